@@ -1,0 +1,95 @@
+"""The decision call. Every choice in every game passes through here."""
+
+from simulate.engine.host import ANY_SUBJECT, NOBODY, Handler, Host, Player
+from simulate.engine.primitives import highest_bit, inlined, invoke, kernel, lowest_bit, rarely, wrap
+from simulate.engine.rows import CHOICE, note
+from simulate.engine.view import Options, View
+
+NO_OR_YES = 0b11
+
+
+class IllegalChoice(Exception):
+    pass
+
+
+@inlined
+def choose(host: Host, seat: int, decision: int, options: int, subject: int) -> int:
+    """Ask a seat to pick one of the numbers below 64 whose bits are set in `options`. There must be one."""
+    chair = host.chairs.items[seat]
+    handler = chair.player.handlers[decision]
+    if handler == Handler.HIGHEST:
+        return highest_bit(options)
+    if handler == Handler.LOWEST or options & wrap(options - 1) == 0:
+        return lowest_bit(options)
+    view = chair.sight
+    view.decision, view.subject, view.options.words = decision, subject, 1
+    view.options.bits[0] = options
+    if handler == Handler.SUPERVISED:
+        return supervise(host, seat)
+    host.asked = seat
+    answer = invoke(handler, view, chair.player.params, chair.memory)
+    if answer >> 6 or not options >> answer & 1:
+        refuse(host, answer)
+    host.asked = NOBODY
+    return answer
+
+
+@inlined
+def confirm(host: Host, seat: int, decision: int, subject: int) -> bool:
+    return choose(host, seat, decision, NO_OR_YES, subject) == 1
+
+
+@kernel
+def start_options(host: Host, seat: int) -> Options:
+    """For options that may reach 64: `add` each to the returned set, then call `choose_added`."""
+    options = host.chairs[seat].sight.options
+    options.clear()
+    return options
+
+
+@kernel
+def choose_added(host: Host, seat: int, decision: int, subject: int) -> int:
+    view = host.chairs[seat].sight
+    if len(view.options) == 1:
+        return view.options[0]
+    view.decision, view.subject = decision, subject
+    return supervise(host, seat)
+
+
+@rarely
+def supervise(host: Host, seat: int) -> int:
+    """The general path: apply the seat's bans and forced picks, ask, check, and trace."""
+    chair = host.chairs[seat]
+    view, handler = chair.sight, chair.player.own_handlers[chair.sight.decision]
+    restrict(view, chair.player)
+    if handler == Handler.LOWEST or len(view.options) == 1:
+        answer = view.options[0]
+    elif handler == Handler.HIGHEST:
+        answer = view.options[-1]
+    else:
+        host.asked = seat
+        answer = invoke(handler, view, chair.player.params, chair.memory)
+        if answer not in view.options:
+            refuse(host, answer)
+        host.asked = NOBODY
+    note(host, CHOICE, seat, view.decision, view.subject, answer)
+    return answer
+
+
+@kernel
+def restrict(view: View, player: Player) -> None:
+    """The first forced option that is legal becomes the only one. A ban gives way if it would leave none."""
+    for rule in player.restrictions:
+        applies = rule.decision == view.decision and rule.subject in (ANY_SUBJECT, view.subject)
+        if applies and rule.option in view.options:
+            if rule.forced:
+                view.options.clear()
+                view.options.add(rule.option)
+            elif len(view.options) > 1:
+                view.options.discard(rule.option)
+
+
+@rarely
+def refuse(host: Host, answer: int) -> None:
+    host.answer = answer
+    raise IllegalChoice

@@ -1,0 +1,1 @@
+"""Everything that touches numba's internals. Imported only when something has to be compiled."""

@@ -1,0 +1,222 @@
+"""Records in compiled code: a bare pointer whose fields are loads and stores at fixed offsets.
+
+Compared with numpy records this makes far less code, reads every whole number as int64, so that no function is compiled
+once per width, and lets the type say whether the holder may write.
+"""
+
+import ctypes
+import operator
+from typing import Any, get_args
+
+from llvmlite import ir
+from numba.core import cgutils, errors, types
+from numba.core.datamodel import models
+from numba.core.imputils import lower_builtin, lower_getattr_generic, lower_setattr_generic
+from numba.core.typing import signature
+from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr, infer_global
+from numba.extending import register_model
+
+from simulate.engine.compiler import functions
+from simulate.engine.records import Stack, ctype_of, link_of
+from simulate.errors import unknown
+
+BYTE, WORD = ir.IntType(8), ir.IntType(64)
+
+
+class Ref(types.Type):
+    def __init__(self, ctype: Any, writable: bool) -> None:
+        self.ctype, self.writable = ctype, writable
+        super().__init__(ctype.__name__)
+
+    @property
+    def key(self) -> tuple[Any, bool]:
+        return self.ctype, self.writable
+
+
+class IterableRef(Ref, types.IterableType):
+    """An array, a stack, or a set of numbers with a `next_member` method."""
+
+    @property
+    def iterator_type(self) -> Any:
+        return Cursor(self)
+
+    @property
+    def item_type(self) -> Any:
+        if issubclass(self.ctype, Stack):
+            return value_type(ctype_of(self.ctype._hints_["items"])._type_, self.writable)
+        return value_type(self.ctype._type_, self.writable) if is_array(self) else types.int64
+
+
+class Cursor(types.SimpleIteratorType):
+    def __init__(self, source: IterableRef) -> None:
+        self.source = source
+        super().__init__(f"cursor({source})", source.item_type)
+
+    @property
+    def key(self) -> Any:
+        return self.source
+
+
+register_model(Ref)(models.OpaqueModel)
+register_model(IterableRef)(models.OpaqueModel)
+
+
+def value_type(ctype: Any, writable: bool) -> Any:
+    """The type of what is read from memory of this layout."""
+    if issubclass(ctype, ctypes.Array | Stack) or hasattr(ctype, "next_member"):
+        return IterableRef(ctype, writable)
+    if issubclass(ctype, ctypes.Structure):
+        return Ref(ctype, writable)
+    return {ctypes.c_bool: types.boolean, ctypes.c_double: types.float64}.get(ctype, types.int64)
+
+
+def is_array(ref: Any) -> bool:
+    return isinstance(ref, Ref) and issubclass(ref.ctype, ctypes.Array)
+
+
+def at_offset(builder: Any, pointer: Any, offset: Any) -> Any:
+    return builder.gep(pointer, [WORD(offset) if isinstance(offset, int) else offset], inbounds=True)
+
+
+def machine_type(ctype: Any) -> Any:
+    return ir.DoubleType() if ctype is ctypes.c_double else ir.IntType(8 * ctypes.sizeof(ctype))
+
+
+def load(builder: Any, pointer: Any, ctype: Any) -> Any:
+    if issubclass(ctype, ctypes.Structure | ctypes.Array):
+        return pointer
+    value = builder.load(builder.bitcast(pointer, machine_type(ctype).as_pointer()))
+    if ctype is ctypes.c_bool:
+        return builder.icmp_unsigned("!=", value, BYTE(0))
+    if ctype is ctypes.c_double:
+        return value
+    return (builder.zext if ctype is ctypes.c_uint8 else builder.sext)(value, WORD)
+
+
+def store(builder: Any, pointer: Any, ctype: Any, value: Any) -> None:
+    if issubclass(ctype, ctypes.Structure | ctypes.Array):
+        cgutils.raw_memmove(builder, pointer, value, WORD(ctypes.sizeof(ctype)), 1)
+        return
+    if ctype is not ctypes.c_double:
+        value = (builder.zext if ctype is ctypes.c_bool else builder.trunc)(value, machine_type(ctype))
+    builder.store(value, builder.bitcast(pointer, value.type.as_pointer()))
+
+
+def check_index(context: Any, builder: Any, index: Any, length: int) -> None:
+    with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", index, WORD(length))):
+        context.call_conv.return_user_exc(builder, IndexError, ("array index out of range",))
+
+
+def item_pointer(builder: Any, array: Any, pointer: Any, index: Any) -> Any:
+    return at_offset(builder, pointer, builder.mul(index, WORD(ctypes.sizeof(array._type_)), flags=["nsw"]))
+
+
+@infer_getattr
+class Fields(AttributeTemplate):
+    key = Ref
+
+    def generic_resolve(self, ref: Ref, name: str) -> Any:
+        hints = getattr(ref.ctype, "_hints_", {})
+        if name in hints:
+            link = link_of(hints[name])
+            if link:
+                return value_type(get_args(hints[name])[0], link.writable)
+            return value_type(ctype_of(hints[name]), ref.writable)
+        member = getattr(ref.ctype, name, None)
+        if isinstance(member, property):
+            return functions.specialise(member.fget, (ref,)).signature.return_type
+        if functions.is_function(member):
+            return functions.Function(member, ref)
+        properties = [key for key in dir(ref.ctype) if isinstance(getattr(ref.ctype, key, None), property)]
+        public = [key for key in [*hints, *properties] if not key.startswith("_")]
+        raise errors.TypingError(f"{ref} has an {unknown('field', name, public)}".replace("an unknown", "no", 1))
+
+
+@lower_getattr_generic(Ref)
+def read_field(context: Any, builder: Any, ref: Ref, pointer: Any, name: str) -> Any:
+    member = getattr(ref.ctype, name)
+    if isinstance(member, property):
+        return functions.specialise(member.fget, (ref,)).call(context, builder, [pointer])
+    if functions.is_function(member):
+        return pointer
+    field, hint = at_offset(builder, pointer, member.offset), ref.ctype._hints_[name]
+    if link_of(hint):
+        return builder.load(builder.bitcast(field, cgutils.voidptr_t.as_pointer()))
+    return load(builder, field, ctype_of(hint))
+
+
+@lower_setattr_generic(Ref)
+def write_field(context: Any, builder: Any, sig: Any, arguments: Any, name: str) -> None:
+    ctype, (pointer, value) = sig.args[0].ctype, arguments
+    field, hint = at_offset(builder, pointer, getattr(ctype, name).offset), ctype._hints_[name]
+    store(builder, field, ctype_of(hint), builder.ptrtoint(value, WORD) if link_of(hint) else value)
+
+
+# Operators on a record are its Python methods; those on an array are built in.
+METHODS = {len: "__len__", operator.getitem: "__getitem__", operator.contains: "__contains__"}
+
+
+def is_whole(number: Any) -> bool:
+    return isinstance(number, types.Integer | types.Boolean)
+
+
+@infer_global(len)
+@infer_global(operator.getitem)
+@infer_global(operator.setitem)
+@infer_global(operator.contains)
+class Operators(AbstractTemplate):
+    def generic(self, arguments: Any, keywords: Any) -> Any:
+        ref = arguments[0]
+        if not isinstance(ref, Ref) or not all(map(is_whole, arguments[1:2])):
+            return None
+        if not is_array(ref):
+            method = getattr(ref.ctype, METHODS.get(self.key, ""), None)
+            return method and functions.specialise(method, (ref, types.int64)[: len(arguments)]).signature
+        if self.key is operator.setitem:
+            value = arguments[2] if isinstance(arguments[2], Ref) else ref.item_type
+            if isinstance(ref.item_type, Ref) and getattr(value, "ctype", None) is not ref.item_type.ctype:
+                return None
+            return signature(types.none, ref, types.int64, value)
+        if self.key is operator.getitem:
+            return signature(ref.item_type, ref, types.int64)
+        return signature(types.int64, ref) if self.key is len else None
+
+
+def lower_operator(operation: Any, *argument_types: Any) -> None:
+    @lower_builtin(operation, Ref, *argument_types)
+    def lower(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
+        ctype = sig.args[0].ctype
+        if not is_array(sig.args[0]):
+            return functions.specialise(getattr(ctype, METHODS[operation]), sig.args).call(context, builder, arguments)
+        if operation is len:
+            return WORD(ctype._length_)
+        check_index(context, builder, arguments[1], ctype._length_)
+        item = item_pointer(builder, ctype, arguments[0], arguments[1])
+        if operation is operator.getitem:
+            return load(builder, item, ctype._type_)
+        store(builder, item, ctype._type_, arguments[2])
+        return context.get_dummy_value()
+
+
+lower_operator(len)
+lower_operator(operator.getitem, types.Integer)
+lower_operator(operator.contains, types.Integer)
+lower_operator(operator.setitem, types.Integer, types.Any)
+
+
+@infer_global(bool)
+@infer_global(operator.not_)
+class Truth(AbstractTemplate):
+    def generic(self, arguments: Any, keywords: Any) -> Any:
+        return signature(types.boolean, *arguments) if isinstance(arguments[0], IterableRef) else None
+
+
+@lower_builtin(bool, IterableRef)
+def has_items(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
+    length = context.get_function(len, signature(types.int64, *sig.args))(builder, arguments)
+    return builder.icmp_signed("!=", length, WORD(0))
+
+
+@lower_builtin(operator.not_, IterableRef)
+def is_empty(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
+    return builder.not_(has_items(context, builder, sig, arguments))

@@ -1,0 +1,59 @@
+"""What a unit offers to other units, and the machine code that comes of it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import llvmlite.binding as llvm
+
+
+@dataclass(frozen=True)
+class Pointer:
+    record: Any
+    writable: bool
+
+
+@dataclass(frozen=True)
+class Export:
+    """A function that is called through an address, with `arguments`.
+
+    It receives the first `passed` of them, and then `amounts` items of the last argument, an array of ints.
+    """
+
+    function: Callable[..., Any]
+    arguments: tuple[Pointer | type[int], ...]
+    passed: int
+    returns: type[int] | type[float] | None
+    amounts: int = 0
+
+
+@dataclass(frozen=True)
+class ObjectCode:
+    code: bytes
+    environments: dict[str, Any]  # by symbol: the Python objects through which `print` and lists find their constants
+    portable: bool  # it needs nothing of this process, so it may be cached
+
+
+class Uncompilable(Exception):
+    def __init__(self, function: Callable[..., Any], reason: str) -> None:
+        super().__init__(f"{function.__name__}: {reason}")
+        self.function, self.reason = function, reason
+
+
+def export_name(index: int) -> str:
+    return f"export_{index}"
+
+
+def processor() -> tuple[str, str]:
+    try:
+        return llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
+    except RuntimeError:  # LLVM cannot list the features on every platform
+        return llvm.get_host_cpu_name(), ""
+
+
+def target_machine() -> Any:
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    target, (name, features) = llvm.Target.from_triple(llvm.get_process_triple()), processor()
+    reloc = "static" if target.name.startswith("x86") else "pic" if target.name.startswith("ppc") else "default"
+    return target.create_target_machine(name, features, opt=3, reloc=reloc, codemodel="jitdefault", jit=True)

@@ -1,0 +1,95 @@
+"""What a game hands to the engine: a `Kernel`, which is code, and a `RuleSet`, which is data."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from simulate.engine.host import ANY_SUBJECT, Handler
+from simulate.engine.records import Record
+from simulate.engine.tables import Table
+from simulate.engine.units import Notify, Unit
+from simulate.engine.view import View
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A kind of choice. A bot overrides it with a function of the same name in lower case."""
+
+    ask: IntEnum
+    question: str
+    answers: type[bool] | type[int] | type[IntEnum]
+    default: Handler | Callable[[Any], int]
+    default_text: str
+
+    @property
+    def name(self) -> str:
+        return self.ask.name.lower()
+
+    def describe(self, option: int) -> str:
+        if issubclass(self.answers, IntEnum) and option in list(self.answers):
+            return f"{self.answers.__name__}.{self.answers(option).name}"
+        return str(bool(option) if self.answers is bool and option in (0, 1) else option)
+
+
+@dataclass(frozen=True)
+class Kernel:
+    name: str
+    source_hash: str
+    state: type[Record]  # with a field `host`
+    view: type[View]
+    decisions: tuple[Decision, ...]
+    setup: Callable[[Any], None]
+    play_turn: Callable[[Any], None]
+    finished: Callable[[Any], bool]
+    standings: Callable[[Any], None]
+    redeal: Callable[[Any, int], None]  # sample afresh what this seat has not seen
+    link_view: Callable[[Any, Any, int], None]  # plain Python: point a seat's view at what it may read
+
+
+class Tie(NamedTuple):
+    """An option that stands for a card, a piece or a kind of action."""
+
+    decision: int
+    option: int
+    subject: int = ANY_SUBJECT
+
+
+class Event(NamedTuple):
+    kind: int
+    seat: int
+    first: int
+    second: int
+    third: int
+
+
+class RuleSet(ABC):
+    """A game with all its settings and cards decided."""
+
+    kernel: Kernel
+    player_counts: range
+    usual_players: int
+
+    def check_players(self, players: int) -> None:  # noqa: B027  # most games have nothing to add
+        """Refuse a table that these rules cannot be played at, though its size is in range."""
+
+    @abstractmethod
+    def load(self, state: Any, notify: Notify, compiled: bool) -> list[Unit]:
+        """Write the rules into a fresh state. Returns the units of the effects that they point to."""
+
+    @abstractmethod
+    def tables(self, players: int) -> dict[str, Table]:
+        """`games`, `seats`, and then the detail tables in the order of `host.details`."""
+
+    @abstractmethod
+    def items(self) -> Mapping[str, Sequence[Tie]]:
+        """What can be forbidden to a seat or forced on it, by name."""
+
+    @abstractmethod
+    def narrate(self, events: Sequence[Event], names: Sequence[str]) -> Iterator[str]:
+        """The lines of a game's story."""
+
+    def stand_ins(self) -> list[str]:
+        """Invented components and values that results rest on."""
+        return []

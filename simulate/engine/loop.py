@@ -1,0 +1,40 @@
+"""The loop that plays games. The engine owns it; a game supplies the functions."""
+
+from collections.abc import Callable
+from typing import Any
+
+from simulate.engine.game import Kernel
+from simulate.engine.host import NOBODY, Host, open_streams
+from simulate.engine.primitives import clear_start, kernel
+from simulate.engine.streams import derive, mix
+
+
+@kernel
+def seat_players(host: Host, game_number: int) -> None:
+    host.game_number, host.game_key = game_number, derive(mix(host.seed), game_number)
+    host.turn, host.asked = 0, NOBODY
+    seating = host.line_up.seatings[game_number % len(host.line_up.seatings)]
+    for seat in range(len(host.chairs)):
+        chair = host.chairs[seat]
+        chair.player = host.line_up.players[seating[seat]]
+        if chair.player.memory_bytes:
+            clear_start(chair.memory, chair.player.memory_bytes)
+    open_streams(host)
+
+
+def game_loop(functions: Kernel) -> Callable[[Any, int, int], None]:
+    setup, play_turn = functions.setup, functions.play_turn
+    finished, standings = functions.finished, functions.standings
+
+    @kernel
+    def play_games(game: Any, first: int, count: int) -> None:
+        for game_number in range(first, first + count):
+            seat_players(game.host, game_number)
+            setup(game)
+            while not finished(game):
+                game.host.turn += 1
+                open_streams(game.host)
+                play_turn(game)
+            standings(game)
+
+    return play_games

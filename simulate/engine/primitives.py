@@ -1,0 +1,94 @@
+"""The few operations that Python and compiled code must spell differently.
+
+These are the Python spellings; `compiler/primitives.py` has the compiled ones, and tests hold the two together.
+"""
+
+import ctypes
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
+
+from simulate.engine.calls import call
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+WORD_MASK = (1 << 64) - 1
+
+
+def kernel(function: F) -> F:
+    """Marks a function that runs inside games. It stays plain Python until a compiled unit calls it."""
+    return function
+
+
+def inlined(function: F) -> F:
+    """A kernel function that is always compiled into its callers: for the hottest paths only."""
+    function.inlining = "alwaysinline"  # type: ignore[attr-defined]
+    return function
+
+
+def rarely(function: F) -> F:
+    """A kernel function that is kept out of its callers, which stay small and quick to compile."""
+    function.inlining = "noinline"  # type: ignore[attr-defined]
+    return function
+
+
+def wrap(number: int) -> int:
+    """Reduce to a signed 64-bit word, as machine arithmetic does."""
+    return (number + (1 << 63) & WORD_MASK) - (1 << 63)
+
+
+def shift_down(word: int, places: int) -> int:
+    """Shift a word right, filling with zeros."""
+    return wrap((word & WORD_MASK) >> places)
+
+
+def lowest_bit(word: int) -> int:
+    return (word & -word).bit_length() - 1
+
+
+def highest_bit(word: int) -> int:
+    return (word & WORD_MASK).bit_length() - 1
+
+
+def bit_count(word: int) -> int:
+    return (word & WORD_MASK).bit_count()
+
+
+def members(word: int) -> Iterator[int]:
+    """The set bits of a word, lowest first."""
+    word &= WORD_MASK
+    while word:
+        yield lowest_bit(word)
+        word &= word - 1
+
+
+def clear(record: Any) -> None:
+    ctypes.memset(ctypes.addressof(record), 0, ctypes.sizeof(record))
+
+
+def clear_start(record: Any, size: int) -> None:
+    """Zero the first `size` bytes."""
+    ctypes.memset(ctypes.addressof(record), 0, size)
+
+
+def copy_into(target: Any, start: int, source: Any) -> None:
+    """Copy a whole array into a longer one."""
+    target[start : start + len(source)] = source[:]
+
+
+def as_ints(record: Any) -> Any:
+    """A record of nothing but `int` fields, seen as an array."""
+    return (ctypes.c_int32 * (ctypes.sizeof(record) // 4)).from_address(ctypes.addressof(record))
+
+
+def store_int(address: int, index: int, value: int) -> None:
+    """Write to an int32 array outside the game's record. The caller checks the bounds."""
+    ctypes.c_int32.from_address(address + 4 * index).value = value
+
+
+def invoke(address: int, *arguments: Any) -> int:
+    """Call a function of another unit: a bot's decision or an effect."""
+    return int(call(address, arguments))
+
+
+def invoke_float(address: int, *arguments: Any) -> float:
+    return float(call(address, arguments, ctypes.c_double))

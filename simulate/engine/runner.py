@@ -1,0 +1,123 @@
+"""Play a run's chunks on a pool of threads. The main thread only waits, so it always hears Ctrl-C."""
+
+import ctypes
+import os
+import threading
+import time
+from collections.abc import Callable, Iterable, Sequence
+
+from simulate.engine.game import Event
+from simulate.engine.match import Match
+from simulate.engine.worker import Cells, Worker
+
+Progress = Callable[[int], None]
+Consume = Callable[[range, dict[str, Cells]], None]
+
+LARGEST_CHUNK = 25_000
+SMALLEST_CHUNK = 250
+FEWEST_CHUNKS = 8
+SLICE_SECONDS = 0.1
+GRACE_SECONDS = 1.0
+
+
+def usable_cpus() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def chunk_size(games: int) -> int:
+    return max(SMALLEST_CHUNK, min(LARGEST_CHUNK, -(-games // FEWEST_CHUNKS)))
+
+
+class Pool:
+    """`consume` runs on the thread that played the chunk, before its columns are used again."""
+
+    def __init__(self, match: Match, games: int, details: Sequence[str], consume: Consume) -> None:
+        self.match, self.details, self.consume = match, details, consume
+        self.games, self.size = games, min(games, chunk_size(games))
+        self.starts = iter(range(0, games, self.size))
+        self.lock = threading.Lock()
+        self.played = 0
+        self.playing: dict[threading.Thread, int] = {}
+        # Chunks before a failed one are finished, so the failure reported is the run's first, however many threads.
+        self.stop_from = games
+        self.failure: BaseException | None = None
+
+    def run(self, jobs: int, progress: Progress | None = None) -> None:
+        count = min(jobs, -(-self.games // self.size))
+        threads = [threading.Thread(target=self.work, daemon=True) for _ in range(count)]
+        self.playing = dict.fromkeys(threads, -1)
+        try:
+            for thread in threads:
+                thread.start()
+            while busy := [thread for thread, start in list(self.playing.items()) if start < self.stop_from]:
+                busy[0].join(SLICE_SECONDS)
+                if progress:
+                    progress(self.played)
+        finally:
+            self.stop_from = -1
+            self.halt(threads)
+        if self.failure:
+            raise self.failure
+
+    def halt(self, threads: Iterable[threading.Thread]) -> None:
+        """A thread that outlasts the grace period is in a bot's endless loop, compiled or not."""
+        deadline = time.monotonic() + GRACE_SECONDS
+        stuck = [thread for thread in threads if outlives(thread, deadline)]
+        if stuck:
+            self.match.set_interrupted(True)
+            for thread in stuck:
+                interrupt = ctypes.py_object(KeyboardInterrupt)
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread.ident or 0), interrupt)
+            if not any(outlives(thread, deadline + GRACE_SECONDS) for thread in stuck):
+                self.match.set_interrupted(False)
+
+    def work(self) -> None:
+        me, start = threading.current_thread(), 0
+        try:
+            worker = Worker(self.match, self.size, self.details)
+            while True:
+                with self.lock:
+                    start = self.playing[me] = next(self.starts, self.games)
+                if start >= self.stop_from:
+                    return
+                self.play_chunk(worker, range(start, min(start + self.size, self.games)))
+        except BaseException as error:
+            with self.lock:
+                if start < self.stop_from:
+                    self.stop_from, self.failure = start, error
+        finally:
+            self.playing[me] = self.games
+
+    def play_chunk(self, worker: Worker, chunk: range) -> None:
+        """In slices of about a tenth of a second, for the progress bar and to stop soon when told to."""
+        worker.start_chunk(chunk.start)
+        first, count = chunk.start, 1
+        while first < chunk.stop:
+            if chunk.start >= self.stop_from:
+                return
+            count, began = min(count, chunk.stop - first), time.perf_counter()
+            worker.play(first, count)
+            first += count
+            with self.lock:
+                self.played += count
+            count = int(count * min(16, SLICE_SECONDS / (time.perf_counter() - began + 1e-9))) + 1
+        self.consume(chunk, worker.cells())
+
+
+def outlives(thread: threading.Thread, deadline: float) -> bool:
+    if thread.is_alive():
+        thread.join(max(0, deadline - time.monotonic()))
+    return thread.is_alive()
+
+
+class Tracer(Pool):
+    """Plays one game with its events recorded; on a thread like any other, since its bot too may loop for ever."""
+
+    def __init__(self, match: Match, game_number: int, consume: Consume) -> None:
+        super().__init__(match, 1, (), consume)
+        self.game_number = game_number
+        self.events: list[Event] = []
+
+    def play_chunk(self, worker: Worker, chunk: range) -> None:
+        self.events = worker.trace(self.game_number)
+        self.consume(range(self.game_number, self.game_number + 1), worker.cells())

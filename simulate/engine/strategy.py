@@ -1,0 +1,126 @@
+"""A bot: the decisions that it overrides, its parameters and its memory."""
+
+import ctypes
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from simulate.engine.exports import Export, Pointer, Uncompilable
+from simulate.engine.game import Kernel
+from simulate.engine.host import MEMORY_BYTES, MOST_PARAMS
+from simulate.engine.params import Param, Value
+from simulate.engine.records import Record, record_type
+from simulate.engine.units import Notify, Unit, load_unit
+from simulate.errors import InputError, unknown
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class NoMemory(Record):
+    """A bot declares `memory=` to have one."""
+
+
+class Strategy:
+    """Made by a game's `strategy(...)`. Decisions that it leaves alone go to its `base`, and then to the defaults."""
+
+    def __init__(
+        self,
+        kernel: Kernel,
+        name: str,
+        about: str,
+        params: Mapping[str, Param],
+        base: "Strategy | None" = None,
+        memory: type[Record] | None = None,
+        compiled: bool = True,
+    ) -> None:
+        self.kernel, self.name, self.about, self.base, self.compiled = kernel, name, about, base, compiled
+        self.params: dict[str, Param] = {**(base.params if base else {}), **params}
+        self.memory: type[Record] = memory or (base.memory if base else NoMemory)
+        self.functions: dict[str, Callable[..., Any]] = {}
+        self.source_hash: str | None = None  # set for built-in bots alone, whose compiled code may be cached
+        self._check_declaration()
+        # The base's parameters come first, so its compiled code reads this record as its own.
+        self.params_record = record_type("params", {key: param.kind for key, param in self.params.items()})
+
+    def _check_declaration(self) -> None:
+        for key, param in self.params.items():
+            if not isinstance(param, Param):
+                raise InputError(f"declare {key} with its default and range: {key}=Param({param!r}, LOW, HIGH)")
+            inherited = self.base.params.get(key, param) if self.base else param
+            if inherited.kind is not param.kind:
+                raise InputError(f"parameter {key} must stay {inherited.allowed}, as in the base bot")
+        if len(self.params) > MOST_PARAMS:
+            raise InputError(f"a bot has at most {MOST_PARAMS} parameters")
+        parent = self.base.memory if self.base and self.base.memory is not NoMemory else Record
+        if not (isinstance(self.memory, type) and issubclass(self.memory, parent)):
+            raise InputError(f"memory must be a subclass of {parent.__name__}")
+        if ctypes.sizeof(self.memory) > MEMORY_BYTES:
+            raise InputError(f"a bot's memory is at most {MEMORY_BYTES:,} bytes")
+
+    def decides(self, function: F) -> F:
+        """Use this function for the decision that it is named after."""
+        names = [decision.name for decision in self.kernel.decisions]
+        function = getattr(function, "py_func", function)
+        if function.__name__ not in names:
+            raise InputError(unknown("decision", function.__name__, names))
+        self.functions[function.__name__] = checked(function)
+        return function
+
+    def decides_the_rest(self, function: F) -> F:
+        """Use this function for every decision that has none of its own."""
+        for decision in self.kernel.decisions:
+            self.functions.setdefault(decision.name, checked(function))
+        return function
+
+    def settle_params(self, given: Mapping[str, Any]) -> dict[str, Value]:
+        values = {key: param.default for key, param in self.params.items()}
+        for key, value in given.items():
+            if key not in self.params:
+                raise InputError(f"bot {self.name}: {unknown('parameter', key, self.params)}")
+            try:
+                values[key] = self.params[key].parse(value)
+            except InputError as error:
+                raise InputError(f"bot {self.name}, parameter {key}: {error}") from None
+        return values
+
+    def load(self, notify: Notify, compiled: bool) -> tuple[dict[str, int], list[Unit]]:
+        """The address of each decision that it or its base overrides."""
+        addresses, units = self.base.load(notify, compiled) if self.base else ({}, [])
+        functions = list(dict.fromkeys(self.functions.values()))
+        if not functions:
+            return addresses, units
+        exports = [export_decision(f, self.kernel, self.params_record, self.memory) for f in functions]
+        title = f"the {self.name} bot"
+        try:
+            unit = load_unit(title, exports, self.source_hash, notify, compiled and self.compiled)
+        except Uncompilable as error:
+            raise InputError(f"bot {self.name}, decision {error.function.__name__}: {error.reason}") from None
+        own = {name: unit.addresses[functions.index(function)] for name, function in self.functions.items()}
+        return {**addresses, **own}, [*units, unit]
+
+
+def checked(function: F) -> F:
+    parameters = inspect.signature(function).parameters.values()
+    if not 1 <= len(parameters) <= 3 or any(p.kind is not p.POSITIONAL_OR_KEYWORD for p in parameters):
+        raise InputError(f"{function.__name__} must take (view), (view, params) or (view, params, memory)")
+    return function
+
+
+def export_decision(
+    function: Callable[..., Any], kernel: Kernel, params: type[Record] = NoMemory, memory: type[Record] = NoMemory
+) -> Export:
+    arguments = Pointer(kernel.view, False), Pointer(params, False), Pointer(memory, True)
+    return Export(function, arguments, len(inspect.signature(function).parameters), int)
+
+
+@dataclass(frozen=True)
+class Contestant:
+    """One entry of a line-up. `forbid` and `force` name items of the rule set."""
+
+    label: str
+    strategy: Strategy
+    params: Mapping[str, Value]
+    origin: Mapping[str, str] = field(default_factory=dict)  # how to find the bot again
+    forbid: tuple[str, ...] = ()
+    force: tuple[str, ...] = ()

@@ -1,0 +1,118 @@
+"""Units: groups of functions that are compiled together and call each other through addresses.
+
+A game's kernel, each group of its effects and each bot is a unit, so any mix of them runs with no further compile.
+"""
+
+import ctypes
+import operator
+import os
+import weakref
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import llvmlite.binding as llvm
+
+from simulate.engine import cache
+from simulate.engine.exports import Export, ObjectCode, Pointer, export_name, target_machine
+from simulate.engine.calls import PYTHON_FUNCTIONS, PYTHON_RAISED, address_of, held, prototype
+from simulate.engine.read_only import protect
+
+Notify = Callable[[str], None]
+
+
+def jit_is_on() -> bool:
+    return os.environ.get("NUMBA_DISABLE_JIT", "0") in ("", "0")
+
+
+class Unit:
+    addresses: list[int]
+
+    def set_interrupted(self, interrupted: bool) -> None:
+        """While this is set, loops in users' compiled code raise KeyboardInterrupt."""
+
+
+class CompiledUnit(Unit):
+    def __init__(self, built: ObjectCode, count: int) -> None:
+        self.built = built
+        self.engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
+        self.engine.add_object_file(llvm.ObjectFileRef.from_data(built.code))
+        self.engine.finalize_object()
+        self.addresses = [self.engine.get_function_address(export_name(index)) for index in range(count)]
+        for symbol, environment in built.environments.items():
+            ctypes.c_void_p.from_address(self.engine.get_global_value_address(symbol)).value = id(environment)
+        self.flag = ctypes.c_bool.from_address(self.engine.get_global_value_address("interrupted"))
+
+    def set_interrupted(self, interrupted: bool) -> None:
+        self.flag.value = interrupted
+
+
+class PythonUnit(Unit):
+    """Functions that stay Python: callbacks from a compiled kernel, or plain calls from an uncompiled one."""
+
+    def __init__(self, exports: Sequence[Export]) -> None:
+        functions = [as_python(export) for export in exports]
+        self.callbacks = [as_callback(*pair) for pair in zip(exports, functions, strict=True)]
+        self.addresses = [ctypes.cast(callback, ctypes.c_void_p).value or 0 for callback in self.callbacks]
+        for address, function in zip(self.addresses, functions, strict=True):
+            PYTHON_FUNCTIONS[address] = function
+            weakref.finalize(self, PYTHON_FUNCTIONS.pop, address)
+
+
+def as_python(export: Export) -> Callable[..., Any]:
+    def convert(kind: Pointer | type[int], given: Any) -> Any:
+        if not isinstance(kind, Pointer):
+            return given
+        record = kind.record.from_address(address_of(given))
+        return record if kind.writable else protect(record)
+
+    def call(*given: Any) -> Any:
+        arguments = [convert(*pair) for pair in zip(export.arguments, given, strict=True)]
+        result = export.function(*arguments[: export.passed], *(arguments[-1][n] for n in range(export.amounts)))
+        if export.returns is not int:
+            return result
+        if type(result).__name__ != "bool" and not hasattr(result, "__index__"):  # numpy's bool is no index
+            raise TypeError(f"it returned {result!r}, but must return True, False or one of the options")
+        return max(-(1 << 63), min(operator.index(int(result)), (1 << 63) - 1))
+
+    return call
+
+
+def as_callback(export: Export, function: Callable[..., Any]) -> Any:
+    result_type: Any = ctypes.c_double if export.returns is float else ctypes.c_int64
+
+    def callback(result: int, exception: int, *arguments: int) -> int:
+        try:
+            result_type.from_address(result).value = function(*arguments) or 0
+        except BaseException as error:  # ctypes would print it and carry on with garbage
+            held.error = error
+            return PYTHON_RAISED
+        return 0
+
+    return prototype(len(export.arguments))(callback)
+
+
+_loaded: dict[str, Unit] = {}
+
+
+def load_unit(title: str, exports: Sequence[Export], sources: str | None, notify: Notify, compiled: bool) -> Unit:
+    """`sources` hashes all code, beyond the engine's, that the exports can reach. Users' code has none: never cached."""
+    if not compiled:
+        return PythonUnit(exports)
+    if sources is None:
+        return CompiledUnit(build(title, exports, notify), len(exports))
+    listing = " ".join(f"{export.function.__qualname__}{export.amounts}" for export in exports)
+    name = cache.file_name("".join(filter(str.isalnum, title.title())), f"{sources} {listing}")
+    if name not in _loaded:
+        code = cache.read(name)
+        built = ObjectCode(code, {}, portable=True) if code else build(f"{title} (first run only)", exports, notify)
+        if built.portable and not code:
+            cache.write(name, built.code)
+        _loaded[name] = CompiledUnit(built, len(exports))
+    return _loaded[name]
+
+
+def build(title: str, exports: Sequence[Export], notify: Notify) -> ObjectCode:
+    notify(f"Compiling {title}")
+    from simulate.engine.compiler import link  # numba is slow to import, and a warm run does without it
+
+    return link.build(exports)

@@ -1,0 +1,85 @@
+"""What every bot receives at a decision, whatever the game."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from simulate.engine.primitives import bit_count, lowest_bit, shift_down, wrap
+from simulate.engine.records import WRITES, Array, Record, Word
+from simulate.engine.streams import Stream, below, uniform
+
+OPTION_WORDS = 16
+MOST_OPTIONS = 64 * OPTION_WORDS
+
+
+class Options(Record):
+    """The legal answers: a set of small numbers, such as chips or cards. False is 0 and True is 1."""
+
+    words: int
+    bits: Annotated[Array[Word], OPTION_WORDS]
+
+    def __contains__(self, option: int) -> bool:
+        return 0 <= option < 64 * self.words and self.bits[option >> 6] >> (option & 63) & 1 == 1
+
+    def __len__(self) -> int:
+        total = 0
+        for word in range(self.words):
+            total += bit_count(self.bits[word])
+        return total
+
+    def __getitem__(self, index: int) -> int:
+        if index < 0:
+            index += len(self)
+        for option in self:
+            if index == 0:
+                return option
+            index -= 1
+        raise IndexError("there are not that many options")
+
+    def __iter__(self) -> Iterator[int]:
+        option = self.next_member(0)
+        while option >= 0:
+            yield option
+            option = self.next_member(option + 1)
+
+    def next_member(self, start: int) -> int:
+        """The lowest option from `start` on, or -1."""
+        while start < 64 * self.words:
+            rest = shift_down(self.bits[start >> 6], start & 63)
+            if rest:
+                return start + lowest_bit(rest)
+            start = (start | 63) + 1
+        return -1
+
+    def clear(self) -> None:
+        self.words = 0
+
+    def add(self, option: int) -> None:
+        while self.words <= option >> 6:
+            self.bits[self.words] = 0
+            self.words += 1
+        self.bits[option >> 6] |= wrap(1 << (option & 63))
+
+    def discard(self, option: int) -> None:
+        self.bits[option >> 6] &= ~wrap(1 << (option & 63))
+
+
+class View(Record):
+    """A game's own view adds links to the public table, the rules and the seat's private record."""
+
+    seat: int
+    decision: int
+    subject: int  # the card or piece that the question is about
+    _coin: Annotated[Stream, WRITES]
+    options: Options
+
+    def random(self) -> float:
+        """A number from 0 up to 1, from the bot's own seeded stream."""
+        return uniform(self._coin)
+
+    def random_below(self, count: int) -> int:
+        if not 0 < count < 1 << 31:
+            raise ValueError("random_below needs a count from 1 to 2**31 - 1")
+        return below(self._coin, count)
+
+    def random_option(self) -> int:
+        return self.options[below(self._coin, len(self.options))]

@@ -1,0 +1,97 @@
+"""One thread's copy of a match: its own state, and the columns that it fills chunk after chunk."""
+
+import traceback
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simulate.engine.calls import call
+from simulate.engine.choices import IllegalChoice
+from simulate.engine.game import Event
+from simulate.engine.host import NOBODY, Host, Memory, Sheet
+from simulate.engine.match import Match
+from simulate.engine.rows import EVENT_FIELDS
+from simulate.engine.sources import is_built_in_file
+from simulate.errors import GameError
+
+Cells = NDArray[np.int32]  # a row per column, the first being the game's place in its chunk
+
+MOST_EVENTS = 1_000_000
+
+
+class Worker:
+    def __init__(self, match: Match, most_games: int, details: Iterable[str] = ()) -> None:
+        self.match, kernel = match, match.kernel
+        self.state: Any = kernel.state.from_buffer_copy(match.blank_state)
+        self.host: Host = self.state.host
+        self.host.seed, self.host.line_up = match.plan.seed, match.line_up
+        self.views = [kernel.view() for _ in range(match.plan.players)]
+        self.memories = [Memory() for _ in self.views]
+        for seat, view in enumerate(self.views):
+            chair = self.host.chairs.add()
+            chair.sight, chair.memory, view.seat, view._coin = view, self.memories[seat], seat, chair.coin
+            kernel.link_view(view, self.state, seat)
+        self.sheets: dict[str, tuple[Sheet, Cells]] = {}
+        wanted = {"games", "seats", *details}
+        sheets = [self.host.games, self.host.seats, *self.host.details]
+        for (name, table), sheet in zip(match.tables.items(), sheets, strict=False):
+            if name in wanted:
+                fields = [column.field for column in table.columns]
+                self.sheets[name] = sheet, open_sheet(sheet, fields, most_games * table.most_rows_per_game)
+
+    def start_chunk(self, first_game: int) -> None:
+        self.host.first_game = first_game
+        for sheet, _ in self.sheets.values():
+            sheet.rows = 0
+
+    def play(self, first: int, count: int) -> None:
+        try:
+            call(self.match.play_games, (self.state, first, count))
+        except (Exception, SystemExit) as error:
+            raise GameError(self.explain(error)) from error
+
+    def cells(self) -> dict[str, Cells]:
+        """The chunk so far. The next chunk overwrites it."""
+        return {name: cells[:, : sheet.rows] for name, (sheet, cells) in self.sheets.items()}
+
+    def trace(self, game_number: int) -> list[Event]:
+        """Play one game as a chunk of its own, and return all that happened in it."""
+        cells = open_sheet(self.host.trace, range(len(EVENT_FIELDS)), MOST_EVENTS)
+        self.start_chunk(game_number)
+        try:
+            self.play(game_number, 1)
+        finally:
+            self.host.trace.capacity = 0
+        return [Event(*row) for row in cells[1:, : self.host.trace.rows].T.tolist()]
+
+    def explain(self, error: BaseException) -> str:
+        host = self.host
+        cause = f"{type(error).__name__}: {error}".removesuffix(": ") + place_of(error)
+        if host.asked == NOBODY:
+            return f"game {host.game_number}, turn {host.turn}: a rule failed with {cause}"
+        view = self.views[host.asked]
+        decision = next(decision for decision in self.match.kernel.decisions if decision.ask == view.decision)
+        if isinstance(error, IllegalChoice):
+            legal = ", ".join(map(decision.describe, view.options))
+            cause = f"it chose {decision.describe(host.answer)}, but the legal options were {legal}"
+        label = self.match.contestant_at(host.game_number, host.asked).label
+        return f"bot {label}, game {host.game_number}, seat {host.asked}, decision {decision.name}: {cause}"
+
+
+def open_sheet(sheet: Sheet, fields: Iterable[int], rows: int) -> Cells:
+    sheet.fields.clear()
+    for field in fields:
+        sheet.fields.append(field)
+    # An odd number of cache lines per column keeps the columns from evicting each other.
+    cells = np.empty((len(sheet.fields) + 1, (rows // 16 + 1 | 1) * 16), np.int32)
+    sheet.address, sheet.capacity, sheet.rows = cells.ctypes.data, cells.shape[1], 0
+    return cells
+
+
+def place_of(error: BaseException) -> str:
+    """The innermost line of the user's own code, as far as it is known."""
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if not is_built_in_file(frame.filename)]
+    places = [f"{frames[-1].filename}, line {frames[-1].lineno}"] if frames else getattr(error, "__notes__", [])
+    return f" ({places[-1]})" if places and not is_built_in_file(places[-1]) else ""

@@ -1,0 +1,95 @@
+"""Finding bots: built-in ones by name and users' by path, both as a file that declares one."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from simulate.engine.game import Kernel
+from simulate.engine.sources import digest, folder_hash
+from simulate.engine.strategy import Contestant, Strategy
+from simulate.engine.user_code import run_file
+from simulate.errors import InputError, unknown
+
+# A Windows path has a colon of its own, so a file's parameters start after ".py".
+SPEC = re.compile(r"(.+?\.py|[^:]*)(?::(.*))?", re.IGNORECASE | re.DOTALL)
+
+_built_in: dict[str, dict[str, Strategy]] = {}
+
+
+def built_in_bots(kernel: Kernel) -> dict[str, Strategy]:
+    """All are imported at once, together with the hash under which their compiled code is cached."""
+    if kernel.name not in _built_in:
+        package = import_module(f"simulate.strategies.{kernel.name}")
+        folder = Path(package.__path__[0])
+        sources = digest([kernel.source_hash, folder_hash(folder.parent)])
+        names = sorted(file.stem for file in folder.glob("[!_]*.py"))
+        bots = {name: import_module(f"{package.__name__}.{name}").bot for name in names}
+        for bot in bots.values():
+            while bot:
+                bot.source_hash, bot = sources, bot.base
+        _built_in[kernel.name] = bots
+    return _built_in[kernel.name]
+
+
+def built_in_bot(kernel: Kernel, name: str) -> Strategy:
+    bots = built_in_bots(kernel)
+    if name.lower() not in bots:
+        hint = f' For your file, write "{name}.py".' if Path(f"{name}.py").is_file() else ""
+        raise InputError(unknown(f"{kernel.name} bot", name, bots) + hint)
+    return bots[name.lower()]
+
+
+def bot_in_file(path: Path) -> tuple[Strategy, str]:
+    module, source_hash = run_file(path)
+    declared = [value for value in vars(module).values() if isinstance(value, Strategy)]
+    bot = vars(module).get("bot", declared[0] if len(declared) == 1 else None)
+    if not isinstance(bot, Strategy):
+        raise InputError(f"{path}: it must declare its bot as `bot = ...strategy(...)`; see `simulate new strategy`")
+    return bot, source_hash
+
+
+def parse_spec(spec: str) -> tuple[str, dict[str, str]]:
+    """`threshold:white=5` as a name and its parameters."""
+    found = SPEC.fullmatch(spec.strip())
+    name, text = (found[1], found[2] or "") if found else (spec, "")
+    params: dict[str, str] = {}
+    for assignment in filter(str.strip, text.split(",")):
+        key, equals, value = (part.strip() for part in assignment.partition("="))
+        if not equals or key in params:
+            raise InputError(f'strategy "{spec}": write each parameter once, as in {name}:key=value,key=value')
+        params[key] = value
+    return name.strip(), params
+
+
+class BotFinder:
+    """Reads each file once, so that several entries with one bot share its compiled code."""
+
+    def __init__(self, kernel: Kernel) -> None:
+        self.kernel = kernel
+        self.read = cache(bot_in_file)
+
+    def find(self, name: str) -> tuple[Strategy, dict[str, str]]:
+        if name.lower().endswith(".py"):
+            bot, source_hash = self.read(Path(name).expanduser())
+            return bot, {"file": str(Path(name).expanduser().resolve()), "source_hash": source_hash}
+        bot = built_in_bot(self.kernel, name)
+        return bot, {"built_in": name.lower(), "source_hash": bot.source_hash or ""}
+
+    def contestant(self, entry: "str | Path | Strategy | Contestant") -> Contestant:
+        if isinstance(entry, Contestant):
+            return self.entered(entry.label, entry.strategy, entry.params, entry.origin, entry.forbid, entry.force)
+        if isinstance(entry, Strategy):
+            return self.entered(entry.name, entry, {}, {})
+        name, params = parse_spec(str(entry))
+        bot, origin = self.find(name)
+        return self.entered(str(entry), bot, params, origin)
+
+    def entered(
+        self, label: str, bot: Strategy, params: Mapping[str, Any], origin: Mapping[str, str], *limits: tuple[str, ...]
+    ) -> Contestant:
+        if bot.kernel is not self.kernel:
+            raise InputError(f"bot {label} plays {bot.kernel.name}, not {self.kernel.name}")
+        return Contestant(label, bot, bot.settle_params(params), origin, *limits)

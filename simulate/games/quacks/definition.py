@@ -1,0 +1,14 @@
+"""What `simulate.games` registers."""
+
+from pathlib import Path
+
+from simulate.games.definition import GameDefinition
+from simulate.games.quacks.rule_set import QuacksRules
+
+GAME = GameDefinition(
+    title="The Quacks of Quedlinburg",
+    about="Push your luck: draw chips from your bag, and stop before the pot explodes.",
+    rules=QuacksRules,
+    default_strategy="odds",
+    template=Path(__file__).parent / "data" / "strategy_template.txt",
+)

@@ -1,0 +1,253 @@
+"""Book sets 1 to 4, and the base game's orange and black (Q40-Q72)."""
+
+from simulate.games.quacks.bag import look_in_bag, return_to_supply, take_from_bag
+from simulate.games.quacks.catalogue import Positive, book, book_named
+from simulate.games.quacks.chips import Chip, Colour, colour_of, is_white, value_of
+from simulate.games.quacks.components import MOST_REWARDS
+from simulate.games.quacks.dispatch import acting
+from simulate.games.quacks.gains import gain_points, gain_rubies, grant
+from simulate.games.quacks.offers import (
+    grant_if_wanted,
+    grant_up_to_tier,
+    offer_rewards,
+    offer_trades,
+    pick_offer,
+    start_offers,
+    tradable_in_pot,
+    trade_from_pot,
+)
+from simulate.games.quacks.pot import (
+    add_move,
+    among_last_two,
+    from_end,
+    is_full,
+    is_on_ruby,
+
+    lay_without_effect,
+    lift,
+    return_to_bag,
+)
+from simulate.games.quacks.reward_text import FROM_AN_EFFECT, FROM_AN_OFFER, reward_list
+from simulate.games.quacks.state import Game, Seat
+from simulate.games.quacks.table_talk import accepts, agrees, ask, tell
+from simulate.games.quacks.vocabulary import Ask, Moment, Told, Waiting
+
+TIERS = reward_list(FROM_AN_OFFER, 1, MOST_REWARDS)
+
+book_named(Colour.ORANGE, "base").about = "No effect."
+
+
+@book(Colour.GREEN, 1, Moment.EVALUATE)
+def rubies_for_last_greens(game: Game, seat: Seat, rubies: int) -> None:
+    """`rubies` for each green among the last two chips."""
+    for _ in range(among_last_two(seat.pot, Colour.GREEN)):
+        if accepts(game, seat, Chip.GREEN_1):
+            gain_rubies(game, seat, rubies)
+
+
+@book(Colour.GREEN, 2, Moment.EVALUATE, rewards=reward_list(FROM_AN_OFFER, 3, 3))
+def chips_for_last_greens(game: Game, seat: Seat) -> None:
+    """Each green among the last two chips earns one of the `rewards`: for a 1-, a 2- and a 4-chip."""
+    for steps in (1, 0):
+        chip = from_end(seat.pot, steps)
+        if colour_of(chip) == Colour.GREEN:
+            grant_if_wanted(game, seat, acting(game).rewards[value_of(chip) // 2])
+
+
+@book(Colour.GREEN, 3, Moment.EVALUATE)
+def greens_push_the_last_chip(game: Game, seat: Seat, white_total: int) -> None:
+    """If the whites add up to exactly `white_total`, the last chip advances by the values of all greens."""
+    pot = seat.pot
+    if pot.white_total == white_total and pot.counts[Colour.GREEN] and accepts(game, seat, Chip.GREEN_1):
+        for chip in pot.chips:
+            pot.position += (colour_of(chip) == Colour.GREEN) * value_of(chip)
+        pot.position = pot.spaces[len(pot.chips) - 1] = min(pot.position, game.rules.last_space)
+        tell(game, seat, Told.ADVANCE, pot.position)
+
+
+@book(Colour.GREEN, 4, Moment.EVALUATE, rewards=TIERS)
+def droplets_for_last_greens(game: Game, seat: Seat) -> None:
+    """Each green among the last two chips offers one of the `rewards`."""
+    for _ in range(among_last_two(seat.pot, Colour.GREEN)):
+        grant_up_to_tier(game, seat, MOST_REWARDS)
+
+
+@book(Colour.BLUE, 1, Moment.PLACED)
+def look_and_place(game: Game, seat: Seat, chip: int, looks: int) -> None:
+    """Look at `looks` chips per point of the blue's value, and place one of them or none."""
+    if not is_full(game, seat.pot) and seat.bag and accepts(game, seat, chip):
+        seen = look_in_bag(game, seat, looks * value_of(chip))
+        picked = ask(game, seat, Ask.PLACE_CHIP, seen | 1 << Chip.NONE, chip)
+        if picked != Chip.NONE:
+            seat.pot.next_chip = take_from_bag(seat, picked)
+
+
+@book(Colour.BLUE, 2, Moment.PLACED)
+def shield(game: Game, seat: Seat, chip: int, draws: int) -> None:
+    """For the next `draws` chips per point of the blue's value, an explosion still pays both points and coins."""
+    pot = seat.pot
+    if accepts(game, seat, chip):
+        pot.shield_until = max(pot.shield_until, pot.drawn + draws * value_of(chip))
+        tell(game, seat, Told.SHIELD, pot.shield_until - pot.drawn)
+
+
+@book(Colour.BLUE, 3, Moment.PLACED)
+def ruby_on_a_ruby(game: Game, seat: Seat, chip: int, rubies: int) -> None:
+    """Landing on a ruby space pays `rubies`."""
+    if is_on_ruby(game, seat.pot) and accepts(game, seat, chip):
+        gain_rubies(game, seat, rubies)
+
+
+@book(Colour.BLUE, 4, Moment.PLACED)
+def points_on_a_ruby(game: Game, seat: Seat, chip: int, points: int) -> None:
+    """Landing on a ruby space scores `points` per point of the blue's value."""
+    if is_on_ruby(game, seat.pot) and accepts(game, seat, chip):
+        gain_points(game, seat, points * value_of(chip))
+
+
+@book(Colour.RED, 1, Moment.MOVE)
+def boosted_by_oranges(game: Game, seat: Seat, chip: int, bonus: int, many: Positive, bonus_for_many: int) -> None:
+    """Moves `bonus` further with an orange in the pot, or `bonus_for_many` further with `many` of them."""
+    oranges = seat.pot.counts[Colour.ORANGE]
+    if oranges and accepts(game, seat, chip):
+        add_move(game, seat, bonus_for_many if oranges >= many else bonus)
+
+
+@book(Colour.RED, 2, Moment.MOVE)
+def wait_beside_the_pot(game: Game, seat: Seat, chip: int) -> None:
+    """It waits beside the pot, to be placed after the stop of this round or a later one."""
+    if accepts(game, seat, chip):
+        seat.pot.move = 0
+        seat.waiting.append(chip)
+        tell(game, seat, Told.SET_ASIDE, chip)
+
+
+@book(Colour.RED, 2, Moment.STEP)
+def recall_kept_reds(game: Game, seat: Seat) -> None:
+    # Only those from earlier rounds: one that could be drawn and put back at will would never let the brew end.
+    for place in range(seat.kept - 1, -1, -1):
+        if agrees(game, seat, Ask.RECALL_RED, seat.waiting[place]):
+            seat.kept -= 1
+            bag_waiting_red(game, seat, place)
+
+
+@book(Colour.RED, 2, Moment.STOPPED)
+def place_waiting_reds(game: Game, seat: Seat) -> None:
+    place = 0
+    while place < len(seat.waiting):
+        chip, fits = seat.waiting[place], not is_full(game, seat.pot)
+        choice = ask(game, seat, Ask.WAITING_RED, 1 << Waiting.KEEP | 1 << Waiting.BAG | fits << Waiting.PLACE, chip)
+        if choice == Waiting.PLACE:
+            seat.waiting.delete(place)
+            lay_without_effect(game, seat, chip)
+        elif choice == Waiting.BAG:
+            bag_waiting_red(game, seat, place)
+        else:
+            place += 1
+
+
+def bag_waiting_red(game: Game, seat: Seat, place: int) -> None:
+    tell(game, seat, Told.RETURN, seat.waiting[place])
+    seat.bag.append(seat.waiting[place])
+    seat.waiting.delete(place)
+
+
+@book(Colour.RED, 3, Moment.MOVE)
+def boosted_by_the_white_before(game: Game, seat: Seat, chip: int, bonus: int) -> None:
+    """Directly after a white, it moves `bonus` further per point of that white's value."""
+    before = from_end(seat.pot, 0)
+    if before != Chip.NONE and is_white(before) and accepts(game, seat, chip):
+        add_move(game, seat, bonus * value_of(before))
+
+
+@book(Colour.RED, 4, Moment.MOVE, on=[Colour.WHITE])
+def boost_small_whites(game: Game, seat: Seat, chip: int, bonus: int) -> None:
+    """With a red in the pot, white 1-chips move `bonus` further."""
+    if chip == Chip.WHITE_1 and seat.pot.counts[Colour.RED] and accepts(game, seat, Chip.RED_1):
+        add_move(game, seat, bonus)
+
+
+@book(Colour.YELLOW, 1, Moment.PLACED)
+def return_the_white_before(game: Game, seat: Seat, chip: int) -> None:
+    """Directly after a white, that white may go back to the bag."""
+    before = from_end(seat.pot, 1)
+    if before != Chip.NONE and is_white(before) and accepts(game, seat, chip):
+        return_to_bag(game, seat, len(seat.pot.chips) - 2)
+
+
+@book(Colour.YELLOW, 2, Moment.PLACED)
+def multiply_the_next_move(game: Game, seat: Seat, chip: int, times: Positive) -> None:
+    """The next chip placed moves `times` as far."""
+    if accepts(game, seat, chip):
+        seat.pot.multiplier = times
+        tell(game, seat, Told.MULTIPLY, times)
+
+
+@book(Colour.YELLOW, 3, Moment.PLACED)
+def raise_the_limit(game: Game, seat: Seat, chip: int, limit: int, many: Positive, limit_for_many: int) -> None:
+    """The white limit rises to `limit` with a yellow in the pot, or to `limit_for_many` with `many` of them."""
+    raised = limit_for_many if seat.pot.counts[Colour.YELLOW] >= many else limit
+    if raised > seat.pot.limit and accepts(game, seat, chip):
+        seat.pot.limit = raised
+        tell(game, seat, Told.LIMIT, raised)
+
+
+@book(Colour.YELLOW, 4, Moment.MOVE)
+def rising_bonus(game: Game, seat: Seat, chip: int, first: int, second: int, third: int) -> None:
+    """The round's `first`, `second` and `third` yellow move that much further."""
+    earlier = seat.pot.counts[Colour.YELLOW]
+    if earlier < 3 and accepts(game, seat, chip):
+        add_move(game, seat, (first, second, third)[earlier])
+
+
+@book(Colour.PURPLE, 1, Moment.EVALUATE, rewards=TIERS)
+def reward_for_purples(game: Game, seat: Seat) -> None:
+    """One of the `rewards`: the first takes one purple in the pot, the second two, and so on."""
+    grant_up_to_tier(game, seat, seat.pot.counts[Colour.PURPLE])
+
+
+@book(Colour.PURPLE, 2, Moment.EVALUATE, rewards=TIERS)
+def trade_in_purples(game: Game, seat: Seat) -> None:
+    """Give up one purple from the pot for the first of the `rewards`, two for the second, and so on."""
+    pot = seat.pot
+    if pot.counts[Colour.PURPLE]:
+        offer_rewards(game, seat, pot.counts[Colour.PURPLE])
+        for tier in range(1, len(seat.offers)):
+            seat.offers[tier].gives_up, seat.offers[tier].gives_up_count = Chip.PURPLE_1, tier
+        offer = pick_offer(game, seat, True)
+        for _ in range(offer.gives_up_count):
+            return_to_supply(game, seat, lift(pot, pot.chips.find(Chip.PURPLE_1)))
+        grant(game, seat, offer)
+
+
+@book(Colour.PURPLE, 3, Moment.EVALUATE)
+def points_by_distance(game: Game, seat: Seat, coins_per_point: Positive) -> None:
+    """Each purple scores a point per `coins_per_point` printed on the space under it."""
+    pot = seat.pot
+    for place in range(len(pot.chips)):
+        if pot.chips[place] == Chip.PURPLE_1 and accepts(game, seat, Chip.PURPLE_1):
+            gain_points(game, seat, game.rules.track[pot.spaces[place]].coins // coins_per_point)
+
+
+@book(Colour.PURPLE, 4, Moment.EVALUATE)
+def upgrade_a_chip(game: Game, seat: Seat, one_to_two: Positive, two_to_four: Positive, one_to_four: Positive) -> None:
+    """Trade up one chip of the pot. It takes `one_to_two`, `two_to_four` or `one_to_four` purples."""
+    purples = seat.pot.counts[Colour.PURPLE]
+    if purples:
+        start_offers(seat)
+        for needed, old_value, new_value in ((one_to_two, 1, 2), (two_to_four, 2, 4), (one_to_four, 1, 4)):
+            if purples >= needed:
+                offer_trades(seat, tradable_in_pot(seat), old_value, new_value)
+        trade_from_pot(game, seat)
+
+
+@book(Colour.BLACK, "base", Moment.EVALUATE, rewards=reward_list(FROM_AN_EFFECT, 2, 2))
+def outnumber_the_neighbours(game: Game, seat: Seat) -> None:
+    """The `rewards` for more blacks than one neighbour and than both. With two players: for as many, and for more."""
+    blacks = seat.pot.counts[Colour.BLACK]
+    left, right = game.seats[seat.left].pot.counts[Colour.BLACK], game.seats[seat.right].pot.counts[Colour.BLACK]
+    tier = (blacks > left) + (blacks > right)
+    if len(game.seats) == 2 and blacks == left and blacks > 0:
+        tier = 1
+    if tier and accepts(game, seat, Chip.BLACK_1):
+        grant(game, seat, acting(game).rewards[tier - 1])

@@ -1,0 +1,64 @@
+"""Write validated settings into the record that the kernel reads."""
+
+from collections.abc import Mapping
+
+from simulate.engine.effects import amount_names
+from simulate.engine.exports import Export
+from simulate.games.quacks.catalogue import Behaviour
+from simulate.games.quacks.checks import by_chip, chip_counts
+from simulate.games.quacks.chips import COLOURED, colour_name, value_of
+from simulate.games.quacks.components import Effect, Hook, Rules
+from simulate.games.quacks.helpers import named
+from simulate.games.quacks.reward_text import parse_reward
+from simulate.games.quacks.schema import price_key
+from simulate.rules.settings import Settings
+
+SAME_NAME = ("rounds", "white_limit", "extra_white_round", "starting_rubies", "coins_per_point", "test_tubes")
+
+
+def pack_numbers(rules: Rules, settings: Settings) -> None:
+    for name in SAME_NAME:
+        setattr(rules, name, settings[name])
+    rules.droplet_price, rules.flask_price = settings["ruby_prices.droplet"], settings["ruby_prices.flask"]
+    rules.rubies_per_point = settings["ruby_prices.point"]
+    for colour in COLOURED:
+        rules.unlock_round[colour] = settings[f"unlock.{colour_name(colour)}"]
+
+
+def pack_components(rules: Rules, settings: Settings) -> None:
+    rules.last_space = len(settings["track.coins"]) - 2
+    for index, printed in enumerate(zip(settings["track.coins"], settings["track.points"], strict=True)):
+        space = rules.track[index]
+        space.coins, space.points, space.ruby = *printed, index in settings["track.rubies"]
+    rules.score_loop = settings["rats.loop"]
+    for score in range(rules.score_loop + 1):
+        rules.tails_below[score] = sum(tail < score for tail in settings["rats.tails"])
+    for chip, count in chip_counts(settings, "supply").items():
+        rules.supply[chip] = count
+        rules.chips_in_box |= 1 << chip
+    for chip, count in chip_counts(settings, "starting_bag").items():
+        for _ in range(count):
+            rules.starting_bag.append(chip)
+    for rewards, key in ((rules.die, "die"), (rules.glasses, "glasses")):
+        for text in settings[key]:
+            rewards.append(parse_reward(text))
+
+
+def pack_effect(effect: Effect, behaviour: Behaviour, settings: Settings, addresses: Mapping[Export, int]) -> None:
+    def pack_hook(hook: Hook, export: Export) -> None:
+        hook.address = addresses[export]
+        for place, name in enumerate(amount_names(export)):
+            hook.amounts[place] = settings[f"{behaviour.row}.{name}"]
+
+    effect.code, effect.source = named(behaviour.name), behaviour.source
+    for trigger in behaviour.triggers:
+        hook = effect.hooks.add()
+        hook.moment, hook.colours = trigger.moment, trigger.colours
+        pack_hook(hook, trigger.export)
+    if behaviour.appraisal:
+        pack_hook(effect.appraisal, behaviour.appraisal)
+    for text in settings.get(f"{behaviour.row}.rewards", ()):
+        effect.rewards.append(parse_reward(text))
+    if behaviour.colour:
+        for chip, price in by_chip(settings, price_key(behaviour), behaviour.colour).items():
+            effect.prices[value_of(chip)] = price

@@ -1,0 +1,143 @@
+"""A round from start to end (Q12), and the end of the game (Q39). One round is one turn of the engine."""
+
+from simulate.engine.primitives import clear, kernel, rarely
+from simulate.engine.rows import write_row, write_seat
+from simulate.games.quacks.bag import put_in_bag, return_to_supply, take_from_bag
+from simulate.games.quacks.brewing import brew
+from simulate.games.quacks.chips import COLOURS, Chip, chips_in
+from simulate.games.quacks.components import MOST_SPACES
+from simulate.games.quacks.dispatch import discard_card, fire
+from simulate.games.quacks.evaluation import evaluate
+from simulate.games.quacks.fortune import count_rats, reveal_card, start_player
+from simulate.games.quacks.rows import ROUNDS_TABLE
+from simulate.games.quacks.setup import NO_LEADER
+from simulate.games.quacks.state import Game, Seat
+from simulate.games.quacks.table_talk import show_players, tell
+from simulate.games.quacks.vocabulary import Moment, Outcome, Told
+
+
+@kernel
+def play_turn(game: Game) -> None:
+    open_round(game)
+    reveal_card(game)
+    fire_for_table(game, Moment.REVEAL)
+    count_rats(game)
+    fire_for_table(game, Moment.RATS)
+    brew(game)
+    evaluate(game)
+    close_round(game)
+
+
+@kernel
+def fire_for_table(game: Game, moment: int) -> None:
+    if game.listeners[moment][0]:
+        show_players(game)
+        fire(game, start_player(game), moment)
+
+
+@kernel
+def open_round(game: Game) -> None:
+    table, rules = game.table, game.rules
+    table.round += 1
+    table.white_limit, table.rolls = rules.white_limit, 1
+    index = game.seats[table.order[0]].left if table.round > 1 else 0
+    for place in range(len(game.seats)):
+        table.order.items[place], index = index, game.seats[index].left
+    for colour in range(1, COLOURS):
+        table.unlocked |= (rules.unlock_round[colour] <= table.round) * chips_in(colour)
+    tell(game, start_player(game), Told.ROUND, table.round)
+    for seat in game.seats:
+        seat.score_before, seat.used_card, seat.kept = seat.score, False, len(seat.waiting)
+        if table.round == rules.extra_white_round:
+            tell(game, seat, Told.GAIN, Chip.WHITE_1)
+            put_in_bag(game, seat, Chip.WHITE_1)
+
+
+@kernel
+def close_round(game: Game) -> None:
+    for seat in game.seats:
+        fire(game, seat, Moment.ROUND_END)
+        seat.tally.draws += seat.pot.placed
+        seat.tally.explosions += seat.pot.exploded
+        empty_pot(game, seat)
+        if game.host.details[ROUNDS_TABLE].capacity:
+            write_round(game, seat)
+        seat.rats = 0
+    for seat in game.seats:
+        tell(game, seat, Told.STANDING, seat.score)
+    track_lead(game)
+    game.summary.card[game.table.round - 1] = game.table.card
+    if game.table.card:
+        discard_card(game)
+
+
+@kernel
+def empty_pot(game: Game, seat: Seat) -> None:
+    """The position stays, for the tie-break."""
+    seat.bag.extend(seat.pot.chips)
+    seat.pot.chips.clear()
+    clear(seat.pot.counts)
+    while seat.leaving:
+        return_to_supply(game, seat, take_from_bag(seat, seat.leaving.pop()))
+
+
+@rarely
+def write_round(game: Game, seat: Seat) -> None:
+    row, pot = game.round_row, seat.pot
+    row.seat, row.round, row.card, row.rat_spaces = seat.index, game.table.round, game.table.card, seat.rats
+    row.draws, row.white_total, row.exploded = pot.placed, pot.white_total, pot.exploded
+    row.scoring_space, row.took_points, row.points = pot.scoring_space, pot.takes_points, seat.score - seat.score_before
+    row.score, row.rubies, row.droplet, row.chips_owned = seat.score, seat.rubies, seat.droplet, 0
+    for count in seat.owned:
+        row.chips_owned += count
+    write_row(game.host, game.host.details[ROUNDS_TABLE], row)
+
+
+@kernel
+def best_two_scores(game: Game) -> tuple[int, int, int]:
+    """The highest score, the next (which may equal it), and a seat that has the highest."""
+    best, second, leader = -1, -1, NO_LEADER
+    for seat in game.seats:
+        leader = seat.index if seat.score > best else leader
+        best, second = max(best, seat.score), max(second, min(best, seat.score))
+    return best, second, leader
+
+
+@kernel
+def track_lead(game: Game) -> None:
+    """The lead changes when a round ends with another player alone in front than the last one who was."""
+    best, second, leader = best_two_scores(game)
+    leader = leader if best > second else game.leader
+    game.summary.lead_changes += (game.leader != NO_LEADER) & (leader != game.leader)
+    game.leader = leader
+
+
+@kernel
+def finished(game: Game) -> bool:
+    return game.table.round == game.rules.rounds
+
+
+@kernel
+def standings(game: Game) -> None:
+    host, winners = game.host, 0
+    for seat in game.seats:
+        host.chairs[seat.index].standing = seat.score * MOST_SPACES + seat.pot.position
+    for seat in game.seats:
+        tally = seat.tally
+        tally.score, tally.droplet, tally.tube = seat.score, seat.droplet, seat.tube
+        write_seat(host, seat.index, tally, True)
+        winners += tally.won
+        tell(game, seat, Told.RESULT, seat.score, tally.rank)
+    best, second, _ = best_two_scores(game)
+    game.summary.outcome = Outcome.WIN if winners == 1 else Outcome.SHARED_WIN
+    game.summary.margin = best - second
+    write_row(host, host.games, game.summary)
+
+
+@kernel
+def redeal(game: Game, seat: int) -> None:
+    """Chips and cards are picked only when needed. What is hidden is who has just chosen to stop: they choose again."""
+    if game.undecided:
+        rivals = game.deciding & ~(1 << seat)
+        game.brewing |= rivals
+        game.undecided |= rivals

@@ -1,0 +1,66 @@
+"""Setting up a game (Q1-Q10)."""
+
+from simulate.engine.primitives import clear, kernel, members
+from simulate.engine.streams import below
+from simulate.games.quacks.bag import put_in_bag
+from simulate.games.quacks.chips import chips_in, value_of
+from simulate.games.quacks.components import HIGHEST_PRICE
+from simulate.games.quacks.dispatch import BOOK_ORDER, put_in_play
+from simulate.games.quacks.state import Game, Seat
+from simulate.games.quacks.table_talk import tell
+from simulate.games.quacks.vocabulary import Told
+
+NO_LEADER = -1
+
+
+@kernel
+def setup(game: Game) -> None:
+    table, players = game.table, len(game.host.chairs)
+    clear(table)
+    clear(game.summary)
+    game.brewing = game.undecided = 0
+    game.leader, game.deck = NO_LEADER, game.rules.deck
+    game.seats.length = table.players.length = table.order.length = players
+    table.supply = game.rules.supply
+    for chip in members(game.rules.chips_in_box):
+        table.in_stock |= (table.supply[chip] > 0) << chip
+    for index in range(players):
+        set_up_seat(game, game.seats[index], index)
+    lay_out_books(game)
+
+
+@kernel
+def set_up_seat(game: Game, seat: Seat, index: int) -> None:
+    last = len(game.seats) - 1
+    seat.index, seat.left, seat.right = index, 0 if index == last else index + 1, index - 1 if index else last
+    seat.score = seat.droplet = seat.tube = seat.rats = seat.coins = 0
+    seat.rubies, seat.flask = game.rules.starting_rubies, True
+    clear(seat.pot)
+    clear(seat.owned)
+    clear(seat.tally)
+    seat.bag.clear()
+    seat.waiting.clear()
+    seat.leaving.clear()
+    seat.offers.clear()
+    for chip in game.rules.starting_bag:
+        put_in_bag(game, seat, chip)
+
+
+@kernel
+def lay_out_books(game: Game) -> None:
+    table, slot = game.table, 0
+    for colour in BOOK_ORDER:
+        choices = game.rules.book_choices[colour]
+        # Drawn even when there is one choice, so that fixing one colour's book leaves the others' draws alone.
+        book = table.books[colour] = game.summary.book[colour] = choices[below(game.host.luck, len(choices))]
+        if game.slots[slot] != book:
+            put_in_play(game, slot, book)
+        slot += 1
+        tell(game, game.seats[0], Told.BOOK, book)
+        for chip in members(chips_in(colour) & game.rules.chips_in_box):
+            table.prices[chip] = game.rules.effects[book].prices[value_of(chip)]
+            table.affordable[table.prices[chip]] |= 1 << chip
+    affordable = 0
+    for coins in range(HIGHEST_PRICE + 1):
+        affordable |= table.affordable[coins]
+        table.affordable[coins] = affordable

@@ -1,0 +1,152 @@
+"""All that changes during a game, and the part of it that a bot sees."""
+
+from typing import Annotated
+
+from simulate.engine import view
+from simulate.engine.host import Host
+from simulate.engine.records import READS, Array, Byte, Record, Stack, Word
+from simulate.games.quacks.chips import CHIP_LIMIT, Colour
+from simulate.games.quacks.components import (
+    BAG_CAPACITY,
+    HIGHEST_PRICE,
+    MOST_CARDS,
+    MOST_SEATS,
+    MOST_SPACES,
+    Reward,
+    Rules,
+)
+from simulate.games.quacks.rows import RoundRow, Summary, Tally
+from simulate.games.quacks.vocabulary import Moment
+
+MOST_OFFERS = 32
+SLOTS = 16
+
+Chips = Annotated[Stack[Byte], BAG_CAPACITY]
+ChipCounts = Annotated[Array[Byte], CHIP_LIMIT]
+
+
+class Pot(Record):
+    start: int
+    position: int  # of the last chip
+    white_total: int
+    limit: int
+    exploded: bool
+    spared: bool  # exploded, but takes both points and coins
+    takes_points: bool
+    takes_coins: bool
+    drawn: int
+    placed: int
+    move: int  # of the chip being placed
+    multiplier: int  # of the next chip's move
+    last_multiplier: int
+    shield_until: int  # the last draw that a blue shields
+    next_chip: int  # handed on by an effect, to be placed next
+    rubies: int  # what the scoring space pays
+    counts: Annotated[Array[Byte], Colour]
+    chips: Annotated[Stack[Byte], MOST_SPACES]
+    spaces: Annotated[Array[Byte], MOST_SPACES]  # under each of the chips
+
+    @property
+    def scoring_space(self) -> int:
+        return self.position + 1
+
+    @property
+    def is_shielded(self) -> bool:
+        """Whether the next chip drawn is."""
+        return self.drawn < self.shield_until
+
+
+class Seat(Record):
+    index: int
+    left: int
+    right: int
+    score: int
+    rubies: int
+    droplet: int
+    tube: int
+    flask: bool
+    used_card: bool
+    rats: int
+    coins: int  # left to spend
+    kept: int  # how many of the waiting reds are from earlier rounds
+    score_before: int  # this round
+    measure: int  # by which an effect is comparing the players
+    pot: Pot
+    owned: ChipCounts
+    tally: Tally
+    bag: Chips  # the order means nothing: each draw is random when it is made
+    waiting: Chips
+    leaving: Chips  # traded away, but counted until the round ends
+    offers: Annotated[Stack[Reward], MOST_OFFERS]
+
+
+class Shown(Record):
+    """A player as the others see them. It is brought up to date only after all have made a simultaneous choice."""
+
+    position: int
+    white_total: int
+    exploded: bool
+    brewing: bool
+    flask: bool
+    score: int
+    rubies: int
+    droplet: int
+    counts: Annotated[Array[Byte], Colour]  # in the pot, once brewing is over
+    owned: ChipCounts
+
+
+class Table(Record):
+    round: int
+    card: int  # an index into `rules.effects`, like `books` and `cause`
+    cause: int  # the effect that is acting
+    white_limit: int
+    rolls: int  # per die roll earned
+    unlocked: Word
+    in_stock: Word
+    order: Annotated[Stack[Byte], MOST_SEATS]  # from the start player on
+    books: Annotated[Array[int], Colour]
+    prices: Annotated[Array[Byte], CHIP_LIMIT]
+    supply: ChipCounts
+    affordable: Annotated[Array[Word], HIGHEST_PRICE + 1]  # the set of chips, by coins
+    players: Annotated[Stack[Shown], MOST_SEATS]
+
+    @property
+    def available(self) -> int:
+        """The set of chips that can be bought or gained now (Q5, Q11, OP12)."""
+        return self.unlocked & self.in_stock
+
+
+class Game(Record):
+    brewing: int  # a bit per seat
+    deciding: int  # those who were brewing when this step began
+    undecided: int
+    leader: int
+    listeners: Annotated[Array[Annotated[Array[int], Colour]], Moment]  # a bit per slot
+    slots: Annotated[Array[int], SLOTS]  # the effects in play, in the order in which they act
+    table: Table
+    summary: Summary
+    round_row: RoundRow
+    deck: Annotated[Stack[Byte], MOST_CARDS]  # in no order: a card is picked when it is revealed
+    host: Host
+    seats: Annotated[Stack[Seat], MOST_SEATS]
+    rules: Rules
+
+
+class View(view.View):
+    me: Annotated[Seat, READS]
+    table: Annotated[Table, READS]
+    rules: Annotated[Rules, READS]
+
+    @property
+    def chip(self) -> int:
+        """The chip that the question is about."""
+        return self.subject
+
+    @property
+    def rounds_left(self) -> int:
+        """After this one."""
+        return self.rules.rounds - self.table.round
+
+
+def link_view(seen: View, game: Game, seat: int) -> None:
+    seen.me, seen.table, seen.rules = game.seats.items[seat], game.table, game.rules

@@ -1,0 +1,1 @@
+"""Reads, validates and writes rule files. Knows no game."""

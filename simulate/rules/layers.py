@@ -1,0 +1,110 @@
+"""Where values come from: TOML files, `--set` options and Python mappings, each as flat dotted keys."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from simulate.errors import InputError
+from simulate.rules.text import read_text
+
+MOST_LINES_IN_A_VALUE = 100
+TOML_PLACE = re.compile(r"(.*) \(at (line \d+, column \d+|end of document)\)", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Layer:
+    name: str
+    values: Mapping[str, Any]
+    text: str = field(default="", repr=False)
+    is_default: bool = False
+
+    def place(self, key: str) -> str:
+        line = line_of(self.text, key)
+        return f"{self.name}, line {line}" if line else self.name
+
+
+def flatten(table: Mapping[Any, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in table.items():
+        key = prefix + str(name).strip().lower().replace("-", "_")
+        if isinstance(value, Mapping):
+            yield from flatten(value, f"{key}.")
+        else:
+            yield key, value.tolist() if hasattr(value, "tolist") else value
+
+
+def line_of(text: str, key: str) -> int | None:
+    """tomllib keeps no positions, so find the first statement after which the key exists."""
+    lines, word = text.split("\n"), key.rpartition(".")[2]
+    for start, line in enumerate(lines):
+        if word not in line.partition("=")[0].lower().replace("-", "_") or line.lstrip().startswith("#"):
+            continue
+        for end in range(start + 1, start + MOST_LINES_IN_A_VALUE):
+            try:
+                keys = dict(flatten(tomllib.loads("\n".join(lines[:end]))))
+            except tomllib.TOMLDecodeError:
+                continue
+            if key in keys:
+                return start + 1
+            break
+    return None
+
+
+def read_toml(path: Path) -> Layer:
+    text = read_text(path)
+    try:
+        pairs = list(flatten(tomllib.loads(text)))
+    except RecursionError:
+        raise InputError(f"{path}: its lists or tables are nested too deeply") from None
+    except ValueError as error:
+        found = TOML_PLACE.fullmatch(str(error))
+        cause, place = (found[1], f", {found[2]}") if found else (str(error), "")
+        hint = '; text needs "straight double quotes", and true and false are lower case' * ("Invalid value" in cause)
+        raise InputError(f"{path}{place}: this is not valid TOML: {cause.lower()}{hint}") from None
+    keys = [key for key, _ in pairs]
+    if len(set(keys)) < len(keys):
+        raise InputError(f"{path}: {next(key for key in keys if keys.count(key) > 1)} is set twice")
+    return Layer(str(path), dict(pairs), text)
+
+
+def rule_files(path: Path, suffix: str) -> list[Path]:
+    """A file, or the files in a folder. Hidden ones are editors' and operating systems' litter."""
+    if not path.is_dir():
+        return [path] if (path.suffix.lower() == ".py") == (suffix == ".py") else []
+    return sorted(file for file in path.iterdir() if file.suffix.lower() == suffix and file.name[0] not in ".~")
+
+
+def read_rules(path: Path) -> list[Layer]:
+    if not path.exists():
+        raise InputError(f"{path}: there is no such file or folder")
+    layers = [read_toml(file) for file in rule_files(path, ".toml")]
+    if not layers and not rule_files(path, ".py"):
+        raise InputError(f"{path}: the folder holds no .toml file")
+    seen: dict[str, Layer] = {}
+    for layer in layers:
+        for key, value in layer.values.items():
+            if seen.setdefault(key, layer).values[key] != value:
+                raise InputError(f"{layer.place(key)}: {key} has another value in {seen[key].place(key)}")
+    return layers
+
+
+def parse_assignments(assignments: Iterable[str]) -> dict[str, Any]:
+    """`key=value` options. A value is TOML, in which words may be bare."""
+    values = {}
+    for assignment in assignments:
+        key, equals, text = assignment.partition("=")
+        if not equals or not key.strip() or not text.strip():
+            raise InputError(f"--set {assignment}: write it as key=value")
+        values[key.strip()] = parse_value(text.strip())
+    return values
+
+
+def parse_value(text: str) -> Any:
+    try:
+        return tomllib.loads(f"value = {text}")["value"]
+    except (ValueError, RecursionError):
+        if text.startswith("[") and text.endswith("]") and "[" not in text[1:]:
+            return [parse_value(item.strip()) for item in text[1:-1].split(",") if item.strip()]
+        return text

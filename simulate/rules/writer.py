@@ -1,0 +1,53 @@
+"""Write settings as commented TOML files, which read back to the same values."""
+
+import re
+import textwrap
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from simulate.rules.kinds import as_toml
+from simulate.rules.settings import Setting, Settings
+
+WIDTH = 116
+HEADER = "# Edit any value and pass this file, or its folder, to --rules. A key that you delete keeps its default."
+
+
+def render_files(settings: Settings, left_to_variant: Collection[str]) -> dict[str, str]:
+    """Text by file name. Keys `left_to_variant` are commented out, so that changing the variant still changes them."""
+    files: dict[str, dict[str, list[Setting]]] = defaultdict(lambda: defaultdict(list, {"": []}))
+    for setting in settings.schema.values():
+        files[setting.file][setting.section].append(setting)
+    return {
+        f"{name}.toml": "\n".join([HEADER, *render_sections(sections, settings, left_to_variant), ""])
+        for name, sections in files.items()
+    }
+
+
+def render_sections(
+    sections: dict[str, list[Setting]], settings: Settings, left_to_variant: Collection[str]
+) -> Iterator[str]:
+    for section, members in sections.items():
+        if section:
+            yield from ("", f"[{dotted(section)}]")
+        for before, setting in zip([None, *members], members, strict=False):
+            follows = setting.key in left_to_variant
+            meaning = "" if before and before.meaning == setting.meaning else f"{setting.meaning} "
+            comment = f"{meaning}({setting.kind.allowed})" + " Follows the variant unless set." * follows
+            yield from [] if section else [""]
+            yield from textwrap.wrap(comment, WIDTH, initial_indent="# ", subsequent_indent="# ")
+            key = dotted(setting.key.removeprefix(f"{section}."))
+            yield from ("# " * follows + line for line in assignment(key, settings[setting.key]))
+
+
+def dotted(key: str) -> str:
+    return ".".join(part if re.fullmatch(r"[a-z0-9_]+", part) else as_toml(part) for part in key.split("."))
+
+
+def assignment(key: str, value: Any) -> list[str]:
+    line = f"{key} = {as_toml(value)}"
+    if len(line) <= WIDTH or not isinstance(value, list):
+        return [line]
+    per_line = 1 if isinstance(value[0], str) else 18
+    rows = [value[start : start + per_line] for start in range(0, len(value), per_line)]
+    return [f"{key} = [", *(f"    {', '.join(map(as_toml, row))}," for row in rows), "]"]

@@ -1,0 +1,1 @@
+"""The built-in bots: a folder per game, and in it a file per bot. Files that start with _ are shared parts."""
