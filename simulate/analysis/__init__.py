@@ -1,0 +1,1 @@
+"""Statistics. Arrays in, numbers with intervals out."""

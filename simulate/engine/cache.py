@@ -23,8 +23,7 @@ def cache_folder() -> Path:
 
 def file_name(unit: str, sources: str) -> str:
     toolchain = [sys.version, sys.platform, version("numba"), version("llvmlite"), *processor()]
-    flags = [f"{name}={value}" for name, value in sorted(os.environ.items()) if name.startswith("NUMBA_")]
-    return f"{unit}-{digest([ENGINE_HASH, sources, *toolchain, *flags])}.o"
+    return f"{unit}-{digest([ENGINE_HASH, sources, *toolchain])}.o"
 
 
 def read(name: str) -> bytes | None:

@@ -39,6 +39,12 @@ def confirm(host: Host, seat: int, decision: int, subject: int) -> bool:
     return choose(host, seat, decision, NO_OR_YES, subject) == 1
 
 
+@inlined
+def always_declines(host: Host, seat: int, decision: int) -> bool:
+    """Lets a hot path skip working out a choice whose answer will be the lowest option anyway."""
+    return host.chairs.items[seat].player.handlers[decision] == Handler.LOWEST
+
+
 @kernel
 def start_options(host: Host, seat: int) -> Options:
     """For options that may reach 64: `add` each to the returned set, then call `choose_added`."""

@@ -10,7 +10,7 @@ from typing import Any
 
 from simulate.engine.exports import Export, Pointer, Uncompilable
 from simulate.engine.sources import is_built_in
-from simulate.engine.units import Notify, Unit, load_unit
+from simulate.engine.units import Build, Unit
 from simulate.errors import InputError
 
 MOST_AMOUNTS = 8
@@ -19,7 +19,7 @@ MOST_AMOUNTS = 8
 def export_effect(
     function: Callable[..., Any], offered: Mapping[str, Pointer | type[int]], returns: type[float] | None
 ) -> Export:
-    """An effect takes the first few of the `offered` arguments. Its further parameters are amounts from its data row."""
+    """An effect takes the first few of the `offered` arguments. Its other parameters are amounts from its data row."""
     names, leading = list(inspect.signature(function).parameters), list(offered)[:-1]
     passed = next((n for n, (a, b) in enumerate(zip([*names, ""], [*leading, "-"], strict=False)) if a != b), 0)
     if not passed or set(names[passed:]) & set(leading) or len(names) - passed > MOST_AMOUNTS:
@@ -33,7 +33,7 @@ def amount_names(export: Export) -> list[str]:
 
 
 def link_effects(
-    needed: Iterable[Export], registered: Iterable[Export], sources: str, notify: Notify, compiled: bool
+    needed: Iterable[Export], registered: Iterable[Export], sources: str, build: Build
 ) -> tuple[dict[Export, int], list[Unit]]:
     """The address of each needed effect, and the units that must be kept alive for them."""
     wanted = set(needed)
@@ -49,7 +49,7 @@ def link_effects(
         built_in = is_built_in(exports[0].function)
         title = "the " + module.rpartition(".")[2].replace("_", " ") if built_in else f"the effects in {module}"
         try:
-            units.append(load_unit(title, exports, sources if built_in else None, notify, compiled))
+            units.append(build.unit(title, exports, sources if built_in else None))
         except Uncompilable as error:
             raise InputError(f"effect {error}") from None
         addresses.update(zip(exports, units[-1].addresses, strict=True))

@@ -6,6 +6,8 @@ from typing import Any
 
 import llvmlite.binding as llvm
 
+OPAQUE = "*"  # among a unit's records: it may touch any
+
 
 @dataclass(frozen=True)
 class Pointer:
@@ -30,6 +32,7 @@ class Export:
 @dataclass(frozen=True)
 class ObjectCode:
     code: bytes
+    records: frozenset[str]  # the names of the record classes whose fields it touches
     environments: dict[str, Any]  # by symbol: the Python objects through which `print` and lists find their constants
     portable: bool  # it needs nothing of this process, so it may be cached
 

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from simulate.engine.host import ANY_SUBJECT, Handler
 from simulate.engine.records import Record
+from simulate.engine.rows import Event
 from simulate.engine.tables import Table
-from simulate.engine.units import Notify, Unit
+from simulate.engine.units import Build, Unit
 from simulate.engine.view import View
 
 
@@ -56,26 +57,19 @@ class Tie(NamedTuple):
     subject: int = ANY_SUBJECT
 
 
-class Event(NamedTuple):
-    kind: int
-    seat: int
-    first: int
-    second: int
-    third: int
-
-
 class RuleSet(ABC):
     """A game with all its settings and cards decided."""
 
     kernel: Kernel
     player_counts: range
     usual_players: int
+    has_user_code = False
 
     def check_players(self, players: int) -> None:  # noqa: B027  # most games have nothing to add
         """Refuse a table that these rules cannot be played at, though its size is in range."""
 
     @abstractmethod
-    def load(self, state: Any, notify: Notify, compiled: bool) -> list[Unit]:
+    def load(self, state: Any, build: Build, bots: Sequence[Unit]) -> list[Unit]:
         """Write the rules into a fresh state. Returns the units of the effects that they point to."""
 
     @abstractmethod
@@ -92,4 +86,8 @@ class RuleSet(ABC):
 
     def stand_ins(self) -> list[str]:
         """Invented components and values that results rest on."""
+        return []
+
+    def caveats(self) -> list[str]:
+        """Sentences that a reader of the results must see."""
         return []

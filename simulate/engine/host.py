@@ -87,7 +87,6 @@ class Host(Record):
     luck: Stream  # the table's
     line_up: Annotated[LineUp, READS]
     chairs: Annotated[Stack[Chair], MOST_SEATS]
-    trace: Sheet
     games: Sheet
     seats: Sheet
     details: Annotated[Array[Sheet], MOST_DETAILS]

@@ -1,7 +1,7 @@
 """A match: rules, a line-up and a seed, compiled and ready to play any game number."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from simulate.engine.exports import Export, Pointer
 from simulate.engine.game import Kernel, RuleSet
@@ -9,14 +9,8 @@ from simulate.engine.host import Handler, LineUp, Player
 from simulate.engine.loop import game_loop
 from simulate.engine.seating import seatings
 from simulate.engine.strategy import Contestant, Strategy, export_decision
-from simulate.engine.units import Notify, Unit, jit_is_on, load_unit
+from simulate.engine.units import Build, Unit
 from simulate.errors import InputError, unknown
-
-MOST_SEED = 2**63 - 1
-
-
-def quiet(message: str) -> None:
-    pass
 
 
 @dataclass(frozen=True)
@@ -33,8 +27,6 @@ class Plan:
         counts = self.rules.player_counts
         if self.players not in counts:
             raise InputError(f"these rules are for {counts[0]} to {counts[-1]} players, not {self.players}")
-        if not 0 <= self.seed <= MOST_SEED:
-            raise InputError(f"the seed is a whole number from 0 to {MOST_SEED}, not {self.seed}")
         self.rules.check_players(self.players)
 
     @property
@@ -43,23 +35,27 @@ class Plan:
 
 
 class Match:
-    def __init__(self, plan: Plan, notify: Notify = quiet, traced: bool = False, compiled: bool = True) -> None:
+    def __init__(self, plan: Plan, build: Build | None = None, traced: bool = False) -> None:
+        """A traced match runs its kernel and effects uncompiled, since compiled code tells no story."""
         self.plan, self.kernel = plan, plan.rules.kernel
         self.seatings = seatings(len(plan.contestants), plan.players, plan.fixed_seats)
         self.tables = plan.rules.tables(plan.players)
         self.tables["seats"] = self.tables["seats"].labelled({"strategy": dict(enumerate(plan.labels))})
-        compiled = compiled and jit_is_on()
+        build = build or Build()
 
         # Users' code first: a mistake in it should not have to wait for the kernel's compile.
         strategies = sorted({entry.strategy: None for entry in plan.contestants}, key=lambda s: bool(s.source_hash))
         self.units: list[Unit] = []
         overrides: dict[Strategy, dict[str, int]] = {}
         for strategy in strategies:
-            overrides[strategy], units = strategy.load(notify, compiled)
+            overrides[strategy], units = strategy.load(build)
             self.units += units
+        build = replace(
+            build, compiled=build.compiled and not traced, checked=build.checked or plan.rules.has_user_code
+        )
         self.blank_state = self.kernel.state()
-        self.units += plan.rules.load(self.blank_state, notify, compiled)
-        unit, defaults = load_kernel(self.kernel, notify, compiled)
+        self.units += plan.rules.load(self.blank_state, build, tuple(self.units))
+        unit, defaults = load_kernel(self.kernel, build)
         self.units.append(unit)
         self.play_games, self.redeal = unit.addresses[:2]
 
@@ -96,7 +92,7 @@ class Match:
             unit.set_interrupted(interrupted)
 
 
-def load_kernel(kernel: Kernel, notify: Notify, compiled: bool) -> tuple[Unit, dict[str, int]]:
+def load_kernel(kernel: Kernel, build: Build) -> tuple[Unit, dict[str, int]]:
     """The unit with the game loop and `redeal`, and the handler of each decision's default."""
     state = Pointer(kernel.state, True)
     exports = [Export(game_loop(kernel), (state, int, int), 3, None), Export(kernel.redeal, (state, int), 2, None)]
@@ -105,6 +101,6 @@ def load_kernel(kernel: Kernel, notify: Notify, compiled: bool) -> tuple[Unit, d
         if callable(decision.default):
             places[decision.name] = len(exports)
             exports.append(export_decision(decision.default, kernel))
-    unit = load_unit(f"the {kernel.name} kernel", exports, kernel.source_hash, notify, compiled)
+    unit = build.unit(f"the {kernel.name} kernel", exports, kernel.source_hash)
     constants = {d.name: int(d.default) for d in kernel.decisions if isinstance(d.default, Handler)}
     return unit, constants | {name: unit.addresses[place] for name, place in places.items()}

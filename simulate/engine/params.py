@@ -1,4 +1,4 @@
-"""A bot's parameters: declared with a default and a range, and passed as data, so that changing one compiles nothing."""
+"""A bot's parameters: each has a default and a range. They are data, so changing one compiles nothing."""
 
 import math
 from collections.abc import Mapping

@@ -31,6 +31,17 @@ def rarely(function: F) -> F:
     return function
 
 
+def story_only(function: F) -> F:
+    """Calls to it are left out of compiled code. A replay runs the same kernel uncompiled, and hears them."""
+    function.story_only = True  # type: ignore[attr-defined]
+    return function
+
+
+def checks_bounds() -> bool:
+    """False only in built-in compiled code, outside tests."""
+    return True
+
+
 def wrap(number: int) -> int:
     """Reduce to a signed 64-bit word, as machine arithmetic does."""
     return (number + (1 << 63) & WORD_MASK) - (1 << 63)
@@ -42,7 +53,8 @@ def shift_down(word: int, places: int) -> int:
 
 
 def lowest_bit(word: int) -> int:
-    return (word & -word).bit_length() - 1
+    """64 if there is none."""
+    return (word & -word).bit_length() - 1 if word else 64
 
 
 def highest_bit(word: int) -> int:

@@ -11,7 +11,7 @@ from enum import IntEnum
 from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, TypeVar, get_args, get_origin, get_type_hints
 
-from simulate.engine.primitives import copy_into
+from simulate.engine.primitives import checks_bounds, copy_into
 
 T = TypeVar("T")
 
@@ -57,7 +57,7 @@ class Stack(Generic[T]):
     def __getitem__(self, index: int) -> T:
         if index < 0:
             index += self.length
-        if not 0 <= index < self.length:
+        if checks_bounds() and not 0 <= index < self.length:
             raise IndexError("list index out of range")
         return self.items[index]
 

@@ -1,15 +1,26 @@
 """How a kernel writes: result rows, standings, and the events of a replay."""
 
-from typing import Annotated, Any
+import ctypes
+from typing import Annotated, Any, NamedTuple
 
 from simulate.engine.host import Host, Sheet
-from simulate.engine.primitives import as_ints, inlined, kernel, rarely, store_int
+from simulate.engine.primitives import as_ints, kernel, store_int, story_only
 from simulate.engine.records import Record
 
 CHOICE = -1  # the event of a decision: its details are the decision, the subject and the answer
-EVENT_FIELDS = ("kind", "seat", "first", "second", "third")
 
 Flag = Annotated[int, "stored as true or false"]
+
+
+class Event(NamedTuple):
+    kind: int
+    seat: int
+    first: int
+    second: int
+    third: int
+
+
+TRACES: dict[int, list[Event]] = {}  # by the address of the host that is being listened to
 
 
 class GameRow(Record):
@@ -62,16 +73,8 @@ def write_seat(host: Host, seat: int, row: Any, anyone_won: bool) -> None:
     write_row(host, host.seats, row)
 
 
-@inlined
+@story_only
 def note(host: Host, kind: int, seat: int, first: int, second: int, third: int) -> None:
-    """Record an event for `replay`. In a batch this is one branch, never taken."""
-    if host.trace.capacity:
-        write_event(host, kind, seat, first, second, third)
-
-
-@rarely
-def write_event(host: Host, kind: int, seat: int, first: int, second: int, third: int) -> None:
-    cell = start_row(host, host.trace)
-    for value in (kind, seat, first, second, third):
-        cell += host.trace.capacity
-        store_int(host.trace.address, cell, value)
+    events = TRACES.get(ctypes.addressof(host))
+    if events is not None:
+        events.append(Event(int(kind), int(seat), int(first), int(second), int(third)))

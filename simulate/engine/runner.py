@@ -6,8 +6,8 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
 
-from simulate.engine.game import Event
 from simulate.engine.match import Match
+from simulate.engine.rows import Event
 from simulate.engine.worker import Cells, Worker
 
 Progress = Callable[[int], None]

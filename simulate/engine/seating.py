@@ -1,4 +1,4 @@
-"""Who sits where. Game n uses seating n of a cycle in which every entry of the line-up sits everywhere equally often."""
+"""Who sits where. Game n uses seating n of a cycle in which every entry sits everywhere equally often."""
 
 from itertools import combinations, permutations
 from math import perm

@@ -3,7 +3,7 @@
 import ctypes
 import inspect
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from simulate.engine.exports import Export, Pointer, Uncompilable
@@ -11,7 +11,7 @@ from simulate.engine.game import Kernel
 from simulate.engine.host import MEMORY_BYTES, MOST_PARAMS
 from simulate.engine.params import Param, Value
 from simulate.engine.records import Record, record_type
-from simulate.engine.units import Notify, Unit, load_unit
+from simulate.engine.units import Build, Unit
 from simulate.errors import InputError, unknown
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -84,16 +84,16 @@ class Strategy:
                 raise InputError(f"bot {self.name}, parameter {key}: {error}") from None
         return values
 
-    def load(self, notify: Notify, compiled: bool) -> tuple[dict[str, int], list[Unit]]:
+    def load(self, build: Build) -> tuple[dict[str, int], list[Unit]]:
         """The address of each decision that it or its base overrides."""
-        addresses, units = self.base.load(notify, compiled) if self.base else ({}, [])
+        addresses, units = self.base.load(build) if self.base else ({}, [])
         functions = list(dict.fromkeys(self.functions.values()))
         if not functions:
             return addresses, units
         exports = [export_decision(f, self.kernel, self.params_record, self.memory) for f in functions]
         title = f"the {self.name} bot"
         try:
-            unit = load_unit(title, exports, self.source_hash, notify, compiled and self.compiled)
+            unit = replace(build, compiled=build.compiled and self.compiled).unit(title, exports, self.source_hash)
         except Uncompilable as error:
             raise InputError(f"bot {self.name}, decision {error.function.__name__}: {error.reason}") from None
         own = {name: unit.addresses[functions.index(function)] for name, function in self.functions.items()}

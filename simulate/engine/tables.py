@@ -28,6 +28,9 @@ class Table:
         columns = [Column(name, field, labels_of(hint), hint == Flag) for field, (name, hint) in enumerate(fields)]
         return cls(tuple(columns), most_rows_per_game)
 
+    def place_of(self, name: str) -> int:
+        return [column.name for column in self.columns].index(name)
+
     def keeping(self, wanted: Callable[[str], bool]) -> Self:
         return replace(self, columns=tuple(column for column in self.columns if wanted(column.name)))
 

@@ -8,24 +8,28 @@ import operator
 import os
 import weakref
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import llvmlite.binding as llvm
 
 from simulate.engine import cache
-from simulate.engine.exports import Export, ObjectCode, Pointer, export_name, target_machine
 from simulate.engine.calls import PYTHON_FUNCTIONS, PYTHON_RAISED, address_of, held, prototype
+from simulate.engine.exports import OPAQUE, Export, ObjectCode, Pointer, export_name, target_machine
 from simulate.engine.read_only import protect
 
 Notify = Callable[[str], None]
 
 
-def jit_is_on() -> bool:
-    return os.environ.get("NUMBA_DISABLE_JIT", "0") in ("", "0")
+def is_set(variable: str) -> bool:
+    return os.environ.get(variable, "0") not in ("", "0")
 
 
 class Unit:
     addresses: list[int]
+
+    def may_read(self, record: type) -> bool:
+        return True
 
     def set_interrupted(self, interrupted: bool) -> None:
         """While this is set, loops in users' compiled code raise KeyboardInterrupt."""
@@ -41,6 +45,10 @@ class CompiledUnit(Unit):
         for symbol, environment in built.environments.items():
             ctypes.c_void_p.from_address(self.engine.get_global_value_address(symbol)).value = id(environment)
         self.flag = ctypes.c_bool.from_address(self.engine.get_global_value_address("interrupted"))
+
+    def may_read(self, record: type) -> bool:
+        # What numba compiles on its own, such as a lambda or an @njit helper, is not looked into.
+        return record.__name__ in self.built.records or OPAQUE in self.built.records
 
     def set_interrupted(self, interrupted: bool) -> None:
         self.flag.value = interrupted
@@ -91,28 +99,40 @@ def as_callback(export: Export, function: Callable[..., Any]) -> Any:
     return prototype(len(export.arguments))(callback)
 
 
+def quiet(message: str) -> None:
+    pass
+
+
 _loaded: dict[str, Unit] = {}
 
 
-def load_unit(title: str, exports: Sequence[Export], sources: str | None, notify: Notify, compiled: bool) -> Unit:
-    """`sources` hashes all code, beyond the engine's, that the exports can reach. Users' code has none: never cached."""
-    if not compiled:
-        return PythonUnit(exports)
-    if sources is None:
-        return CompiledUnit(build(title, exports, notify), len(exports))
-    listing = " ".join(f"{export.function.__qualname__}{export.amounts}" for export in exports)
-    name = cache.file_name("".join(filter(str.isalnum, title.title())), f"{sources} {listing}")
-    if name not in _loaded:
-        code = cache.read(name)
-        built = ObjectCode(code, {}, portable=True) if code else build(f"{title} (first run only)", exports, notify)
-        if built.portable and not code:
-            cache.write(name, built.code)
-        _loaded[name] = CompiledUnit(built, len(exports))
-    return _loaded[name]
+@dataclass(frozen=True)
+class Build:
+    """How units are made. Users' code always has its array indexes checked; built-in code only if `checked`."""
 
+    notify: Notify = quiet
+    compiled: bool = field(default_factory=lambda: not is_set("NUMBA_DISABLE_JIT"))
+    checked: bool = field(default_factory=lambda: is_set("NUMBA_BOUNDSCHECK"))
 
-def build(title: str, exports: Sequence[Export], notify: Notify) -> ObjectCode:
-    notify(f"Compiling {title}")
-    from simulate.engine.compiler import link  # numba is slow to import, and a warm run does without it
+    def unit(self, title: str, exports: Sequence[Export], sources: str | None) -> Unit:
+        """`sources` hashes all code, beyond the engine's, that the exports can reach. Users' code has none."""
+        if not self.compiled:
+            return PythonUnit(exports)
+        if sources is None:
+            return CompiledUnit(self.compile(title, exports, checked=True), len(exports))
+        listing = " ".join(f"{export.function.__qualname__}/{export.amounts}" for export in exports)
+        name = cache.file_name("".join(filter(str.isalnum, title.title())), f"{sources} {listing} {self.checked}")
+        if name not in _loaded:
+            if stored := cache.read(name):
+                records, _, code = stored.partition(b"\n")
+                built = ObjectCode(code, frozenset(records.decode().split()), {}, portable=True)
+            elif (built := self.compile(f"{title} (first run only)", exports, self.checked)).portable:
+                cache.write(name, " ".join(sorted(built.records)).encode() + b"\n" + built.code)
+            _loaded[name] = CompiledUnit(built, len(exports))
+        return _loaded[name]
 
-    return link.build(exports)
+    def compile(self, title: str, exports: Sequence[Export], checked: bool) -> ObjectCode:
+        self.notify(f"Compiling {title}")
+        from simulate.engine.compiler import link  # numba is slow to import, and a warm run does without it
+
+        return link.build(exports, checked)

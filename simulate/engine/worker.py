@@ -1,5 +1,6 @@
 """One thread's copy of a match: its own state, and the columns that it fills chunk after chunk."""
 
+import ctypes
 import traceback
 from collections.abc import Iterable
 from typing import Any
@@ -9,16 +10,13 @@ from numpy.typing import NDArray
 
 from simulate.engine.calls import call
 from simulate.engine.choices import IllegalChoice
-from simulate.engine.game import Event
 from simulate.engine.host import NOBODY, Host, Memory, Sheet
 from simulate.engine.match import Match
-from simulate.engine.rows import EVENT_FIELDS
+from simulate.engine.rows import TRACES, Event
 from simulate.engine.sources import is_built_in_file
 from simulate.errors import GameError
 
 Cells = NDArray[np.int32]  # a row per column, the first being the game's place in its chunk
-
-MOST_EVENTS = 1_000_000
 
 
 class Worker:
@@ -57,14 +55,14 @@ class Worker:
         return {name: cells[:, : sheet.rows] for name, (sheet, cells) in self.sheets.items()}
 
     def trace(self, game_number: int) -> list[Event]:
-        """Play one game as a chunk of its own, and return all that happened in it."""
-        cells = open_sheet(self.host.trace, range(len(EVENT_FIELDS)), MOST_EVENTS)
+        """Play one game as a chunk of its own, and return all that happened in it. For a traced match."""
         self.start_chunk(game_number)
+        events = TRACES[ctypes.addressof(self.host)] = []
         try:
             self.play(game_number, 1)
         finally:
-            self.host.trace.capacity = 0
-        return [Event(*row) for row in cells[1:, : self.host.trace.rows].T.tolist()]
+            del TRACES[ctypes.addressof(self.host)]
+        return events
 
     def explain(self, error: BaseException) -> str:
         host = self.host

@@ -16,6 +16,7 @@ from simulate.games.bots import built_in_bot
 from simulate.rules.kinds import spelling
 from simulate.rules.layers import Layer, flatten, read_rules
 from simulate.rules.settings import Settings
+from simulate.rules.writer import render_files
 
 
 @dataclass(frozen=True)
@@ -53,10 +54,10 @@ class ConfiguredRules(RuleSet):
                 raise InputError(f"{layer.place('variant')}: {unknown('variant', name, cls.variants)}")
         return [Layer("the defaults", {**defaults_in(cls.data_folder), **cls.variants[name]}, is_default=True), *given]
 
-    def left_to_variant(self) -> set[str]:
-        """The settings that a variant can change, and that the user has not set."""
+    def files(self) -> dict[str, str]:
+        """The text of each file that `rules --out` writes."""
         given = {key for layer in self.settings.layers if not layer.is_default for key in layer.values}
-        return {key for changes in self.variants.values() for key in changes} - given
+        return render_files(self.settings, {key for changes in self.variants.values() for key in changes} - given)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import llvmlite.binding as llvm
-from numba.core import codegen, compiler, errors, types, typing
+from numba.core import callconv, cgutils, codegen, compiler, errors, types, typing
 from numba.core.datamodel import models
 from numba.core.imputils import lower_constant
 from numba.core.registry import cpu_target
@@ -25,6 +25,8 @@ LOCATED = re.compile(r".+, line \d+: ")
 
 class Fragment(codegen.JITCodeLibrary):
     """One function's IR, and the libraries that it calls."""
+
+    records: frozenset[str] = frozenset()
 
     def add_llvm_module(self, module: Any) -> None:
         self._final_module.link_in(module)
@@ -43,9 +45,33 @@ class Specialisation:
     fragment: Fragment
     environment: Any
 
+    def lower_call(self, context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
+        return self.call(context, builder, arguments)
+
     def call(self, context: Any, builder: Any, arguments: Any) -> Any:
         context.add_linking_libs([self.fragment])
-        return context.call_internal(builder, self.descriptor, self.signature, arguments)
+        callee = context.declare_function(builder.module, self.descriptor)
+        return call_and_propagate(context, builder, callee, self.signature, arguments)
+
+
+def call_and_propagate(context: Any, builder: Any, callee: Any, sig: Any, arguments: Any) -> Any:
+    """numba's own call, without the stores with which it first zeroes the result and the exception."""
+    convention = context.call_conv
+    with builder.goto_entry_block():
+        result = builder.alloca(callee.type.pointee.args[0].pointee)
+    raised = convention._get_excinfo_argument(builder.function)  # the callee writes straight to our caller's
+    code = builder.call(
+        callee, [result, raised, *convention._get_arg_packer(sig.args).as_arguments(builder, arguments)]
+    )
+    gave_none = builder.icmp_signed("==", code, callconv.RETCODE_NONE)
+    failed = builder.icmp_signed("!=", code, callconv.RETCODE_OK)
+    if sig.return_type == types.none:
+        failed = builder.and_(failed, builder.not_(gave_none))
+    with cgutils.if_unlikely(builder, failed):
+        convention.return_status_propagate(builder, convention._get_return_status(builder, code, builder.load(raised)))
+    if sig.return_type == types.none:
+        return context.get_dummy_value()
+    return context.get_returned_value(builder, sig.return_type, builder.load(result))
 
 
 @dataclass(frozen=True)
@@ -140,7 +166,10 @@ def lower(function: Any, argument_types: tuple[Any, ...]) -> Specialisation:
     if inlining := getattr(function, "inlining", None):
         fragment.get_function(result.fndesc.mangled_name).add_function_attribute(inlining)
     made = Specialisation(result.signature, result.fndesc, fragment, result.environment)
-    target.insert_user_function(made, result.fndesc, [fragment])
+    if is_built_in(function) and not isinstance(result.signature.return_type, types.Optional):
+        target.insert_func_defn([(made.lower_call, made, result.signature.args)])
+    else:
+        target.insert_user_function(made, result.fndesc, [fragment])
     return made
 
 

@@ -9,7 +9,16 @@ from numba.core.imputils import RefType, iternext_impl, lower_builtin
 from numba.extending import register_model
 
 from simulate.engine.compiler import functions
-from simulate.engine.compiler.references import WORD, Cursor, IterableRef, at_offset, item_pointer, load
+from simulate.engine.compiler.references import (
+    WORD,
+    Cursor,
+    IterableRef,
+    at_offset,
+    field_place,
+    item_place,
+    item_pointer,
+    load,
+)
 from simulate.engine.records import Stack
 
 
@@ -38,7 +47,7 @@ def iterate(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
     ctype, cursor = sig.args[0].ctype, start_cursor(context, builder, sig.return_type, WORD(0))
     cursor.source = arguments[0]
     if issubclass(ctype, Stack):
-        cursor.end = load(builder, arguments[0], ctypes.c_int32)
+        cursor.end = load(builder, arguments[0], ctypes.c_int32, field_place(ctype, "length"))
         cursor.source = at_offset(builder, arguments[0], ctype.items.offset)
     elif issubclass(ctype, ctypes.Array):
         cursor.end = WORD(ctype._length_)
@@ -60,7 +69,8 @@ def next_item(context: Any, builder: Any, sig: Any, arguments: Any, result: Any)
         valid = builder.icmp_signed("<", place, cursor.end)
         result.set_valid(valid)
         with builder.if_then(valid):
-            result.yield_(load(builder, item_pointer(builder, array, cursor.source, place), array._type_))
+            item = item_pointer(builder, array, cursor.source, place)
+            result.yield_(load(builder, item, array._type_, item_place(array)))
     builder.store(builder.add(place, WORD(1), flags=["nsw"]), cursor.place)
 
 

@@ -13,13 +13,13 @@ from numba.core.registry import cpu_target
 
 from simulate.engine.compiler import functions
 from simulate.engine.compiler.primitives import INTERRUPT_FLAG
-from simulate.engine.compiler.references import BYTE, at_offset, load, value_type
+from simulate.engine.compiler.references import BYTE, CHECKED_FLAG, at_offset, load, value_type
 from simulate.engine.exports import Export, ObjectCode, Pointer, Uncompilable, export_name, target_machine
 
 ENVIRONMENT_PREFIX = "_ZN08NumbaEnv"
 
 
-def build(exports: Sequence[Export]) -> ObjectCode:
+def build(exports: Sequence[Export], checked: bool) -> ObjectCode:
     with global_compiler_lock:
         cpu_target.typing_context.refresh()
         context = cpu_target.target_context
@@ -27,11 +27,13 @@ def build(exports: Sequence[Export]) -> ObjectCode:
         functions.forget_user_functions()
         doorways = context.create_module("unit")
         ir.GlobalVariable(doorways, BYTE, INTERRUPT_FLAG).initializer = BYTE(0)
+        checks = ir.GlobalVariable(doorways, BYTE, CHECKED_FLAG)
+        checks.initializer, checks.global_constant = BYTE(int(checked)), True
         bodies = [add_doorway(context, doorways, export, export_name(index)) for index, export in enumerate(exports)]
         module = llvm.parse_assembly(str(doorways))
         public = {INTERRUPT_FLAG, *map(export_name, range(len(exports)))}
-        link_in(module, [body.fragment for body in bodies])
-        return optimise(module, public)
+        fragments = link_in(module, [body.fragment for body in bodies])
+        return optimise(module, public, frozenset().union(*(fragment.records for fragment in fragments)))
 
 
 def compile_body(export: Export) -> functions.Specialisation:
@@ -75,7 +77,7 @@ def add_doorway(context: Any, module: Any, export: Export, name: str) -> functio
     return body
 
 
-def link_in(module: Any, libraries: Iterable[Any]) -> None:
+def link_in(module: Any, libraries: Iterable[Any]) -> list[functions.Fragment]:
     waiting, seen = list(libraries), set()
     while waiting:
         library = waiting.pop()
@@ -88,6 +90,7 @@ def link_in(module: Any, libraries: Iterable[Any]) -> None:
         else:
             # numba's own libraries are dropped as they are linked unless something already calls them.
             module.link_in(keep_definitions(library._get_module_for_linking().clone()))
+    return [library for library in seen if isinstance(library, functions.Fragment)]
 
 
 def keep_definitions(module: Any) -> Any:
@@ -97,7 +100,7 @@ def keep_definitions(module: Any) -> Any:
     return module
 
 
-def optimise(module: Any, public: set[str]) -> ObjectCode:
+def optimise(module: Any, public: set[str], records: frozenset[str]) -> ObjectCode:
     for symbol in [*module.functions, *module.global_variables]:
         if not symbol.is_declaration and symbol.name not in public and not symbol.name.startswith(ENVIRONMENT_PREFIX):
             symbol.linkage = "internal"
@@ -111,4 +114,4 @@ def optimise(module: Any, public: set[str]) -> ObjectCode:
     names = [symbol.name for symbol in module.global_variables if symbol.name.startswith(ENVIRONMENT_PREFIX)]
     needs_numba = any(name.lstrip("_").startswith(("numba", "NRT", "Py")) for name in foreign)
     environments = {name: found for name in names if needs_numba and (found := lookup_environment(name))}
-    return ObjectCode(machine.emit_object(module), environments, portable=not needs_numba)
+    return ObjectCode(machine.emit_object(module), records, environments, portable=not needs_numba)

@@ -9,8 +9,9 @@ from numba.core.analysis import compute_cfg_from_blocks
 from numba.core.compiler_machinery import FunctionPass, register_pass
 
 from simulate.engine.compiler.functions import Handle, is_function
-from simulate.engine.compiler.primitives import stop_if_interrupted
+from simulate.engine.compiler.primitives import nothing, stop_if_interrupted
 from simulate.engine.compiler.references import Ref
+from simulate.engine.exports import OPAQUE
 from simulate.engine.read_only import READ_ONLY
 from simulate.engine.sources import is_built_in
 from simulate.errors import unknown
@@ -72,6 +73,8 @@ def resolved(state: Any, name: str, value: Any, source: Any) -> Any:
     if isinstance(value, tuple) and any(isinstance(item, IntEnum) for item in value):
         return ir.Global(name, tuple(int(item) if isinstance(item, IntEnum) else item for item in value), source.loc)
     if is_function(value):
+        if hasattr(value, "story_only"):
+            return ir.Global(name, nothing, source.loc)
         try:
             state.typingctx.resolve_value_type(value)
         except ValueError:
@@ -98,9 +101,13 @@ class PollInLoops(Pass):
 
 @register_pass(mutates_CFG=False, analysis_only=True)
 class CheckWrites(Pass):
+    """Also notes which records the function holds, since it has every variable's type at hand."""
+
     _name = "check_writes"
 
     def run_pass(self, state: Any) -> bool:
+        held = [kind for kind in state.typemap.values() if isinstance(kind, Ref | types.Dispatcher)]
+        state.library.records = frozenset(str(kind) if isinstance(kind, Ref) else OPAQUE for kind in held)
         for block in state.func_ir.blocks.values():
             for write in block.find_insts((ir.SetAttr, ir.SetItem, ir.StaticSetItem)):
                 target = state.typemap[write.target.name]

@@ -11,8 +11,20 @@ from numba.core.typing import signature
 from numba.core.typing.templates import AbstractTemplate, infer_global
 
 from simulate.engine import primitives
+from simulate.engine.compiler.functions import call_and_propagate
 from simulate.engine.compiler.iteration import BitCursor, start_cursor
-from simulate.engine.compiler.references import BYTE, WORD, Ref, check_index, item_pointer, store, value_type
+from simulate.engine.compiler.references import (
+    BYTE,
+    WORD,
+    RawInt,
+    Ref,
+    check_index,
+    flag,
+    is_checked,
+    item_pointer,
+    store,
+    value_type,
+)
 
 INTERRUPT_FLAG = "interrupted"
 
@@ -32,6 +44,11 @@ def primitive(function: Any, returns: Any) -> Callable[[Lowering], Lowering]:
     return register
 
 
+@primitive(primitives.checks_bounds, types.boolean)
+def checks_bounds(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
+    return is_checked(builder)
+
+
 @primitive(primitives.wrap, types.int64)
 def wrap(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
     return arguments[0]
@@ -44,8 +61,7 @@ def shift_down(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
 
 @primitive(primitives.lowest_bit, types.int64)
 def lowest_bit(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
-    empty = builder.icmp_unsigned("==", arguments[0], WORD(0))
-    return builder.select(empty, WORD(-1), builder.cttz(arguments[0], cgutils.false_bit))
+    return builder.cttz(arguments[0], cgutils.false_bit)
 
 
 @primitive(primitives.highest_bit, types.int64)
@@ -79,7 +95,7 @@ def copy_into(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
     return context.get_dummy_value()
 
 
-@primitive(primitives.as_ints, lambda ref: value_type(ctypes.c_int32 * (ctypes.sizeof(ref.ctype) // 4), False))
+@primitive(primitives.as_ints, lambda ref: value_type(RawInt * (ctypes.sizeof(ref.ctype) // 4), False))
 def as_ints(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
     return arguments[0]
 
@@ -88,7 +104,7 @@ def as_ints(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
 def store_int(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
     address, index, value = arguments
     cell = builder.gep(builder.inttoptr(address, ir.IntType(32).as_pointer()), [index])
-    builder.store(builder.trunc(value, ir.IntType(32)), cell)
+    store(builder, cell, ctypes.c_int32, value, "cell")
     return context.get_dummy_value()
 
 
@@ -98,10 +114,16 @@ def invoke(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
     """Call in numba's own convention, so that the callee's exception travels up intact."""
     convention, passed = context.call_conv, sig.args[1:]
     function = builder.inttoptr(arguments[0], convention.get_function_type(sig.return_type, passed).as_pointer())
-    status, result = convention.call_function(builder, function, sig.return_type, passed, arguments[1:])
-    with cgutils.if_unlikely(builder, builder.icmp_signed("!=", status.code, status.code.type(0))):
-        convention.return_status_propagate(builder, status)
-    return result
+    return call_and_propagate(context, builder, function, signature(sig.return_type, *passed), arguments[1:])
+
+
+def nothing(*ignored: Any) -> None:
+    """Takes the place of a `story_only` function."""
+
+
+@primitive(nothing, types.none)
+def skip(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
+    return context.get_dummy_value()
 
 
 def stop_if_interrupted() -> None:
@@ -110,8 +132,7 @@ def stop_if_interrupted() -> None:
 
 @primitive(stop_if_interrupted, types.none)
 def poll(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
-    flag = builder.module.globals.get(INTERRUPT_FLAG) or ir.GlobalVariable(builder.module, BYTE, INTERRUPT_FLAG)
-    raised = builder.load_atomic(flag, "monotonic", 1)
+    raised = builder.load_atomic(flag(builder, INTERRUPT_FLAG), "monotonic", 1)
     with cgutils.if_unlikely(builder, builder.icmp_unsigned("!=", raised, BYTE(0))):
         context.call_conv.return_user_exc(builder, KeyboardInterrupt)
     return context.get_dummy_value()

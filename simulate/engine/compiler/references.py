@@ -21,6 +21,11 @@ from simulate.engine.records import Stack, ctype_of, link_of
 from simulate.errors import unknown
 
 BYTE, WORD = ir.IntType(8), ir.IntType(64)
+CHECKED_FLAG = "checks_bounds"
+
+
+class RawInt(ctypes.c_int32):
+    """Read from a record whose fields have other names."""
 
 
 class Ref(types.Type):
@@ -82,28 +87,57 @@ def machine_type(ctype: Any) -> Any:
     return ir.DoubleType() if ctype is ctypes.c_double else ir.IntType(8 * ctypes.sizeof(ctype))
 
 
-def load(builder: Any, pointer: Any, ctype: Any) -> Any:
+def mark_place(builder: Any, access: Any, place: str | None) -> None:
+    """Tell LLVM that accesses to different places never overlap, so that a store does not force every reload."""
+    if place:
+        module = builder.module
+        kind = module.add_metadata([place, module.add_metadata(["records"]), WORD(0)])
+        access.set_metadata("tbaa", module.add_metadata([kind, kind, WORD(0)]))
+
+
+def field_place(record: Any, name: str) -> str:
+    declared_in = [base for base in record.__mro__ if name in getattr(base, "_hints_", ())][-1]
+    return f"{declared_in.__name__}.{name}"
+
+
+def item_place(array: Any) -> str | None:
+    return None if array._type_ is RawInt else f"items of {array._type_.__name__}"
+
+
+def load(builder: Any, pointer: Any, ctype: Any, place: str | None = None) -> Any:
     if issubclass(ctype, ctypes.Structure | ctypes.Array):
         return pointer
     value = builder.load(builder.bitcast(pointer, machine_type(ctype).as_pointer()))
+    mark_place(builder, value, place)
     if ctype is ctypes.c_bool:
-        return builder.icmp_unsigned("!=", value, BYTE(0))
+        value.set_metadata("range", builder.module.add_metadata([BYTE(0), BYTE(2)]))
+        return builder.trunc(value, ir.IntType(1))
     if ctype is ctypes.c_double:
         return value
     return (builder.zext if ctype is ctypes.c_uint8 else builder.sext)(value, WORD)
 
 
-def store(builder: Any, pointer: Any, ctype: Any, value: Any) -> None:
+def store(builder: Any, pointer: Any, ctype: Any, value: Any, place: str | None = None) -> None:
     if issubclass(ctype, ctypes.Structure | ctypes.Array):
         cgutils.raw_memmove(builder, pointer, value, WORD(ctypes.sizeof(ctype)), 1)
         return
     if ctype is not ctypes.c_double:
         value = (builder.zext if ctype is ctypes.c_bool else builder.trunc)(value, machine_type(ctype))
-    builder.store(value, builder.bitcast(pointer, value.type.as_pointer()))
+    mark_place(builder, builder.store(value, builder.bitcast(pointer, value.type.as_pointer())), place)
+
+
+def flag(builder: Any, name: str) -> Any:
+    """A byte that the unit defines when it is linked."""
+    return builder.module.globals.get(name) or ir.GlobalVariable(builder.module, BYTE, name)
+
+
+def is_checked(builder: Any) -> Any:
+    return builder.trunc(builder.load(flag(builder, CHECKED_FLAG)), ir.IntType(1))
 
 
 def check_index(context: Any, builder: Any, index: Any, length: int) -> None:
-    with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", index, WORD(length))):
+    outside = builder.icmp_unsigned(">=", index, WORD(length))
+    with cgutils.if_unlikely(builder, builder.and_(is_checked(builder), outside)):
         context.call_conv.return_user_exc(builder, IndexError, ("array index out of range",))
 
 
@@ -141,15 +175,18 @@ def read_field(context: Any, builder: Any, ref: Ref, pointer: Any, name: str) ->
         return pointer
     field, hint = at_offset(builder, pointer, member.offset), ref.ctype._hints_[name]
     if link_of(hint):
-        return builder.load(builder.bitcast(field, cgutils.voidptr_t.as_pointer()))
-    return load(builder, field, ctype_of(hint))
+        target = builder.load(builder.bitcast(field, cgutils.voidptr_t.as_pointer()))
+        mark_place(builder, target, field_place(ref.ctype, name))
+        return target
+    return load(builder, field, ctype_of(hint), field_place(ref.ctype, name))
 
 
 @lower_setattr_generic(Ref)
 def write_field(context: Any, builder: Any, sig: Any, arguments: Any, name: str) -> None:
     ctype, (pointer, value) = sig.args[0].ctype, arguments
     field, hint = at_offset(builder, pointer, getattr(ctype, name).offset), ctype._hints_[name]
-    store(builder, field, ctype_of(hint), builder.ptrtoint(value, WORD) if link_of(hint) else value)
+    value = builder.ptrtoint(value, WORD) if link_of(hint) else value
+    store(builder, field, ctype_of(hint), value, field_place(ctype, name))
 
 
 # Operators on a record are its Python methods; those on an array are built in.
@@ -193,8 +230,8 @@ def lower_operator(operation: Any, *argument_types: Any) -> None:
         check_index(context, builder, arguments[1], ctype._length_)
         item = item_pointer(builder, ctype, arguments[0], arguments[1])
         if operation is operator.getitem:
-            return load(builder, item, ctype._type_)
-        store(builder, item, ctype._type_, arguments[2])
+            return load(builder, item, ctype._type_, item_place(ctype))
+        store(builder, item, ctype._type_, arguments[2], item_place(ctype))
         return context.get_dummy_value()
 
 

@@ -4,8 +4,18 @@ from simulate.engine.params import Param
 from simulate.engine.primitives import clear, members
 from simulate.engine.records import Array, Record
 from simulate.games.definition import StrategyMaker
-from simulate.games.quacks.chips import Chip, Colour, chip_of, chips_in, colour_of, is_white, value_of
-from simulate.games.quacks.components import Reward
+from simulate.games.quacks.chips import (
+    CHIP_LIMIT,
+    COLOURS,
+    Chip,
+    Colour,
+    chip_of,
+    chips_in,
+    colour_of,
+    is_white,
+    value_of,
+)
+from simulate.games.quacks.components import HIGHEST_PRICE, MOST_SPACES, Reward
 from simulate.games.quacks.helpers import (
     book_worth,
     chance_to_explode,
@@ -18,13 +28,42 @@ from simulate.games.quacks.helpers import (
 )
 from simulate.games.quacks.kernel import KERNEL
 from simulate.games.quacks.outlook import Outlook
-from simulate.games.quacks.state import View
-from simulate.games.quacks.vocabulary import Spend, Waiting
+from simulate.games.quacks.state import Shown, View
+from simulate.games.quacks.vocabulary import Phase, Spend, Waiting
 
 strategy = StrategyMaker(KERNEL)
 
 __all__ = [
-    "Array", "Chip", "Colour", "Outlook", "Param", "Record", "Reward", "Spend", "View", "Waiting", "book_worth",
-    "chance_to_explode", "chip_of", "chips_in", "clear", "colour_of", "dearest", "in_play", "is_white", "lead", "members",
-    "named", "price", "scoring_space", "strategy", "value_of",
+    "CHIP_LIMIT",
+    "COLOURS",
+    "HIGHEST_PRICE",
+    "MOST_SPACES",
+    "Array",
+    "Chip",
+    "Colour",
+    "Outlook",
+    "Param",
+    "Phase",
+    "Record",
+    "Reward",
+    "Shown",
+    "Spend",
+    "View",
+    "Waiting",
+    "book_worth",
+    "chance_to_explode",
+    "chip_of",
+    "chips_in",
+    "clear",
+    "colour_of",
+    "dearest",
+    "in_play",
+    "is_white",
+    "lead",
+    "members",
+    "named",
+    "price",
+    "scoring_space",
+    "strategy",
+    "value_of",
 ]

@@ -1,5 +1,6 @@
 """Brewing (Q15-Q20). All players draw in step, so that no seat learns more than another (Q36, OP20)."""
 
+from simulate.engine.choices import always_declines
 from simulate.engine.primitives import clear, inlined, kernel, lowest_bit, members, rarely
 from simulate.games.quacks.bag import draw_from_bag
 from simulate.games.quacks.chips import Chip, is_white, value_of
@@ -7,16 +8,29 @@ from simulate.games.quacks.dispatch import fire
 from simulate.games.quacks.fortune import start_player
 from simulate.games.quacks.pot import is_full, lay, take_back
 from simulate.games.quacks.state import Game, Seat
-from simulate.games.quacks.table_talk import agrees, ask, show_players, show_pots, tell
-from simulate.games.quacks.vocabulary import Ask, Moment, Told
+from simulate.games.quacks.table_talk import agrees, show_players, show_pots, tell
+from simulate.games.quacks.vocabulary import Ask, Moment, Phase, Told
 
 
 @kernel
 def brew(game: Game) -> None:
+    game.table.phase = Phase.BREWING
     tell(game, start_player(game), Told.BREWING)
     for seat in game.seats:
         open_pot(game, seat)
         seat.tally.rat_spaces += seat.rats
+    if game.rules.is_watched:
+        brew_in_step(game)
+    else:
+        # Each bag has its own luck, so if nobody looks up from their pot this gives the same game, and sooner.
+        for seat in game.seats:
+            while draws_on(game, seat):
+                draw_chip(game, seat)
+    finish_brewing(game)
+
+
+@rarely
+def brew_in_step(game: Game) -> None:
     game.brewing = (1 << len(game.seats)) - 1
     show_players(game)
     while game.brewing:
@@ -24,7 +38,6 @@ def brew(game: Game) -> None:
         for index in members(game.brewing):
             draw_chip(game, game.seats.items[index])
         show_pots(game)
-    finish_brewing(game)
 
 
 @kernel
@@ -60,8 +73,10 @@ def draws_on(game: Game, seat: Seat) -> bool:
 @inlined
 def draw_chip(game: Game, seat: Seat) -> None:
     pot, chip = seat.pot, draw_from_bag(game, seat)
-    while chip != Chip.NONE:
+    while True:
         play_chip(game, seat, chip)
+        if pot.next_chip == Chip.NONE:
+            return
         chip, pot.next_chip = pot.next_chip, Chip.NONE
 
 
@@ -79,15 +94,10 @@ def play_chip(game: Game, seat: Seat, chip: int) -> None:
         explode(game, seat)
     placed = pot.placed
     fire(game, seat, Moment.PLACED, chip)
-    can_undo = seat.flask & is_white(chip) & (pot.placed == placed) & (not pot.exploded)
-    if agrees_to_flask(game, seat, chip, can_undo):
-        use_flask(game, seat)
-
-
-@inlined
-def agrees_to_flask(game: Game, seat: Seat, chip: int, can_undo: bool) -> bool:
-    # "No" is always an option, and alone it is not asked: this spares a branch on the colour of every chip.
-    return ask(game, seat, Ask.USE_FLASK, 1 | can_undo << 1, chip) == 1
+    if seat.flask and not always_declines(game.host, seat.index, Ask.USE_FLASK):
+        can_undo = is_white(chip) & (pot.placed == placed) & (not pot.exploded)
+        if can_undo and agrees(game, seat, Ask.USE_FLASK, chip):
+            use_flask(game, seat)
 
 
 @kernel
@@ -111,6 +121,7 @@ def finish_brewing(game: Game) -> None:
         tell(game, seat, Told.STOP, seat.pot.position, seat.pot.exploded)
         fire(game, seat, Moment.STOPPED)
     show_players(game)
+    game.table.phase = Phase.EVALUATION
     tell(game, start_player(game), Told.EVALUATION)
     fire_in_turn(game, Moment.BREWED)
 

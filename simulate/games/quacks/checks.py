@@ -32,8 +32,13 @@ def check_settings(settings: Settings) -> None:
         raise settings.refuse(copies, f"the deck holds at most {MOST_CARDS} cards, not {cards}")
     spaces, points = len(settings["track.coins"]), len(settings["track.points"])
     if spaces != points:
-        raise settings.refuse(["track.coins", "track.points"], f"coins are given for {spaces} spaces, points for {points}")
-    for key, bound, count in (("track.rubies", "track.coins", spaces), ("rats.tails", "rats.loop", settings["rats.loop"])):
+        raise settings.refuse(
+            ["track.coins", "track.points"], f"coins are given for {spaces} spaces, points for {points}"
+        )
+    for key, bound, count in (
+        ("track.rubies", "track.coins", spaces),
+        ("rats.tails", "rats.loop", settings["rats.loop"]),
+    ):
         if any(place >= count for place in settings[key]) or len(set(settings[key])) < len(settings[key]):
             raise settings.refuse([key, bound], f"{key} must be different numbers from 0 to {count - 1}")
 

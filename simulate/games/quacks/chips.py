@@ -33,12 +33,12 @@ class Chip(IntEnum):
 
 @inlined
 def colour_of(chip: int) -> int:
-    return chip // STRIDE
+    return chip * 37 >> 8  # chip // STRIDE for every chip, without the fix-up for negative numbers
 
 
 @inlined
 def value_of(chip: int) -> int:
-    return chip % STRIDE
+    return chip - colour_of(chip) * STRIDE
 
 
 @inlined

@@ -75,6 +75,7 @@ class Rules(Record):
     rubies_per_point: int
     coins_per_point: int
     test_tubes: bool
+    is_watched: bool  # whether any bot in the line-up ever looks at its rivals
     last_space: int  # the last that a chip can lie on; the spoon follows
     track: Annotated[Array[Space], MOST_SPACES]
     score_loop: int

@@ -91,7 +91,9 @@ DECISIONS = (
         dearest,
         "the dearest, the later colour among equals",
     ),
-    Decision(Ask.SPEND_RUBIES, "What to buy with rubies?", Spend, droplet_or_point, "droplets; in the last round, points"),
+    Decision(
+        Ask.SPEND_RUBIES, "What to buy with rubies?", Spend, droplet_or_point, "droplets; in the last round, points"
+    ),
     Decision(Ask.USE_TUBE, "Move the test tubes' droplet rather than the pot's?", bool, NO, "no"),
     Decision(Ask.GAIN_CHIP, "Which chip to take as a gift?", Chip, dearest, "the dearest"),
     Decision(

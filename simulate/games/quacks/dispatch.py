@@ -21,6 +21,7 @@ def put_in_play(game: Game, slot: int, effect: int) -> None:
 @kernel
 def toggle_listeners(game: Game, slot: int) -> None:
     for hook in game.rules.effects[game.slots[slot]].hooks:
+        game.hooks[hook.moment][slot] = hook
         for colour in members(hook.colours):
             game.listeners[hook.moment][colour] ^= 1 << slot
 
@@ -47,10 +48,8 @@ def run_hooks(game: Game, seat: Seat, moment: int, chip: int, slots: int) -> Non
     outer = game.table.cause
     for slot in members(slots):
         game.table.cause = game.slots[slot]
-        for hook in acting(game).hooks:
-            if hook.moment == moment:
-                invoke(hook.address, game, seat, chip, hook.amounts)
-                break
+        hook = game.hooks[moment][slot]
+        invoke(hook.address, game, seat, chip, hook.amounts)
     game.table.cause = outer
 
 

@@ -6,7 +6,7 @@ from simulate.games.quacks.dispatch import fire
 from simulate.games.quacks.gains import gain_rubies, roll_die, score
 from simulate.games.quacks.shopping import spend_coins, spend_rubies
 from simulate.games.quacks.state import Game, Seat
-from simulate.games.quacks.table_talk import agrees, show_player, tell
+from simulate.games.quacks.table_talk import agrees, show_player, show_players, tell
 from simulate.games.quacks.vocabulary import Ask, Moment, Source, Told
 
 
@@ -17,15 +17,15 @@ def evaluate(game: Game) -> None:
         fire(game, game.seats[index], Moment.EVALUATE)
     for index in game.table.order:
         collect_ruby(game, game.seats[index])
-        show_player(game, game.seats[index])
+    show_players(game)
     for index in game.table.order:
         take_points(game, game.seats[index])
-    for seat in game.seats:
-        game.table.players[seat.index].score = seat.score
+    show_players(game)
     for index in game.table.order:
         take_coins(game, game.seats[index])
     for index in game.table.order:
         spend_rubies(game, game.seats[index])
+        show_player(game, game.seats[index])
 
 
 @kernel

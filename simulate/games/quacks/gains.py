@@ -60,7 +60,7 @@ def pay_out(game: Game, seat: Seat, reward: Reward, source: int) -> None:
         gain_chip(game, seat, chips)
 
 
-@kernel
+@inlined
 def advance_droplet(game: Game, seat: Seat, steps: int) -> None:
     """Each step goes to the pot or to the test tubes (Q29, Q34, OP23)."""
     for _ in range(steps):

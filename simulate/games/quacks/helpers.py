@@ -2,11 +2,12 @@
 
 from zlib import crc32
 
-from simulate.engine.primitives import invoke_float, kernel, members
+from simulate.engine.primitives import highest_bit, invoke_float, kernel
 from simulate.games.quacks.chips import Chip, is_white, value_of
-from simulate.games.quacks.components import Space
+from simulate.games.quacks.components import HIGHEST_PRICE, Space
 from simulate.games.quacks.outlook import Outlook
 from simulate.games.quacks.state import Seat, View
+from simulate.games.quacks.vocabulary import Ask
 
 
 @kernel
@@ -44,10 +45,11 @@ def price(view: View, chip: int) -> int:
 @kernel
 def dearest(view: View) -> int:
     """Of the chips on offer; among equals, the later colour and then the higher value."""
-    best = 0
-    for chip in members(view.options.bits[0]):
-        best = max(best, view.table.prices[chip] << 6 | chip)
-    return best & 63
+    chips = view.options.bits[0] & ~(1 << Chip.NONE)
+    price = min(view.me.coins, HIGHEST_PRICE) if view.decision == Ask.BUY else HIGHEST_PRICE
+    while price > 0 and chips & ~view.table.affordable[price - 1] == 0:
+        price -= 1
+    return highest_bit(chips & ~view.table.affordable[price - 1] if price else chips | 1 << Chip.NONE)
 
 
 def named(name: str) -> int:

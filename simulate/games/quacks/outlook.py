@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
+from simulate.engine.primitives import members
 from simulate.engine.records import Array, Record
 from simulate.games.quacks.chips import CHIP_LIMIT, GRADED, Colour, chip_of, colour_of, value_of
 from simulate.games.quacks.components import Reward
-from simulate.engine.primitives import members
 
 EARLIER = 0.6  # above a half, since a chip that is drawn at all is likelier to be in a long pot
 

@@ -13,19 +13,24 @@ from simulate.games.quacks.rows import ROUNDS_TABLE
 from simulate.games.quacks.setup import NO_LEADER
 from simulate.games.quacks.state import Game, Seat
 from simulate.games.quacks.table_talk import show_players, tell
-from simulate.games.quacks.vocabulary import Moment, Outcome, Told
+from simulate.games.quacks.vocabulary import Moment, Outcome, Phase, Told
 
 
 @kernel
 def play_turn(game: Game) -> None:
+    start_round(game)
+    brew(game)
+    evaluate(game)
+    close_round(game)
+
+
+@kernel
+def start_round(game: Game) -> None:
     open_round(game)
     reveal_card(game)
     fire_for_table(game, Moment.REVEAL)
     count_rats(game)
     fire_for_table(game, Moment.RATS)
-    brew(game)
-    evaluate(game)
-    close_round(game)
 
 
 @kernel
@@ -39,8 +44,8 @@ def fire_for_table(game: Game, moment: int) -> None:
 def open_round(game: Game) -> None:
     table, rules = game.table, game.rules
     table.round += 1
-    table.white_limit, table.rolls = rules.white_limit, 1
-    index = game.seats[table.order[0]].left if table.round > 1 else 0
+    table.phase, table.white_limit, table.rolls = Phase.CARD, rules.white_limit, 1
+    index = (table.round - 1) % len(game.seats)
     for place in range(len(game.seats)):
         table.order.items[place], index = index, game.seats[index].left
     for colour in range(1, COLOURS):

@@ -5,9 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from simulate.engine.effects import link_effects
-from simulate.engine.game import Event, Tie
+from simulate.engine.game import Tie
+from simulate.engine.rows import Event
 from simulate.engine.tables import Table, words
-from simulate.engine.units import Notify, Unit
+from simulate.engine.units import Build, Unit
+from simulate.errors import InputError
 from simulate.games.definition import ConfiguredRules, RuleSources
 from simulate.games.quacks import effects, packing  # noqa: F401  # importing the effects registers them
 from simulate.games.quacks.catalogue import CATALOGUE, PLAIN_CARD, Behaviour, card_named
@@ -18,10 +20,9 @@ from simulate.games.quacks.kernel import KERNEL
 from simulate.games.quacks.reward_text import parse_reward
 from simulate.games.quacks.rows import RoundRow, Summary, Tally
 from simulate.games.quacks.schema import FOLLOW_SET, RANDOM, VARIANTS, books_of, schema
-from simulate.games.quacks.state import Game
+from simulate.games.quacks.state import Game, Shown
 from simulate.games.quacks.story import Story
 from simulate.games.quacks.vocabulary import Ask, Moment, Outcome, Spend
-from simulate.errors import InputError
 from simulate.rules.layers import Layer
 from simulate.rules.settings import Settings
 
@@ -65,11 +66,12 @@ class QuacksRules(ConfiguredRules):
     def check_players(self, players: int) -> None:
         check_supply(self.settings, players)
 
-    def load(self, state: Game, notify: Notify, compiled: bool) -> list[Unit]:
+    def load(self, state: Game, build: Build, bots: Sequence[Unit]) -> list[Unit]:
         needed = [export for behaviour in self.in_play for export in behaviour.exports()]
         registered = [export for behaviour in CATALOGUE.values() for export in behaviour.exports()]
-        addresses, units = link_effects(needed, registered, KERNEL.source_hash, notify, compiled)
+        addresses, units = link_effects(needed, registered, KERNEL.source_hash, build)
         rules = state.rules
+        rules.is_watched = self.has_user_code or any(unit.may_read(Shown) for unit in bots)
         packing.pack_numbers(rules, self.settings)
         packing.pack_components(rules, self.settings)
         for number, behaviour in enumerate(self.in_play, 1):
@@ -121,7 +123,7 @@ def behaviours_for(layers: Sequence[Layer]) -> dict[str, Behaviour]:
     found = {name: behaviour for name, behaviour in CATALOGUE.items() if behaviour.colour}
     plain = CATALOGUE[PLAIN_CARD]
     for key in (key for layer in layers for key in layer.values):
-        group, name, field = (key.split(".", 2) + ["", ""])[:3]
+        group, name, field = [*key.split(".", 2), "", ""][:3]
         if (group, field) == ("cards", "title"):
             offers = replace(card_named(name), triggers=plain.triggers, rewards=plain.rewards, about=plain.about)
             found[name] = CATALOGUE.get(name, offers)

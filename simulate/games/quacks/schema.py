@@ -86,7 +86,9 @@ def component_settings() -> Iterator[Setting]:
     yield Setting("glasses", reward_list(FROM_A_GLASS, 1, MOST_GLASSES), "What the test tubes pay, in order.", file)
     for colour in Colour:
         meaning = f"In each starting bag, {by_size(colour, 'number')}."
-        yield Setting(f"starting_bag.{colour_name(colour)}", per_size(colour, Whole(0, 60)), meaning, file, "starting_bag")
+        yield Setting(
+            f"starting_bag.{colour_name(colour)}", per_size(colour, Whole(0, 60)), meaning, file, "starting_bag"
+        )
     for colour in COLOURED:
         meaning = f"In the box, starting bags included, {by_size(colour, 'number')}."
         yield Setting(f"supply.{colour_name(colour)}", per_size(colour, PILE), meaning, file, "supply")

@@ -48,14 +48,13 @@ def set_up_seat(game: Game, seat: Seat, index: int) -> None:
 
 @kernel
 def lay_out_books(game: Game) -> None:
-    table, slot = game.table, 0
-    for colour in BOOK_ORDER:
+    table = game.table
+    for slot, colour in enumerate(BOOK_ORDER):
         choices = game.rules.book_choices[colour]
         # Drawn even when there is one choice, so that fixing one colour's book leaves the others' draws alone.
         book = table.books[colour] = game.summary.book[colour] = choices[below(game.host.luck, len(choices))]
         if game.slots[slot] != book:
             put_in_play(game, slot, book)
-        slot += 1
         tell(game, game.seats[0], Told.BOOK, book)
         for chip in members(chips_in(colour) & game.rules.chips_in_box):
             table.prices[chip] = game.rules.effects[book].prices[value_of(chip)]

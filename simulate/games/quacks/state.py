@@ -12,6 +12,7 @@ from simulate.games.quacks.components import (
     MOST_CARDS,
     MOST_SEATS,
     MOST_SPACES,
+    Hook,
     Reward,
     Rules,
 )
@@ -97,6 +98,7 @@ class Shown(Record):
 
 class Table(Record):
     round: int
+    phase: int
     card: int  # an index into `rules.effects`, like `books` and `cause`
     cause: int  # the effect that is acting
     white_limit: int
@@ -123,6 +125,7 @@ class Game(Record):
     leader: int
     listeners: Annotated[Array[Annotated[Array[int], Colour]], Moment]  # a bit per slot
     slots: Annotated[Array[int], SLOTS]  # the effects in play, in the order in which they act
+    hooks: Annotated[Array[Annotated[Array[Hook], SLOTS]], Moment]
     table: Table
     summary: Summary
     round_row: RoundRow

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from simulate.engine.game import Event
+from simulate.engine.rows import Event
 from simulate.games.quacks.chips import chip_name
 from simulate.games.quacks.vocabulary import Source, Told
 from simulate.rules.settings import Settings
@@ -47,12 +47,13 @@ class Story:
     def lines(self, events: Sequence[Event]) -> Iterator[str]:
         heading = None
         told = (event for event in events if event.kind >= 0)
-        for kind, run in groupby(told, lambda event: event.kind if event.kind in HEADINGS else None):
+        for kind, group in groupby(told, lambda event: event.kind if event.kind in HEADINGS else None):
+            run = list(group)
             if kind is None:
-                yield from self.brews(list(run)) if heading == Told.BREWING else self.deeds(list(run))
+                yield from self.brews(run) if heading == Told.BREWING else self.deeds(run)
             else:
                 heading = kind
-                yield from self.heading(list(run))
+                yield from self.heading(run)
 
     def heading(self, run: list[Event]) -> Iterator[str]:
         first = run[0]

@@ -1,7 +1,7 @@
 """What passes between the kernel and the players: questions, the story, and what rivals are shown."""
 
 from simulate.engine.choices import choose, confirm
-from simulate.engine.primitives import inlined, kernel
+from simulate.engine.primitives import inlined, kernel, story_only
 from simulate.engine.rows import note
 from simulate.games.quacks.state import Game, Seat
 from simulate.games.quacks.vocabulary import Ask, Told
@@ -17,13 +17,13 @@ def agrees(game: Game, seat: Seat, decision: int, chip: int = 0) -> bool:
     return confirm(game.host, seat.index, decision, chip)
 
 
-@kernel
+@inlined
 def accepts(game: Game, seat: Seat, chip: int) -> bool:
     """Any chip's effect may be declined (Q19)."""
     return agrees(game, seat, Ask.USE_EFFECT, chip)
 
 
-@inlined
+@story_only
 def tell(game: Game, seat: Seat, told: Told, first: int = 0, second: int = 0) -> None:
     note(game.host, told, seat.index, first, second, game.table.cause)
 
@@ -38,13 +38,15 @@ def show_pots(game: Game) -> None:
 
 @kernel
 def show_players(game: Game) -> None:
-    show_pots(game)
-    for seat in game.seats:
-        show_player(game, seat)
+    if game.rules.is_watched:
+        show_pots(game)
+        for seat in game.seats:
+            show_player(game, seat)
 
 
 @kernel
 def show_player(game: Game, seat: Seat) -> None:
-    shown = game.table.players.items[seat.index]
-    shown.score, shown.rubies, shown.droplet, shown.flask = seat.score, seat.rubies, seat.droplet, seat.flask
-    shown.counts, shown.owned = seat.pot.counts, seat.owned
+    if game.rules.is_watched:
+        shown = game.table.players.items[seat.index]
+        shown.score, shown.rubies, shown.droplet, shown.flask = seat.score, seat.rubies, seat.droplet, seat.flask
+        shown.counts, shown.owned = seat.pot.counts, seat.owned

@@ -34,6 +34,12 @@ class Waiting(IntEnum):
     PLACE = auto()
 
 
+class Phase(IntEnum):
+    CARD = 0
+    BREWING = auto()
+    EVALUATION = auto()
+
+
 class Moment(IntEnum):
     """When an effect acts. The first few concern one chip, and the effect names the colours that it watches."""
 

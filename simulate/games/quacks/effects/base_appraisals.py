@@ -102,7 +102,9 @@ def yellow_2(outlook: Outlook, times: int) -> float:
 def yellow_3(outlook: Outlook, limit: int, many: int, limit_for_many: int) -> float:
     first = max(limit - outlook.white_limit, 0)
     second = max(limit_for_many - outlook.white_limit - first, 0)
-    return (outlook.at_least(Colour.YELLOW, 1) * first + outlook.at_least(Colour.YELLOW, many) * second) * outlook.relief
+    return (
+        outlook.at_least(Colour.YELLOW, 1) * first + outlook.at_least(Colour.YELLOW, many) * second
+    ) * outlook.relief
 
 
 @appraises(Colour.YELLOW, 4)

@@ -22,7 +22,6 @@ from simulate.games.quacks.pot import (
     from_end,
     is_full,
     is_on_ruby,
-
     lay_without_effect,
     lift,
     return_to_bag,

@@ -1,0 +1,3 @@
+from simulate.cli.main import main
+
+main()

@@ -1,0 +1,21 @@
+"""Confidence intervals. The game is the independent unit."""
+
+import math
+from statistics import NormalDist
+from typing import NamedTuple
+
+CONFIDENCE = 0.95
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+
+def wilson(share: float, trials: float, confidence: float = CONFIDENCE) -> Estimate:
+    """Stays inside 0 to 1, and keeps a width when nothing or everything succeeded."""
+    spread = NormalDist().inv_cdf((1 + confidence) / 2) ** 2 / trials
+    centre = (share + spread / 2) / (1 + spread)
+    half = math.sqrt(spread * (share * (1 - share) + spread / 4)) / (1 + spread)
+    return Estimate(share, max(0.0, min(share, centre - half)), min(1.0, max(share, centre + half)))

@@ -1,0 +1,77 @@
+"""Win rates by strategy and by seat, from counts of who sat where and who won. Memory does not grow with the run."""
+
+import threading
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simulate.analysis.intervals import CONFIDENCE, Estimate, wilson
+
+BITS_PER_SEAT = 6  # five for the strategy, one for whether it won
+
+
+class WinCounts:
+    """Chunks may be added in any order, from any thread: the counts are exact."""
+
+    def __init__(self, strategies: Sequence[str], outcomes: Sequence[str], players: int) -> None:
+        self.strategies, self.players = list(strategies), players
+        self.outcomes = dict.fromkeys(outcomes, 0)
+        self._patterns: Counter[int] = Counter()
+        self._lock = threading.Lock()
+
+    def add(self, outcome: NDArray[np.integer], strategy: NDArray[np.integer], won: NDArray[np.integer]) -> None:
+        """Codes: one outcome per game, and the others per seat, game by game."""
+        seats = (2 * strategy.astype(np.int64) + won).reshape(-1, self.players)
+        keys = sum(seats[:, seat] << BITS_PER_SEAT * seat for seat in range(self.players))
+        patterns, counts = np.unique(keys, return_counts=True)
+        with self._lock:
+            self._patterns.update(dict(zip(patterns.tolist(), counts.tolist(), strict=True)))
+            for name, count in zip(self.outcomes, np.bincount(outcome).tolist(), strict=False):
+                self.outcomes[name] += count
+
+    @property
+    def games(self) -> int:
+        return self._patterns.total()
+
+    def _unpack(self) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.float64]]:
+        """For each pattern: how often it came up, and each seat's strategy and win share."""
+        keys, counts = np.array(sorted(self._patterns.items()), np.int64).T
+        seats = keys[:, None] >> BITS_PER_SEAT * np.arange(self.players) & (1 << BITS_PER_SEAT) - 1
+        won = seats & 1
+        return counts, seats >> 1, won / np.maximum(won.sum(axis=1, keepdims=True), 1)
+
+    @property
+    def fair_share(self) -> float:
+        """The share of games that anyone won, over the number of seats."""
+        counts, _, shares = self._unpack()
+        return int(counts @ shares.any(axis=1)) / self.games / self.players
+
+    def by_seat(self, confidence: float = CONFIDENCE) -> dict[int, Estimate]:
+        counts, _, shares = self._unpack()
+        seats = np.broadcast_to(np.arange(self.players), shares.shape)
+        return {seat: win_rate(counts, seats == seat, shares, confidence) for seat in range(self.players)}
+
+    def by_strategy(self, confidence: float = CONFIDENCE) -> dict[str, Estimate]:
+        """A run shorter than the cycle of seatings may leave a strategy out."""
+        counts, sat, shares = self._unpack()
+        played = [(name, sat == code) for code, name in enumerate(self.strategies) if code in sat]
+        return {name: win_rate(counts, seats, shares, confidence) for name, seats in played}
+
+
+def win_rate(
+    counts: NDArray[np.int64], held: NDArray[np.bool_], shares: NDArray[np.float64], confidence: float
+) -> Estimate:
+    """The mean win share per seat held.
+
+    Seats of one game are not independent, so the variance is that of each game's total. It sets the effective number of
+    trials of a Wilson interval on the wins per game, which is then scaled back to a rate per seat.
+    """
+    seats, wins = held.sum(axis=1), (shares * held).sum(axis=1)
+    games, seats_played, total = int(counts @ (seats > 0)), int(counts @ seats), float(counts @ wins)
+    per_game = min(total / games, 1.0)
+    variance = float(counts @ (wins - seats * total / seats_played) ** 2) / games**2
+    binomial = per_game * (1 - per_game)
+    trials = binomial / variance if min(binomial, variance * games) > 1e-12 else games
+    return Estimate(*(bound * games / seats_played for bound in wilson(per_game, trials, confidence)))

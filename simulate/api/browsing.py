@@ -1,0 +1,91 @@
+"""What there is to play, and files to start from."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from string import Template
+from typing import Any
+
+from simulate.api.planning import PathLike, make_rules
+from simulate.errors import InputError
+from simulate.games import GAMES, find_game
+from simulate.games.bots import built_in_bots
+from simulate.store.folders import require_empty
+
+
+def list_games() -> list[dict[str, Any]]:
+    listing = []
+    for game in map(find_game, GAMES):
+        counts = [
+            count for name in game.rules.variants for count in make_rules(game.name, name, None, None).player_counts
+        ]
+        facts = {"name": game.name, "title": game.title, "about": game.about, "variants": list(game.rules.variants)}
+        listing.append({**facts, "fewest_players": min(counts), "most_players": max(counts)})
+    return listing
+
+
+def list_strategies(game: str) -> dict[str, Any]:
+    """The built-in bots with their parameters, and the decisions that a bot can override."""
+    definition = find_game(game)
+    kernel = definition.rules.kernel
+    strategies = [
+        {
+            "name": name,
+            "about": bot.about,
+            "params": [
+                {"name": k, "default": p.default, "allowed": p.allowed, "about": p.about} for k, p in bot.params.items()
+            ],
+        }
+        for name, bot in built_in_bots(kernel).items()
+    ]
+    decisions = [
+        {"name": d.name, "question": d.question, "answer": d.answers.__name__, "default": d.default_text}
+        for d in kernel.decisions
+    ]
+    return {"default": definition.default_strategy, "strategies": strategies, "decisions": decisions}
+
+
+def list_rules(
+    game: str,
+    *,
+    variant: str | None = None,
+    rules: PathLike | None = None,
+    set: Mapping[str, Any] | None = None,
+    out: PathLike | None = None,
+) -> list[dict[str, Any]]:
+    """Validate the rules and list every setting. With `out`, also write them there as editable files."""
+    configured = make_rules(game, variant, rules, set)
+    configured.check_players(configured.player_counts[0])
+    if out is not None:
+        require_empty(Path(out))
+        write_new(Path(out), configured.files())
+    settings = configured.settings
+    return [
+        {"key": key, "value": settings[key], "allowed": setting.kind.allowed, "meaning": setting.meaning}
+        for key, setting in settings.schema.items()
+    ]
+
+
+def new_strategy(game: str, name: PathLike) -> Path:
+    """Write a small working bot to `name`.py, and return that path."""
+    template, path = find_game(game).template, Path(name)
+    stem = path.name.removesuffix(".py")
+    if not re.fullmatch(r"\w[\w-]{0,99}", stem):
+        raise InputError(f'"{name}" cannot name a bot: use letters, digits, "_" and "-"')
+    text = Template(template.read_text(encoding="utf-8")).substitute(name=stem, file=f"{stem}.py")
+    write_new(path.parent, {f"{stem}.py": text})
+    return path.with_name(f"{stem}.py")
+
+
+def write_new(folder: Path, files: Mapping[str, str]) -> None:
+    path = folder
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, text in files.items():
+            path = folder / name
+            with path.open("x", encoding="utf-8") as file:
+                file.write(text)
+    except FileExistsError:
+        raise InputError(f"{path} already exists, and is never overwritten") from None
+    except OSError as error:
+        raise InputError(f"{path}: cannot write there: {error.strerror}") from None

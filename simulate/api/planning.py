@@ -1,0 +1,123 @@
+"""From a user's arguments to a plan, and from a plan to a manifest and back."""
+
+import operator
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from simulate import __version__
+from simulate.engine.match import Match, Plan
+from simulate.engine.sources import ENGINE_HASH
+from simulate.engine.strategy import Contestant, Strategy
+from simulate.errors import InputError
+from simulate.games import find_game
+from simulate.games.bots import BotFinder
+from simulate.games.definition import ConfiguredRules, RuleSources
+from simulate.store.manifest import Manifest
+
+PathLike = str | os.PathLike[str]
+Entry = str | Path | Strategy | Contestant
+
+
+def whole(name: str, value: Any, low: int, high: int) -> int:
+    try:
+        number = int(value) if isinstance(value, float) and value.is_integer() else operator.index(value)
+    except TypeError:
+        number = None
+    if number is None or not low <= number <= high:
+        raise InputError(f"{name} must be a whole number from {low:,} to {high:,}, not {value}")
+    return number
+
+
+def several(given: Any) -> list[Any]:
+    """One thing, or any number of them."""
+    return (
+        list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [] if given is None else [given]
+    )
+
+
+def make_rules(
+    game: str, variant: str | None, rules: PathLike | None, settings: Mapping[str, Any] | None
+) -> ConfiguredRules:
+    return find_game(game).rules(RuleSources(variant, None if rules is None else Path(rules), settings or {}))
+
+
+def make_plan(
+    rules: ConfiguredRules, strategies: Sequence[Entry], players: int | None, seed: int, fixed_seats: bool
+) -> Plan:
+    finder = BotFinder(rules.kernel)
+    entries = strategies or [find_game(rules.kernel.name).default_strategy]
+    contestants = told_apart([finder.contestant(entry) for entry in entries])
+    counts, what = rules.player_counts, f"the number of players in {rules.kernel.name} ({rules.settings['variant']})"
+    seats = whole(what, rules.usual_players if players is None else players, counts[0], counts[-1])
+    return Plan(rules, contestants, seats, whole("the seed", seed, 0, 2**63 - 1), bool(fixed_seats))
+
+
+def told_apart(contestants: list[Contestant]) -> list[Contestant]:
+    """Entries with one label are pooled in the results, so they must be one bot."""
+    first: dict[str, Contestant] = {}
+    for contestant in contestants:
+        if first.setdefault(contestant.label, contestant) != contestant:
+            raise InputError(f'two different bots are both called "{contestant.label}"; rename one')
+    return contestants
+
+
+def describe(match: Match, rules: ConfiguredRules, games: int, tables: Sequence[str], folder: Path) -> Manifest:
+    plan = match.plan
+    outcome = next(column for column in match.tables["games"].columns if column.name == "outcome")
+    return {
+        "version": __version__,
+        "game": plan.rules.kernel.name,
+        "seed": plan.seed,
+        "players": plan.players,
+        "fixed_seats": plan.fixed_seats,
+        "line_up": [describe_entry(contestant, folder) for contestant in plan.contestants],
+        "tables": list(tables),
+        "outcomes": list((outcome.labels or {}).values()),
+        "stand_ins": rules.stand_ins(),
+        "caveats": rules.caveats(),
+        "source_hashes": source_hashes(rules),
+        "progress": {"games": games, "finished": 0, "complete": False},
+        "rules": dict(rules.settings),
+    }
+
+
+def source_hashes(rules: ConfiguredRules) -> dict[str, str]:
+    return {"engine": ENGINE_HASH, "game": rules.kernel.source_hash}
+
+
+def describe_entry(contestant: Contestant, folder: Path) -> dict[str, Any]:
+    entry = {"label": contestant.label, "name": contestant.strategy.name, "params": dict(contestant.params)}
+    entry |= {key: list(items) for key, items in (("forbid", contestant.forbid), ("force", contestant.force)) if items}
+    if "file" in contestant.origin and Path(contestant.origin["file"]).anchor == folder.resolve().anchor:
+        entry["file_from_results"] = Path(os.path.relpath(contestant.origin["file"], folder.resolve())).as_posix()
+    return {**entry, **contestant.origin}
+
+
+def plan_from(manifest: Manifest, folder: Path, given: Sequence[Strategy]) -> tuple[Plan, ConfiguredRules]:
+    """The stored plan with today's code. `given` holds the bots that came from no file, such as a notebook's."""
+    sources = RuleSources(settings=manifest["rules"], settings_name=str(folder / "manifest.json"))
+    rules = find_game(manifest["game"]).rules(sources)
+    finder = BotFinder(rules.kernel)
+    try:
+        contestants = [stored_entry(entry, finder, folder, given) for entry in manifest["line_up"]]
+    except (KeyError, TypeError, AttributeError):
+        raise InputError(f'{folder / "manifest.json"} is damaged: "line_up" is incomplete') from None
+    return Plan(rules, contestants, manifest["players"], manifest["seed"], manifest["fixed_seats"]), rules
+
+
+def stored_entry(entry: Mapping[str, Any], finder: BotFinder, folder: Path, given: Sequence[Strategy]) -> Contestant:
+    origin: dict[str, str] = {}
+    bot = next((bot for bot in given if bot.name == entry["name"]), None)
+    if "built_in" in entry:
+        bot, origin = finder.find(entry["built_in"])
+    elif "file" in entry and bot is None:
+        moved = folder / entry.get("file_from_results", entry["file"])  # the project may have been moved whole
+        bot, origin = finder.find(str(moved) if moved.is_file() else entry["file"])
+    if bot is None:
+        raise InputError(f"bot {entry['label']} came from no file: replay in Python, and pass it in `strategies`")
+    params = {key: value for key, value in entry["params"].items() if key in bot.params}
+    contestant = finder.entered(entry["label"], bot, params, origin)
+    return replace(contestant, forbid=tuple(entry.get("forbid", ())), force=tuple(entry.get("force", ())))

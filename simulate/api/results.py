@@ -1,0 +1,101 @@
+"""Results, whether just played or loaded."""
+
+import warnings
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+from simulate.analysis.summary import count_wins, summarise
+from simulate.analysis.win_rates import WinCounts
+from simulate.api.planning import PathLike, several
+from simulate.api.replaying import Replay, replay
+from simulate.engine.strategy import Strategy
+from simulate.errors import InputError, unknown
+from simulate.report.terminal import as_text, summary_blocks
+from simulate.store.folders import Scratch
+from simulate.store.manifest import Manifest
+from simulate.store.reader import StoredRun
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Results:
+    """Made by `run` and `load`. Tables are read when they are first used."""
+
+    def __init__(self, folders: Sequence[Path], counts: WinCounts | None = None, bots: Sequence[Strategy] = ()) -> None:
+        self._runs = [StoredRun(folder.absolute()) for folder in folders]
+        self._counts = {self._runs[0]: counts} if counts else {}
+        self._bots = bots
+        self._scratch: Scratch | None = None
+
+    @property
+    def folder(self) -> Path:
+        return self._only_run().folder
+
+    @property
+    def manifest(self) -> Manifest:
+        return self._only_run().manifest
+
+    @cached_property
+    def games(self) -> "pd.DataFrame":
+        """A row per game."""
+        return self.table("games")
+
+    @cached_property
+    def seats(self) -> "pd.DataFrame":
+        """A row per seat and game."""
+        return self.table("seats")
+
+    def table(self, name: str) -> "pd.DataFrame":
+        """Any stored table, such as a detail table."""
+        from simulate.store.frames import side_by_side  # pandas is slow to import, and `simulate run` does without
+
+        return side_by_side(self._runs, [run.read(name).to_pandas() for run in self._runs])
+
+    def win_rates(self, by: Literal["strategy", "seat"] = "strategy") -> "pd.DataFrame":
+        """With the columns `win_rate`, `low` and `high` (95%)."""
+        from simulate.store.frames import frame_of, side_by_side
+
+        lists = {"strategy": "strategies", "seat": "seats"}
+        if by not in lists:
+            raise InputError(unknown("grouping", by, lists))
+        frames = [frame_of(self._summary(run)[lists[by]]).rename(columns={"name": by}) for run in self._runs]
+        return side_by_side(self._runs, frames)
+
+    def summary(self) -> dict[str, Any]:
+        """What `simulate run --json` prints."""
+        return self._summary(self._only_run())
+
+    def replay(self, game: int) -> Replay:
+        return replay(self.folder, game, strategies=self._bots)
+
+    def __repr__(self) -> str:
+        return "\n\n".join(as_text(summary_blocks(self._summary(run))) for run in self._runs)
+
+    def _summary(self, run: StoredRun) -> dict[str, Any]:
+        if run not in self._counts:
+            self._counts[run] = count_wins(run)
+        return {**summarise(run.manifest, self._counts[run]), "folder": str(run.folder)}
+
+    def _only_run(self) -> StoredRun:
+        if len(self._runs) > 1:
+            raise InputError("these results come from several folders; load just one for this")
+        return self._runs[0]
+
+
+def load(*folders: PathLike | Iterable[PathLike]) -> Results:
+    """Open one result folder, or several: then `run` and the settings in which they differ become columns."""
+    paths = [Path(folder) for given in folders for folder in several(given)]
+    if not paths:
+        raise InputError("load needs at least one result folder")
+    results = Results(paths)
+    games = sorted({run.manifest["game"] for run in results._runs})
+    if len(games) > 1:
+        raise InputError(f"these folders hold different games: {', '.join(games)}")
+    for run in results._runs:
+        if not run.is_complete:
+            planned = run.manifest["progress"]["games"]
+            warnings.warn(f"{run.folder} is a partial run: {run.games:,} of {planned:,} games", stacklevel=2)
+    return results

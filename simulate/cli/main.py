@@ -1,0 +1,50 @@
+"""The `simulate` command, and how failures become exit statuses."""
+
+import os
+import sys
+from contextlib import suppress
+from typing import NoReturn
+
+import click
+
+from simulate import SimulateError, __version__
+from simulate.cli import browse, play
+
+INTERRUPTED = 130
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(__version__, prog_name="simulate")
+def cli() -> None:
+    """A balance simulator for tabletop games. Start with: simulate run quacks"""
+
+
+for command in (browse.games, browse.strategies, browse.rules, browse.new, play.run, play.replay, play.bench):
+    cli.add_command(command)
+
+
+def main() -> NoReturn:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and nothing here needs them
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")
+    try:
+        cli(prog_name="simulate", standalone_mode=False)
+    except click.ClickException as error:
+        error.show()
+        sys.exit(error.exit_code)
+    except (click.Abort, KeyboardInterrupt):
+        fail("Interrupted.", INTERRUPTED)
+    except SimulateError as error:
+        fail(f"Error: {error}", error.exit_status)
+    except Exception as error:
+        if os.environ.get("SIMULATE_TRACEBACK"):
+            raise
+        fail(f"Error: {type(error).__name__}: {error} (SIMULATE_TRACEBACK=1 shows where)", SimulateError.exit_status)
+    sys.exit(0)
+
+
+def fail(message: str, status: int) -> NoReturn:
+    with suppress(OSError):
+        click.echo(message, err=True)
+    sys.exit(status)

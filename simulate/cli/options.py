@@ -1,0 +1,59 @@
+"""Options that several commands share."""
+
+import json
+import re
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from simulate.rules.layers import parse_assignments
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Count(click.ParamType):  # type: ignore[type-arg,unused-ignore]
+    """A whole number as people type large ones: 1000000, 1_000_000 or 1e6. The library checks its range."""
+
+    name = "integer"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        try:
+            return int(value)
+        except ValueError:
+            if re.fullmatch(r"\d+(\.\d+)?[eE]\d\d?", value) and float(value).is_integer():
+                return int(float(value))
+        self.fail(f"{value} is not a whole number such as 1000, 1_000_000 or 1e6", param, ctx)
+
+
+def stacked(*options: Callable[[Any], Any]) -> Callable[[F], F]:
+    def apply(command: F) -> F:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return apply
+
+
+rule_options = stacked(
+    click.option("--variant", help="A variant of the game."),
+    click.option("--rules", metavar="FILE|DIR", help="Rule files, whole or with only the changed keys."),
+    click.option(
+        "--set",
+        multiple=True,
+        metavar="KEY=VALUE",
+        callback=lambda context, option, given: parse_assignments(given),
+        help="Change one setting. Repeatable.",
+    ),
+)
+table_options = stacked(
+    click.option("-p", "--players", type=int, help="Seats at the table.  [default: the game's usual number]"),
+    click.option(
+        "-s", "--strategy", "strategies", multiple=True, metavar="NAME|FILE.py[:k=v,k=v]", help="A bot. Repeatable."
+    ),
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+
+
+def print_json(value: Any) -> None:
+    click.echo(json.dumps(value, indent=2))

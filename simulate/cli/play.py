@@ -1,0 +1,74 @@
+"""The commands that play games."""
+
+from typing import Any
+
+import click
+
+import simulate
+from simulate.cli.options import Count, json_option, print_json, rule_options, table_options
+
+
+@click.command()
+@click.argument("game")
+@click.option("-n", "--games", type=Count(), default=100_000, show_default=True, help="How many games to play.")
+@table_options
+@rule_options
+@click.option("--seed", type=int, default=0, show_default=True, help="The same seed gives the same games.")
+@click.option("--jobs", type=int, help="Threads.  [default: every usable CPU]")
+@click.option("--fixed-seats", is_flag=True, help="Seat the bots as listed instead of cycling through every seating.")
+@click.option("--detail", multiple=True, metavar="TABLE", help="Also write a further table, such as rounds.")
+@click.option("--out", metavar="DIR", help="A new or empty folder for the results.  [default: runs/GAME-NNN]")
+@json_option
+def run(game: str, out: str | None, as_json: bool, **options: Any) -> None:
+    """Play games, write them as parquet, and print win rates."""
+    from simulate.report.terminal import show, summary_blocks
+    from simulate.store.folders import next_free_folder
+
+    folder = out or next_free_folder(game.lower())
+    summary = simulate.run(game, out=folder, progress=True, **options).summary()
+    if as_json:
+        print_json(summary)
+    else:
+        show(*summary_blocks(summary), f"The results are in {folder}")
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("folder", metavar="DIR")
+@click.argument("game_number", type=Count())
+def replay(folder: str, game_number: int) -> None:
+    """Tell one stored game, move by move. Games are numbered from 0."""
+    told = simulate.replay(folder, game_number)
+    click.echo(told)
+    if not told.matches:
+        raise simulate.SimulateError(f"game {game_number} no longer comes out as it is stored in {folder}")
+
+
+@click.command()
+@click.argument("game", required=False)
+@table_options
+@rule_options
+@click.option("--seconds", type=float, default=2.0, show_default=True, help="About how long each measurement lasts.")
+@json_option
+def bench(as_json: bool, **options: Any) -> None:
+    """Measure games per CPU second for each game and bot, and thread scaling."""
+    from simulate.report.terminal import show, table
+
+    measured = simulate.bench(**options)
+    if as_json:
+        print_json(measured)
+        return
+    speeds = [(row["game"], row["strategy"], f"{row['games_per_cpu_second']:,.0f}") for row in measured["speeds"]]
+    threads = [
+        (
+            row["game"],
+            row["jobs"],
+            f"{row['games_per_second']:,.0f}",
+            f"{row['busy_cores']:.2f}",
+            f"{row['cpu_per_game']:.2f}",
+        )
+        for row in measured["threads"]
+    ]
+    show(
+        table(("Game", "Bot in every seat", "Games per CPU second"), speeds, numeric_from=2),
+        table(("Game", "Threads", "Games per second", "Busy cores", "CPU per game, against one thread"), threads, 1),
+    )

@@ -1,0 +1,64 @@
+"""Tables for the terminal. Everything is printed as plain text, so a name is never taken for markup."""
+
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+PIPED_WIDTH = 160
+
+
+def console() -> Console:
+    return Console(markup=False, highlight=False, emoji=False, width=None if sys.stdout.isatty() else PIPED_WIDTH)
+
+
+def table(headers: Sequence[str], rows: Iterable[Sequence[Any]], numeric_from: int | None = None) -> Table:
+    made = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    for place, header in enumerate(headers):
+        is_numeric = numeric_from is not None and place >= numeric_from
+        made.add_column(header, justify="right" if is_numeric else "left", overflow="fold")
+    for row in rows:
+        made.add_row(*(Text(str(cell)) for cell in row))
+    return made
+
+
+def show(*blocks: Table | str) -> None:
+    """With a blank line between them."""
+    out = console()
+    for place, block in enumerate(blocks):
+        if place:
+            out.print()
+        out.print(block, soft_wrap=isinstance(block, str))
+
+
+def rates(what: str, measure: str, rows: Iterable[Mapping[str, Any]], label: str, key: str) -> Table:
+    cells = ((row[label], f"{row[key]:.2%}", f"{row['low']:.2%} to {row['high']:.2%}") for row in rows)
+    return table((what, measure, "95% interval"), cells, numeric_from=1)
+
+
+def summary_blocks(summary: Mapping[str, Any]) -> list[Table | str]:
+    title = f"{summary['game']} ({summary['variant']}), {summary['players']} players, seed {summary['seed']}"
+    speed = f", {summary['games_per_second']:,.0f} a second" if summary["games_per_second"] else ""
+    notes = [*summary["verdict"], *summary["caveats"]]
+    if summary["stand_ins"]:
+        notes.append(f"These results rest on stand-ins: {'; '.join(summary['stand_ins'])}.")
+    ranked = sorted(summary["strategies"], key=lambda row: -row["win_rate"])
+    return [
+        f"{title}: {summary['games']:,} games{speed}{'' if summary['complete'] else ' (a partial run)'}",
+        rates("Strategy", "Win rate", ranked, "name", "win_rate"),
+        rates("Seat", "Win rate", summary["seats"], "seat", "win_rate"),
+        rates("Outcome", "Share", summary["outcome_rates"], "name", "rate"),
+        "\n".join(notes),
+    ]
+
+
+def as_text(blocks: Iterable[Table | str]) -> str:
+    out = Console(markup=False, highlight=False, emoji=False, width=PIPED_WIDTH, color_system=None, force_jupyter=False)
+    with out.capture() as captured:
+        for block in blocks:
+            out.print(block, "")
+    return captured.get().rstrip()

@@ -1,0 +1,53 @@
+"""A chunk's cells as Arrow tables, mostly without copying."""
+
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from simulate.engine.tables import Column, Table
+from simulate.engine.worker import Cells
+
+
+def array(values: NDArray[Any], valid: NDArray[np.bool_] | None = None) -> pa.Array:
+    """`pa.array` would import pandas, which a run has no other use for."""
+    is_flag = values.dtype == np.bool_
+    buffers = [None if valid is None else bits(valid), bits(values) if is_flag else pa.py_buffer(values)]
+    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), buffers)
+
+
+def bits(flags: NDArray[np.bool_]) -> pa.Buffer:
+    return pa.py_buffer(np.packbits(flags, bitorder="little"))
+
+
+def strings(texts: list[str]) -> pa.Array:
+    encoded = [text.encode(errors="replace") for text in texts]
+    offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
+    return pa.StringArray.from_buffers(len(texts), pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded)))
+
+
+def convert(column: Column, cells: NDArray[np.int32]) -> pa.Array:
+    if column.labels is None:
+        return array(cells != 0 if column.is_flag else cells)
+    places = np.full(max(column.labels) + 2, -1, np.int32)
+    places[list(column.labels)] = range(len(column.labels))
+    indices = places.take(cells, mode="clip")
+    valid = None if indices.min(initial=0) >= 0 else indices >= 0
+    return pa.DictionaryArray.from_arrays(array(indices, valid), strings(list(column.labels.values())), safe=False)
+
+
+def to_arrow(name: str, table: Table, first_game: int, cells: Cells) -> pa.Table:
+    columns = {"game": array(np.add(cells[0], first_game, dtype=np.int64))}
+    for column, values in zip(table.columns, cells[1:], strict=True):
+        columns[column.name] = convert(column, values)
+        if (name, column.name) == ("seats", "won"):
+            columns["win_share"] = array(win_shares(values.reshape(-1, table.most_rows_per_game)))
+    return pa.Table.from_arrays(list(columns.values()), names=list(columns))
+
+
+def win_shares(won: NDArray[np.int32]) -> NDArray[np.float64]:
+    """Joint winners split the win."""
+    winners = sum(won[:, seat] for seat in range(won.shape[1]))
+    shares: NDArray[np.float64] = (won / np.maximum(winners, 1)[:, None]).ravel()
+    return shares

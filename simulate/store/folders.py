@@ -1,0 +1,45 @@
+"""Where results go, and what their files are called."""
+
+import re
+import shutil
+import tempfile
+import weakref
+from itertools import count
+from pathlib import Path
+
+from simulate.errors import InputError
+
+DEFAULT_PARENT = Path("runs")
+CHUNK_FILE = re.compile(r"(\d+)-(\d+)\.parquet")
+
+
+class Scratch:
+    """A temporary folder that lasts as long as this object."""
+
+    def __init__(self) -> None:
+        self.folder = Path(tempfile.mkdtemp(prefix="simulate-"))
+        weakref.finalize(self, shutil.rmtree, self.folder, ignore_errors=True)
+
+
+def require_empty(folder: Path) -> None:
+    try:
+        if folder.exists() and not folder.is_dir():
+            raise InputError(f"{folder} is a file; name a new or empty folder")
+        if folder.exists() and any(folder.iterdir()):
+            raise InputError(f"{folder} already holds something, and is never overwritten; name a new or empty folder")
+    except OSError as error:
+        raise InputError(f"{folder}: cannot write there: {error.strerror}") from None
+
+
+def next_free_folder(game: str) -> Path:
+    return next(folder for number in count(1) if not (folder := DEFAULT_PARENT / f"{game}-{number:03}").exists())
+
+
+def chunk_file_name(games: range) -> str:
+    """The first and last game, padded so that files sort in the order of their games."""
+    return f"{games[0]:013}-{games[-1]:013}.parquet"
+
+
+def chunks_in(table_folder: Path) -> list[range]:
+    matches = (CHUNK_FILE.fullmatch(file.name) for file in sorted(table_folder.glob("*.parquet")))
+    return [range(int(found[1]), int(found[2]) + 1) for found in matches if found]

@@ -1,0 +1,43 @@
+"""Several runs' tables as one DataFrame."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import pandas as pd
+
+from simulate.rules.kinds import as_toml
+from simulate.store.reader import StoredRun
+
+
+def frame_of(rows: Sequence[Mapping[str, Any]]) -> pd.DataFrame:
+    return pd.DataFrame(rows)
+
+
+def differences(runs: Sequence[StoredRun]) -> dict[str, list[Any]]:
+    """Each setting in which the runs differ, with its value in each."""
+    facts = [
+        {
+            "run": str(run.folder),
+            **{key: run.manifest[key] for key in ("players", "seed", "fixed_seats")},
+            **run.manifest["rules"],
+        }
+        for run in runs
+    ]
+    columns = {key: [fact.get(key) for fact in facts] for fact in facts for key in fact}
+    return {key: values for key, values in columns.items() if any(value != values[0] for value in values)}
+
+
+def side_by_side(runs: Sequence[StoredRun], frames: Sequence[pd.DataFrame]) -> pd.DataFrame:
+    if len(frames) == 1:
+        return frames[0]
+    labels = {name for frame in frames for name in frame.select_dtypes("category")}
+    joined = pd.concat(frames, ignore_index=True).astype(dict.fromkeys(labels, "category"))
+    origin = pd.RangeIndex(len(frames)).repeat([len(frame) for frame in frames])
+    added = {}
+    for key, values in differences(runs).items():
+        if all(isinstance(value, int | float | None) for value in values):
+            column = pd.Series(values)
+        else:
+            column = pd.Series([v if isinstance(v, str | None) else as_toml(v) for v in values], dtype="category")
+        added[f"{key}_setting" if key in joined else key] = column.take(origin).reset_index(drop=True)
+    return pd.concat([joined, pd.DataFrame(added)], axis=1)

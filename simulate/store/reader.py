@@ -1,0 +1,52 @@
+"""Reading a result folder, a chunk at a time or whole."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from simulate.errors import InputError, unknown
+from simulate.store.folders import chunk_file_name, chunks_in
+from simulate.store.manifest import read_manifest
+
+
+class StoredRun:
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.manifest = folder, read_manifest(folder)
+        self.chunks = chunks_in(folder / "games")
+        self.is_complete = bool(self.manifest["progress"].get("complete"))
+        if self.is_complete:
+            ends = [0, *(chunk.stop for chunk in self.chunks)]
+            starts = [*(chunk.start for chunk in self.chunks), self.manifest["progress"]["games"]]
+            for end, start in zip(ends, starts, strict=True):
+                if end != start:
+                    raise InputError(f"{folder / 'games'}: the file for games {end} to {start - 1} is missing")
+        elif not self.chunks:
+            raise InputError(f"{folder}: the run has not finished any games")
+
+    @property
+    def games(self) -> int:
+        return sum(map(len, self.chunks))
+
+    def read_chunk(self, table: str, chunk: range, columns: Sequence[str] | None = None) -> pa.Table:
+        if table not in self.manifest["tables"]:
+            raise InputError(f"{self.folder}: {unknown('table', table, self.manifest['tables'])} Others need --detail.")
+        path = self.folder / table / chunk_file_name(chunk)
+        try:
+            with pq.ParquetFile(path) as file:
+                return file.read(columns)
+        except (OSError, pa.ArrowException):
+            raise InputError(f"{path} is {'damaged' if path.exists() else 'missing'}") from None
+
+    def read(self, table: str) -> pa.Table:
+        return pa.concat_tables(self.read_chunk(table, chunk) for chunk in self.chunks)
+
+    def read_game(self, table: str, game: int) -> pa.Table:
+        chunk = next((chunk for chunk in self.chunks if game in chunk), None)
+        if chunk is None:
+            held = f"games 0 to {self.games - 1}" if self.is_complete else f"{self.games:,} games of an unfinished run"
+            raise InputError(f"{self.folder} has no game {game}: it holds {held}")
+        rows = self.read_chunk(table, chunk)
+        per_game = rows.num_rows // len(chunk)
+        return rows.slice((game - chunk.start) * per_game, per_game)

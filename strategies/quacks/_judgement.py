@@ -1,0 +1,168 @@
+"""Every decision but when to stop drawing, made by comparing worths. The thinking bots build on it."""
+
+from typing import Any
+
+from simulate.strategies.quacks._valuation import Worths, appraise, coins_worth, offer_worth
+
+from simulate.games import quacks
+from simulate.games.quacks import (
+    Chip,
+    Colour,
+    Param,
+    Spend,
+    View,
+    Waiting,
+    chance_to_explode,
+    chips_in,
+    colour_of,
+    is_white,
+    members,
+    scoring_space,
+    value_of,
+)
+
+judgement = quacks.strategy(
+    "judgement",
+    memory=Worths,
+    coin=Param(0.2, 0.0, 1.0, "a coin's worth in points, per round still to come"),
+    greed=Param(1.0, 0.0, 5.0, "weighs what coins would buy against points"),
+    droplet=Param(1.0, 0.0, 5.0, "weighs droplet moves"),
+    ruby=Param(1.0, 0.0, 5.0, "weighs rubies"),
+    effects=Param(1.0, 0.0, 5.0, "weighs what books say their effects are worth"),
+    flask=Param(3.0, 0.0, 20.0, "a full flask's worth, in spaces"),
+)
+
+
+@judgement.decides
+def use_flask(view: View, params: Any, worths: Worths) -> bool:
+    """When the room that it wins back is worth more than keeping the flask."""
+    outlook = appraise(view, params, worths)
+    if chance_to_explode(view.me) == 0:
+        return False
+    gain = value_of(view.chip) * (outlook.relief - outlook.space)
+    return view.rounds_left == 0 or bool(
+        gain > min(params.flask * outlook.space, view.rules.flask_price * outlook.ruby)
+    )
+
+
+def best_chip(view: View, worths: Worths, chips: int) -> int:
+    best, worth = 0, -1.0
+    for chip in members(chips):
+        if worths.outlook.chip_worth[chip] + value_of(chip) / 100 > worth:
+            best, worth = chip, worths.outlook.chip_worth[chip] + value_of(chip) / 100
+    return best
+
+
+@judgement.decides
+def place_chip(view: View, params: Any, worths: Worths) -> int:
+    appraise(view, params, worths)
+    return best_chip(view, worths, view.options.bits[0] & ~chips_in(Colour.WHITE))
+
+
+@judgement.decides
+def gain_chip(view: View, params: Any, worths: Worths) -> int:
+    appraise(view, params, worths)
+    return best_chip(view, worths, view.options.bits[0]) or view.options[0]
+
+
+@judgement.decides
+def place_extra_chip(view: View, params: Any, worths: Worths) -> int:
+    outlook = appraise(view, params, worths)
+    best, worth = 0, -1.0
+    for chip in view.options:
+        landing = min(view.me.pot.position + value_of(chip), view.rules.last_space)
+        gain = worths.safe[landing] + value_of(chip) * outlook.space / 4 + (not is_white(chip)) * worths.effect_per_chip
+        if gain > worth:
+            best, worth = chip, gain
+    return best
+
+
+@judgement.decides
+def brew_again(view: View, params: Any, worths: Worths) -> bool:
+    """When a fresh pot is expected to get further than this one still can."""
+    outlook, pot = appraise(view, params, worths), view.me.pot
+    coloured = outlook.total_value - outlook.value[Colour.WHITE]
+    placed = 0
+    for chip in pot.chips:
+        placed += (not is_white(chip)) * value_of(chip)
+    whites_left = max(outlook.value[Colour.WHITE] - pot.white_total, 1)
+    still_to_come = (coloured - placed) * 0.8 * max(pot.limit - pot.white_total, 0) / whites_left
+    return pot.exploded or placed + still_to_come < outlook.presence * coloured
+
+
+@judgement.decides
+def waiting_red(view: View) -> int:
+    """Back in the pot it returns to the bag, and may serve again: keeping it only delays its use."""
+    return Waiting.PLACE if Waiting.PLACE in view.options else Waiting.KEEP
+
+
+@judgement.decides
+def take_points(view: View, params: Any, worths: Worths) -> bool:
+    appraise(view, params, worths)
+    return scoring_space(view).points >= coins_worth(view, params, worths, scoring_space(view).coins)
+
+
+def best_purchase(view: View, worths: Worths, favourite: int, loyalty: float) -> int:
+    """The better chip of the best affordable pair. Chips of the favourite colour count `loyalty` times."""
+    chips, prices = view.options.bits[0] & ~(1 << Chip.NONE), view.table.prices
+    best, best_worth = 0, 0.0
+    for first in members(chips):
+        own, partner = favoured(worths, first, favourite, loyalty), 0.0
+        if view.chip == Chip.NONE:
+            left = min(view.me.coins - prices[first], len(view.table.affordable) - 1)
+            for second in members(chips & view.table.affordable[left] & ~chips_in(colour_of(first))):
+                partner = max(partner, favoured(worths, second, favourite, loyalty))
+        if own + partner > best_worth and own >= partner:
+            best, best_worth = first, own + partner
+    return best
+
+
+def favoured(worths: Worths, chip: int, favourite: int, loyalty: float) -> float:
+    return worths.outlook.chip_worth[chip] * (loyalty if colour_of(chip) == favourite else 1.0)
+
+
+@judgement.decides
+def buy(view: View, params: Any, worths: Worths) -> int:
+    appraise(view, params, worths)
+    return best_purchase(view, worths, Colour.WHITE, 1.0)
+
+
+def next_glass_worth(view: View, worths: Worths) -> float:
+    """The best average over the next few glasses, since a poor one may be the way to a rich one."""
+    if not view.rules.test_tubes:
+        return -1.0
+    total, best = 0.0, -1.0
+    for steps in range(1, min(len(view.rules.glasses) - view.me.tube, 1 + min(view.rounds_left, 2)) + 1):
+        total += worths.outlook.worth(view.rules.glasses[view.me.tube + steps - 1])
+        best = max(best, total / steps)
+    return best
+
+
+@judgement.decides
+def use_tube(view: View, params: Any, worths: Worths) -> bool:
+    return appraise(view, params, worths).droplet < next_glass_worth(view, worths)
+
+
+@judgement.decides
+def spend_rubies(view: View, params: Any, worths: Worths) -> int:
+    """Whatever pays most per ruby, if that beats the point which rubies buy in the last round."""
+    outlook, rules = appraise(view, params, worths), view.rules
+    choice, rate = Spend.POINT if Spend.POINT in view.options else Spend.NOTHING, 1 / rules.rubies_per_point
+    if view.rounds_left == 0 and choice == Spend.NOTHING:
+        rate = 0.0
+    droplet = max(outlook.droplet, next_glass_worth(view, worths)) / rules.droplet_price
+    if Spend.DROPLET in view.options and droplet > rate:
+        choice, rate = Spend.DROPLET, droplet
+    if Spend.FLASK in view.options and params.flask * outlook.space / rules.flask_price > rate:
+        choice = Spend.FLASK
+    return choice
+
+
+@judgement.decides
+def pick_offer(view: View, params: Any, worths: Worths) -> int:
+    outlook = appraise(view, params, worths)
+    best = view.options[0]
+    for index in view.options:
+        if offer_worth(view, outlook, view.me.offers[index]) > offer_worth(view, outlook, view.me.offers[best]):
+            best = index
+    return best

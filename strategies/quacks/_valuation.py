@@ -1,0 +1,167 @@
+"""What chips, coins, rubies and spaces are worth in points, worked out each round from the loaded rules and books."""
+
+from typing import Annotated, Any
+
+from simulate.games.quacks import (
+    CHIP_LIMIT,
+    COLOURS,
+    HIGHEST_PRICE,
+    MOST_SPACES,
+    Array,
+    Chip,
+    Colour,
+    Outlook,
+    Phase,
+    Record,
+    Reward,
+    View,
+    book_worth,
+    chips_in,
+    clear,
+    colour_of,
+    members,
+    value_of,
+)
+
+SLOPE_SPAN = 8  # spaces either side over which the track's steps are averaged
+OVERSHOOT = 0.3  # an average brew ends about this far over the white limit
+GROWTH = 1.2  # the spaces by which a pot's reach grows in a round
+
+
+class Worths(Record):
+    """A bot's memory. The outlook's worths are those of gaining something now."""
+
+    valid_for: int
+    outlook: Outlook
+    effect_per_chip: float  # what effects add, on average, to a coloured chip drawn
+    basket: Annotated[Array[float], HIGHEST_PRICE + 1]  # the best purchase, by coins
+    new_worth: Annotated[Array[float], CHIP_LIMIT]  # kept apart while the books still read the old ones
+    safe: Annotated[Array[float], MOST_SPACES]  # by the position of the last chip
+    exploded: Annotated[Array[float], MOST_SPACES]
+
+
+def appraise(view: View, params: Any, worths: Worths) -> Outlook:
+    """Once for the fortune card and once for the rest of the round."""
+    before_brewing = view.table.phase == Phase.CARD
+    moment, outlook = 2 * view.table.round - before_brewing, worths.outlook
+    if worths.valid_for != moment:
+        worths.valid_for = moment
+        rounds = view.rounds_left + before_brewing
+        describe_bag(view, outlook, rounds)
+        price_the_future(view, params, outlook, (rounds - 1) / 2)
+        price_chips(view, params, worths)
+        price_the_present(view, params, outlook)
+        price_baskets(view, worths)
+        price_spaces(view, params, worths)
+    return outlook
+
+
+def presence(limit: int, white_count: int, white_value: int) -> float:
+    """A coloured chip is drawn if it comes before the white that ends the brew."""
+    return min(0.95, (limit + OVERSHOOT) / max(white_value, 1) * max(white_count, 1) / (white_count + 1))
+
+
+def describe_bag(view: View, outlook: Outlook, rounds: int) -> None:
+    clear(outlook)
+    me, players = view.me, view.table.players
+    for chip in members(view.rules.chips_in_box | chips_in(Colour.WHITE)):
+        outlook.add(chip, me.owned[chip])
+    outlook.rounds, outlook.players, outlook.white_limit = rounds, len(players), view.rules.white_limit
+    outlook.left_blacks, outlook.right_blacks = (
+        players[me.left].owned[Chip.BLACK_1],
+        players[me.right].owned[Chip.BLACK_1],
+    )
+    outlook.presence = presence(outlook.white_limit, outlook.count[Colour.WHITE], outlook.value[Colour.WHITE])
+    outlook.start = me.droplet + me.rats + GROWTH * rounds / 2
+
+
+def price_the_future(view: View, params: Any, outlook: Outlook, rounds_after: float) -> None:
+    """Worths in a round that has `rounds_after` more to follow it."""
+    rules = view.rules
+    reach = min(int(outlook.start + outlook.presence * outlook.total_value) + 1, rules.last_space)
+    first, last = max(reach - SLOPE_SPAN, 0), min(reach + SLOPE_SPAN, rules.last_space)
+    low, high, rubies = rules.track[first], rules.track[last], 0
+    for space in range(first, last):
+        rubies += rules.track[space].ruby
+    outlook.ruby_share = rubies / (last - first)
+    outlook.coins_per_space = rules.track[(int(outlook.start) + reach) // 2 % MOST_SPACES].coins / outlook.midway
+    outlook.coin = max(params.coin * rounds_after, 1 / rules.coins_per_point)
+    outlook.space = max(high.points - low.points + outlook.coin * (high.coins - low.coins), 0.0) / (last - first)
+    outlook.explosion = min(rules.track[reach].points, outlook.coin * rules.track[reach].coins)
+    for chip in members(rules.chips_in_box):
+        outlook.chip_worth[chip] = outlook.presence * (value_of(chip) + 0.5) * outlook.space * max(rounds_after, 0)
+    price_droplet(view, params, outlook, max(rounds_after, 0))
+
+
+def price_droplet(view: View, params: Any, outlook: Outlook, rounds: float) -> None:
+    outlook.droplet = params.droplet * outlook.space * rounds
+    outlook.ruby = params.ruby * max(outlook.droplet / view.rules.droplet_price, 1 / view.rules.rubies_per_point)
+    total = 0.0
+    for face in view.rules.die:
+        total += outlook.worth(face)
+    outlook.roll = total / len(view.rules.die)
+
+
+def books_worth(view: View, outlook: Outlook) -> float:
+    total = 0.0
+    for colour in range(Colour.ORANGE, COLOURS):
+        if outlook.count[colour]:
+            total += book_worth(view, outlook, colour)
+    return total
+
+
+def price_chips(view: View, params: Any, worths: Worths) -> None:
+    """A chip is worth its own spaces, and what all the books together make of a bag that has it."""
+    outlook = worths.outlook
+    without = books_worth(view, outlook)
+    coloured = outlook.chips - outlook.count[Colour.WHITE]
+    worths.effect_per_chip = without / max(outlook.presence * coloured, 1.0)
+    chips = view.rules.chips_in_box & view.table.unlocked
+    for chip in members(chips):
+        outlook.add(chip, 1)
+        effects = params.effects * (books_worth(view, outlook) - without)
+        worths.new_worth[chip] = outlook.rounds * (outlook.presence * value_of(chip) * outlook.space + effects)
+        outlook.add(chip, -1)
+    for chip in members(view.rules.chips_in_box):
+        outlook.chip_worth[chip] = worths.new_worth[chip] if chips >> chip & 1 else 0.0
+    whites, white_value = outlook.count[Colour.WHITE], outlook.value[Colour.WHITE]
+    coloured_worth = (outlook.total_value - white_value + outlook.rounds) * outlook.space + without / outlook.presence
+    for chip in (Chip.WHITE_1, Chip.WHITE_2, Chip.WHITE_3):
+        relieved = presence(outlook.white_limit, max(whites - 1, 0), white_value - value_of(chip))
+        outlook.chip_worth[chip] = (outlook.presence - relieved) * coloured_worth * outlook.rounds
+
+
+def price_the_present(view: View, params: Any, outlook: Outlook) -> None:
+    price_droplet(view, params, outlook, outlook.rounds)
+    if outlook.rounds:
+        outlook.space *= 1 + 0.4 * (outlook.rounds - 1) / view.rules.rounds  # early coins buy more than later ones
+
+
+def price_baskets(view: View, worths: Worths) -> None:
+    basket, worth, prices = worths.basket, worths.outlook.chip_worth, view.table.prices
+    clear(basket)
+    for first in members(view.table.available):
+        basket[prices[first]] = max(basket[prices[first]], worth[first])
+        for second in members(view.table.available & (1 << first) - 1 & ~chips_in(colour_of(first))):
+            price = min(prices[first] + prices[second], HIGHEST_PRICE)
+            basket[price] = max(basket[price], worth[first] + worth[second])
+    for coins in range(1, len(basket)):
+        basket[coins] = max(basket[coins], basket[coins - 1])
+
+
+def coins_worth(view: View, params: Any, worths: Worths, coins: int) -> float:
+    if view.rounds_left == 0:
+        return float(coins // view.rules.coins_per_point)
+    return float(params.greed * worths.basket[min(coins, HIGHEST_PRICE)])
+
+
+def price_spaces(view: View, params: Any, worths: Worths) -> None:
+    for position in range(view.rules.last_space + 1):
+        space = view.rules.track[position + 1]
+        coins, ruby = coins_worth(view, params, worths, space.coins), space.ruby * worths.outlook.ruby
+        worths.safe[position] = space.points + coins + ruby
+        worths.exploded[position] = max(space.points, coins) + ruby
+
+
+def offer_worth(view: View, outlook: Outlook, offer: Reward) -> float:
+    return outlook.worth(offer) + offer.points_per_rat * view.me.rats

@@ -1,0 +1,145 @@
+"""The strongest scripted bot."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from simulate.strategies.quacks._judgement import judgement
+from simulate.strategies.quacks._valuation import Worths, appraise
+
+from simulate.games import quacks
+from simulate.games.quacks import (
+    MOST_SPACES,
+    Array,
+    Colour,
+    Param,
+    Shown,
+    View,
+    chance_to_explode,
+    chips_in,
+    clear,
+    is_white,
+    members,
+    value_of,
+)
+
+WHITE_KINDS = 3  # kinds 0-2 are the white chips, and the rest coloured chips by value
+KINDS = WHITE_KINDS + 6
+LONGEST_LOOK = 3 * 6  # spaces
+
+
+class Search(Worths):
+    bag: Annotated[Array[int], KINDS]
+    room: int
+    shielded: int
+    last_space: int
+    bonus: float
+    if_stopped: Annotated[Array[float], MOST_SPACES]
+    if_exploded: Annotated[Array[float], MOST_SPACES]
+
+
+bot = quacks.strategy(
+    "expectimax",
+    "Stops or draws by the expected worth of the next three draws from its bag, with coins, rubies and droplets "
+    "priced by round. In the last round it plays for the win rather than for points.",
+    base=judgement,
+    memory=Search,
+    doubt=Param(2.0, 0.1, 20.0, "by how many points it expects to misjudge a rival's final score"),
+)
+
+Level = Callable[[Search, int, int], float]
+
+
+def stop_here(search: Search, position: int, chips: int) -> float:
+    return search.if_stopped[position]
+
+
+def draw_then(afterwards: Level) -> Level:
+    """The expected worth of one more draw. Kernels do not recurse, so each depth is a function of its own."""
+
+    def draw(search: Search, position: int, chips: int) -> float:
+        total = 0.0
+        for kind in range(KINDS):
+            count = search.bag[kind]
+            if count:
+                whites = kind + 1 if kind < WHITE_KINDS else 0
+                landing = min(position + (whites or kind - WHITE_KINDS + 1), search.last_space)
+                if whites > search.room:
+                    total += count * (search.if_stopped if chips > search.shielded else search.if_exploded)[landing]
+                else:
+                    search.bag[kind], search.room = count - 1, search.room - whites
+                    total += count * (afterwards(search, landing, chips - 1) + (whites == 0) * search.bonus)
+                    search.bag[kind], search.room = count, search.room + whites
+        return total / chips
+
+    return draw
+
+
+def best_of(draw: Level) -> Level:
+    def choose(search: Search, position: int, chips: int) -> float:
+        if chips == 0 or position == search.last_space:
+            return search.if_stopped[position]
+        return max(search.if_stopped[position], draw(search, position, chips))
+
+    return choose
+
+
+draw_and_look_ahead = draw_then(best_of(draw_then(best_of(draw_then(stop_here)))))
+
+
+def expected_position(view: View, rival: Shown) -> float:
+    if not rival.brewing or rival.exploded:
+        return rival.position
+    coloured = 0
+    for chip in members(view.rules.chips_in_box):
+        coloured += rival.owned[chip] * value_of(chip)
+    whites = 1
+    for chip in members(chips_in(Colour.WHITE)):
+        whites += rival.owned[chip] * value_of(chip)
+    room = max(view.table.white_limit - 0.7 - rival.white_total, 0)
+    return min(rival.position + room * (1 + 0.8 * coloured / whites), view.rules.last_space)
+
+
+def expected_total(view: View, rival: Shown, position: int) -> float:
+    space = view.rules.track[position + 1]
+    coins = space.coins // view.rules.coins_per_point
+    payout = max(space.points, coins) if rival.exploded else space.points + coins
+    return rival.score + payout + (rival.rubies + space.ruby) / view.rules.rubies_per_point
+
+
+def weigh_endings(view: View, params: Any, search: Search) -> None:
+    """What ending on each space within reach is worth, with the bonus die and, at the last, the race to win."""
+    me, furthest, best_total, unsettled = view.me, -1.0, 0.0, 0
+    for seat in range(len(view.table.players)):
+        if seat != view.seat:
+            rival = view.table.players[seat]
+            position = expected_position(view, rival)
+            furthest = furthest if rival.exploded else max(furthest, position - rival.brewing)
+            best_total = max(best_total, expected_total(view, rival, int(position)))
+            unsettled += rival.brewing
+    margin, doubt = me.score + me.rubies / view.rules.rubies_per_point - best_total, params.doubt * (1 + unsettled) / 2
+    for landing in range(me.pot.position, min(me.pot.position + LONGEST_LOOK, search.last_space) + 1):
+        rolls = min(max(0.5 + (landing + 0.5 - furthest) / (1 + 4 * unsettled), 0.0), 1.0) * view.table.rolls
+        stopped, exploded = search.safe[landing] + rolls * search.outlook.roll, search.exploded[landing]
+        if view.rounds_left == 0:
+            stopped, exploded = win_worth(margin + stopped, doubt), win_worth(margin + exploded, doubt)
+        search.if_stopped[landing], search.if_exploded[landing] = stopped, exploded
+    search.bonus = search.effect_per_chip if view.rounds_left else 0.0
+
+
+def win_worth(margin: float, doubt: float) -> float:
+    return margin / (doubt + abs(margin))
+
+
+@bot.decides
+def keep_drawing(view: View, params: Any, search: Search) -> bool:
+    pot, bag = view.me.pot, view.me.bag
+    if chance_to_explode(view.me) == 0:
+        return True
+    appraise(view, params, search)
+    clear(search.bag)
+    for chip in bag:
+        search.bag[value_of(chip) - 1 + (0 if is_white(chip) else WHITE_KINDS)] += 1
+    search.room, search.last_space = pot.limit - pot.white_total, view.rules.last_space
+    search.shielded = len(bag) - max(pot.shield_until - pot.drawn, 0)  # draws from a fuller bag than this are
+    weigh_endings(view, params, search)
+    return draw_and_look_ahead(search, pot.position, len(bag)) > search.if_stopped[pot.position]
