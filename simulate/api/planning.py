@@ -84,7 +84,7 @@ def describe(match: Match, rules: ConfiguredRules, games: int, tables: Sequence[
     }
 
 
-def source_hashes(rules: ConfiguredRules) -> dict[str, str]:
+def source_hashes(rules: ConfiguredRules) -> dict[str, str | None]:
     return {"engine": ENGINE_HASH, "game": rules.kernel.source_hash}
 
 

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Sequence
 from typing import Any
 
+READ_ONLY = "a bot may read the game but not change it; keep notes in the bot's own memory"
 PYTHON_RAISED = -1  # numba's status for "Python holds the exception"
 
 # The addresses behind which stands a Python function.

@@ -33,7 +33,7 @@ def amount_names(export: Export) -> list[str]:
 
 
 def link_effects(
-    needed: Iterable[Export], registered: Iterable[Export], sources: str, build: Build
+    needed: Iterable[Export], registered: Iterable[Export], sources: str | None, build: Build
 ) -> tuple[dict[Export, int], list[Unit]]:
     """The address of each needed effect, and the units that must be kept alive for them."""
     wanted = set(needed)

@@ -37,7 +37,7 @@ class Decision:
 @dataclass(frozen=True)
 class Kernel:
     name: str
-    source_hash: str
+    source_hash: str | None  # without one, it is never cached
     state: type[Record]  # with a field `host`
     view: type[View]
     decisions: tuple[Decision, ...]

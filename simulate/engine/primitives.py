@@ -7,7 +7,7 @@ import ctypes
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
-from simulate.engine.calls import call
+from simulate.engine.calls import READ_ONLY, call
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -74,6 +74,8 @@ def members(word: int) -> Iterator[int]:
 
 
 def clear(record: Any) -> None:
+    if hasattr(record, "_record"):
+        raise TypeError(READ_ONLY)
     ctypes.memset(ctypes.addressof(record), 0, ctypes.sizeof(record))
 
 

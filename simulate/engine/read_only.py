@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from types import MethodType
 from typing import Any, NoReturn
 
+from simulate.engine.calls import READ_ONLY
 from simulate.engine.records import link_of
-
-READ_ONLY = "a bot may read the game but not change it; keep notes in the bot's own memory"
 
 
 def protect(value: Any) -> Any:

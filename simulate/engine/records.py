@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, TypeVar, get_args, get_origin, get_type_hints
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, Self, TypeVar, get_args, get_origin, get_type_hints
 
 from simulate.engine.primitives import checks_bounds, copy_into
 
@@ -44,7 +44,6 @@ class Array(Generic[T]):
 class Stack(Generic[T]):
     """`Annotated[Stack[T], N]`: a list of at most N items."""
 
-    __slots__ = ()
     length: int
     items: Array[T]
 
@@ -169,14 +168,24 @@ def stack_type(item: Any, capacity: int) -> Any:
 
 if TYPE_CHECKING:
 
-    class Record(ctypes.Structure):
+    class Record:  # not ctypes' stub, which accepts any field name
         _hints_: ClassVar[dict[str, Any]]
-        __getattr__ = None  # type: ignore[assignment]  # ctypes' stubs accept any name
+
+        @classmethod
+        def from_address(cls, address: int) -> Self: ...
+        @classmethod
+        def from_buffer(cls, source: Any) -> Self: ...
+        @classmethod
+        def from_buffer_copy(cls, source: Any) -> Self: ...
 
 else:
 
     class Record(ctypes.Structure, metaclass=RecordType):
         """Subclass it and annotate the fields."""
+
+
+def size_of(record: Any) -> int:
+    return ctypes.sizeof(record)
 
 
 def record_type(name: str, fields: dict[str, Any], base: type[Record] = Record) -> type[Record]:

@@ -1,8 +1,8 @@
 """How a kernel writes: result rows, standings, and the events of a replay."""
 
-import ctypes
 from typing import Annotated, Any, NamedTuple
 
+from simulate.engine.calls import address_of
 from simulate.engine.host import Host, Sheet
 from simulate.engine.primitives import as_ints, kernel, store_int, story_only
 from simulate.engine.records import Record
@@ -75,6 +75,6 @@ def write_seat(host: Host, seat: int, row: Any, anyone_won: bool) -> None:
 
 @story_only
 def note(host: Host, kind: int, seat: int, first: int, second: int, third: int) -> None:
-    events = TRACES.get(ctypes.addressof(host))
+    events = TRACES.get(address_of(host))
     if events is not None:
         events.append(Event(int(kind), int(seat), int(first), int(second), int(third)))

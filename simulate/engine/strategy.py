@@ -1,6 +1,5 @@
 """A bot: the decisions that it overrides, its parameters and its memory."""
 
-import ctypes
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -10,7 +9,7 @@ from simulate.engine.exports import Export, Pointer, Uncompilable
 from simulate.engine.game import Kernel
 from simulate.engine.host import MEMORY_BYTES, MOST_PARAMS
 from simulate.engine.params import Param, Value
-from simulate.engine.records import Record, record_type
+from simulate.engine.records import Record, record_type, size_of
 from simulate.engine.units import Build, Unit
 from simulate.errors import InputError, unknown
 
@@ -55,7 +54,7 @@ class Strategy:
         parent = self.base.memory if self.base and self.base.memory is not NoMemory else Record
         if not (isinstance(self.memory, type) and issubclass(self.memory, parent)):
             raise InputError(f"memory must be a subclass of {parent.__name__}")
-        if ctypes.sizeof(self.memory) > MEMORY_BYTES:
+        if size_of(self.memory) > MEMORY_BYTES:
             raise InputError(f"a bot's memory is at most {MEMORY_BYTES:,} bytes")
 
     def decides(self, function: F) -> F:

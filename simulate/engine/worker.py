@@ -1,6 +1,5 @@
 """One thread's copy of a match: its own state, and the columns that it fills chunk after chunk."""
 
-import ctypes
 import traceback
 from collections.abc import Iterable
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from simulate.engine.calls import call
+from simulate.engine.calls import address_of, call
 from simulate.engine.choices import IllegalChoice
 from simulate.engine.host import NOBODY, Host, Memory, Sheet
 from simulate.engine.match import Match
@@ -22,8 +21,9 @@ Cells = NDArray[np.int32]  # a row per column, the first being the game's place 
 class Worker:
     def __init__(self, match: Match, most_games: int, details: Iterable[str] = ()) -> None:
         self.match, kernel = match, match.kernel
-        self.state: Any = kernel.state.from_buffer_copy(match.blank_state)
-        self.host: Host = self.state.host
+        state: Any = kernel.state.from_buffer_copy(match.blank_state)
+        self.state = state
+        self.host: Host = state.host
         self.host.seed, self.host.line_up = match.plan.seed, match.line_up
         self.views = [kernel.view() for _ in range(match.plan.players)]
         self.memories = [Memory() for _ in self.views]
@@ -57,11 +57,11 @@ class Worker:
     def trace(self, game_number: int) -> list[Event]:
         """Play one game as a chunk of its own, and return all that happened in it. For a traced match."""
         self.start_chunk(game_number)
-        events = TRACES[ctypes.addressof(self.host)] = []
+        events = TRACES[address_of(self.host)] = []
         try:
             self.play(game_number, 1)
         finally:
-            del TRACES[ctypes.addressof(self.host)]
+            del TRACES[address_of(self.host)]
         return events
 
     def explain(self, error: BaseException) -> str:

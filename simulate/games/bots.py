@@ -24,7 +24,7 @@ def built_in_bots(kernel: Kernel) -> dict[str, Strategy]:
     if kernel.name not in _built_in:
         package = import_module(f"simulate.strategies.{kernel.name}")
         folder = Path(package.__path__[0])
-        sources = digest([kernel.source_hash, folder_hash(folder.parent)])
+        sources = digest([str(kernel.source_hash), folder_hash(folder.parent)])
         names = sorted(file.stem for file in folder.glob("[!_]*.py"))
         bots = {name: import_module(f"{package.__name__}.{name}").bot for name in names}
         for bot in bots.values():

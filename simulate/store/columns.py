@@ -43,7 +43,8 @@ def to_arrow(name: str, table: Table, first_game: int, cells: Cells) -> pa.Table
         columns[column.name] = convert(column, values)
         if (name, column.name) == ("seats", "won"):
             columns["win_share"] = array(win_shares(values.reshape(-1, table.most_rows_per_game)))
-    return pa.Table.from_arrays(list(columns.values()), names=list(columns))
+    fields = [pa.field(key, values.type, pa.types.is_dictionary(values.type)) for key, values in columns.items()]
+    return pa.Table.from_arrays(list(columns.values()), schema=pa.schema(fields))
 
 
 def win_shares(won: NDArray[np.int32]) -> NDArray[np.float64]:

@@ -32,7 +32,7 @@ def side_by_side(runs: Sequence[StoredRun], frames: Sequence[pd.DataFrame]) -> p
         return frames[0]
     labels = {name for frame in frames for name in frame.select_dtypes("category")}
     joined = pd.concat(frames, ignore_index=True).astype(dict.fromkeys(labels, "category"))
-    origin = pd.RangeIndex(len(frames)).repeat([len(frame) for frame in frames])
+    origin = pd.RangeIndex(len(frames)).repeat([len(frame) for frame in frames]).to_numpy()
     added = {}
     for key, values in differences(runs).items():
         if all(isinstance(value, int | float | None) for value in values):

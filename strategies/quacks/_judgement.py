@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from simulate.strategies.quacks._valuation import Worths, appraise, coins_worth, offer_worth
-
 from simulate.games import quacks
 from simulate.games.quacks import (
     Chip,
@@ -20,6 +18,8 @@ from simulate.games.quacks import (
     scoring_space,
     value_of,
 )
+
+from ._valuation import Worths, appraise, coins_worth, offer_worth
 
 judgement = quacks.strategy(
     "judgement",

@@ -3,9 +3,6 @@
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from simulate.strategies.quacks._judgement import judgement
-from simulate.strategies.quacks._valuation import Worths, appraise
-
 from simulate.games import quacks
 from simulate.games.quacks import (
     MOST_SPACES,
@@ -21,6 +18,9 @@ from simulate.games.quacks import (
     members,
     value_of,
 )
+
+from ._judgement import judgement
+from ._valuation import Worths, appraise
 
 WHITE_KINDS = 3  # kinds 0-2 are the white chips, and the rest coloured chips by value
 KINDS = WHITE_KINDS + 6

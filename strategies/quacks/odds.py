@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from simulate.strategies.quacks._judgement import judgement
-
 from simulate.games import quacks
 from simulate.games.quacks import Param, View, chance_to_explode, lead
+
+from ._judgement import judgement
 
 LATE = 2  # rounds left
 

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from simulate.strategies.quacks import odds
-from simulate.strategies.quacks._judgement import best_purchase
-from simulate.strategies.quacks._valuation import Worths, appraise
-
 from simulate.games import quacks
 from simulate.games.quacks import Colour, Param, View
+
+from . import odds
+from ._judgement import best_purchase
+from ._valuation import Worths, appraise
 
 INGREDIENTS = {colour.name.lower(): int(colour) for colour in Colour if colour != Colour.WHITE}
 

@@ -31,10 +31,16 @@ def test_q54_a_waiting_red_is_placed_after_an_explosion(scene):
 
 
 def test_q54_each_waiting_red_is_placed_kept_or_bagged(scene):
-    game = wait_with(scene, "red 1, red 2, red 4, white 1", Waiting.KEEP, Waiting.BAG, Waiting.PLACE).brew()
+    game = wait_with(scene, "red 1, red 2, red 4, white 1", Waiting.KEEP, Waiting.BAG, Waiting.PLACE)
+    game.answers(0, "waiting_red", Waiting.KEEP).brew()  # the kept one is offered again once another is placed
     assert game.pot(0) == [("white 1", 1), ("red 4", 5)]
     assert (names(game.seats[0].waiting), game.bag(0)["red 2"]) == (["red 1"], 1)
     assert game.offered(0, "recall_red") == []
+
+
+def test_q54_waiting_reds_are_placed_in_any_order(scene):
+    game = wait_with(scene, "red 1, red 4, white 1", Waiting.KEEP, Waiting.PLACE, Waiting.PLACE).brew()
+    assert game.pot(0) == [("white 1", 1), ("red 4", 5), ("red 1", 6)]
 
 
 def test_q54_a_kept_red_is_placed_in_a_later_round(scene):

@@ -16,6 +16,7 @@ from numba.core.imputils import lower_constant
 from numba.core.registry import cpu_target
 from numba.extending import register_model, typeof_impl
 
+from simulate.engine.calls import READ_ONLY
 from simulate.engine.sources import is_built_in
 
 is_function = inspect.isfunction
@@ -27,6 +28,7 @@ class Fragment(codegen.JITCodeLibrary):
     """One function's IR, and the libraries that it calls."""
 
     records: frozenset[str] = frozenset()
+    ever_returns = True
 
     def add_llvm_module(self, module: Any) -> None:
         self._final_module.link_in(module)
@@ -180,7 +182,11 @@ def explain(error: Any, function: Any) -> str:
     cause = lines[0]
     if cause.startswith("No implementation of function") and len(lines) > 1:
         nested = next((line.partition("TypingError: ")[2] for line in lines if "TypingError: " in line), "")
-        cause = nested if LOCATED.match(nested) else f"numba cannot compile {lines[1].removeprefix('>>> ')}"
+        cause = (
+            nested
+            if LOCATED.match(nested) or nested == READ_ONLY
+            else f"numba cannot compile {lines[1].removeprefix('>>> ')}"
+        )
     cause = re.sub(r"^Untyped global name '(\w+)'.*", r'"\1" is not a number, an array or a function', cause)
     if LOCATED.match(cause) or (is_built_in(function) and function.__module__ == "simulate.engine.records"):
         return cause

@@ -44,7 +44,7 @@ def compile_body(export: Export) -> functions.Specialisation:
         raise Uncompilable(export.function, error.msg) from None
     accepted = {int: types.Integer | types.Boolean, float: types.Number, None: types.NoneType}[export.returns]
     returned = body.signature.return_type
-    if not isinstance(returned, accepted):
+    if body.fragment.ever_returns and not isinstance(returned, accepted):
         found = "nothing on some path" if isinstance(returned, types.Optional | types.NoneType) else f"a {returned}"
         wanted = {int: "True, False or one of the options", float: "a number", None: "nothing"}[export.returns]
         line = export.function.__code__.co_firstlineno
@@ -70,7 +70,7 @@ def add_doorway(context: Any, module: Any, export: Export, name: str) -> functio
     status, result = convention.call_function(builder, callee, sig.return_type, sig.args, arguments)
     with cgutils.if_unlikely(builder, status.is_error):
         convention.return_status_propagate(builder, status)
-    if export.returns is None:
+    if sig.return_type == types.none:
         convention.return_value(builder, context.get_constant(returns, 0))
     else:
         convention.return_value(builder, context.cast(builder, result, sig.return_type, returns))

@@ -8,11 +8,11 @@ from numba.core import compiler, errors, ir, ir_utils, typed_passes, types, unty
 from numba.core.analysis import compute_cfg_from_blocks
 from numba.core.compiler_machinery import FunctionPass, register_pass
 
+from simulate.engine.calls import READ_ONLY
 from simulate.engine.compiler.functions import Handle, is_function
 from simulate.engine.compiler.primitives import nothing, stop_if_interrupted
 from simulate.engine.compiler.references import Ref
 from simulate.engine.exports import OPAQUE
-from simulate.engine.read_only import READ_ONLY
 from simulate.engine.sources import is_built_in
 from simulate.errors import unknown
 
@@ -101,13 +101,14 @@ class PollInLoops(Pass):
 
 @register_pass(mutates_CFG=False, analysis_only=True)
 class CheckWrites(Pass):
-    """Also notes which records the function holds, since it has every variable's type at hand."""
+    """Also notes which records the function holds and whether it returns, since it has the typed code at hand."""
 
     _name = "check_writes"
 
     def run_pass(self, state: Any) -> bool:
         held = [kind for kind in state.typemap.values() if isinstance(kind, Ref | types.Dispatcher)]
         state.library.records = frozenset(str(kind) if isinstance(kind, Ref) else OPAQUE for kind in held)
+        state.library.ever_returns = any(isinstance(b.terminator, ir.Return) for b in state.func_ir.blocks.values())
         for block in state.func_ir.blocks.values():
             for write in block.find_insts((ir.SetAttr, ir.SetItem, ir.StaticSetItem)):
                 target = state.typemap[write.target.name]

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba.core import cgutils, types
+from numba.core import cgutils, errors, types
 from numba.core.imputils import lower_builtin
 from numba.core.typing import signature
 from numba.core.typing.templates import AbstractTemplate, infer_global
 
 from simulate.engine import primitives
+from simulate.engine.calls import READ_ONLY
 from simulate.engine.compiler.functions import call_and_propagate
 from simulate.engine.compiler.iteration import BitCursor, start_cursor
 from simulate.engine.compiler.references import (
@@ -31,11 +32,13 @@ INTERRUPT_FLAG = "interrupted"
 Lowering = Callable[[Any, Any, Any, Any], Any]
 
 
-def primitive(function: Any, returns: Any) -> Callable[[Lowering], Lowering]:
+def primitive(function: Any, returns: Any, writes: bool = False) -> Callable[[Lowering], Lowering]:
     """Register the code for a function of records and whole numbers. `returns` is a type, or makes one."""
 
     class Template(AbstractTemplate):
         def generic(self, arguments: Any, keywords: Any) -> Any:
+            if writes and not getattr(arguments[0], "writable", False):
+                raise errors.TypingError(READ_ONLY)
             widened = [given if isinstance(given, Ref) else types.int64 for given in arguments]
             return signature(returns if isinstance(returns, types.Type) else returns(*widened), *widened)
 
@@ -79,15 +82,15 @@ def members(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
     return start_cursor(context, builder, sig.return_type, arguments[0])._getvalue()
 
 
-@primitive(primitives.clear, types.none)
-@primitive(primitives.clear_start, types.none)
+@primitive(primitives.clear, types.none, writes=True)
+@primitive(primitives.clear_start, types.none, writes=True)
 def clear(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
     size = arguments[1] if len(arguments) > 1 else WORD(ctypes.sizeof(sig.args[0].ctype))
     cgutils.memset(builder, arguments[0], size, 0)
     return context.get_dummy_value()
 
 
-@primitive(primitives.copy_into, types.none)
+@primitive(primitives.copy_into, types.none, writes=True)
 def copy_into(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
     target, source = sig.args[0].ctype, sig.args[2].ctype
     check_index(context, builder, arguments[1], max(target._length_ - source._length_ + 1, 0))

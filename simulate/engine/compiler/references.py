@@ -204,7 +204,7 @@ def is_whole(number: Any) -> bool:
 class Operators(AbstractTemplate):
     def generic(self, arguments: Any, keywords: Any) -> Any:
         ref = arguments[0]
-        if not isinstance(ref, Ref) or not all(map(is_whole, arguments[1:2])):
+        if not isinstance(ref, IterableRef) or not all(map(is_whole, arguments[1:2])):
             return None
         if not is_array(ref):
             method = getattr(ref.ctype, METHODS.get(self.key, ""), None)

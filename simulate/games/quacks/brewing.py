@@ -8,7 +8,7 @@ from simulate.games.quacks.dispatch import fire
 from simulate.games.quacks.fortune import start_player
 from simulate.games.quacks.pot import is_full, lay, take_back
 from simulate.games.quacks.state import Game, Seat
-from simulate.games.quacks.table_talk import agrees, show_players, show_pots, tell
+from simulate.games.quacks.table_talk import agrees, show_players, tell
 from simulate.games.quacks.vocabulary import Ask, Moment, Phase, Told
 
 
@@ -37,7 +37,7 @@ def brew_in_step(game: Game) -> None:
         decide_who_draws(game)
         for index in members(game.brewing):
             draw_chip(game, game.seats.items[index])
-        show_pots(game)
+        show_players(game)
 
 
 @kernel

@@ -97,7 +97,9 @@ def book(
 
 def card(name: str, moment: Moment, on: Collection[Colour] = (), rewards: Kind | None = None) -> Callable[[F], F]:
     """At a chip's moment it watches the colours in `on`, or else all."""
-    return lambda function: CATALOGUE.setdefault(name, card_named(name)).listen(function, moment, on or Colour, rewards)
+    return lambda function: CATALOGUE.setdefault(name, card_named(name)).listen(
+        function, moment, on or list(Colour), rewards
+    )
 
 
 def appraises(colour: Colour, label: int | str) -> Callable[[F], F]:

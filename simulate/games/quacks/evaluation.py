@@ -13,8 +13,10 @@ from simulate.games.quacks.vocabulary import Ask, Moment, Source, Told
 @kernel
 def evaluate(game: Game) -> None:
     roll_bonus_die(game)
+    show_players(game)
     for index in game.table.order:
         fire(game, game.seats[index], Moment.EVALUATE)
+        show_player(game, game.seats[index])
     for index in game.table.order:
         collect_ruby(game, game.seats[index])
     show_players(game)

@@ -4,7 +4,7 @@ from simulate.engine.primitives import inlined, kernel
 from simulate.games.quacks.bag import put_in_bag
 from simulate.games.quacks.chips import Chip, chips_in, colour_of
 from simulate.games.quacks.components import HIGHEST_PRICE
-from simulate.games.quacks.gains import advance_droplet, gain_rubies, has_glass_left, refill_flask, score
+from simulate.games.quacks.gains import advance_droplet, advance_tube, gain_rubies, has_glass_left, refill_flask, score
 from simulate.games.quacks.state import Game, Seat
 from simulate.games.quacks.table_talk import ask, tell
 from simulate.games.quacks.vocabulary import Ask, Source, Spend, Told
@@ -53,7 +53,10 @@ def spend_rubies(game: Game, seat: Seat) -> None:
             return
         if choice == Spend.DROPLET:
             gain_rubies(game, seat, -game.rules.droplet_price)
-            advance_droplet(game, seat, 1)
+            if is_last_round(game):
+                advance_tube(game, seat)
+            else:
+                advance_droplet(game, seat, 1)
         elif choice == Spend.FLASK:
             gain_rubies(game, seat, -game.rules.flask_price)
             refill_flask(game, seat)

@@ -92,7 +92,7 @@ class Shown(Record):
     score: int
     rubies: int
     droplet: int
-    counts: Annotated[Array[Byte], Colour]  # in the pot, once brewing is over
+    counts: Annotated[Array[Byte], Colour]  # in the pot
     owned: ChipCounts
 
 

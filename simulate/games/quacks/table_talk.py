@@ -29,17 +29,8 @@ def tell(game: Game, seat: Seat, told: Told, first: int = 0, second: int = 0) ->
 
 
 @kernel
-def show_pots(game: Game) -> None:
-    for seat in game.seats:
-        shown, pot = game.table.players.items[seat.index], seat.pot
-        shown.position, shown.white_total, shown.exploded = pot.position, pot.white_total, pot.exploded
-        shown.brewing = game.brewing >> seat.index & 1 == 1
-
-
-@kernel
 def show_players(game: Game) -> None:
     if game.rules.is_watched:
-        show_pots(game)
         for seat in game.seats:
             show_player(game, seat)
 
@@ -47,6 +38,7 @@ def show_players(game: Game) -> None:
 @kernel
 def show_player(game: Game, seat: Seat) -> None:
     if game.rules.is_watched:
-        shown = game.table.players.items[seat.index]
+        shown, pot = game.table.players[seat.index], seat.pot
+        shown.position, shown.white_total, shown.exploded = pot.position, pot.white_total, pot.exploded
         shown.score, shown.rubies, shown.droplet, shown.flask = seat.score, seat.rubies, seat.droplet, seat.flask
-        shown.counts, shown.owned = seat.pot.counts, seat.owned
+        shown.brewing, shown.counts, shown.owned = game.brewing >> seat.index & 1 == 1, pot.counts, seat.owned

@@ -132,6 +132,7 @@ def recall_kept_reds(game: Game, seat: Seat) -> None:
 
 @book(Colour.RED, 2, Moment.STOPPED)
 def place_waiting_reds(game: Game, seat: Seat) -> None:
+    # Those kept are asked about again after one is placed, which lets the player choose the order.
     place = 0
     while place < len(seat.waiting):
         chip, fits = seat.waiting[place], not is_full(game, seat.pot)
@@ -139,6 +140,7 @@ def place_waiting_reds(game: Game, seat: Seat) -> None:
         if choice == Waiting.PLACE:
             seat.waiting.delete(place)
             lay_without_effect(game, seat, chip)
+            place = 0
         elif choice == Waiting.BAG:
             bag_waiting_red(game, seat, place)
         else:

@@ -1,0 +1,53 @@
+import numpy as np
+import pytest
+
+from simulate.engine import primitives, streams
+from simulate.engine.calls import call
+from simulate.engine.exports import Export
+from simulate.engine.host import Host, open_streams
+from simulate.engine.primitives import bit_count, highest_bit, lowest_bit, members, shift_down
+from simulate.engine.streams import Stream, below, derive, mix, next_word
+from simulate.engine.units import Build
+
+
+def test_the_generator_gives_the_reference_output_of_splitmix64():
+    stream = Stream(1234567)
+    words = [next_word(stream) & primitives.WORD_MASK for _ in range(3)]
+    assert words == [6457827717110365317, 3203168211198807973, 9817491932198370423]
+
+
+def test_a_bounded_draw_rejects_the_surplus_that_would_bias_it(monkeypatch):
+    # 2**32 = 1 (mod 3): the one surplus value is 0, and the draw must move on to the next word.
+    words = iter([0, primitives.wrap(0xFFFF_FFFF << 32)])
+    monkeypatch.setattr(streams, "next_word", lambda stream: next(words))
+    assert below(Stream(), 3) == 2
+
+
+def test_streams_of_seats_turns_and_games_are_uniform_and_unrelated():
+    host, draws = Host(), []
+    host.chairs.length = 2
+    for game in range(3000):
+        row = []
+        for host.turn in (1, 2):
+            host.game_key = derive(mix(0), game)
+            open_streams(host)
+            every = [host.luck, *(stream for chair in host.chairs for stream in (chair.luck, chair.dice, chair.coin))]
+            row += [below(stream, 1000) for stream in every for _ in range(2)]
+        draws.append(row)
+    both = np.hstack([draws[:-1], draws[1:]])
+    assert both.mean(axis=0) == pytest.approx(499.5, abs=4.5 * 289 / 3000**0.5)
+    assert np.abs(np.corrcoef(both.T) - np.eye(both.shape[1])).max() < 4.5 / 3000**0.5
+
+
+def all_primitives(word, places):
+    total = lowest_bit(word) + 100 * highest_bit(word) + 10_000 * bit_count(word)
+    for bit in members(word):
+        total += bit * 1_000_000
+    return total ^ shift_down(word, places) ^ mix(word)
+
+
+def test_primitives_mean_the_same_compiled():
+    unit = Build(compiled=True).unit("test", [Export(all_primitives, (int, int), 2, int)], None)
+    for word in (0, 1, 6, -1, -(2**63), 2**63 - 1, 0x1234_5678_9ABC):
+        for places in (0, 5, 63):
+            assert call(unit.addresses[0], (word, places)) == all_primitives(word, places)

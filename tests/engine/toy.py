@@ -1,0 +1,108 @@
+"""The smallest game that uses the whole engine: each seat guesses a hidden number, and the nearest guess wins."""
+
+from dataclasses import replace
+from enum import IntEnum
+from typing import Annotated
+
+from simulate.engine import view
+from simulate.engine.choices import choose_added, start_options
+from simulate.engine.game import Decision, Kernel, RuleSet, Tie
+from simulate.engine.host import Handler, Host
+from simulate.engine.records import READS, Array, Record
+from simulate.engine.rows import GameRow, SeatRow, write_row, write_seat
+from simulate.engine.streams import below
+from simulate.engine.tables import Table
+from simulate.games.definition import StrategyMaker
+
+NUMBERS = (3, 64, 200, 1023)
+
+
+class Ask(IntEnum):
+    GUESS = 0
+
+
+class Secret(Record):
+    number: int
+
+
+class Board(Record):
+    turns: int
+
+
+class State(Record):
+    host: Host
+    board: Board
+    secret: Secret
+    guesses: Annotated[Array[int], 8]
+    game_row: GameRow
+    seat_row: SeatRow
+
+
+class View(view.View):
+    board: Annotated[Board, READS]
+
+
+class LeakyView(View):
+    secret: Annotated[Secret, READS]
+
+
+def redeal(game, seat):
+    game.secret.number = below(game.host.luck, 1024)
+
+
+def setup(game):
+    game.board.turns = 0
+    redeal(game, 0)
+
+
+def play_turn(game):
+    for seat in range(len(game.host.chairs)):
+        options = start_options(game.host, seat)
+        for number in NUMBERS:
+            options.add(number)
+        game.guesses[seat] = choose_added(game.host, seat, Ask.GUESS, 0)
+    game.board.turns += 1
+
+
+def finished(game):
+    return game.board.turns == 1
+
+
+def standings(game):
+    for seat in range(len(game.host.chairs)):
+        game.host.chairs[seat].standing = -abs(game.guesses[seat] - game.secret.number)
+    for seat in range(len(game.host.chairs)):
+        game.seat_row.score = game.guesses[seat]
+        write_seat(game.host, seat, game.seat_row, True)
+    write_row(game.host, game.host.games, game.game_row)
+
+
+def link_view(seen, game, seat):
+    seen.board = game.board
+    if isinstance(seen, LeakyView):
+        seen.secret = game.secret
+
+
+GUESS = Decision(Ask.GUESS, "Which number?", int, Handler.HIGHEST, "the highest")
+KERNEL = Kernel("toy", None, State, View, (GUESS,), setup, play_turn, finished, standings, redeal, link_view)
+strategy = StrategyMaker(KERNEL)
+
+
+class ToyRules(RuleSet):
+    kernel, player_counts, usual_players = KERNEL, range(2, 9), 2
+
+    def load(self, state, build, bots):
+        return []
+
+    def tables(self, players):
+        return {"games": Table.of(GameRow, 1), "seats": Table.of(SeatRow, players)}
+
+    def items(self):
+        return {str(number): [Tie(Ask.GUESS, number)] for number in NUMBERS}
+
+    def narrate(self, events, names):
+        return iter(())
+
+
+class LeakyRules(ToyRules):
+    kernel = replace(KERNEL, view=LeakyView)

@@ -1,0 +1,13 @@
+import re
+from pathlib import Path
+
+HERE = Path(__file__).parent
+RULES = (HERE.parent.parent / "docs" / "quacks-rules.md").read_text(encoding="utf-8")
+
+
+def test_every_numbered_rule_and_open_point_has_a_test_that_cites_it():
+    numbered = set(re.findall(r"(?:\*\*|^\| )((?:Q|OP)\d+)(?:\*\*| \|)", RULES, re.MULTILINE))
+    names = [name for file in HERE.glob("test_*.py") for name in re.findall(r"^def (test_\w+)", file.read_text(), re.M)]
+    cited = {word.upper() for name in names for word in name.split("_")}
+    assert {"Q1", "Q30", "Q41", "Q106", "OP2"} <= numbered
+    assert numbered - cited == set()

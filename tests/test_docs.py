@@ -1,0 +1,45 @@
+import re
+from pathlib import Path
+
+import pytest
+
+import simulate
+from simulate.games import GAMES
+
+ROOT = Path(__file__).parent.parent
+PAGES = {
+    page.relative_to(ROOT).as_posix(): page.read_text("utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+}
+
+
+def examples(language):
+    found = [
+        (name, code) for name, text in PAGES.items() for code in re.findall(f"```{language}\n(.*?)```", text, re.S)
+    ]
+    return [pytest.param(code, id=name) for name, code in sorted(found)]
+
+
+@pytest.mark.parametrize("code", examples("python"))
+def test_python_examples_run_and_print(code, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    exec(code, {"__name__": "__main__"})
+    assert capsys.readouterr().out
+
+
+@pytest.mark.parametrize("code", examples("toml"))
+def test_rule_examples_change_the_rules(code, tmp_path):
+    (tmp_path / "example.toml").write_text(code)
+    assert simulate.list_rules("quacks", rules=tmp_path) != simulate.list_rules("quacks")
+
+
+def test_links_lead_somewhere():
+    links = [(name, link) for name, text in PAGES.items() for link in re.findall(r"]\(([^)#:]+)[#)]", text)]
+    assert links
+    assert [(name, link) for name, link in links if not ((ROOT / name).parent / link).exists()] == []
+
+
+def test_the_public_api_and_every_decision_are_listed():
+    assert [name for name in simulate.__all__ if f"`{name}" not in PAGES["docs/python.md"]] == []
+    decisions = [decision for game in GAMES for decision in simulate.list_strategies(game)["decisions"]]
+    listed = "".join(PAGES.values())
+    assert [d["name"] for d in decisions if f"| `{d['name']}` | {d['question']} |" not in listed] == []
