@@ -52,6 +52,8 @@ def test_all_problems_are_named_at_once_with_file_and_line(tmp_path):
         ({"a.toml": "rounds = 5\nRounds = 6"}, "rounds is set twice"),
         ({"a.toml": "#" * 1_000_001}, "larger than 1,000,000 bytes"),
         ({"a.toml": "PK\x03\x04\0\0"}, "not a text file"),
+        ({"a.toml": ""}, "the file is empty"),
+        ({"a.toml": "cards.gift.copies = 2"}, "A new card needs a title"),
         ({"a.txt": "rounds = 5"}, "holds no .toml file"),
         ({"a.toml": '[cards.new]\ntitle = "New"'}, "the rules need cards.new.copies"),
     ],
@@ -61,6 +63,25 @@ def test_bad_files_are_refused(tmp_path, files, message):
         (tmp_path / name).write_text(text)
     with pytest.raises(simulate.InputError, match=message):
         changed(rules=tmp_path)
+
+
+def test_several_rule_files_are_laid_over_each_other(tmp_path):
+    (tmp_path / "a.toml").write_text("rounds = 3\nwhite_limit = 8")
+    (tmp_path / "b.toml").write_text("white_limit = 9")
+    assert changed(rules=[tmp_path / "a.toml", tmp_path / "b.toml"]) == {"rounds": 3, "white_limit": 9}
+
+
+def test_a_change_to_a_book_that_is_not_in_play_is_pointed_out():
+    summary = simulate.run("quacks", games=1, set={"prices.blue.2": [1, 1, 1], "prices.blue.1": [1, 1, 1]}).summary()
+    assert summary["caveats"] == ["prices.blue.2 was changed, but blue book 2 is not in play."]
+
+
+@pytest.mark.parametrize(
+    "wrong", [{"set": "rounds=7"}, {"rules": {"rounds": 7}}, {"strategies": {"odds": {"risk": 1}}}]
+)
+def test_arguments_of_the_wrong_shape_are_bad_input(wrong):
+    with pytest.raises(simulate.InputError):
+        simulate.run("quacks", games=1, **wrong)
 
 
 def test_set_takes_toml_values_and_bare_words():

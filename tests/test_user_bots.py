@@ -122,6 +122,10 @@ def test_a_bot_cannot_change_the_game(write, declared, statement):
         ("return random.random() < 0.5", "use view.random()"),
         ("return numpy.random.rand() < 0.5", "use view.random()"),
         ("return keep_drawing(view, params, memory)", "keep_drawing calls itself"),
+        ("return colour_of(view.chip) is Colour.BLUE", "mine.py, line 6: compare with == or !=, not `is`"),
+        ("return Chip.BLUE_1", "mine.py, line 6: keep_drawing must return a bool, not Chip.BLUE_1"),
+        ("return any(is_white(c) for c in view.me.bag)", "[square brackets]; or declare the bot with compiled=False"),
+        ("global n\nn = 1\nreturn True", "keep notes in the bot's memory"),
         ("return (", "mine.py, line 6: '(' was never closed"),
     ],
 )
@@ -132,6 +136,29 @@ def test_a_mistake_in_a_bot_is_one_line_of_bad_input(cli, write, tmp_path, body,
     assert (done.status, done.out) == (2, "")
     assert message in done.err.splitlines()[-1]
     assert not (tmp_path / "out").exists()
+
+
+def test_a_decision_without_its_decorator_is_refused(write):
+    with pytest.raises(simulate.InputError, match=r"line 1: put @bot\.decides above buy"):
+        seats(write("return True", before="def buy(view):\n    return 0\n"))
+
+
+def test_a_global_list_of_chips_is_a_buy_list(write):
+    before = "from simulate.games.quacks import Chip\nWANTED = [Chip.BLUE_2, Chip.RED_1]\n"
+    path = write(
+        "for chip in WANTED:\n    if chip in view.options:\n        return chip\nreturn Chip.NONE", "buy", before=before
+    )
+    bought = seats(path).filter(like="bought_").sum()
+    assert list(bought.index[bought > 0]) == ["bought_blue", "bought_red"]
+
+
+def test_a_bot_can_ask_what_is_in_play_by_a_checked_name(write):
+    before = "from simulate.games.quacks import named\nSHIELD = named('blue.2')\n"
+    path = write("return view.me.pot.white_total < (7 if in_play(view, SHIELD) else 5)", before=before)
+    for book, white in ((1, 5), (2, 7)):
+        assert seats(path, set={"books.blue": book}).equals(seats(f"threshold:white={white}", set={"books.blue": book}))
+    with pytest.raises(simulate.InputError, match='Did you mean "charity"'):
+        quacks.named("charty")
 
 
 def test_a_misspelt_decision_is_refused(write):

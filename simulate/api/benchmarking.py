@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from simulate.api.planning import Entry, PathLike, several
+from simulate.api.planning import Entry, Paths, several
 from simulate.api.running import run
 from simulate.engine.runner import usable_cpus
 from simulate.engine.strategy import Strategy
@@ -44,7 +44,7 @@ def bench(
     strategies: Entry | Sequence[Entry] = (),
     players: int | None = None,
     variant: str | None = None,
-    rules: PathLike | None = None,
+    rules: Paths = None,
     set: Mapping[str, Any] | None = None,
     seconds: float = 2.0,
 ) -> dict[str, list[dict[str, Any]]]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from simulate.api.planning import PathLike, make_rules
+from simulate.api.planning import PathLike, Paths, make_rules, table_size
 from simulate.errors import InputError
 from simulate.games import GAMES, find_game
 from simulate.games.bots import built_in_bots
@@ -48,14 +48,15 @@ def list_strategies(game: str) -> dict[str, Any]:
 def list_rules(
     game: str,
     *,
+    players: int | None = None,
     variant: str | None = None,
-    rules: PathLike | None = None,
+    rules: Paths = None,
     set: Mapping[str, Any] | None = None,
     out: PathLike | None = None,
 ) -> list[dict[str, Any]]:
     """Validate the rules and list every setting. With `out`, also write them there as editable files."""
     configured = make_rules(game, variant, rules, set)
-    configured.check_players(configured.player_counts[0])
+    configured.check_players(table_size(configured, players))
     if out is not None:
         require_empty(Path(out))
         write_new(Path(out), configured.files())

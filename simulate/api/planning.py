@@ -18,6 +18,7 @@ from simulate.games.definition import ConfiguredRules, RuleSources
 from simulate.store.manifest import Manifest
 
 PathLike = str | os.PathLike[str]
+Paths = PathLike | Sequence[PathLike] | None
 Entry = str | Path | Strategy | Contestant
 
 
@@ -33,15 +34,27 @@ def whole(name: str, value: Any, low: int, high: int) -> int:
 
 def several(given: Any) -> list[Any]:
     """One thing, or any number of them."""
-    return (
-        list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [] if given is None else [given]
-    )
+    if isinstance(given, Iterable) and not isinstance(given, str | Mapping):
+        return list(given)
+    return [] if given is None else [given]
 
 
-def make_rules(
-    game: str, variant: str | None, rules: PathLike | None, settings: Mapping[str, Any] | None
-) -> ConfiguredRules:
-    return find_game(game).rules(RuleSources(variant, None if rules is None else Path(rules), settings or {}))
+def paths(what: str, given: Any) -> list[Path]:
+    for path in several(given):
+        if not isinstance(path, str | os.PathLike):
+            raise InputError(f"{what} must be a path, not a {type(path).__name__}")
+    return list(map(Path, several(given)))
+
+
+def make_rules(game: str, variant: str | None, rules: Paths, settings: Mapping[str, Any] | None) -> ConfiguredRules:
+    if not isinstance(settings, Mapping | None):
+        raise InputError(f'set must be a dict such as {{"rounds": 7}}, not {settings!r}')
+    return find_game(game).rules(RuleSources(variant, paths("rules", rules), settings or {}))
+
+
+def table_size(rules: ConfiguredRules, players: int | None) -> int:
+    counts, what = rules.player_counts, f"the number of players in {rules.kernel.name} ({rules.settings['variant']})"
+    return whole(what, rules.usual_players if players is None else players, counts[0], counts[-1])
 
 
 def make_plan(
@@ -50,8 +63,7 @@ def make_plan(
     finder = BotFinder(rules.kernel)
     entries = strategies or [find_game(rules.kernel.name).default_strategy]
     contestants = told_apart([finder.contestant(entry) for entry in entries])
-    counts, what = rules.player_counts, f"the number of players in {rules.kernel.name} ({rules.settings['variant']})"
-    seats = whole(what, rules.usual_players if players is None else players, counts[0], counts[-1])
+    seats = table_size(rules, players)
     return Plan(rules, contestants, seats, whole("the seed", seed, 0, 2**63 - 1), bool(fixed_seats))
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from simulate.analysis.summary import count_wins, summarise
 from simulate.analysis.win_rates import WinCounts
-from simulate.api.planning import PathLike, several
+from simulate.api.planning import PathLike, paths
 from simulate.api.replaying import Replay, replay
 from simulate.engine.strategy import Strategy
 from simulate.errors import InputError, unknown
@@ -87,10 +87,10 @@ class Results:
 
 def load(*folders: PathLike | Iterable[PathLike]) -> Results:
     """Open one result folder, or several: then `run` and the settings in which they differ become columns."""
-    paths = [Path(folder) for given in folders for folder in several(given)]
-    if not paths:
+    found = [path for given in folders for path in paths("a result folder", given)]
+    if not found:
         raise InputError("load needs at least one result folder")
-    results = Results(paths)
+    results = Results(found)
     games = sorted({run.manifest["game"] for run in results._runs})
     if len(games) > 1:
         raise InputError(f"these folders hold different games: {', '.join(games)}")

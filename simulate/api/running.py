@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from simulate.analysis.summary import fresh_counts
-from simulate.api.planning import Entry, PathLike, describe, make_plan, make_rules, several, whole
+from simulate.api.planning import Entry, PathLike, Paths, describe, make_plan, make_rules, several, whole
 from simulate.api.results import Results
 from simulate.engine.match import Match
 from simulate.engine.runner import Pool, usable_cpus
@@ -31,7 +31,7 @@ def run(
     players: int | None = None,
     strategies: Entry | Sequence[Entry] = (),
     variant: str | None = None,
-    rules: PathLike | None = None,
+    rules: Paths = None,
     set: Mapping[str, Any] | None = None,
     seed: int = 0,
     jobs: int | None = None,
@@ -83,4 +83,6 @@ def play(
             advance(games)
     finally:
         writer.close()
+        if 0 < (kept := manifest["progress"]["finished"]) < games and progress:
+            notify(f"The {kept:,} finished games are kept in {folder}, as a partial run.")
     return Results([folder], counts, [contestant.strategy for contestant in match.plan.contestants])

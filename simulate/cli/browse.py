@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 import simulate
-from simulate.cli.options import json_option, print_json, rule_options
+from simulate.cli.options import json_option, players_option, print_json, rule_options
 from simulate.rules.kinds import as_toml
 
 
@@ -55,6 +55,7 @@ def strategies(game: str, as_json: bool) -> None:
 
 @click.command()
 @click.argument("game")
+@players_option
 @rule_options
 @click.option("--out", metavar="DIR", help="Write the rules as commented, editable files to a new or empty folder.")
 @json_option

@@ -37,7 +37,9 @@ def stacked(*options: Callable[[Any], Any]) -> Callable[[F], F]:
 
 rule_options = stacked(
     click.option("--variant", help="A variant of the game."),
-    click.option("--rules", metavar="FILE|DIR", help="Rule files, whole or with only the changed keys."),
+    click.option(
+        "--rules", multiple=True, metavar="FILE|DIR", help="Rule files, whole or only the changed keys. Repeatable."
+    ),
     click.option(
         "--set",
         multiple=True,
@@ -46,8 +48,11 @@ rule_options = stacked(
         help="Change one setting. Repeatable.",
     ),
 )
+players_option = click.option(
+    "-p", "--players", type=int, help="Seats at the table.  [default: the game's usual number]"
+)
 table_options = stacked(
-    click.option("-p", "--players", type=int, help="Seats at the table.  [default: the game's usual number]"),
+    players_option,
     click.option(
         "-s", "--strategy", "strategies", multiple=True, metavar="NAME|FILE.py[:k=v,k=v]", help="A bot. Repeatable."
     ),

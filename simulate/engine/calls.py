@@ -35,7 +35,8 @@ class Raised(ctypes.Structure):
         kind, arguments, place = pickle.loads(ctypes.string_at(self.pickled, self.size))
         if self.has_values > 0:
             values = iter(ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_void_p)(self.unpack_values)(self.values))
-            arguments = [next(values) if hasattr(given, "scope") else given for given in arguments]
+            # What was known only at run time was pickled as an LLVM placeholder.
+            arguments = [next(values) if "llvmlite" in type(given).__module__ else given for given in arguments]
         error: BaseException = (kind or RuntimeError)(*(arguments or ()))
         if place:
             error.add_note(f"{place[1]}, line {place[2]}")

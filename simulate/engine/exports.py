@@ -6,6 +6,7 @@ from typing import Any
 
 import llvmlite.binding as llvm
 
+CANNOT = "numba cannot compile"
 OPAQUE = "*"  # among a unit's records: it may touch any
 
 

@@ -5,11 +5,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-from simulate.engine.exports import Export, Pointer, Uncompilable
+from simulate.engine.exports import CANNOT, Export, Pointer, Uncompilable
 from simulate.engine.game import Kernel
 from simulate.engine.host import MEMORY_BYTES, MOST_PARAMS
 from simulate.engine.params import Param, Value
 from simulate.engine.records import Record, record_type, size_of
+from simulate.engine.slips import refuse_slips
 from simulate.engine.units import Build, Unit
 from simulate.errors import InputError, unknown
 
@@ -40,7 +41,8 @@ class Strategy:
         self.source_hash: str | None = None  # set for built-in bots alone, whose compiled code may be cached
         self._check_declaration()
         # The base's parameters come first, so its compiled code reads this record as its own.
-        self.params_record = record_type("params", {key: param.kind for key, param in self.params.items()})
+        fields = {key: param.kind for key, param in self.params.items()}
+        self.params_record: type[Record] = base.params_record if base and not params else record_type("params", fields)
 
     def _check_declaration(self) -> None:
         for key, param in self.params.items():
@@ -59,11 +61,12 @@ class Strategy:
 
     def decides(self, function: F) -> F:
         """Use this function for the decision that it is named after."""
-        names = [decision.name for decision in self.kernel.decisions]
+        names = {decision.name: decision.answers for decision in self.kernel.decisions}
         function = getattr(function, "py_func", function)
         if function.__name__ not in names:
             raise InputError(unknown("decision", function.__name__, names))
         self.functions[function.__name__] = checked(function)
+        refuse_slips(function, names[function.__name__])
         return function
 
     def decides_the_rest(self, function: F) -> F:
@@ -94,7 +97,8 @@ class Strategy:
         try:
             unit = replace(build, compiled=build.compiled and self.compiled).unit(title, exports, self.source_hash)
         except Uncompilable as error:
-            raise InputError(f"bot {self.name}, decision {error.function.__name__}: {error.reason}") from None
+            advice = "; or declare the bot with compiled=False, which is slower" * (CANNOT in error.reason)
+            raise InputError(f"bot {self.name}, decision {error.function.__name__}: {error.reason}{advice}") from None
         own = {name: unit.addresses[functions.index(function)] for name, function in self.functions.items()}
         return {**addresses, **own}, [*units, unit]
 

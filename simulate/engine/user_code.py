@@ -53,4 +53,6 @@ def describe(error: BaseException, path: Path) -> str:
         return f"{error.filename or path}{line}: {error.msg}"
     lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
     cause = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+    if cause.startswith(f"{path.name}, line "):
+        return cause
     return f"{path}, line {lines[-1]}: {cause}" if lines else f"{path}: {cause}"

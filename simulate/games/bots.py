@@ -1,5 +1,6 @@
 """Finding bots: built-in ones by name and users' by path, both as a file that declares one."""
 
+import inspect
 import re
 from collections.abc import Mapping
 from functools import cache
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from simulate.engine.game import Kernel
+from simulate.engine.slips import refuse_slips
 from simulate.engine.sources import digest, folder_hash
 from simulate.engine.strategy import Contestant, Strategy
 from simulate.engine.user_code import run_file
@@ -38,6 +40,7 @@ def built_in_bot(kernel: Kernel, name: str) -> Strategy:
     bots = built_in_bots(kernel)
     if name.lower() not in bots:
         hint = f' For your file, write "{name}.py".' if Path(f"{name}.py").is_file() else ""
+        hint += " For several bots, repeat -s." * ("," in name)
         raise InputError(unknown(f"{kernel.name} bot", name, bots) + hint)
     return bots[name.lower()]
 
@@ -48,6 +51,12 @@ def bot_in_file(path: Path) -> tuple[Strategy, str]:
     bot = vars(module).get("bot", declared[0] if len(declared) == 1 else None)
     if not isinstance(bot, Strategy):
         raise InputError(f"{path}: it must declare its bot as `bot = ...strategy(...)`; see `simulate new strategy`")
+    decisions = {decision.name for decision in bot.kernel.decisions}
+    for name, function in vars(module).items():
+        if inspect.isfunction(function) and function.__module__ == module.__name__:
+            refuse_slips(function)
+            if name in decisions and name not in bot.functions:
+                raise InputError(f"{path}, line {function.__code__.co_firstlineno}: put @bot.decides above {name}")
     return bot, source_hash
 
 
@@ -83,6 +92,8 @@ class BotFinder:
             return self.entered(entry.label, entry.strategy, entry.params, entry.origin, entry.forbid, entry.force)
         if isinstance(entry, Strategy):
             return self.entered(entry.name, entry, {}, {})
+        if not isinstance(entry, str | Path):
+            raise InputError(f'a strategy is a bot, a path, or text such as "odds:risk=0.2", not {entry!r}')
         name, params = parse_spec(str(entry))
         bot, origin = self.find(name)
         return self.entered(str(entry), bot, params, origin)

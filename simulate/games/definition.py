@@ -1,7 +1,7 @@
 """What every game supplies beyond its kernel: rules made from settings, and a way to declare bots."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -22,9 +22,9 @@ from simulate.rules.writer import render_files
 @dataclass(frozen=True)
 class RuleSources:
     variant: str | None = None
-    path: Path | None = None
+    paths: Sequence[Path] = ()
     settings: Mapping[str, Any] = field(default_factory=dict)
-    settings_name: str = "--set"
+    settings_name: str = "set"
 
 
 @cache
@@ -43,7 +43,7 @@ class ConfiguredRules(RuleSet):
     @classmethod
     def layers_for(cls, sources: RuleSources) -> list[Layer]:
         """The defaults, the variant, the user's files and the user's options, in rising order of precedence."""
-        given = read_rules(sources.path) if sources.path else []
+        given = [layer for path in sources.paths for layer in read_rules(path)]
         given.append(Layer(sources.settings_name, dict(flatten(sources.settings))))
         if sources.variant is not None:
             given.append(Layer("--variant", {"variant": sources.variant}))
@@ -53,6 +53,11 @@ class ConfiguredRules(RuleSet):
             if name not in cls.variants:
                 raise InputError(f"{layer.place('variant')}: {unknown('variant', name, cls.variants)}")
         return [Layer("the defaults", {**defaults_in(cls.data_folder), **cls.variants[name]}, is_default=True), *given]
+
+    def changed_keys(self) -> list[str]:
+        """The settings that the user has moved from a default."""
+        defaults, schema = self.settings.layers[0].values, self.settings.schema
+        return [key for key in schema if key in defaults and self.settings[key] != schema[key].kind.read(defaults[key])]
 
     def files(self) -> dict[str, str]:
         """The text of each file that `rules --out` writes."""

@@ -1,6 +1,7 @@
 """Read a user's text file, however it was saved."""
 
 import codecs
+import unicodedata
 from pathlib import Path
 
 from simulate.errors import InputError
@@ -22,6 +23,7 @@ def read_text(path: Path) -> str:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
+            text = unicodedata.normalize("NFC", text)
             return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ").lstrip("\ufeff").rstrip("\x1a")
     raise InputError(f"{path}: this is not a text file")
 

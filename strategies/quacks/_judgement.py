@@ -22,7 +22,7 @@ from simulate.games.quacks import (
 from ._valuation import Worths, appraise, coins_worth, offer_worth
 
 judgement = quacks.strategy(
-    "judgement",
+    "base",
     memory=Worths,
     coin=Param(0.2, 0.0, 1.0, "a coin's worth in points, per round still to come"),
     greed=Param(1.0, 0.0, 5.0, "weighs what coins would buy against points"),

@@ -42,7 +42,8 @@ def test_points_sum_to_the_score_and_win_shares_to_one(table):
     results = simulate.run("quacks", games=200, players=table[0], set=table[1], strategies="random", detail="rounds")
     seats = results.seats
     assert seats.filter(like="vp_").sum(axis=1).tolist() == seats.score.tolist()
-    assert results.table("rounds").groupby(["game", "seat"]).points.sum().tolist() == seats.score.tolist()
+    totals = results.table("rounds").groupby(["game", "seat"])[["points", "draws"]].sum()
+    assert totals.to_numpy().tolist() == seats[["score", "draws"]].to_numpy().tolist()
     assert (seats.groupby("game").win_share.sum().round(9) == 1).all()
     assert results.replay(0).differences == []
 

@@ -17,11 +17,18 @@ from numba.core.registry import cpu_target
 from numba.extending import register_model, typeof_impl
 
 from simulate.engine.calls import READ_ONLY
+from simulate.engine.exports import CANNOT
 from simulate.engine.sources import is_built_in
 
 is_function = inspect.isfunction
 
 LOCATED = re.compile(r".+, line \d+: ")
+HINTS = {
+    "yield in a closure": "a generator expression; put it in [square brackets]",
+    "Cannot capture the non-constant": "a lambda that uses local names; write a loop",
+    "(Stack, slice": "a slice of the game's lists; use an index, or a loop over range()",
+    "STORE_GLOBAL": "an assignment to a global; keep notes in the bot's memory",
+}
 
 
 class Fragment(codegen.JITCodeLibrary):
@@ -182,12 +189,11 @@ def explain(error: Any, function: Any) -> str:
     cause = lines[0]
     if cause.startswith("No implementation of function") and len(lines) > 1:
         nested = next((line.partition("TypingError: ")[2] for line in lines if "TypingError: " in line), "")
-        cause = (
-            nested
-            if LOCATED.match(nested) or nested == READ_ONLY
-            else f"numba cannot compile {lines[1].removeprefix('>>> ')}"
-        )
-    cause = re.sub(r"^Untyped global name '(\w+)'.*", r'"\1" is not a number, an array or a function', cause)
+        is_ours = LOCATED.match(nested) or nested == READ_ONLY
+        cause = nested if is_ours else f"{CANNOT} {lines[1].removeprefix('>>> ')}"
+    if not LOCATED.match(cause):
+        cause = next((f"{CANNOT} {hint}" for symptom, hint in HINTS.items() if symptom in cause), cause)
+    cause = re.sub(r"^Untyped global name '(\w+)'.*", rf'{CANNOT} "\1"; use numbers, tuples or numpy arrays', cause)
     if LOCATED.match(cause) or (is_built_in(function) and function.__module__ == "simulate.engine.records"):
         return cause
     line = getattr(getattr(error, "loc", None), "line", None) or function.__code__.co_firstlineno

@@ -2,6 +2,7 @@
 
 import ctypes
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -47,8 +48,8 @@ def compile_body(export: Export) -> functions.Specialisation:
     if body.fragment.ever_returns and not isinstance(returned, accepted):
         found = "nothing on some path" if isinstance(returned, types.Optional | types.NoneType) else f"a {returned}"
         wanted = {int: "True, False or one of the options", float: "a number", None: "nothing"}[export.returns]
-        line = export.function.__code__.co_firstlineno
-        raise Uncompilable(export.function, f"line {line}: it returns {found}, but must return {wanted}")
+        place = f"{Path(export.function.__code__.co_filename).name}, line {export.function.__code__.co_firstlineno}"
+        raise Uncompilable(export.function, f"{place}: it returns {found}, but must return {wanted}")
     return body
 
 

@@ -70,7 +70,7 @@ def refuse_unseeded(value: Any, loc: Any) -> None:
 def resolved(state: Any, name: str, value: Any, source: Any) -> Any:
     if isinstance(value, IntEnum):
         return ir.Const(int(value), source.loc)
-    if isinstance(value, tuple) and any(isinstance(item, IntEnum) for item in value):
+    if type(value) in (tuple, list, set, frozenset) and value and all(isinstance(item, int | float) for item in value):
         return ir.Global(name, tuple(int(item) if isinstance(item, IntEnum) else item for item in value), source.loc)
     if is_function(value):
         if hasattr(value, "story_only"):

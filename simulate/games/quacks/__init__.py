@@ -22,12 +22,12 @@ from simulate.games.quacks.helpers import (
     dearest,
     in_play,
     lead,
-    named,
     price,
     scoring_space,
 )
 from simulate.games.quacks.kernel import KERNEL
 from simulate.games.quacks.outlook import Outlook
+from simulate.games.quacks.rule_set import named
 from simulate.games.quacks.state import Shown, View
 from simulate.games.quacks.vocabulary import Phase, Spend, Waiting
 

@@ -52,8 +52,7 @@ def dearest(view: View) -> int:
     return highest_bit(chips & ~view.table.affordable[price - 1] if price else chips | 1 << Chip.NONE)
 
 
-def named(name: str) -> int:
-    """The code of a card ("charity") or a book ("blue.1") for `in_play`. Call it outside your decisions."""
+def code_of(name: str) -> int:
     return crc32(name.lower().encode())
 
 

@@ -8,7 +8,7 @@ from simulate.games.quacks.catalogue import Behaviour
 from simulate.games.quacks.checks import by_chip, chip_counts
 from simulate.games.quacks.chips import COLOURED, colour_name, value_of
 from simulate.games.quacks.components import Effect, Hook, Rules
-from simulate.games.quacks.helpers import named
+from simulate.games.quacks.helpers import code_of
 from simulate.games.quacks.reward_text import parse_reward
 from simulate.games.quacks.schema import price_key
 from simulate.rules.settings import Settings
@@ -50,7 +50,7 @@ def pack_effect(effect: Effect, behaviour: Behaviour, settings: Settings, addres
         for place, name in enumerate(amount_names(export)):
             hook.amounts[place] = settings[f"{behaviour.row}.{name}"]
 
-    effect.code, effect.source = named(behaviour.name), behaviour.source
+    effect.code, effect.source = code_of(behaviour.name), behaviour.source
     for trigger in behaviour.triggers:
         hook = effect.hooks.add()
         hook.moment, hook.colours = trigger.moment, trigger.colours

@@ -52,7 +52,7 @@ def open_round(game: Game) -> None:
         table.unlocked |= (rules.unlock_round[colour] <= table.round) * chips_in(colour)
     tell(game, start_player(game), Told.ROUND, table.round)
     for seat in game.seats:
-        seat.score_before, seat.used_card, seat.kept = seat.score, False, len(seat.waiting)
+        seat.score_before, seat.used_card, seat.kept, seat.abandoned = seat.score, False, len(seat.waiting), 0
         if table.round == rules.extra_white_round:
             tell(game, seat, Told.GAIN, Chip.WHITE_1)
             put_in_bag(game, seat, Chip.WHITE_1)
@@ -62,7 +62,7 @@ def open_round(game: Game) -> None:
 def close_round(game: Game) -> None:
     for seat in game.seats:
         fire(game, seat, Moment.ROUND_END)
-        seat.tally.draws += seat.pot.placed
+        seat.tally.draws += seat.abandoned + seat.pot.placed
         seat.tally.explosions += seat.pot.exploded
         empty_pot(game, seat)
         if game.host.details[ROUNDS_TABLE].capacity:
@@ -90,7 +90,7 @@ def empty_pot(game: Game, seat: Seat) -> None:
 def write_round(game: Game, seat: Seat) -> None:
     row, pot = game.round_row, seat.pot
     row.seat, row.round, row.card, row.rat_spaces = seat.index, game.table.round, game.table.card, seat.rats
-    row.draws, row.white_total, row.exploded = pot.placed, pot.white_total, pot.exploded
+    row.draws, row.white_total, row.exploded = seat.abandoned + pot.placed, pot.white_total, pot.exploded
     row.scoring_space, row.took_points, row.points = pot.scoring_space, pot.takes_points, seat.score - seat.score_before
     row.score, row.rubies, row.droplet, row.chips_owned = seat.score, seat.rubies, seat.droplet, 0
     for count in seat.owned:

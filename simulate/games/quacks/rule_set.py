@@ -9,17 +9,18 @@ from simulate.engine.game import Tie
 from simulate.engine.rows import Event
 from simulate.engine.tables import Table, words
 from simulate.engine.units import Build, Unit
-from simulate.errors import InputError
+from simulate.errors import InputError, unknown
 from simulate.games.definition import ConfiguredRules, RuleSources
 from simulate.games.quacks import effects, packing  # noqa: F401  # importing the effects registers them
 from simulate.games.quacks.catalogue import CATALOGUE, PLAIN_CARD, Behaviour, card_named
 from simulate.games.quacks.checks import check_settings, check_supply
 from simulate.games.quacks.chips import ALL_CHIPS, COLOURED, Colour, colour_name, colour_of, is_white
 from simulate.games.quacks.components import MOST_EFFECTS
+from simulate.games.quacks.helpers import code_of
 from simulate.games.quacks.kernel import KERNEL
 from simulate.games.quacks.reward_text import parse_reward
 from simulate.games.quacks.rows import RoundRow, Summary, Tally
-from simulate.games.quacks.schema import FOLLOW_SET, RANDOM, VARIANTS, books_of, schema
+from simulate.games.quacks.schema import FOLLOW_SET, RANDOM, VARIANTS, books_of, price_key, schema
 from simulate.games.quacks.state import Game, Shown
 from simulate.games.quacks.story import Story
 from simulate.games.quacks.vocabulary import Ask, Moment, Outcome, Spend
@@ -113,6 +114,17 @@ class QuacksRules(ConfiguredRules):
                 items.setdefault(colour_name(colour_of(chip)), []).extend(items[chip.name.lower()])
         return items
 
+    def caveats(self) -> list[str]:
+        idle = [behaviour for behaviour in self.behaviours.values() if behaviour.name not in self.numbers]
+        rows = {price_key(book): book for book in idle if book.colour} | {
+            behaviour.row: behaviour for behaviour in idle
+        }
+        return [
+            f"{key} was changed, but {behaviour.title} is not in play."
+            for key in self.changed_keys()
+            if (behaviour := rows.get(key) or rows.get(key.rpartition(".")[0])) and not key.endswith(".copies")
+        ]
+
     def narrate(self, events: Sequence[Event], names: Sequence[str]) -> Iterator[str]:
         titles = [self.settings.get(f"{behaviour.row}.title", behaviour.title) for behaviour in self.in_play]
         return Story(self.settings, ["", *titles], names).lines(events)
@@ -127,4 +139,18 @@ def behaviours_for(layers: Sequence[Layer]) -> dict[str, Behaviour]:
         if (group, field) == ("cards", "title"):
             offers = replace(card_named(name), triggers=plain.triggers, rewards=plain.rewards, about=plain.about)
             found[name] = CATALOGUE.get(name, offers)
+    for layer in layers:
+        for key in layer.values:
+            group, name, *_ = f"{key}.".split(".")
+            if group == "cards" and name and name not in found:
+                cards = [known for known, behaviour in found.items() if not behaviour.colour]
+                raise InputError(f"{layer.place(key)}: {unknown('card', name, cards)} A new card needs a title.")
     return found
+
+
+def named(name: str, own: bool = False) -> int:
+    """The code of a card ("charity") or a book ("blue.1") for `in_play`. `own` is for one from your own rule files."""
+    known = behaviours_for(QuacksRules.layers_for(RuleSources()))
+    if not own and name.lower() not in known:
+        raise InputError(f"{unknown('book or card', name, known)} For one of your own, add own=True.")
+    return code_of(name)

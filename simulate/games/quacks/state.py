@@ -71,6 +71,7 @@ class Seat(Record):
     coins: int  # left to spend
     kept: int  # how many of the waiting reds are from earlier rounds
     score_before: int  # this round
+    abandoned: int  # chips placed this round before a restart
     measure: int  # by which an effect is comparing the players
     pot: Pot
     owned: ChipCounts

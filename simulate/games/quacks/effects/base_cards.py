@@ -47,7 +47,7 @@ def brew_afresh(game: Game, seat: Seat, after_chips: Positive) -> None:
     is_time = pot.placed == after_chips or (pot.exploded and pot.placed < after_chips)
     if is_time and not seat.used_card and agrees(game, seat, Ask.BREW_AGAIN):
         seat.used_card = True
-        seat.tally.draws += pot.placed
+        seat.abandoned = pot.placed
         tell(game, seat, Told.RESTART)
         seat.bag.extend(pot.chips)
         if pot.next_chip != Chip.NONE:
