@@ -14,7 +14,7 @@ from simulate.games.bots import built_in_bots
 from tests.engine import toy
 from tests.peeking import Spy
 
-VARIANTS = [(game, variant) for game in GAMES for variant in find_game(game).rules.variants]
+VARIANTS = [(game, variant) for game in GAMES for variant in find_game(game).rules.variants()]
 STORIES = Path(__file__).parent / "stories"
 
 

@@ -17,9 +17,9 @@ def list_games() -> list[dict[str, Any]]:
     listing = []
     for game in map(find_game, GAMES):
         counts = [
-            count for name in game.rules.variants for count in make_rules(game.name, name, None, None).player_counts
+            count for name in game.rules.variants() for count in make_rules(game.name, name, None, None).player_counts
         ]
-        facts = {"name": game.name, "title": game.title, "about": game.about, "variants": list(game.rules.variants)}
+        facts = {"name": game.name, "title": game.title, "about": game.about, "variants": game.rules.variants()}
         listing.append({**facts, "fewest_players": min(counts), "most_players": max(counts)})
     return listing
 

@@ -92,6 +92,7 @@ def describe(match: Match, rules: ConfiguredRules, games: int, tables: Sequence[
         "caveats": rules.caveats(),
         "source_hashes": source_hashes(rules),
         "progress": {"games": games, "finished": 0, "complete": False},
+        "rule_code": [{**locate(file, folder), "source_hash": source_hash} for file, source_hash in rules.code.items()],
         "rules": dict(rules.settings),
     }
 
@@ -103,14 +104,26 @@ def source_hashes(rules: ConfiguredRules) -> dict[str, str | None]:
 def describe_entry(contestant: Contestant, folder: Path) -> dict[str, Any]:
     entry = {"label": contestant.label, "name": contestant.strategy.name, "params": dict(contestant.params)}
     entry |= {key: list(items) for key, items in (("forbid", contestant.forbid), ("force", contestant.force)) if items}
-    if "file" in contestant.origin and Path(contestant.origin["file"]).anchor == folder.resolve().anchor:
-        entry["file_from_results"] = Path(os.path.relpath(contestant.origin["file"], folder.resolve())).as_posix()
-    return {**entry, **contestant.origin}
+    place = locate(Path(contestant.origin["file"]), folder) if "file" in contestant.origin else {}
+    return {**entry, **contestant.origin, **place}
+
+
+def locate(file: Path, folder: Path) -> dict[str, str]:
+    """Also as seen from the results, so that a project can be moved whole."""
+    if file.anchor != folder.resolve().anchor:
+        return {"file": str(file)}
+    return {"file": str(file), "file_from_results": Path(os.path.relpath(file, folder.resolve())).as_posix()}
+
+
+def relocate(place: Mapping[str, Any], folder: Path) -> Path:
+    moved = folder / str(place.get("file_from_results", place["file"]))
+    return moved if moved.is_file() else Path(place["file"])
 
 
 def plan_from(manifest: Manifest, folder: Path, given: Sequence[Strategy]) -> tuple[Plan, ConfiguredRules]:
     """The stored plan with today's code. `given` holds the bots that came from no file, such as a notebook's."""
-    sources = RuleSources(settings=manifest["rules"], settings_name=str(folder / "manifest.json"))
+    code = [relocate(entry, folder) for entry in manifest.get("rule_code", ())]
+    sources = RuleSources(None, code, manifest["rules"], str(folder / "manifest.json"))
     rules = find_game(manifest["game"]).rules(sources)
     finder = BotFinder(rules.kernel)
     try:
@@ -126,8 +139,7 @@ def stored_entry(entry: Mapping[str, Any], finder: BotFinder, folder: Path, give
     if "built_in" in entry:
         bot, origin = finder.find(entry["built_in"])
     elif "file" in entry and bot is None:
-        moved = folder / entry.get("file_from_results", entry["file"])  # the project may have been moved whole
-        bot, origin = finder.find(str(moved) if moved.is_file() else entry["file"])
+        bot, origin = finder.find(str(relocate(entry, folder)))
     if bot is None:
         raise InputError(f"bot {entry['label']} came from no file: replay in Python, and pass it in `strategies`")
     params = {key: value for key, value in entry["params"].items() if key in bot.params}

@@ -66,6 +66,8 @@ def replay(folder: PathLike, game: int, *, strategies: Strategy | Sequence[Strat
     for entry, contestant in zip(run.manifest["line_up"], plan.contestants, strict=True):
         if contestant.origin.get("source_hash") != entry.get("source_hash") and contestant.origin:
             changed.append(f"bot {contestant.label}")
+    for entry, (file, now) in zip(run.manifest.get("rule_code", ()), rules.code.items(), strict=False):
+        changed += [file.name] * (entry["source_hash"] != now)
     story = "\n".join([heading, *notes, *rules.narrate(tracer.events, names)])
     return Replay(story, list(differences(stored, played)), list(dict.fromkeys(changed)))
 

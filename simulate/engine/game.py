@@ -84,6 +84,10 @@ class RuleSet(ABC):
     def narrate(self, events: Sequence[Event], names: Sequence[str]) -> Iterator[str]:
         """The lines of a game's story."""
 
+    def culprit(self, state: Any) -> str:
+        """What to blame for an exception that came from no bot."""
+        return "a rule"
+
     def stand_ins(self) -> list[str]:
         """Invented components and values that results rest on."""
         return []

@@ -68,7 +68,8 @@ class Worker:
         host = self.host
         cause = f"{type(error).__name__}: {error}".removesuffix(": ") + place_of(error)
         if host.asked == NOBODY:
-            return f"game {host.game_number}, turn {host.turn}: a rule failed with {cause}"
+            culprit = self.match.plan.rules.culprit(self.state)
+            return f"game {host.game_number}, turn {host.turn}: {culprit} failed with {cause}"
         view = self.views[host.asked]
         decision = next(decision for decision in self.match.kernel.decisions if decision.ask == view.decision)
         if isinstance(error, IllegalChoice):

@@ -1,22 +1,28 @@
 """What every game supplies beyond its kernel: rules made from settings, and a way to declare bots."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, ClassVar
 
 from simulate.engine.game import Kernel, RuleSet
 from simulate.engine.params import Param
 from simulate.engine.records import Record
 from simulate.engine.strategy import Strategy
+from simulate.engine.user_code import run_file
 from simulate.errors import InputError, unknown
 from simulate.games.bots import built_in_bot
 from simulate.rules.kinds import spelling
-from simulate.rules.layers import Layer, flatten, read_rules
+from simulate.rules.layers import Layer, flatten, read_rules, rule_files
 from simulate.rules.settings import Settings
+from simulate.rules.text import read_text
 from simulate.rules.writer import render_files
+
+# By setting and then by value, spelt as a word: the defaults that it changes.
+Presets = Mapping[str, Mapping[str, Mapping[str, Any]]]
 
 
 @dataclass(frozen=True)
@@ -34,8 +40,9 @@ def defaults_in(folder: Path) -> dict[str, Any]:
 
 class ConfiguredRules(RuleSet):
     data_folder: ClassVar[Path]
-    variants: ClassVar[Mapping[str, Mapping[str, Any]]]  # what each changes; the first is the default
+    presets: ClassVar[Presets]  # "variant" is one of them
     settings: Settings
+    code: Mapping[Path, str] = MappingProxyType({})  # the user's Python files, with their hashes
 
     @abstractmethod
     def __init__(self, sources: RuleSources) -> None: ...
@@ -47,12 +54,29 @@ class ConfiguredRules(RuleSet):
         given.append(Layer(sources.settings_name, dict(flatten(sources.settings))))
         if sources.variant is not None:
             given.append(Layer("--variant", {"variant": sources.variant}))
-        name = next(iter(cls.variants))
-        for layer in given:
-            name = spelling(layer.values.get("variant", name))
-            if name not in cls.variants:
-                raise InputError(f"{layer.place('variant')}: {unknown('variant', name, cls.variants)}")
-        return [Layer("the defaults", {**defaults_in(cls.data_folder), **cls.variants[name]}, is_default=True), *given]
+        defaults, implied = defaults_in(cls.data_folder), dict[str, Any]()
+        for key, changes in cls.presets.items():
+            setter = next((layer for layer in reversed(given) if key in layer.values), None)
+            value = spelling(setter.values[key] if setter else implied.get(key, defaults[key]))
+            if setter and key == "variant" and value not in changes:
+                raise InputError(f"{setter.place(key)}: {unknown('variant', value, changes)}")
+            implied = {**changes.get(value, {}), **implied}
+        return [Layer("the defaults", {**defaults, **implied}, is_default=True), *given]
+
+    @classmethod
+    def variants(cls) -> list[str]:
+        return list(cls.presets["variant"])
+
+    def run_user_code(self, sources: RuleSources, count_effects: Callable[[], int]) -> None:
+        """Run the Python files among the rules. Files that start with _ are only for the others to import."""
+        code = {}
+        for file in (file for path in sources.paths for file in rule_files(path, ".py")):
+            before = count_effects()
+            code[file.resolve()] = "" if file.name.startswith("_") else run_file(file)[1]
+            if code[file.resolve()] and count_effects() == before:
+                advice = "give a bot with -s and keep it elsewhere, and start the name of a helper file with _"
+                raise InputError(f"{file} is among the rules, but defines no effect: {advice}")
+        self.code, self.has_user_code = code, bool(code)
 
     def changed_keys(self) -> list[str]:
         """The settings that the user has moved from a default."""
@@ -62,7 +86,11 @@ class ConfiguredRules(RuleSet):
     def files(self) -> dict[str, str]:
         """The text of each file that `rules --out` writes."""
         given = {key for layer in self.settings.layers if not layer.is_default for key in layer.values}
-        return render_files(self.settings, {key for changes in self.variants.values() for key in changes} - given)
+        drivers: dict[str, dict[str, None]] = {}
+        for driver, by_value in self.presets.items():
+            for key in (key for changes in by_value.values() for key in changes if key not in given):
+                drivers.setdefault(key, {})[driver] = None
+        return render_files(self.settings, drivers) | {file.name: read_text(file) for file in self.code}
 
 
 @dataclass(frozen=True)

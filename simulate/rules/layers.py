@@ -82,8 +82,8 @@ def read_rules(path: Path) -> list[Layer]:
     if not path.exists():
         raise InputError(f"{path}: there is no such file or folder")
     layers = [read_toml(file) for file in rule_files(path, ".toml")]
-    if not layers:
-        raise InputError(f"{path}: this is no .toml file, and holds no .toml file")
+    if not layers and not rule_files(path, ".py"):
+        raise InputError(f"{path}: the folder holds no .toml file")
     seen: dict[str, Layer] = {}
     for layer in layers:
         for key, value in layer.values.items():

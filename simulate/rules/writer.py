@@ -3,37 +3,40 @@
 import re
 import textwrap
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from simulate.rules.kinds import as_toml
 from simulate.rules.settings import Setting, Settings
 
+Drivers = Mapping[str, Collection[str]]
+
 WIDTH = 116
 HEADER = "# Edit any value and pass this file, or its folder, to --rules. A key that you delete keeps its default."
 
 
-def render_files(settings: Settings, left_to_variant: Collection[str]) -> dict[str, str]:
-    """Text by file name. Keys `left_to_variant` are commented out, so that changing the variant still changes them."""
+def render_files(settings: Settings, drivers: Drivers) -> dict[str, str]:
+    """Text by file name. A key with `drivers` is commented out, so that changing those settings still changes it."""
     files: dict[str, dict[str, list[Setting]]] = defaultdict(lambda: defaultdict(list, {"": []}))
     for setting in settings.schema.values():
         files[setting.file][setting.section].append(setting)
     return {
-        f"{name}.toml": "\n".join([HEADER, *render_sections(sections, settings, left_to_variant), ""])
+        f"{name}.toml": "\n".join([HEADER, *render_sections(sections, settings, drivers), ""])
         for name, sections in files.items()
     }
 
 
-def render_sections(
-    sections: dict[str, list[Setting]], settings: Settings, left_to_variant: Collection[str]
-) -> Iterator[str]:
+def render_sections(sections: dict[str, list[Setting]], settings: Settings, drivers: Drivers) -> Iterator[str]:
     for section, members in sections.items():
         if section:
             yield from ("", f"[{dotted(section)}]")
         for before, setting in zip([None, *members], members, strict=False):
-            follows = setting.key in left_to_variant
+            follows = setting.key in drivers
             meaning = "" if before and before.meaning == setting.meaning else f"{setting.meaning} "
-            comment = f"{meaning}({setting.kind.allowed})" + " Follows the variant unless set." * follows
+            comment = (
+                f"{meaning}({setting.kind.allowed})"
+                + follows * f" Follows {', '.join(drivers.get(setting.key, ()))} unless set."
+            )
             yield from [] if section else [""]
             yield from textwrap.wrap(comment, WIDTH, initial_indent="# ", subsequent_indent="# ")
             key = dotted(setting.key.removeprefix(f"{section}."))

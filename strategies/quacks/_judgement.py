@@ -6,6 +6,7 @@ from simulate.games import quacks
 from simulate.games.quacks import (
     Chip,
     Colour,
+    Outlook,
     Param,
     Spend,
     View,
@@ -30,6 +31,8 @@ judgement = quacks.strategy(
     ruby=Param(1.0, 0.0, 5.0, "weighs rubies"),
     effects=Param(1.0, 0.0, 5.0, "weighs what books say their effects are worth"),
     flask=Param(3.0, 0.0, 20.0, "a full flask's worth, in spaces"),
+    patience=Param(0.6, 0.0, 5.0, "how many more points a witch must bring, per round still to come"),
+    whim=Param(0.5, 0.0, 1.0, "how far its opinion of each patient varies from game to game"),
 )
 
 
@@ -37,7 +40,7 @@ judgement = quacks.strategy(
 def use_flask(view: View, params: Any, worths: Worths) -> bool:
     """When the room that it wins back is worth more than keeping the flask."""
     outlook = appraise(view, params, worths)
-    if chance_to_explode(view.me) == 0:
+    if not is_white(view.chip) or chance_to_explode(view.me) == 0:
         return False
     gain = value_of(view.chip) * (outlook.relief - outlook.space)
     return view.rounds_left == 0 or bool(
@@ -56,7 +59,12 @@ def best_chip(view: View, worths: Worths, chips: int) -> int:
 @judgement.decides
 def place_chip(view: View, params: Any, worths: Worths) -> int:
     appraise(view, params, worths)
-    return best_chip(view, worths, view.options.bits[0] & ~chips_in(Colour.WHITE))
+    return best_chip(view, worths, view.options.bits[0] & ~chips_in(Colour.WHITE)) or view.options[0]
+
+
+@judgement.decides
+def keep_chip(view: View, params: Any, worths: Worths) -> int:
+    return place_chip(view, params, worths)
 
 
 @judgement.decides
@@ -71,7 +79,7 @@ def place_extra_chip(view: View, params: Any, worths: Worths) -> int:
     best, worth = 0, -1.0
     for chip in view.options:
         landing = min(view.me.pot.position + value_of(chip), view.rules.last_space)
-        gain = worths.safe[landing] + value_of(chip) * outlook.space / 4 + (not is_white(chip)) * worths.effect_per_chip
+        gain = worths.safe[landing] + value_of(chip) * outlook.space / 4 + (not is_white(chip)) * outlook.effect
         if gain > worth:
             best, worth = chip, gain
     return best
@@ -99,7 +107,9 @@ def waiting_red(view: View) -> int:
 @judgement.decides
 def take_points(view: View, params: Any, worths: Worths) -> bool:
     appraise(view, params, worths)
-    return scoring_space(view).points >= coins_worth(view, params, worths, scoring_space(view).coins)
+    return scoring_space(view).points >= coins_worth(
+        view, params, worths, scoring_space(view).coins + view.me.pot.bonus_coins
+    )
 
 
 def best_purchase(view: View, worths: Worths, favourite: int, loyalty: float) -> int:
@@ -150,10 +160,10 @@ def spend_rubies(view: View, params: Any, worths: Worths) -> int:
     choice, rate = Spend.POINT if Spend.POINT in view.options else Spend.NOTHING, 1 / rules.rubies_per_point
     if view.rounds_left == 0 and choice == Spend.NOTHING:
         rate = 0.0
-    droplet = max(outlook.droplet, next_glass_worth(view, worths)) / rules.droplet_price
+    droplet = max(outlook.droplet, next_glass_worth(view, worths)) / view.me.droplet_price
     if Spend.DROPLET in view.options and droplet > rate:
         choice, rate = Spend.DROPLET, droplet
-    if Spend.FLASK in view.options and params.flask * outlook.space / rules.flask_price > rate:
+    if Spend.FLASK in view.options and params.flask * outlook.space / view.me.flask_price > rate:
         choice = Spend.FLASK
     return choice
 
@@ -161,8 +171,13 @@ def spend_rubies(view: View, params: Any, worths: Worths) -> int:
 @judgement.decides
 def pick_offer(view: View, params: Any, worths: Worths) -> int:
     outlook = appraise(view, params, worths)
-    best = view.options[0]
+    return best_offer(view, outlook, 1.0)
+
+
+def best_offer(view: View, outlook: Outlook, sign: float) -> int:
+    best, best_worth = -1, 0.0
     for index in view.options:
-        if offer_worth(view, outlook, view.me.offers[index]) > offer_worth(view, outlook, view.me.offers[best]):
-            best = index
+        worth = sign * offer_worth(view, outlook, view.me.offers[index])
+        if best < 0 or worth > best_worth:
+            best, best_worth = index, worth
     return best

@@ -15,6 +15,7 @@ from simulate.games.quacks import (
     Record,
     Reward,
     View,
+    binomial_tail,
     book_worth,
     chips_in,
     clear,
@@ -25,6 +26,10 @@ from simulate.games.quacks import (
 
 SLOPE_SPAN = 8  # spaces either side over which the track's steps are averaged
 OVERSHOOT = 0.3  # an average brew ends about this far over the white limit
+USUAL_RATS = 1.5
+USUAL_ESSENCE = 5
+ESSENCE_USED = 0.35  # a point of essence budget is worth this many spaces
+PENNY = 2.0
 GROWTH = 1.2  # the spaces by which a pot's reach grows in a round
 
 
@@ -33,7 +38,6 @@ class Worths(Record):
 
     valid_for: int
     outlook: Outlook
-    effect_per_chip: float  # what effects add, on average, to a coloured chip drawn
     basket: Annotated[Array[float], HIGHEST_PRICE + 1]  # the best purchase, by coins
     new_worth: Annotated[Array[float], CHIP_LIMIT]  # kept apart while the books still read the old ones
     safe: Annotated[Array[float], MOST_SPACES]  # by the position of the last chip
@@ -49,6 +53,7 @@ def appraise(view: View, params: Any, worths: Worths) -> Outlook:
         rounds = view.rounds_left + before_brewing
         describe_bag(view, outlook, rounds)
         price_the_future(view, params, outlook, (rounds - 1) / 2)
+        price_essence(view, outlook)
         price_chips(view, params, worths)
         price_the_present(view, params, outlook)
         price_baskets(view, worths)
@@ -72,6 +77,7 @@ def describe_bag(view: View, outlook: Outlook, rounds: int) -> None:
         players[me.right].owned[Chip.BLACK_1],
     )
     outlook.presence = presence(outlook.white_limit, outlook.count[Colour.WHITE], outlook.value[Colour.WHITE])
+    outlook.rats, outlook.rubies = (me.rats + USUAL_RATS) / 2, me.rubies
     outlook.start = me.droplet + me.rats + GROWTH * rounds / 2
 
 
@@ -84,7 +90,8 @@ def price_the_future(view: View, params: Any, outlook: Outlook, rounds_after: fl
     for space in range(first, last):
         rubies += rules.track[space].ruby
     outlook.ruby_share = rubies / (last - first)
-    outlook.coins_per_space = rules.track[(int(outlook.start) + reach) // 2 % MOST_SPACES].coins / outlook.midway
+    midway = rules.track[min(int(outlook.midway), rules.last_space)]
+    outlook.coins_per_space, outlook.points_per_space = midway.coins / outlook.midway, midway.points / outlook.midway
     outlook.coin = max(params.coin * rounds_after, 1 / rules.coins_per_point)
     outlook.space = max(high.points - low.points + outlook.coin * (high.coins - low.coins), 0.0) / (last - first)
     outlook.explosion = min(rules.track[reach].points, outlook.coin * rules.track[reach].coins)
@@ -96,10 +103,26 @@ def price_the_future(view: View, params: Any, outlook: Outlook, rounds_after: fl
 def price_droplet(view: View, params: Any, outlook: Outlook, rounds: float) -> None:
     outlook.droplet = params.droplet * outlook.space * rounds
     outlook.ruby = params.ruby * max(outlook.droplet / view.rules.droplet_price, 1 / view.rules.rubies_per_point)
+    outlook.flask, outlook.penny = params.flask * outlook.space, PENNY + params.patience * rounds
+    outlook.spent_essence = ESSENCE_USED * outlook.space
     total = 0.0
     for face in view.rules.die:
         total += outlook.worth(face)
     outlook.roll = total / len(view.rules.die)
+
+
+def chart_worth(view: View, outlook: Outlook, patient: int, space: int) -> float:
+    """Of ending a round on this essence space, the budget for the next round included."""
+    chart = view.rules.charts[patient]
+    return outlook.worth(chart.rewards[space - 1]) + chart.spends_essence * space * outlook.spent_essence
+
+
+def price_essence(view: View, outlook: Outlook) -> None:
+    if view.me.patient >= 0:
+        spaces = len(view.rules.charts[view.me.patient].rewards)
+        low, high = USUAL_ESSENCE - 2, min(USUAL_ESSENCE + 3, spaces)
+        rise = chart_worth(view, outlook, view.me.patient, high) - chart_worth(view, outlook, view.me.patient, low)
+        outlook.essence = max(rise / (high - low), 0.0) + 1 / max(outlook.rounds, 1)  # and a point in the last round
 
 
 def books_worth(view: View, outlook: Outlook) -> float:
@@ -115,11 +138,14 @@ def price_chips(view: View, params: Any, worths: Worths) -> None:
     outlook = worths.outlook
     without = books_worth(view, outlook)
     coloured = outlook.chips - outlook.count[Colour.WHITE]
-    worths.effect_per_chip = without / max(outlook.presence * coloured, 1.0)
+    outlook.effect = max(without, 0.0) / max(outlook.presence * coloured, 1.0)
+    without = books_worth(view, outlook) if outlook.count[Colour.LOCOWEED] else without  # it copies that average
     chips = view.rules.chips_in_box & view.table.unlocked
     for chip in members(chips):
         outlook.add(chip, 1)
-        effects = params.effects * (books_worth(view, outlook) - without)
+        # A colour that the pot would have lacked adds essence.
+        colour_is_new = outlook.presence * (1 - binomial_tail(outlook.count[colour_of(chip)] - 1, outlook.presence, 1))
+        effects = params.effects * (books_worth(view, outlook) - without) + colour_is_new * outlook.essence
         worths.new_worth[chip] = outlook.rounds * (outlook.presence * value_of(chip) * outlook.space + effects)
         outlook.add(chip, -1)
     for chip in members(view.rules.chips_in_box):
@@ -158,10 +184,14 @@ def coins_worth(view: View, params: Any, worths: Worths, coins: int) -> float:
 def price_spaces(view: View, params: Any, worths: Worths) -> None:
     for position in range(view.rules.last_space + 1):
         space = view.rules.track[position + 1]
-        coins, ruby = coins_worth(view, params, worths, space.coins), space.ruby * worths.outlook.ruby
+        coins, ruby = (
+            coins_worth(view, params, worths, space.coins + view.me.pot.bonus_coins),
+            space.ruby * worths.outlook.ruby,
+        )
         worths.safe[position] = space.points + coins + ruby
         worths.exploded[position] = max(space.points, coins) + ruby
 
 
 def offer_worth(view: View, outlook: Outlook, offer: Reward) -> float:
-    return outlook.worth(offer) + offer.points_per_rat * view.me.rats
+    wasted_refill = view.me.flask * max(offer.refills, 0) * outlook.flask
+    return outlook.worth(offer) + offer.points_per_rat * view.me.rats - wasted_refill

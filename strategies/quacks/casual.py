@@ -3,7 +3,7 @@
 from typing import Any
 
 from simulate.games import quacks
-from simulate.games.quacks import Chip, Param, Spend, View, chance_to_explode, dearest, value_of
+from simulate.games.quacks import Chip, Param, Phase, Spend, View, chance_to_explode, dearest
 
 bot = quacks.strategy(
     "casual",
@@ -22,7 +22,7 @@ def keep_drawing(view: View, params: Any) -> bool:
 
 @bot.decides
 def use_flask(view: View) -> bool:
-    return value_of(view.chip) > 1 and chance_to_explode(view.me) > 0
+    return view.chip in (Chip.WHITE_2, Chip.WHITE_3) and chance_to_explode(view.me) > 0
 
 
 @bot.decides
@@ -36,6 +36,12 @@ def spend_rubies(view: View) -> int:
     if Spend.FLASK in view.options and view.random() < 0.5:
         return Spend.FLASK
     return view.options[-1]
+
+
+@bot.decides
+def call_witch(view: View) -> bool:
+    """Whenever it happens to think of her, which is seldom while it is busy brewing."""
+    return view.random() < (0.02 if view.table.phase == Phase.BREWING and not view.me.pot.exploded else 0.25)
 
 
 @bot.decides

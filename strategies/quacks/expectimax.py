@@ -19,7 +19,7 @@ from simulate.games.quacks import (
     value_of,
 )
 
-from ._judgement import judgement
+from ._expansions import judgement
 from ._valuation import Worths, appraise
 
 WHITE_KINDS = 3  # kinds 0-2 are the white chips, and the rest coloured chips by value
@@ -123,7 +123,7 @@ def weigh_endings(view: View, params: Any, search: Search) -> None:
         if view.rounds_left == 0:
             stopped, exploded = win_worth(margin + stopped, doubt), win_worth(margin + exploded, doubt)
         search.if_stopped[landing], search.if_exploded[landing] = stopped, exploded
-    search.bonus = search.effect_per_chip if view.rounds_left else 0.0
+    search.bonus = search.outlook.effect if view.rounds_left else 0.0
 
 
 def win_worth(margin: float, doubt: float) -> float:
@@ -135,6 +135,8 @@ def keep_drawing(view: View, params: Any, search: Search) -> bool:
     pot, bag = view.me.pot, view.me.bag
     if chance_to_explode(view.me) == 0:
         return True
+    if pot.position == view.rules.last_space:
+        return False  # the bowl pays too little for any risk
     appraise(view, params, search)
     clear(search.bag)
     for chip in bag:

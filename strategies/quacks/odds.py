@@ -5,7 +5,7 @@ from typing import Any
 from simulate.games import quacks
 from simulate.games.quacks import Param, View, chance_to_explode, lead
 
-from ._judgement import judgement
+from ._expansions import judgement
 
 LATE = 2  # rounds left
 
@@ -21,5 +21,7 @@ bot = quacks.strategy(
 
 @bot.decides
 def keep_drawing(view: View, params: Any) -> bool:
+    if view.me.pot.position == view.rules.last_space:
+        return chance_to_explode(view.me) == 0  # the bowl pays too little for any risk
     trailing = max(-lead(view), 0) if view.rounds_left <= LATE else 0
     return view.me.pot.is_shielded or bool(chance_to_explode(view.me) <= params.risk + params.catch_up * trailing)

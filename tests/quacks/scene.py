@@ -8,7 +8,7 @@ from simulate.engine.loop import seat_players
 from simulate.engine.match import Match
 from simulate.engine.worker import Worker
 from simulate.games import quacks
-from simulate.games.quacks import Chip, Spend, bag, brewing, evaluation, gains, rounds
+from simulate.games.quacks import Chip, Patient, Spend, bag, brewing, evaluation, gains, rounds
 from simulate.games.quacks.chips import chip_name
 from simulate.games.quacks.decisions import DECISIONS
 from simulate.games.quacks.reward_text import parse_chip, parse_reward
@@ -29,9 +29,16 @@ class Scene:
     blank unless `rolls` says otherwise. Other decisions take their defaults unless `answers` says otherwise.
     """
 
-    def __init__(self, monkeypatch, players=2, card=None, round=1, variant=None, set=None, rules=None, seed=0):
+    def __init__(
+        self, monkeypatch, players=2, card=None, round=1, variant=None, set=None, rules=None, seed=0, patients=()
+    ):
+        """`patients` names each seat's, the last for all further seats; it switches the essence phase on."""
         self.scripts, self.replies, self.faces = defaultdict(deque), defaultdict(deque), deque()
         self.asked = []  # (seat, decision, options), for every real choice
+        if patients:
+            set = {"parts.essence": True, "fixed_patients": list(patients), "patients_on_offer": 8, **(set or {})}
+            for seat in range(players):
+                self.answers(seat, "pick_patient", Patient[patients[min(seat, len(patients) - 1)].upper()])
         self.rules = make_rules("quacks", variant, rules, set)
         bot = quacks.strategy("scripted", compiled=False)
         bot.decides_the_rest(lambda view: self._decide(view))
@@ -75,7 +82,7 @@ class Scene:
     # Playing
 
     def brew(self):
-        """The round up to the end of brewing: card, rats and pots."""
+        """The round up to the bonus die: card, rats, pots and any essence phase."""
         self.game.deck.clear()
         if self.card:
             self.game.deck.append(self.rules.numbers[self.card])

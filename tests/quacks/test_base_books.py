@@ -93,7 +93,9 @@ PRICES = {
 @pytest.mark.parametrize(("colour", "book", "prices"), PRICES.values(), ids=PRICES)
 def test_q40_to_q72_op2_printed_prices(scene, colour, book, prices):
     table = arrange(scene, **({colour: book} if book else {})).table
-    assert [table.prices[chip] for chip in Chip if chip.name.startswith(colour.upper())] == prices
+    assert [
+        table.prices[chip] for chip in Chip if chip.name.startswith(colour.upper()) and chip != Chip.ORANGE_6
+    ] == prices
 
 
 @pytest.mark.parametrize(("prices", "for_sale"), [({}, False), ({"prices.green.3": [6, 11, 18]}, True)])

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from simulate.games.quacks import Chip, Spend, brewing, chance_to_explode
+from simulate.games.quacks import Chip, Spend, bag, brewing, chance_to_explode, placing
 from simulate.games.quacks.setup import setup
 
 QUARTER = 0.25
@@ -23,9 +23,9 @@ def endings(s, draws_on):
         setup(s.game)
         s.scripts[0].extend(chips)
         s.table.white_limit = s.game.rules.white_limit
-        brewing.open_pot(s.game, me)
+        brewing.open_pot(s.game, me, 0)
         for _ in chips:
-            brewing.draw_chip(s.game, me)
+            placing.place_chip(s.game, me, bag.draw_from_bag(s.game, me))
 
     while level:
         merged = {}

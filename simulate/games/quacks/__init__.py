@@ -15,7 +15,7 @@ from simulate.games.quacks.chips import (
     is_white,
     value_of,
 )
-from simulate.games.quacks.components import HIGHEST_PRICE, MOST_SPACES, Reward
+from simulate.games.quacks.components import GUEST, HIGHEST_PRICE, MOST_SPACES, Reward
 from simulate.games.quacks.helpers import (
     book_worth,
     chance_to_explode,
@@ -26,23 +26,26 @@ from simulate.games.quacks.helpers import (
     scoring_space,
 )
 from simulate.games.quacks.kernel import KERNEL
-from simulate.games.quacks.outlook import Outlook
+from simulate.games.quacks.outlook import Outlook, binomial_tail
 from simulate.games.quacks.rule_set import named
 from simulate.games.quacks.state import Shown, View
-from simulate.games.quacks.vocabulary import Phase, Spend, Waiting
+from simulate.games.quacks.vocabulary import Metal, Patient, Phase, Spend, Waiting
 
 strategy = StrategyMaker(KERNEL)
 
 __all__ = [
     "CHIP_LIMIT",
     "COLOURS",
+    "GUEST",
     "HIGHEST_PRICE",
     "MOST_SPACES",
     "Array",
     "Chip",
     "Colour",
+    "Metal",
     "Outlook",
     "Param",
+    "Patient",
     "Phase",
     "Record",
     "Reward",
@@ -50,6 +53,7 @@ __all__ = [
     "Spend",
     "View",
     "Waiting",
+    "binomial_tail",
     "book_worth",
     "chance_to_explode",
     "chip_of",

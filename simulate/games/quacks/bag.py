@@ -1,6 +1,7 @@
 """Chips on their way into and out of a bag."""
 
 from simulate.engine.primitives import inlined, kernel
+from simulate.engine.records import Stack
 from simulate.engine.streams import below
 from simulate.games.quacks.chips import is_white, value_of
 from simulate.games.quacks.state import Game, Seat
@@ -40,6 +41,13 @@ def revealed_value(game: Game, seat: Seat, count: int) -> int:
     for place in range(max(len(seat.bag) - count, 0), len(seat.bag)):
         total += value_of(seat.bag[place])
     return total
+
+
+@kernel
+def return_all(game: Game, seat: Seat, chips: Stack[int]) -> None:
+    while chips:
+        tell(game, seat, Told.RETURN, chips[-1])
+        seat.bag.append(chips.pop())
 
 
 @kernel

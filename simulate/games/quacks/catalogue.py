@@ -1,9 +1,12 @@
-"""Where books and cards register what they do. Their numbers are in the data files."""
+"""Where books, cards, witches and patients register what they do. Their numbers are in the data files."""
 
 import inspect
+import re
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, field
-from typing import Annotated, Any, TypeVar
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, Protocol, TypeVar
 
 from simulate.engine.effects import export_effect
 from simulate.engine.exports import Export, Pointer
@@ -13,12 +16,18 @@ from simulate.games.quacks.chips import Colour, colour_name
 from simulate.games.quacks.components import MOST_HOOKS, Hook, Rewards
 from simulate.games.quacks.outlook import Outlook
 from simulate.games.quacks.state import Game, Seat
-from simulate.games.quacks.vocabulary import CHIP_MOMENTS, Moment, Source
+from simulate.games.quacks.vocabulary import CHIP_MOMENTS, Metal, Moment, Patient, Source
 from simulate.rules.kinds import Kind, Whole
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+
+class Register(Protocol):
+    def __call__(self, function: F, /) -> F: ...
+
+
 PLAIN_CARD = "*"  # stands for every card that has a data row and no function
+RESERVED_LABELS = ("set", "random", "none")
 ANY_AMOUNT = Whole(0, 99)
 Positive = Annotated[int, Whole(1, 99)]
 
@@ -45,17 +54,20 @@ class Trigger:
 
 @dataclass
 class Behaviour:
-    """What one book or card does."""
+    """What one book, card, witch, patient or added rule does."""
 
+    kind: str  # which of those
     name: str  # "blue.1", "charity"
     row: str  # the key of its data row
     title: str
     source: Source
     about: str = ""
     colour: Colour | None = None
+    metal: Metal | None = None
     triggers: list[Trigger] = field(default_factory=list)
     rewards: Kind | None = None
     appraisal: Export | None = None
+    interacts: bool = False  # while brewing, it touches another seat or the supply
 
     @property
     def label(self) -> str:
@@ -65,44 +77,99 @@ class Behaviour:
         yield from (trigger.export for trigger in self.triggers)
         yield from [self.appraisal] if self.appraisal else []
 
-    def listen(self, function: F, moment: Moment, watched: Collection[int], rewards: Kind | None) -> F:
-        if len(self.triggers) == MOST_HOOKS or any(trigger.moment == moment for trigger in self.triggers):
-            raise InputError(f"{self.title} may have one function per moment, and {MOST_HOOKS} in all")
-        colours = sum(1 << colour for colour in set(watched)) if moment in CHIP_MOMENTS else 1
-        self.triggers.append(Trigger(export_effect(function, EFFECT_ARGUMENTS, None), moment, colours))
-        self.about = self.about or " ".join((inspect.getdoc(function) or "").split())
-        self.rewards = rewards or self.rewards
-        return function
+    def listening(
+        self, moment: Moment, watched: Collection[int] = (), rewards: Kind | None = None, interacts: bool = False
+    ) -> Register:
+        def register(function: F) -> F:
+            if len(self.triggers) == MOST_HOOKS or any(trigger.moment == moment for trigger in self.triggers):
+                raise InputError(f"{self.title} may have one function per moment, and {MOST_HOOKS} in all")
+            colours = sum(1 << Colour(colour) for colour in set(watched or Colour)) if moment in CHIP_MOMENTS else 1
+            self.triggers.append(Trigger(export_effect(function, EFFECT_ARGUMENTS, None), Moment(moment), colours))
+            self.about = self.about or " ".join((inspect.getdoc(function) or "").split())
+            self.rewards, self.interacts = rewards or self.rewards, interacts or self.interacts
+            return function
+
+        return register
 
 
-CATALOGUE: dict[str, Behaviour] = {}
+BUILT_IN: dict[str, Behaviour] = {}
+_open: ContextVar[dict[str, Behaviour]] = ContextVar("catalogue")
+
+
+@contextmanager
+def extended_catalogue() -> Iterator[dict[str, Behaviour]]:
+    """What a user's file registers meanwhile goes into this copy, and so into one rule set alone."""
+    copy = {name: replace(behaviour, triggers=list(behaviour.triggers)) for name, behaviour in BUILT_IN.items()}
+    token = _open.set(copy)
+    try:
+        yield copy
+    finally:
+        _open.reset(token)
+
+
+def entered(behaviour: Behaviour) -> Behaviour:
+    known = _open.get(BUILT_IN).setdefault(behaviour.name, behaviour)
+    if known.kind != behaviour.kind:
+        raise InputError(f'"{behaviour.name}" already names a {known.kind}')
+    return known
+
+
+def checked_name(name: int | str) -> str:
+    if name != PLAIN_CARD and (not re.fullmatch(r"[a-z0-9_]+", str(name).lower()) or name in RESERVED_LABELS):
+        raise InputError(f'"{name}" cannot name a book or card: use letters, digits and "_", and not a keyword')
+    return str(name).lower()
 
 
 def book_named(colour: Colour, label: int | str) -> Behaviour:
-    name = f"{colour_name(colour)}.{label}".lower()
+    if colour == Colour.WHITE or (colour == Colour.ORANGE and label != "base"):
+        raise InputError(f"{colour_name(colour)} has no choice of books; use another colour's, with on=[...]")
+    name = f"{colour_name(colour)}.{checked_name(label)}"
     title = f"{colour_name(colour)} book {label}" if label != "base" else f"the {colour_name(colour)} book"
-    return CATALOGUE.setdefault(name, Behaviour(name, f"amounts.{name}", title, Source.CHIPS, colour=colour))
+    return entered(Behaviour("book", name, f"amounts.{name}", title, Source.CHIPS, colour=Colour(colour)))
 
 
 def card_named(name: str) -> Behaviour:
-    return Behaviour(name, f"cards.{name}", name.replace("_", " ").title(), Source.CARDS)
+    return Behaviour("card", name, f"cards.{name}", name.replace("_", " ").title(), Source.CARDS)
+
+
+def patient_named(patient: Patient) -> Behaviour:
+    name = patient.name.lower()
+    title = name.replace("_", " ").replace("witchs", "witch's").capitalize()
+    return entered(Behaviour("patient", name, f"patient.{name}", title, Source.ESSENCE))
 
 
 def book(
     colour: Colour, label: int | str, moment: Moment, on: Collection[Colour] = (), rewards: Kind | None = None
-) -> Callable[[F], F]:
+) -> Register:
     """At a chip's moment it watches the colours in `on`, or else its own."""
-    return lambda function: book_named(colour, label).listen(function, moment, on or [colour], rewards)
+    return book_named(colour, label).listening(moment, on or [colour], rewards)
 
 
-def card(name: str, moment: Moment, on: Collection[Colour] = (), rewards: Kind | None = None) -> Callable[[F], F]:
+def card(
+    name: str, moment: Moment, on: Collection[Colour] = (), rewards: Kind | None = None, interacts: bool = False
+) -> Register:
     """At a chip's moment it watches the colours in `on`, or else all."""
-    return lambda function: CATALOGUE.setdefault(name, card_named(name)).listen(
-        function, moment, on or list(Colour), rewards
-    )
+    return entered(card_named(checked_name(name))).listening(moment, on, rewards, interacts)
 
 
-def appraises(colour: Colour, label: int | str) -> Callable[[F], F]:
+def witch(metal: Metal, name: str, moment: Moment, rewards: Kind | None = None) -> Register:
+    title = f"the {metal.name.lower()} witch {name.replace('_', ' ').capitalize()}"
+    behaviour = entered(Behaviour("witch", name, f"witch.{name}", title, Source.WITCHES, metal=metal))
+    return behaviour.listening(moment, rewards=rewards)
+
+
+def patient(
+    who: Patient, moment: Moment, on: Collection[Colour] = (), rewards: Kind | None = None, interacts: bool = False
+) -> Register:
+    return patient_named(who).listening(moment, on, rewards, interacts)
+
+
+def part(name: str, source: Source, moment: Moment) -> Register:
+    """A rule that an expansion adds. As an effect, it costs the base game neither time nor compiling."""
+    return entered(Behaviour("part", name, f"amounts.{name}", name.replace("_", " "), source)).listening(moment)
+
+
+def appraises(colour: Colour, label: int | str) -> Register:
     """Tells bots what the book's effect is worth, in points per round, to the bag that the outlook describes."""
 
     def register(function: F) -> F:

@@ -1,6 +1,8 @@
 """Settings that are each in range but do not fit together."""
 
-from simulate.games.quacks.chips import COLOURED, Colour, chip_name, colour_name, sizes
+from collections.abc import Mapping
+
+from simulate.games.quacks.chips import Chip, Colour, chip_name, colour_name, colour_of, sizes
 from simulate.games.quacks.components import MOST_CARDS, MOST_STARTING_CHIPS, MOST_SUPPLY
 from simulate.rules.settings import Settings
 
@@ -20,13 +22,15 @@ def keys_in(settings: Settings, prefix: str, suffix: str = "") -> list[str]:
     return [key for key in settings if key.startswith(prefix) and key.endswith(suffix)]
 
 
-def check_settings(settings: Settings) -> None:
-    in_bag, in_box = (sum(chip_counts(settings, group).values()) for group in ("starting_bag", "supply"))
+def check_settings(settings: Settings, supply: Mapping[int, int]) -> None:
+    in_bag, in_box = sum(chip_counts(settings, "starting_bag").values()), sum(supply.values())
     if not 1 <= in_bag <= MOST_STARTING_CHIPS:
         cause = f"a starting bag holds 1 to {MOST_STARTING_CHIPS} chips, not {in_bag}"
         raise settings.refuse(keys_in(settings, "starting_bag."), cause)
     if in_box > MOST_SUPPLY:
-        raise settings.refuse(keys_in(settings, "supply"), f"the supply is at most {MOST_SUPPLY} chips, not {in_box}")
+        raise settings.refuse(
+            [key for key in settings if "supply." in key], f"the supply is at most {MOST_SUPPLY} chips, not {in_box}"
+        )
     copies = keys_in(settings, "cards.", ".copies")
     if (cards := sum(settings[key] for key in copies)) > MOST_CARDS:
         raise settings.refuse(copies, f"the deck holds at most {MOST_CARDS} cards, not {cards}")
@@ -43,11 +47,9 @@ def check_settings(settings: Settings) -> None:
             raise settings.refuse([key, bound], f"{key} must be different numbers from 0 to {count - 1}")
 
 
-def check_supply(settings: Settings, players: int) -> None:
-    supply = chip_counts(settings, "supply")
-    for colour in COLOURED:
-        keys = [f"{group}.{colour_name(colour)}" for group in ("supply", "starting_bag")]
-        for chip, count in by_chip(settings, keys[1], colour).items():
-            if supply[chip] < players * count:
-                cause = f"{players} starting bags need {players * count} of {chip_name(chip)}"
-                raise settings.refuse(keys, f"{cause}, but the supply has {supply[chip]}")
+def check_supply(settings: Settings, supply: Mapping[int, int], players: int) -> None:
+    for chip, count in chip_counts(settings, "starting_bag").items():
+        if chip > Chip.WHITE_3 and supply[chip] < players * count:
+            keys = [f"{group}.{colour_name(colour_of(chip))}" for group in ("supply", "starting_bag")]
+            cause = f"{players} starting bags need {players * count} of {chip_name(chip)}"
+            raise settings.refuse(keys, f"{cause}, but the supply has {supply[chip]}")

@@ -17,18 +17,20 @@ class Colour(IntEnum):
     YELLOW = 5
     PURPLE = 6
     BLACK = 7
+    LOCOWEED = 8
 
 
 class Chip(IntEnum):
     NONE = 0
     WHITE_1, WHITE_2, WHITE_3 = 1, 2, 3
-    ORANGE_1 = 8
+    ORANGE_1, ORANGE_6 = 8, 13
     GREEN_1, GREEN_2, GREEN_4 = 15, 16, 18
     BLUE_1, BLUE_2, BLUE_4 = 22, 23, 25
     RED_1, RED_2, RED_4 = 29, 30, 32
     YELLOW_1, YELLOW_2, YELLOW_4 = 36, 37, 39
     PURPLE_1 = 43
     BLACK_1 = 50
+    LOCOWEED = 57  # no value is printed on it; where one is needed it is 1 (OP10)
 
 
 @inlined
@@ -65,7 +67,8 @@ GRADED_CHIPS = sum(1 << chip for chip in ALL_CHIPS if colour_of(chip) in GRADED)
 
 
 def sizes(colour: int) -> list[Chip]:
-    return [chip for chip in ALL_CHIPS if colour_of(chip) == colour]
+    """As settings list them. The orange 6-chip has settings of its own."""
+    return [chip for chip in ALL_CHIPS if colour_of(chip) == colour and chip != Chip.ORANGE_6]
 
 
 def colour_name(colour: int) -> str:

@@ -5,6 +5,7 @@ from typing import Annotated
 from simulate.engine.effects import MOST_AMOUNTS
 from simulate.engine.records import Array, Byte, Record, Stack, Word
 from simulate.games.quacks.chips import CHIP_LIMIT, STRIDE, Colour
+from simulate.games.quacks.vocabulary import Metal, Patient
 
 MOST_SEATS = 5
 MOST_ROUNDS = 30
@@ -21,7 +22,17 @@ MOST_HOOKS = 4
 MOST_EFFECTS = 200
 MOST_BOOKS = 24
 MOST_CARDS = 256
+ESSENCE_SPACES = 10
 NO_EFFECT = 0
+NO_PATIENT = -1
+
+# Effects in play act in the order of their slots. The books come first, from slot 0.
+CARD_SLOT = 8
+PART_SLOT, PARTS = 9, 3  # the rules that the expansions add: bowl, essence and pennies
+WITCH_SLOT, GUEST = 12, 3  # one per metal, and then a card's guest
+PATIENT_SLOT = 16
+SLOTS = PATIENT_SLOT + len(Patient)
+SHARED_SLOTS = (1 << WITCH_SLOT) - 1
 
 
 class Reward(Record):
@@ -33,9 +44,19 @@ class Reward(Record):
     rolls: int
     rats: int
     points_per_rat: int
-    gives_up: int  # a chip
-    gives_up_count: int
+    pennies: int
+    refills: int
+    essence: int
+    spaces: int  # for the chip being placed
+    coins: int
+    draws: int  # more chips into the pot, at no risk
+    picks: int  # chips to look at, and place or not
+    swap: int  # a 1-chip of the pot may be traded for this value
+    room: int  # white points taken out of the pot
+    spares: bool  # an exploded pot from its penalty
+    gives_up: Annotated[Stack[Byte], MOST_REWARDS]
     chips: Annotated[Stack[Word], 3]  # one chip out of each of these sets
+    named: Word  # the chips that its text names
 
 
 Rewards = Annotated[Stack[Reward], MOST_REWARDS]
@@ -49,10 +70,11 @@ class Hook(Record):
 
 
 class Effect(Record):
-    """A book or a card."""
+    """A book, card, witch or patient, or a rule that an expansion adds."""
 
     code: Word  # of its name: see `named`
     source: int  # the column that its points go to
+    interacts: bool  # while brewing, it touches another seat or the supply
     hooks: Annotated[Stack[Hook], MOST_HOOKS]
     appraisal: Hook
     prices: Annotated[Array[int], STRIDE]  # by value
@@ -65,6 +87,15 @@ class Space(Record):
     ruby: bool
 
 
+class Chart(Record):
+    """A patient's."""
+
+    effect: int
+    spends_essence: bool
+    starts_with: Reward
+    rewards: Annotated[Stack[Reward], ESSENCE_SPACES]
+
+
 class Rules(Record):
     rounds: int
     white_limit: int
@@ -75,6 +106,16 @@ class Rules(Record):
     rubies_per_point: int
     coins_per_point: int
     test_tubes: bool
+    has_bowl: bool
+    black_tie_at_zero: bool
+    held_white_counts: bool
+    locoweed_acts_in_step_b: bool
+    doubles_bonuses: bool
+    flask_any_colour: bool
+    rats_before_card: bool
+    locked_colour_voids_ability: bool
+    last_essence_pays_both: bool
+    lower_reward_keeps_marker: bool
     is_watched: bool  # whether any bot in the line-up ever looks at its rivals
     last_space: int  # the last that a chip can lie on; the spoon follows
     track: Annotated[Array[Space], MOST_SPACES]
@@ -88,4 +129,11 @@ class Rules(Record):
     deck: Annotated[Stack[Byte], MOST_CARDS]
     die: Annotated[Stack[Reward], MOST_FACES]
     glasses: Annotated[Stack[Reward], MOST_GLASSES]
+    parts: Annotated[Array[int], PARTS]
+    witch_choices: Annotated[Array[Annotated[Stack[Byte], MOST_BOOKS]], Metal]
+    guest_choices: Annotated[Stack[Byte], MOST_BOOKS]
+    patients_on_offer: int
+    fixed_patients: int  # a bit for each
+    patient_choices: Annotated[Stack[Byte], Patient]
+    charts: Annotated[Array[Chart], Patient]
     effects: Annotated[Array[Effect], MOST_EFFECTS]

@@ -3,10 +3,10 @@
 from simulate.engine.game import Decision
 from simulate.engine.host import Handler
 from simulate.engine.primitives import kernel, members
-from simulate.games.quacks.chips import Chip, Colour, chips_in, value_of
+from simulate.games.quacks.chips import Chip, Colour, chips_in, is_white, value_of
 from simulate.games.quacks.helpers import dearest, scoring_space
 from simulate.games.quacks.state import View
-from simulate.games.quacks.vocabulary import Ask, Spend, Waiting
+from simulate.games.quacks.vocabulary import Ask, Metal, Patient, Spend, Waiting
 
 STOP_AT_WHITES = 6
 FIRST_ROUND_FOR_POINTS = 6
@@ -55,16 +55,31 @@ def droplet_or_point(view: View) -> int:
     return wanted if wanted in view.options else Spend.NOTHING
 
 
+@kernel
+def highest_white(view: View) -> int:
+    best, value = view.options[0], 0
+    for option in view.options:
+        chip = view.me.pot.chips[option - 1] if option else Chip.NONE
+        if is_white(chip) and value_of(chip) > value:
+            best, value = option, value_of(chip)
+    return best
+
+
+@kernel
+def any_option(view: View) -> int:
+    return view.random_option()
+
+
 DECISIONS = (
     Decision(Ask.KEEP_DRAWING, "Draw another chip?", bool, while_whites_are_low, "while the whites total less than 6"),
     Decision(Ask.USE_FLASK, "Send `view.chip`, just drawn, back with the flask?", bool, NO, "no"),
     Decision(Ask.USE_EFFECT, "Use the effect of `view.chip`? It costs nothing.", bool, YES, "yes"),
     Decision(
         Ask.PLACE_CHIP,
-        "Which of the chips looked at goes into the pot, with its effect?",
+        "Which of the chips looked at or held goes into the pot now, with its effect?",
         Chip,
         highest_coloured,
-        "the highest value, the later colour among equals, never a white",
+        "the highest value, the later colour among equals, and a white only if it must",
     ),
     Decision(
         Ask.PLACE_EXTRA_CHIP,
@@ -98,9 +113,36 @@ DECISIONS = (
     Decision(Ask.GAIN_CHIP, "Which chip to take as a gift?", Chip, dearest, "the dearest"),
     Decision(
         Ask.PICK_OFFER,
-        "Which of `view.me.offers` to take from a card or a book? Offer 0 is nothing.",
+        "Which of `view.me.offers` to take from a card, book, witch or patient? Offer 0 is nothing.",
         int,
         YES,
         "the last, which is a book's highest tier",
+    ),
+    Decision(
+        Ask.KEEP_CHIP, "Which chip of the pot is kept to open the next one?", Chip, highest_coloured, "as `place_chip`"
+    ),
+    Decision(
+        Ask.RETURN_CHIP,
+        "Which chip goes from the pot back to the bag? Answer n for `view.me.pot.chips[n - 1]`, or 0 for none.",
+        int,
+        highest_white,
+        "the highest white on offer, or else none",
+    ),
+    Decision(
+        Ask.CALL_WITCH,
+        "Call the witch `view.subject` (a `Metal`, or 3 for a card's guest)? `view.me.offers` shows what she brings.",
+        bool,
+        NO,
+        "no",
+    ),
+    Decision(Ask.PICK_PENNY, "Which penny to give up or take back?", Metal, NO, "the first"),
+    Decision(Ask.PICK_GIFT, "Which of `view.me.offers` does the left neighbour get?", int, NO, "the first"),
+    Decision(Ask.PICK_PATIENT, "Which patient to treat for the whole game?", Patient, any_option, "one at random"),
+    Decision(
+        Ask.PICK_ESSENCE,
+        "On which space of the essence track to settle? `view.me.offers[n]` is what space n pays.",
+        int,
+        YES,
+        "the highest",
     ),
 )

@@ -2,16 +2,17 @@
 
 from simulate.engine.primitives import kernel
 from simulate.games.quacks.components import Space
-from simulate.games.quacks.dispatch import fire
+from simulate.games.quacks.dispatch import fire, fire_in_turn
 from simulate.games.quacks.gains import gain_rubies, roll_die, score
 from simulate.games.quacks.shopping import spend_coins, spend_rubies
-from simulate.games.quacks.state import Game, Seat
+from simulate.games.quacks.state import Game, Pot, Seat
 from simulate.games.quacks.table_talk import agrees, show_player, show_players, tell
 from simulate.games.quacks.vocabulary import Ask, Moment, Source, Told
 
 
 @kernel
 def evaluate(game: Game) -> None:
+    fire_in_turn(game, Moment.BEFORE_DIE)
     roll_bonus_die(game)
     show_players(game)
     for index in game.table.order:
@@ -36,13 +37,18 @@ def scoring_space(game: Game, seat: Seat) -> Space:
 
 
 @kernel
+def may_roll(pot: Pot) -> bool:
+    return pot.exploded == pot.rolls_anyway
+
+
+@kernel
 def roll_bonus_die(game: Game) -> None:
     furthest = -1
     for seat in game.seats:
-        furthest = max(furthest, -1 if seat.pot.exploded else seat.pot.position)
+        furthest = max(furthest, seat.pot.position if may_roll(seat.pot) else -1)
     for index in game.table.order:
         pot = game.seats[index].pot
-        if (pot.position == furthest) & (not pot.exploded):
+        if (pot.position == furthest) & may_roll(pot):
             roll_die(game, game.seats[index], 1)
 
 
@@ -65,10 +71,14 @@ def take_points(game: Game, seat: Seat) -> None:
         pot.takes_coins = not pot.takes_points
         tell(game, seat, Told.FORGO, pot.takes_points)
     score(game, seat, pot.takes_points * scoring_space(game, seat).points, Source.TRACK)
+    fire(game, seat, Moment.SCORE)
 
 
 @kernel
 def take_coins(game: Game, seat: Seat) -> None:
-    if seat.pot.takes_coins:
-        spend_coins(game, seat, scoring_space(game, seat).coins, Source.COINS)
-        show_player(game, seat)
+    seat.coins = seat.pot.takes_coins * (scoring_space(game, seat).coins + seat.pot.bonus_coins)
+    fire(game, seat, Moment.SHOP)
+    if seat.pot.takes_coins or seat.coins:
+        spend_coins(game, seat, seat.coins, Source.COINS)
+        fire(game, seat, Moment.BOUGHT)
+    show_player(game, seat)

@@ -2,8 +2,8 @@
 
 from simulate.engine.primitives import kernel
 from simulate.engine.streams import below
-from simulate.games.quacks.components import Rules
-from simulate.games.quacks.dispatch import CARD_SLOT, put_in_play
+from simulate.games.quacks.components import CARD_SLOT, Rules
+from simulate.games.quacks.dispatch import put_in_play
 from simulate.games.quacks.gains import gain_rats
 from simulate.games.quacks.state import Game, Seat
 from simulate.games.quacks.table_talk import tell

@@ -3,11 +3,12 @@
 from simulate.engine.primitives import inlined, kernel, rarely
 from simulate.engine.streams import below
 from simulate.games.quacks.bag import put_in_bag
-from simulate.games.quacks.components import Reward
-from simulate.games.quacks.dispatch import acting
-from simulate.games.quacks.state import Game, Seat
+from simulate.games.quacks.components import WITCH_SLOT, Reward
+from simulate.games.quacks.dispatch import acting, fire
+from simulate.games.quacks.pot import add_move
+from simulate.games.quacks.state import ALL_PENNIES, Game, Seat
 from simulate.games.quacks.table_talk import agrees, ask, tell
-from simulate.games.quacks.vocabulary import Ask, Source, Told
+from simulate.games.quacks.vocabulary import Ask, Moment, Source, Told
 
 
 @inlined
@@ -36,6 +37,12 @@ def gain_rats(game: Game, seat: Seat, rats: int) -> None:
 
 
 @kernel
+def gain_essence(game: Game, seat: Seat, essence: int) -> None:
+    seat.essence += essence
+    tell(game, seat, Told.MORE_ESSENCE, essence)
+
+
+@kernel
 def refill_flask(game: Game, seat: Seat) -> None:
     if not seat.flask:
         seat.flask = True
@@ -43,12 +50,14 @@ def refill_flask(game: Game, seat: Seat) -> None:
 
 
 @kernel
-def gain_chip(game: Game, seat: Seat, chips: int) -> None:
+def gain_chip(game: Game, seat: Seat, chips: int, source: int = Source.CHIPS) -> None:
     """One of a set, as far as any is unlocked and in stock (OP11, OP12)."""
     if chips & game.table.available:
         chip = ask(game, seat, Ask.GAIN_CHIP, chips & game.table.available)
         tell(game, seat, Told.GAIN, chip)
         put_in_bag(game, seat, chip)
+        if source in (Source.CARDS, Source.WITCHES):
+            fire(game, seat, Moment.ACQUIRED, chip)
 
 
 @kernel
@@ -57,7 +66,7 @@ def pay_out(game: Game, seat: Seat, reward: Reward, source: int) -> None:
     gain_rubies(game, seat, reward.rubies)
     score(game, seat, reward.points, source)
     for chips in reward.chips:
-        gain_chip(game, seat, chips)
+        gain_chip(game, seat, chips, source)
 
 
 @inlined
@@ -99,16 +108,38 @@ def roll_die(game: Game, seat: Seat, times: int) -> None:
 
 
 @kernel
+def is_void(game: Game, reward: Reward) -> bool:
+    """The rules summary ignores an ability that names a locked colour (D3)."""
+    return game.rules.locked_colour_voids_ability and reward.named & ~game.table.unlocked != 0
+
+
+@kernel
 def grant(game: Game, seat: Seat, reward: Reward) -> None:
     """A whole reward of the acting effect. The caller takes any chip given up, since it knows where that lies."""
-    if reward.points_per_rat:
-        gain_points(game, seat, reward.points_per_rat * seat.rats)
-    if reward.rats:
-        gain_rats(game, seat, reward.rats)
-    if reward.droplets < 0:
-        seat.droplet += reward.droplets
-        tell(game, seat, Told.DROPLET, seat.droplet)
+    if is_void(game, reward):
+        tell(game, seat, Told.IGNORED)
+        return
+    if reward.points_per_rat | reward.rats | reward.pennies | reward.refills | reward.spaces | min(reward.droplets, 0):
+        grant_the_unusual(game, seat, reward)
     pay_out(game, seat, reward, acting(game).source)
     advance_droplet(game, seat, reward.droplets)
     if reward.rolls:
         roll_die(game, seat, reward.rolls)
+
+
+@rarely
+def grant_the_unusual(game: Game, seat: Seat, reward: Reward) -> None:
+    gain_points(game, seat, reward.points_per_rat * seat.rats)
+    gain_rats(game, seat, reward.rats)
+    add_move(game, seat, reward.spaces)
+    if reward.droplets < 0:
+        seat.droplet += reward.droplets
+        tell(game, seat, Told.DROPLET, seat.droplet)
+    if reward.refills:
+        refill_flask(game, seat)
+    for _ in range(abs(reward.pennies)):
+        metals = seat.pennies if reward.pennies < 0 else ALL_PENNIES & ~seat.pennies
+        if metals:
+            metal = ask(game, seat, Ask.PICK_PENNY, metals)
+            seat.slots ^= 1 << WITCH_SLOT + metal
+            tell(game, seat, Told.PENNY, metal, reward.pennies > 0)

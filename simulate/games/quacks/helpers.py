@@ -62,6 +62,8 @@ def in_play(view: View, code: int) -> bool:
     found = effects[view.table.card].code == code
     for book in view.table.books:
         found |= effects[book].code == code
+    for witch in view.table.witches:
+        found |= effects[witch].code == code
     return found
 
 

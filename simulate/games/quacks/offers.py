@@ -1,23 +1,29 @@
 """A choice among rewards. Bots see them as `view.me.offers`, so one valuation serves every card and book."""
 
-from simulate.engine.primitives import clear, kernel, members
+from simulate.engine.primitives import bit_count, clear, kernel, members
 from simulate.games.quacks.bag import return_to_supply, take_from_bag
 from simulate.games.quacks.chips import GRADED_CHIPS, chip_of, colour_of, value_of
 from simulate.games.quacks.components import Reward
 from simulate.games.quacks.dispatch import acting
-from simulate.games.quacks.gains import grant
+from simulate.games.quacks.gains import gain_chip, grant, is_void
 from simulate.games.quacks.state import Game, Seat
 from simulate.games.quacks.table_talk import ask
-from simulate.games.quacks.vocabulary import Ask
+from simulate.games.quacks.vocabulary import Ask, Phase
 
 DECLINE = 0
-UNPAYABLE = 999
 
 
 @kernel
 def start_offers(seat: Seat) -> None:
     seat.offers.clear()
-    clear(seat.offers.add())
+    new_offer(seat)
+
+
+@kernel
+def new_offer(seat: Seat) -> Reward:
+    offer = seat.offers.add()
+    clear(offer)
+    return offer
 
 
 @kernel
@@ -34,10 +40,13 @@ def offer_trades(seat: Seat, chips: int, old_value: int, new_value: int) -> None
     """Add a trade for each of these chips that has the old value and comes in bigger sizes (OP13)."""
     for chip in members(chips & GRADED_CHIPS):
         if value_of(chip) == old_value:
-            trade = seat.offers.add()
-            clear(trade)
-            trade.gives_up, trade.gives_up_count = chip, 1
-            trade.chips.append(1 << chip_of(colour_of(chip), new_value))
+            add_trade(new_offer(seat), chip, new_value)
+
+
+@kernel
+def add_trade(offer: Reward, chip: int, new_value: int) -> None:
+    offer.gives_up.append(chip)
+    offer.chips.append(1 << chip_of(colour_of(chip), new_value))
 
 
 @kernel
@@ -45,12 +54,14 @@ def can_take(game: Game, seat: Seat, reward: Reward) -> bool:
     """It must be affordable, and more than a chip that is locked or sold out (Q81)."""
     if seat.rubies < -reward.rubies or seat.rats < -reward.rats or seat.droplet < -reward.droplets:
         return False
-    if seat.owned[reward.gives_up] < reward.gives_up_count:
+    if seat.essence < -reward.essence or bit_count(seat.pennies) < -reward.pennies or is_void(game, reward):
+        return False
+    if game.table.phase == Phase.CARD and reward.gives_up and reward.gives_up[0] not in seat.bag:
         return False
     chips = 0
     for choice in reward.chips:
         chips |= choice
-    has_more = max(reward.points, reward.rubies, reward.droplets, reward.rolls, reward.rats) > 0
+    has_more = max(reward.points, reward.rubies, reward.droplets, reward.rolls, reward.rats, reward.refills) > 0
     return has_more or chips == 0 or chips & game.table.available != 0
 
 
@@ -97,19 +108,20 @@ def tradable_in_pot(seat: Seat) -> int:
 @kernel
 def trade_from_pot(game: Game, seat: Seat) -> None:
     """Take one of the trades on offer, or none. The old chip counts until the round ends (OP13)."""
-    trade = pick_offer(game, seat, True)
-    if trade.gives_up:
-        seat.leaving.append(trade.gives_up)
-        grant(game, seat, trade)
+    make_trade(game, seat, pick_offer(game, seat, True))
 
 
 @kernel
-def take_offer_from_bag(game: Game, seat: Seat, may_decline: bool) -> None:
+def make_trade(game: Game, seat: Seat, trade: Reward) -> None:
+    for index in range(len(trade.gives_up)):
+        if trade.chips[index] & game.table.available:
+            seat.leaving.append(trade.gives_up[index])
+            gain_chip(game, seat, trade.chips[index])
+
+
+@kernel
+def take_offer_from_bag(game: Game, seat: Seat, offer: Reward) -> None:
     """Before brewing, when any chip given up is in the bag."""
-    for offer in seat.offers:
-        if offer.gives_up and offer.gives_up not in seat.bag:
-            offer.gives_up_count = UNPAYABLE
-    offer = pick_offer(game, seat, may_decline)
-    if offer.gives_up:
-        return_to_supply(game, seat, take_from_bag(seat, offer.gives_up))
+    for chip in offer.gives_up:
+        return_to_supply(game, seat, take_from_bag(seat, chip))
     grant(game, seat, offer)

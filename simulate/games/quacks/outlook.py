@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from simulate.engine.primitives import members
-from simulate.engine.records import Array, Record
-from simulate.games.quacks.chips import CHIP_LIMIT, GRADED, Colour, chip_of, colour_of, value_of
+from simulate.engine.records import Array, Record, Stack
+from simulate.games.quacks.chips import CHIP_LIMIT, COLOURS, GRADED, Colour, chip_of, colour_of, value_of
 from simulate.games.quacks.components import Reward
 
 EARLIER = 0.6  # above a half, since a chip that is drawn at all is likelier to be in a long pot
@@ -18,15 +18,23 @@ class Outlook(Record):
     ruby: float
     droplet: float
     roll: float
+    flask: float  # a refill; nothing if it is full
+    penny: float
+    essence: float  # one more space on the essence track
+    spent_essence: float
+    effect: float  # what effects add, on average, to a coloured chip drawn
     explosion: float  # what one costs
     chip_worth: Annotated[Array[float], CHIP_LIMIT]  # of gaining it for the rest of the game
 
     presence: float  # the chance that a given chip gets into the pot
     ruby_share: float  # of the spaces
     start: float  # the space that brewing starts from
+    points_per_space: float
     coins_per_space: float  # printed on the track, as far as this pot gets
     rounds: int  # that a chip gained now will be in the bag for
     players: int
+    rats: float
+    rubies: int
     left_blacks: int  # owned by the neighbours
     right_blacks: int
     white_limit: int
@@ -71,6 +79,18 @@ class Outlook(Record):
         return self.total_value / max(self.chips, 1)
 
     @property
+    def mean_coloured(self) -> float:
+        return (self.total_value - self.value[Colour.WHITE]) / max(self.chips - self.count[Colour.WHITE], 1)
+
+    @property
+    def colours_drawn(self) -> float:
+        """How many different ones the pot is expected to hold, white aside."""
+        total = 0.0
+        for colour in range(Colour.ORANGE, COLOURS):
+            total += self.at_least(colour, 1)
+        return total
+
+    @property
     def white_share(self) -> float:
         return self.count[Colour.WHITE] / max(self.chips, 1)
 
@@ -104,11 +124,33 @@ class Outlook(Record):
                 best, candidates = max(best, self.chip_worth[new] - self.chip_worth[old]), candidates + self.owned[old]
         return best * binomial_tail(candidates, self.presence, 1)
 
+    def best_of(self, rewards: Stack[Reward]) -> float:
+        best = 0.0
+        for reward in rewards:
+            best = max(best, self.worth(reward))
+        return best
+
     def worth(self, reward: Reward) -> float:
         total = reward.points + reward.rubies * self.ruby + reward.droplets * self.droplet + reward.rolls * self.roll
         for chips in reward.chips:
             total += self.best_chip(chips)
-        return total + reward.rats * self.space - reward.gives_up_count * self.chip_worth[reward.gives_up]
+        for chip in reward.gives_up:
+            total -= self.chip_worth[chip]
+        total += (reward.rats + reward.spaces) * self.space + reward.refills * self.flask + reward.coins * self.coin
+        total += reward.pennies * self.penny + reward.essence * self.spent_essence
+        if reward.draws | reward.picks | reward.room | reward.swap:
+            total += self.worth_in_the_pot(reward)
+        return total
+
+    def worth_in_the_pot(self, reward: Reward) -> float:
+        coloured = self.chips - self.count[Colour.WHITE]
+        # What is left in the bag late in a brew is richer in whites, and thinner.
+        left = (1 - self.presence) * self.chips
+        drawn = min(reward.draws, left) * (self.mean_chip * self.space + (1 - self.white_share) * self.effect)
+        free = min(reward.picks, self.chips) * (1 - self.white_share) * (1 - self.presence)
+        picked = free * (self.mean_coloured * self.space + self.effect) if coloured else 0.0
+        traded = self.best_upgrade(1, reward.swap) if reward.swap else 0.0
+        return drawn + picked + traded + reward.room * self.relief
 
 
 def binomial_tail(trials: int, chance: float, wanted: int) -> float:

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from functools import partial
 
 from simulate.errors import suggest, unknown
-from simulate.games.quacks.chips import ALL_CHIPS, COLOURED, chip_name, colour_name, colour_of, is_white, value_of
-from simulate.games.quacks.components import Reward
+from simulate.games.quacks.chips import ALL_CHIPS, COLOURED, Chip, chip_name, colour_name, colour_of, is_white, value_of
+from simulate.games.quacks.components import MOST_REWARDS, Reward
 from simulate.rules.kinds import ListOf, Text
 
 LARGEST_AMOUNT = 99
@@ -17,6 +17,12 @@ UNITS = {
     "rolls": ("roll", "rolls"),
     "rats": ("rat", "rats"),
     "points_per_rat": ("vp per rat",),
+    "pennies": ("penny", "pennies"),
+    "refills": ("refill",),
+    "spaces": ("space", "spaces"),
+    "coins": ("coin", "coins"),
+    "draws": ("draw", "draws"),
+    "picks": ("pick", "picks"),
 }
 FIELD_OF_UNIT = {unit: field for field, units in UNITS.items() for unit in units}
 CHIP_OF_NAME = {chip_name(chip): chip for chip in ALL_CHIPS}
@@ -25,9 +31,10 @@ COLOUR_OF_NAME = {colour_name(colour): colour for colour in COLOURED}
 # What a reward may hold depends on who pays it: nothing that is written may be silently ignored.
 FROM_A_GLASS = ("points", "rubies", "chips")
 FROM_THE_DIE = (*FROM_A_GLASS, "droplets")
-FROM_AN_EFFECT = (*FROM_THE_DIE, "rolls")
+FROM_AN_EFFECT = (*FROM_THE_DIE, "rolls", "refills")
 FROM_AN_OFFER = (*FROM_AN_EFFECT, "-rubies", "-droplets")
-FROM_A_CARD = (*FROM_AN_OFFER, "rats", "-rats", "points_per_rat", "gives_up")
+FROM_A_CARD = (*FROM_AN_OFFER, "rats", "-rats", "points_per_rat", "gives_up", "-pennies")
+FROM_ESSENCE = (*FROM_AN_EFFECT, "rats", "coins", "draws", "swap")
 
 
 def reward_list(parts: Collection[str], fewest: int, most: int) -> ListOf:
@@ -58,11 +65,15 @@ def add_phrase(reward: Reward, phrase: str) -> str | None:
     if phrase.startswith("give up "):
         if reward.gives_up:
             raise ValueError("a reward gives up at most one chip")
-        reward.gives_up, reward.gives_up_count = parse_chip(phrase.removeprefix("give up ")), 1
+        reward.gives_up.append(parse_chip(phrase.removeprefix("give up ")))
         return "gives_up"
+    if swap := re.fullmatch(r"swap 1 to ([24])", phrase):
+        reward.swap = int(swap[1])
+        return "swap"
     if len(reward.chips) == len(reward.chips.items):
         raise ValueError(f"a reward holds at most {len(reward.chips)} chips")
     reward.chips.append(sum(1 << chip for chip in set(parse_choice(phrase))))
+    reward.named |= 0 if phrase.startswith("any ") else reward.chips[-1]
     return "chips"
 
 
@@ -78,7 +89,7 @@ def parse_choice(phrase: str) -> list[int]:
         if name not in COLOUR_OF_NAME:
             raise ValueError(unknown("colour", name, COLOUR_OF_NAME))
     allowed = [chip for chip in ALL_CHIPS if not is_white(chip) and colour_name(colour_of(chip)) not in barred]
-    chips = [chip for chip in allowed if not anything[1] or value_of(chip) == int(anything[1])]
+    chips = [c for c in allowed if not anything[1] or (value_of(c) == int(anything[1]) and c != Chip.LOCOWEED)]
     if not chips:
         raise ValueError(f'there is no such chip as "{phrase}"')
     return chips
@@ -90,3 +101,7 @@ def parse_chip(name: str) -> int:
         examples = [*CHIP_OF_NAME, "nothing", "any 2-chip", "1 vp", "1 ruby", "1 droplet"]
         raise ValueError(f'"{name}" is neither a chip nor an amount. {suggest(name, examples)}')
     return chip
+
+
+ONE_REWARD = reward_list(FROM_AN_EFFECT, 1, 1)
+TIERS = reward_list(FROM_AN_OFFER, 1, MOST_REWARDS)

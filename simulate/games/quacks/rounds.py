@@ -2,17 +2,18 @@
 
 from simulate.engine.primitives import clear, kernel, rarely
 from simulate.engine.rows import write_row, write_seat
-from simulate.games.quacks.bag import put_in_bag, return_to_supply, take_from_bag
+from simulate.games.quacks.bag import put_in_bag, return_to_supply
 from simulate.games.quacks.brewing import brew
-from simulate.games.quacks.chips import COLOURS, Chip, chips_in
+from simulate.games.quacks.chips import Chip
 from simulate.games.quacks.components import MOST_SPACES
-from simulate.games.quacks.dispatch import discard_card, fire
+from simulate.games.quacks.dispatch import discard_card, fire, fire_for_table
 from simulate.games.quacks.evaluation import evaluate
 from simulate.games.quacks.fortune import count_rats, reveal_card, start_player
+from simulate.games.quacks.pot import lift
 from simulate.games.quacks.rows import ROUNDS_TABLE
-from simulate.games.quacks.setup import NO_LEADER
+from simulate.games.quacks.setup import NO_LEADER, unlock_colours
 from simulate.games.quacks.state import Game, Seat
-from simulate.games.quacks.table_talk import show_players, tell
+from simulate.games.quacks.table_talk import tell
 from simulate.games.quacks.vocabulary import Moment, Outcome, Phase, Told
 
 
@@ -27,17 +28,13 @@ def play_turn(game: Game) -> None:
 @kernel
 def start_round(game: Game) -> None:
     open_round(game)
+    if game.rules.rats_before_card:
+        count_rats(game)
     reveal_card(game)
     fire_for_table(game, Moment.REVEAL)
-    count_rats(game)
+    if not game.rules.rats_before_card:
+        count_rats(game)
     fire_for_table(game, Moment.RATS)
-
-
-@kernel
-def fire_for_table(game: Game, moment: int) -> None:
-    if game.listeners[moment][0]:
-        show_players(game)
-        fire(game, start_player(game), moment)
 
 
 @kernel
@@ -48,11 +45,12 @@ def open_round(game: Game) -> None:
     index = (table.round - 1) % len(game.seats)
     for place in range(len(game.seats)):
         table.order.items[place], index = index, game.seats[index].left
-    for colour in range(1, COLOURS):
-        table.unlocked |= (rules.unlock_round[colour] <= table.round) * chips_in(colour)
+    unlock_colours(game, table.round)
     tell(game, start_player(game), Told.ROUND, table.round)
     for seat in game.seats:
         seat.score_before, seat.used_card, seat.kept, seat.abandoned = seat.score, False, len(seat.waiting), 0
+        seat.droplet_price, seat.flask_price = rules.droplet_price, rules.flask_price
+        tell(game, seat, Told.RATS, seat.rats)
         if table.round == rules.extra_white_round:
             tell(game, seat, Told.GAIN, Chip.WHITE_1)
             put_in_bag(game, seat, Chip.WHITE_1)
@@ -67,7 +65,7 @@ def close_round(game: Game) -> None:
         empty_pot(game, seat)
         if game.host.details[ROUNDS_TABLE].capacity:
             write_round(game, seat)
-        seat.rats = 0
+        seat.rats, seat.next_rats = seat.next_rats, 0
     for seat in game.seats:
         tell(game, seat, Told.STANDING, seat.score)
     track_lead(game)
@@ -79,11 +77,27 @@ def close_round(game: Game) -> None:
 @kernel
 def empty_pot(game: Game, seat: Seat) -> None:
     """The position stays, for the tie-break."""
+    if len(seat.leaving) | len(seat.keeping) | len(seat.bowl):
+        sort_out_chips(game, seat)
     seat.bag.extend(seat.pot.chips)
     seat.pot.chips.clear()
     clear(seat.pot.counts)
+
+
+@rarely
+def sort_out_chips(game: Game, seat: Seat) -> None:
+    """A chip that was both traded away and kept for the next round is gone."""
+    pot, white_total = seat.pot, seat.pot.white_total
     while seat.leaving:
-        return_to_supply(game, seat, take_from_bag(seat, seat.leaving.pop()))
+        return_to_supply(game, seat, lift(pot, pot.chips.find(seat.leaving.pop())))
+    while seat.keeping:
+        place = pot.chips.find(seat.keeping.pop())
+        if place >= 0:
+            seat.openers.append(lift(pot, place))
+    seat.tally.bowl_chips += len(seat.bowl)
+    while seat.bowl:
+        seat.bag.append(seat.bowl.pop())
+    pot.white_total = white_total
 
 
 @rarely
@@ -93,6 +107,7 @@ def write_round(game: Game, seat: Seat) -> None:
     row.draws, row.white_total, row.exploded = seat.abandoned + pot.placed, pot.white_total, pot.exploded
     row.scoring_space, row.took_points, row.points = pot.scoring_space, pot.takes_points, seat.score - seat.score_before
     row.score, row.rubies, row.droplet, row.chips_owned = seat.score, seat.rubies, seat.droplet, 0
+    row.essence = seat.essence
     for count in seat.owned:
         row.chips_owned += count
     write_row(game.host, game.host.details[ROUNDS_TABLE], row)
@@ -129,7 +144,7 @@ def standings(game: Game) -> None:
         host.chairs[seat.index].standing = seat.score * MOST_SPACES + seat.pot.position
     for seat in game.seats:
         tally = seat.tally
-        tally.score, tally.droplet, tally.tube = seat.score, seat.droplet, seat.tube
+        tally.score, tally.droplet, tally.tube, tally.patient = seat.score, seat.droplet, seat.tube, seat.patient
         write_seat(host, seat.index, tally, True)
         winners += tally.won
         tell(game, seat, Told.RESULT, seat.score, tally.rank)

@@ -6,7 +6,7 @@ from simulate.engine.records import Array, Record
 from simulate.engine.rows import Flag, GameRow, SeatRow
 from simulate.games.quacks.chips import Colour
 from simulate.games.quacks.components import MOST_ROUNDS
-from simulate.games.quacks.vocabulary import Source
+from simulate.games.quacks.vocabulary import Metal, Patient, Source
 
 ROUNDS_TABLE = 0
 
@@ -15,6 +15,9 @@ class Summary(GameRow):
     margin: int
     lead_changes: int
     book: Annotated[Array[int], Colour]
+    witch: Annotated[Array[int], Metal]
+    guest_witch: int
+    offered: Annotated[Array[Flag], Patient]
     card: Annotated[Array[int], MOST_ROUNDS]
 
 
@@ -26,7 +29,14 @@ class Tally(SeatRow):
     tube: int
     rat_spaces: int
     die_rolls: int
+    patient: int
+    essence: int
+    essence_spent: int
+    called: Annotated[Array[int], Metal]
+    called_guest: int
+    bowl_chips: int
     bought: Annotated[Array[int], Colour]
+    bought_orange_6: int
     vp: Annotated[Array[int], Source]
 
 
@@ -39,6 +49,7 @@ class RoundRow(Record):
     white_total: int
     exploded: Flag
     scoring_space: int
+    essence: int
     took_points: Flag
     points: int
     score: int

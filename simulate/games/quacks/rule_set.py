@@ -1,4 +1,4 @@
-"""Quacks with its settings decided: which books and cards are in, and what its results hold."""
+"""Quacks with its settings decided."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -7,23 +7,23 @@ from pathlib import Path
 from simulate.engine.effects import link_effects
 from simulate.engine.game import Tie
 from simulate.engine.rows import Event
-from simulate.engine.tables import Table, words
+from simulate.engine.tables import Table
 from simulate.engine.units import Build, Unit
 from simulate.errors import InputError, unknown
 from simulate.games.definition import ConfiguredRules, RuleSources
 from simulate.games.quacks import effects, packing  # noqa: F401  # importing the effects registers them
-from simulate.games.quacks.catalogue import CATALOGUE, PLAIN_CARD, Behaviour, card_named
+from simulate.games.quacks.catalogue import BUILT_IN, PLAIN_CARD, Behaviour, card_named, extended_catalogue
 from simulate.games.quacks.checks import check_settings, check_supply
-from simulate.games.quacks.chips import ALL_CHIPS, COLOURED, Colour, colour_name, colour_of, is_white
-from simulate.games.quacks.components import MOST_EFFECTS
+from simulate.games.quacks.chips import ALL_CHIPS, Colour, colour_name, colour_of, is_white
+from simulate.games.quacks.columns import result_tables
 from simulate.games.quacks.helpers import code_of
 from simulate.games.quacks.kernel import KERNEL
-from simulate.games.quacks.reward_text import parse_reward
-from simulate.games.quacks.rows import RoundRow, Summary, Tally
-from simulate.games.quacks.schema import FOLLOW_SET, RANDOM, VARIANTS, books_of, price_key, schema
+from simulate.games.quacks.presets import PRESETS
+from simulate.games.quacks.schema import price_key, schema
+from simulate.games.quacks.selection import Selection
 from simulate.games.quacks.state import Game, Shown
 from simulate.games.quacks.story import Story
-from simulate.games.quacks.vocabulary import Ask, Moment, Outcome, Spend
+from simulate.games.quacks.vocabulary import Ask, Metal, Patient, Spend
 from simulate.rules.layers import Layer
 from simulate.rules.settings import Settings
 
@@ -31,75 +31,42 @@ from simulate.rules.settings import Settings
 class QuacksRules(ConfiguredRules):
     kernel = KERNEL
     data_folder = Path(__file__).parent / "data"
-    variants = VARIANTS
-    player_counts = range(2, 5)
+    presets = PRESETS
     usual_players = 4
 
     def __init__(self, sources: RuleSources) -> None:
-        layers = self.layers_for(sources)
-        self.behaviours = behaviours_for(layers)
-        self.settings = Settings(schema(self.behaviours), layers)
-        check_settings(self.settings)
-        self.books = {colour: self.books_for(colour) for colour in COLOURED}
-        self.cards = [self.timed(card) for card in self.behaviours.values() if self.copies(card)]
-        # An effect's number in the kernel is its place here. 0 is no effect.
-        self.in_play = [*(book for books in self.books.values() for book in books), *self.cards]
-        self.numbers = {behaviour.name: number for number, behaviour in enumerate(self.in_play, 1)}
-        if len(self.in_play) >= MOST_EFFECTS:
-            raise InputError(f"at most {MOST_EFFECTS - 1} books and different cards can be in play")
-
-    def books_for(self, colour: Colour) -> list[Behaviour]:
-        """The books of a colour that a game may be played with."""
-        chosen = self.settings.get(f"books.{colour_name(colour)}", RANDOM)
-        chosen = self.settings["book_set"] if chosen == FOLLOW_SET else chosen
-        return [book for book in books_of(self.behaviours, colour) if str(chosen) in (book.label, RANDOM)]
-
-    def copies(self, behaviour: Behaviour) -> int:
-        return int(self.settings["fortune_cards"] and self.settings.get(f"{behaviour.row}.copies", 0))
-
-    def timed(self, card: Behaviour) -> Behaviour:
-        """A card that only offers rewards waits for the rats to be counted if any of them uses rat tails (OP7)."""
-        rewards = map(parse_reward, self.settings.get(f"{card.row}.rewards", ()))
-        if card.name not in CATALOGUE and any(reward.rats < 0 or reward.points_per_rat for reward in rewards):
-            return replace(card, triggers=[replace(trigger, moment=Moment.RATS) for trigger in card.triggers])
-        return card
+        defaults, *given = self.layers_for(sources)
+        with extended_catalogue() as self.catalogue:
+            self.run_user_code(sources, lambda: sum(len(list(b.exports())) for b in self.catalogue.values()))
+        self.behaviours = behaviours_for(self.catalogue, [defaults, *given])
+        cards = [behaviour for behaviour in self.behaviours.values() if behaviour.kind == "card"]
+        usual = {key: value for card in cards for key, value in usual_row(card).items()}
+        self.settings = Settings(
+            schema(self.behaviours), [replace(defaults, values={**usual, **defaults.values}), *given]
+        )
+        self.chosen = Selection(self.behaviours, self.settings)
+        check_settings(self.settings, self.chosen.supply)
+        self.numbers = self.chosen.numbers
+        self.player_counts = range(2, 6 if self.settings["parts.herb_witch_chips"] else 5)
 
     def check_players(self, players: int) -> None:
-        check_supply(self.settings, players)
+        check_supply(self.settings, self.chosen.supply, players)
 
     def load(self, state: Game, build: Build, bots: Sequence[Unit]) -> list[Unit]:
-        needed = [export for behaviour in self.in_play for export in behaviour.exports()]
-        registered = [export for behaviour in CATALOGUE.values() for export in behaviour.exports()]
+        needed = [export for behaviour in self.chosen.effects for export in behaviour.exports()]
+        registered = [export for known in (BUILT_IN, self.catalogue) for b in known.values() for export in b.exports()]
         addresses, units = link_effects(needed, registered, KERNEL.source_hash, build)
         rules = state.rules
         rules.is_watched = self.has_user_code or any(unit.may_read(Shown) for unit in bots)
         packing.pack_numbers(rules, self.settings)
         packing.pack_components(rules, self.settings)
-        for number, behaviour in enumerate(self.in_play, 1):
+        packing.pack_selection(rules, self.chosen, self.settings)
+        for number, behaviour in enumerate(self.chosen.effects, 1):
             packing.pack_effect(rules.effects[number], behaviour, self.settings, addresses)
-            if behaviour.colour:
-                rules.book_choices[behaviour.colour].append(number)
-            for _ in range(self.copies(behaviour)):
-                rules.deck.append(number)
         return units
 
     def tables(self, players: int) -> dict[str, Table]:
-        rounds = self.settings["rounds"]
-        with_a_card = min(rounds, sum(map(self.copies, self.cards)))
-        cards = self.labels(self.cards)
-        varying = {f"book_{colour_name(c)}": self.labels(books) for c, books in self.books.items() if len(books) > 1}
-        varying |= {f"card_{number}": cards for number in range(1, with_a_card + 1)}
-        games = Table.of(Summary, 1).keeping(lambda name: name in varying or not name.startswith(("book_", "card_")))
-        absent = {"bought_white"} | ({"tube"} if not self.settings["test_tubes"] else set())
-        by_round = Table.of(RoundRow, players * rounds).keeping(lambda name: name != "card" or with_a_card > 0)
-        return {
-            "games": games.labelled({"outcome": words(Outcome), **varying}),
-            "seats": Table.of(Tally, players).keeping(lambda name: name not in absent),
-            "rounds": by_round.labelled({"card": cards}),
-        }
-
-    def labels(self, behaviours: Sequence[Behaviour]) -> dict[int, str]:
-        return {self.numbers[behaviour.name]: behaviour.label for behaviour in behaviours}
+        return result_tables(self.chosen, players)
 
     def items(self) -> Mapping[str, Sequence[Tie]]:
         items = {
@@ -107,50 +74,73 @@ class QuacksRules(ConfiguredRules):
             "tubes": [Tie(Ask.USE_TUBE, True)],
             "buy_droplet": [Tie(Ask.SPEND_RUBIES, Spend.DROPLET)],
             "buy_refill": [Tie(Ask.SPEND_RUBIES, Spend.FLASK)],
+            **{f"{metal.name.lower()}_witch": [Tie(Ask.CALL_WITCH, True, metal)] for metal in Metal},
+            **{patient.name.lower(): [Tie(Ask.PICK_PATIENT, patient)] for patient in Patient},
         }
         for chip in reversed(ALL_CHIPS):  # a seat forced to a colour takes its biggest chip
             if not is_white(chip):
-                items[chip.name.lower()] = [Tie(Ask.BUY, chip), Tie(Ask.GAIN_CHIP, chip)]
-                items.setdefault(colour_name(colour_of(chip)), []).extend(items[chip.name.lower()])
+                for name in {chip.name.lower(), colour_name(colour_of(chip))}:
+                    items.setdefault(name, []).extend([Tie(Ask.BUY, chip), Tie(Ask.GAIN_CHIP, chip)])
         return items
+
+    def stand_ins(self) -> list[str]:
+        guessed = [patient for patient in self.chosen.patients if self.settings[f"{patient.row}.stand_in"]]
+        return [f"the essence rewards of {patient.title}, which are not known for sure" for patient in guessed]
 
     def caveats(self) -> list[str]:
         idle = [behaviour for behaviour in self.behaviours.values() if behaviour.name not in self.numbers]
-        rows = {price_key(book): book for book in idle if book.colour} | {
-            behaviour.row: behaviour for behaviour in idle
-        }
-        return [
+        rows = {price_key(book): book for book in idle if book.colour} | {other.row: other for other in idle}
+        unused = [
             f"{key} was changed, but {behaviour.title} is not in play."
             for key in self.changed_keys()
-            if (behaviour := rows.get(key) or rows.get(key.rpartition(".")[0])) and not key.endswith(".copies")
+            if (behaviour := rows.get(key) or rows.get(key.rpartition(".")[0])) and self.settings[key] != 0
+        ]
+        unused += [
+            f"{b.title} is defined, but not in play." for b in idle if b.name not in BUILT_IN and b.kind == "book"
+        ]
+        books = [book for colour, choices in self.chosen.books.items() if colour != Colour.ORANGE for book in choices]
+        return unused + [
+            f"The bots cannot judge {book.title}: it has no appraisal, so they buy its chips as if they had no effect."
+            for book in books
+            if not book.appraisal
         ]
 
+    def titles(self) -> list[str]:
+        return ["", *(self.settings.get(f"{effect.row}.title", effect.title) for effect in self.chosen.effects)]
+
+    def culprit(self, state: Game) -> str:
+        return self.titles()[state.table.cause] or super().culprit(state)
+
     def narrate(self, events: Sequence[Event], names: Sequence[str]) -> Iterator[str]:
-        titles = [self.settings.get(f"{behaviour.row}.title", behaviour.title) for behaviour in self.in_play]
-        return Story(self.settings, ["", *titles], names).lines(events)
+        return Story(self.settings, self.titles(), names).lines(events)
 
 
-def behaviours_for(layers: Sequence[Layer]) -> dict[str, Behaviour]:
-    """Every book, and a card for each row with a title."""
-    found = {name: behaviour for name, behaviour in CATALOGUE.items() if behaviour.colour}
-    plain = CATALOGUE[PLAIN_CARD]
-    for key in (key for layer in layers for key in layer.values):
-        group, name, field = [*key.split(".", 2), "", ""][:3]
-        if (group, field) == ("cards", "title"):
+def usual_row(card: Behaviour) -> dict[str, object]:
+    return {f"{card.row}.title": card.title, f"{card.row}.copies": 1, f"{card.row}.needs": []}
+
+
+def behaviours_for(catalogue: Mapping[str, Behaviour], layers: Sequence[Layer]) -> dict[str, Behaviour]:
+    """All that is registered, and a card of plain rewards for each other row with a title."""
+    plain, found = catalogue[PLAIN_CARD], dict[str, Behaviour]()
+    rows = [(layer, key, f"{key}.".split(".")) for layer in layers for key in layer.values if key.startswith("cards.")]
+    keys = [(layer, key, parts[1], parts[2]) for layer, key, parts in rows]
+    for layer, key, name, field in keys:
+        if field == "title":
             offers = replace(card_named(name), triggers=plain.triggers, rewards=plain.rewards, about=plain.about)
-            found[name] = CATALOGUE.get(name, offers)
-    for layer in layers:
-        for key in layer.values:
-            group, name, *_ = f"{key}.".split(".")
-            if group == "cards" and name and name not in found:
-                cards = [known for known, behaviour in found.items() if not behaviour.colour]
-                raise InputError(f"{layer.place(key)}: {unknown('card', name, cards)} A new card needs a title.")
+            found[name] = catalogue.get(name, offers)
+            if found[name].kind != "card":
+                raise InputError(f'{layer.place(key)}: "{name}" already names a {found[name].kind}')
+    found |= {name: behaviour for name, behaviour in catalogue.items() if name != PLAIN_CARD}
+    cards = [name for name, behaviour in found.items() if behaviour.kind == "card"]
+    for layer, key, name, _ in keys:
+        if name not in cards:
+            raise InputError(f"{layer.place(key)}: {unknown('card', name, cards)} A new card needs a title.")
     return found
 
 
 def named(name: str, own: bool = False) -> int:
-    """The code of a card ("charity") or a book ("blue.1") for `in_play`. `own` is for one from your own rule files."""
-    known = behaviours_for(QuacksRules.layers_for(RuleSources()))
+    """The code of a card, book ("blue.1") or witch for `in_play`. `own` is for one from your own rule files."""
+    known = behaviours_for(BUILT_IN, QuacksRules.layers_for(RuleSources()))
     if not own and name.lower() not in known:
-        raise InputError(f"{unknown('book or card', name, known)} For one of your own, add own=True.")
+        raise InputError(f"{unknown('book, card or witch', name, known)} For one of your own, add own=True.")
     return code_of(name)

@@ -3,12 +3,12 @@
 from simulate.engine.primitives import clear, kernel, members
 from simulate.engine.streams import below
 from simulate.games.quacks.bag import put_in_bag
-from simulate.games.quacks.chips import chips_in, value_of
-from simulate.games.quacks.components import HIGHEST_PRICE
-from simulate.games.quacks.dispatch import BOOK_ORDER, put_in_play
+from simulate.games.quacks.chips import COLOURS, Colour, chips_in, value_of
+from simulate.games.quacks.components import HIGHEST_PRICE, NO_PATIENT, PART_SLOT, PARTS, SHARED_SLOTS
+from simulate.games.quacks.dispatch import BOOK_ORDER, fire_for_table, put_in_play
 from simulate.games.quacks.state import Game, Seat
 from simulate.games.quacks.table_talk import tell
-from simulate.games.quacks.vocabulary import Told
+from simulate.games.quacks.vocabulary import Moment, Told
 
 NO_LEADER = -1
 
@@ -25,8 +25,19 @@ def setup(game: Game) -> None:
     for chip in members(game.rules.chips_in_box):
         table.in_stock |= (table.supply[chip] > 0) << chip
     for index in range(players):
+        table.order.items[index] = index
         set_up_seat(game, game.seats[index], index)
     lay_out_books(game)
+    unlock_colours(game, 1)
+    for part in range(PARTS):
+        put_in_play(game, PART_SLOT + part, game.rules.parts[part])
+    fire_for_table(game, Moment.SETUP)
+
+
+@kernel
+def unlock_colours(game: Game, round_number: int) -> None:
+    for colour in range(Colour.ORANGE, COLOURS):
+        game.table.unlocked |= (game.rules.unlock_round[colour] <= round_number) * chips_in(colour)
 
 
 @kernel
@@ -34,13 +45,15 @@ def set_up_seat(game: Game, seat: Seat, index: int) -> None:
     last = len(game.seats) - 1
     seat.index, seat.left, seat.right = index, 0 if index == last else index + 1, index - 1 if index else last
     seat.score = seat.droplet = seat.tube = seat.rats = seat.coins = 0
+    seat.next_rats = seat.essence = seat.picks = 0
+    seat.slots, seat.patient = SHARED_SLOTS, NO_PATIENT
     seat.rubies, seat.flask = game.rules.starting_rubies, True
     clear(seat.pot)
     clear(seat.owned)
     clear(seat.tally)
     seat.bag.clear()
     seat.waiting.clear()
-    seat.leaving.clear()
+    seat.openers.clear()
     seat.offers.clear()
     for chip in game.rules.starting_bag:
         put_in_bag(game, seat, chip)
@@ -53,8 +66,7 @@ def lay_out_books(game: Game) -> None:
         choices = game.rules.book_choices[colour]
         # Drawn even when there is one choice, so that fixing one colour's book leaves the others' draws alone.
         book = table.books[colour] = game.summary.book[colour] = choices[below(game.host.luck, len(choices))]
-        if game.slots[slot] != book:
-            put_in_play(game, slot, book)
+        put_in_play(game, slot, book)
         tell(game, game.seats[0], Told.BOOK, book)
         for chip in members(chips_in(colour) & game.rules.chips_in_box):
             table.prices[chip] = game.rules.effects[book].prices[value_of(chip)]

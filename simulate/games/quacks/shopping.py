@@ -4,10 +4,11 @@ from simulate.engine.primitives import inlined, kernel
 from simulate.games.quacks.bag import put_in_bag
 from simulate.games.quacks.chips import Chip, chips_in, colour_of
 from simulate.games.quacks.components import HIGHEST_PRICE
+from simulate.games.quacks.dispatch import fire
 from simulate.games.quacks.gains import advance_droplet, advance_tube, gain_rubies, has_glass_left, refill_flask, score
 from simulate.games.quacks.state import Game, Seat
 from simulate.games.quacks.table_talk import ask, tell
-from simulate.games.quacks.vocabulary import Ask, Source, Spend, Told
+from simulate.games.quacks.vocabulary import Ask, Moment, Source, Spend, Told
 
 CHIPS_PER_PURCHASE = 2
 
@@ -18,13 +19,14 @@ def is_last_round(game: Game) -> bool:
 
 
 @kernel
-def spend_coins(game: Game, seat: Seat, coins: int, source: int) -> None:
+def spend_coins(game: Game, seat: Seat, coins: int, source: int, most_chips: int = CHIPS_PER_PURCHASE) -> None:
     """On two chips of different colours; or on points in the last round, when no chip could be drawn again."""
+    seat.basket.clear()
     if is_last_round(game):
         score(game, seat, coins // game.rules.coins_per_point, source)
         return
     seat.coins, wanted, chip = coins, -1, 0
-    for _ in range(CHIPS_PER_PURCHASE):
+    for _ in range(most_chips):
         chip = buy_chip(game, seat, wanted, chip)
         if chip == Chip.NONE:
             break
@@ -40,25 +42,29 @@ def buy_chip(game: Game, seat: Seat, wanted: int, just_bought: int) -> int:
     if chip != Chip.NONE:
         seat.coins -= table.prices[chip]
         seat.tally.bought[colour_of(chip)] += 1
+        seat.tally.bought_orange_6 += chip == Chip.ORANGE_6
         tell(game, seat, Told.BUY, chip, table.prices[chip])
         put_in_bag(game, seat, chip)
+        seat.basket.append(chip)
+        fire(game, seat, Moment.ACQUIRED, chip)
     return chip
 
 
 @kernel
 def spend_rubies(game: Game, seat: Seat) -> None:
+    fire(game, seat, Moment.SPEND)
     while True:
         choice = ask(game, seat, Ask.SPEND_RUBIES, ruby_options(game, seat))
         if choice == Spend.NOTHING:
             return
         if choice == Spend.DROPLET:
-            gain_rubies(game, seat, -game.rules.droplet_price)
+            gain_rubies(game, seat, -seat.droplet_price)
             if is_last_round(game):
                 advance_tube(game, seat)
             else:
                 advance_droplet(game, seat, 1)
         elif choice == Spend.FLASK:
-            gain_rubies(game, seat, -game.rules.flask_price)
+            gain_rubies(game, seat, -seat.flask_price)
             refill_flask(game, seat)
         else:
             gain_rubies(game, seat, -game.rules.rubies_per_point)
@@ -69,8 +75,8 @@ def spend_rubies(game: Game, seat: Seat) -> None:
 def ruby_options(game: Game, seat: Seat) -> int:
     """In the last round only a point or a test tube can still pay (OP23)."""
     rules, rubies = game.rules, seat.rubies
-    droplet = (rubies >= rules.droplet_price) << Spend.DROPLET
+    droplet = (rubies >= seat.droplet_price) << Spend.DROPLET
     if is_last_round(game):
         point = (rubies >= rules.rubies_per_point) << Spend.POINT
         return 1 << Spend.NOTHING | point | has_glass_left(game, seat) * droplet
-    return 1 << Spend.NOTHING | droplet | ((rubies >= rules.flask_price) & (not seat.flask)) << Spend.FLASK
+    return 1 << Spend.NOTHING | droplet | ((rubies >= seat.flask_price) & (not seat.flask)) << Spend.FLASK

@@ -12,15 +12,17 @@ from simulate.games.quacks.components import (
     MOST_CARDS,
     MOST_SEATS,
     MOST_SPACES,
+    SLOTS,
+    WITCH_SLOT,
     Hook,
     Reward,
     Rules,
 )
 from simulate.games.quacks.rows import RoundRow, Summary, Tally
-from simulate.games.quacks.vocabulary import Moment
+from simulate.games.quacks.vocabulary import Metal, Moment
 
 MOST_OFFERS = 32
-SLOTS = 16
+ALL_PENNIES = (1 << len(Metal)) - 1
 
 Chips = Annotated[Stack[Byte], BAG_CAPACITY]
 ChipCounts = Annotated[Array[Byte], CHIP_LIMIT]
@@ -29,10 +31,14 @@ ChipCounts = Annotated[Array[Byte], CHIP_LIMIT]
 class Pot(Record):
     start: int
     position: int  # of the last chip
-    white_total: int
+    white_total: int  # all that counts towards an explosion
+    whites_outside: int  # the part of that in the bowl, or held
     limit: int
     exploded: bool
     spared: bool  # exploded, but takes both points and coins
+    rolls_anyway: bool  # exploded, but competes for the die
+    is_safe: bool  # from exploding, for now
+    is_final: bool  # the chip being placed cannot be taken back
     takes_points: bool
     takes_coins: bool
     drawn: int
@@ -40,12 +46,30 @@ class Pot(Record):
     move: int  # of the chip being placed
     multiplier: int  # of the next chip's move
     last_multiplier: int
+    last_multiplied: int  # which chip, as `placed` counts them
+    last_bowled: int  # likewise
+    must_draw_after: int  # as `drawn` counts them
+    bonus_coins: int
+    copied: int  # by the locoweed being placed
     shield_until: int  # the last draw that a blue shields
     next_chip: int  # handed on by an effect, to be placed next
     rubies: int  # what the scoring space pays
     counts: Annotated[Array[Byte], Colour]
     chips: Annotated[Stack[Byte], MOST_SPACES]
     spaces: Annotated[Array[Byte], MOST_SPACES]  # under each of the chips
+    faces: Annotated[Array[Byte], MOST_SPACES]  # the chip that each stands for in step B, if not itself (OP5)
+
+    @property
+    def whites_in_pot(self) -> int:
+        return self.white_total - self.whites_outside
+
+    @property
+    def colours(self) -> int:
+        """How many different ones, white aside."""
+        found = 0
+        for count in self.counts:
+            found += count > 0
+        return found - (self.counts[Colour.WHITE] > 0)
 
     @property
     def scoring_space(self) -> int:
@@ -68,10 +92,18 @@ class Seat(Record):
     flask: bool
     used_card: bool
     rats: int
+    next_rats: int
     coins: int  # left to spend
+    droplet_price: int
+    flask_price: int
+    slots: int  # whose effects apply to this seat: a witch's only while it holds her penny
+    patient: int
+    essence: int
+    picks: int  # promised for the next round
     kept: int  # how many of the waiting reds are from earlier rounds
     score_before: int  # this round
     abandoned: int  # chips placed this round before a restart
+    black_spaces: Word  # a bit per space, for black book 6
     measure: int  # by which an effect is comparing the players
     pot: Pot
     owned: ChipCounts
@@ -79,7 +111,20 @@ class Seat(Record):
     bag: Chips  # the order means nothing: each draw is random when it is made
     waiting: Chips
     leaving: Chips  # traded away, but counted until the round ends
+    bowl: Chips
+    held: Chips  # by red book 6
+    hand: Chips  # of Nervousness
+    spread: Chips  # by the witch of the six chips
+    openers: Chips  # kept by green book 5 to open the next pot
+    keeping: Chips  # picked for that, but still in the pot
+    cure: Reward  # the essence reward being paid
+    basket: Annotated[Stack[Byte], 2]  # just bought
     offers: Annotated[Stack[Reward], MOST_OFFERS]
+
+    @property
+    def pennies(self) -> int:
+        """A bit per metal."""
+        return self.slots >> WITCH_SLOT & ALL_PENNIES
 
 
 class Shown(Record):
@@ -93,6 +138,9 @@ class Shown(Record):
     score: int
     rubies: int
     droplet: int
+    pennies: int
+    patient: int
+    essence: int
     counts: Annotated[Array[Byte], Colour]  # in the pot
     owned: ChipCounts
 
@@ -108,6 +156,7 @@ class Table(Record):
     in_stock: Word
     order: Annotated[Stack[Byte], MOST_SEATS]  # from the start player on
     books: Annotated[Array[int], Colour]
+    witches: Annotated[Array[int], len(Metal) + 1]  # the last is a card's guest
     prices: Annotated[Array[Byte], CHIP_LIMIT]
     supply: ChipCounts
     affordable: Annotated[Array[Word], HIGHEST_PRICE + 1]  # the set of chips, by coins
@@ -124,6 +173,7 @@ class Game(Record):
     deciding: int  # those who were brewing when this step began
     undecided: int
     leader: int
+    interacting: int  # the slots whose effects do
     listeners: Annotated[Array[Annotated[Array[int], Colour]], Moment]  # a bit per slot
     slots: Annotated[Array[int], SLOTS]  # the effects in play, in the order in which they act
     hooks: Annotated[Array[Annotated[Array[Hook], SLOTS]], Moment]

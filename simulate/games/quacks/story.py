@@ -5,7 +5,8 @@ from itertools import groupby
 
 from simulate.engine.rows import Event
 from simulate.games.quacks.chips import chip_name
-from simulate.games.quacks.vocabulary import Source, Told
+from simulate.games.quacks.components import GUEST
+from simulate.games.quacks.vocabulary import Metal, Source, Told
 from simulate.rules.settings import Settings
 
 # {0} and {1} are the event's numbers, and {chip} is the first of them as a chip.
@@ -22,7 +23,7 @@ PHRASES = {
     Told.LIMIT: "the white limit is now {0}",
     Told.SHIELD: "is shielded for {0} more",
     Told.MULTIPLY: "the next chip moves {0} times as far",
-    Told.ADVANCE: "the last chip advances to space {0}",
+    Told.ADVANCE: "the last chip moves to space {0}",
     Told.ROLLS: "every roll this round is made {0} times",
     Told.RUBY_RATE: "the ruby counts {0} times",
     Told.DROPLET: "droplet to space {0}",
@@ -30,9 +31,30 @@ PHRASES = {
     Told.GAIN: "gains {chip}",
     Told.BUY: "buys {chip} for {1}",
     Told.GIVE_UP: "gives up {chip}",
+    Told.PATIENT: "chooses this patient",
+    Told.ESSENCE: "distils {0} essence",
+    Told.SETTLE: "settles for the reward of space {0}",
+    Told.BOWL: "{chip} to the overflow bowl",
+    Told.HOLD: "holds {chip}",
+    Told.KEEP: "keeps {chip} to open the next pot",
+    Told.COPY: "the locoweed copies {chip}",
+    Told.PASS_LEFT: "{chip} goes to seat {1}'s bag",
+    Told.COINS: "has {0} coins to spend",
+    Told.SWAP: "{chip} takes its place",
+    Told.DISCOUNT: "droplet moves and refills cost {0}",
+    Told.SPARE: "takes no penalty for the explosion",
+    Told.IGNORED: "ignored, since it names a locked colour",
+    Told.GIFT: "gets a gift from seat {0}",
+}
+# The same, but not told when the number is 0.
+AMOUNTS = {
+    Told.SPEND_ESSENCE: "spends {0} essence",
+    Told.MORE_ESSENCE: "gets {0} more essence",
+    Told.BONUS_COINS: "will have {0} more coins",
 }
 POINTS_FROM = {Source.TRACK: " from the pot", Source.COINS: " for coins"}
-HEADINGS = (Told.BOOK, Told.ROUND, Told.CARD, Told.BREWING, Told.EVALUATION, Told.STANDING, Told.RESULT)
+LISTS = {Told.BOOK: "Books", Told.WITCH: "Witches", Told.PATIENT_OFFERED: "Patients"}
+HEADINGS = (*LISTS, Told.ROUND, Told.CARD, Told.BREWING, Told.EVALUATION, Told.STANDING, Told.RESULT)
 
 
 def counted(number: int, one: str, many: str = "") -> str:
@@ -58,8 +80,13 @@ class Story:
     def heading(self, run: list[Event]) -> Iterator[str]:
         first = run[0]
         match first.kind:
-            case Told.BOOK:
-                yield f"Books: {', '.join(self.titles[event.first] for event in run)}."
+            case Told.BOOK | Told.WITCH | Told.PATIENT_OFFERED:
+                titles = ", ".join(self.titles[event.first] for event in run if event.first)
+                yield (
+                    f"  Visiting: {titles}."
+                    if len(run) == 1 and first.kind == Told.WITCH
+                    else f"{LISTS[Told(first.kind)]}: {titles}."
+                )
             case Told.ROUND:
                 yield from ("", f"Round {first.first}. {self.names[first.seat]} is the start player.")
             case Told.CARD:
@@ -125,5 +152,16 @@ class Story:
             case Told.SPACE:
                 coins, points = self.settings["track.coins"][first], self.settings["track.points"][first]
                 return f"scoring space {first} shows {counted(coins, 'coin')} and {counted(points, 'point')}"
+            case Told.CALL:
+                return "calls her, free" if first == GUEST else f"calls her, for the {Metal(first).name.lower()} penny"
+            case Told.PENNY:
+                return f"{'takes back' if second else 'gives up'} the {Metal(first).name.lower()} penny"
+            case Told.NEXT_ROUND:
+                promised = [counted(first, "rat space")] * (first > 0) + [f"a pick of {counted(second, 'chip')}"] * (
+                    second > 0
+                )
+                return f"gets {' and '.join(promised)} next round" if promised else ""
+            case kind if kind in AMOUNTS:
+                return AMOUNTS[Told(kind)].format(first) if first else ""
         template = PHRASES[Told(event.kind)]
         return template.format(first, second, chip=chip_name(first) if "{chip}" in template else "")

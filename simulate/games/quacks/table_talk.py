@@ -41,4 +41,5 @@ def show_player(game: Game, seat: Seat) -> None:
         shown, pot = game.table.players[seat.index], seat.pot
         shown.position, shown.white_total, shown.exploded = pot.position, pot.white_total, pot.exploded
         shown.score, shown.rubies, shown.droplet, shown.flask = seat.score, seat.rubies, seat.droplet, seat.flask
+        shown.pennies, shown.patient, shown.essence = seat.pennies, seat.patient, seat.essence
         shown.brewing, shown.counts, shown.owned = game.brewing >> seat.index & 1 == 1, pot.counts, seat.owned

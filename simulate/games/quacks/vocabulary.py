@@ -19,6 +19,30 @@ class Ask(IntEnum):
     USE_TUBE = auto()
     GAIN_CHIP = auto()
     PICK_OFFER = auto()
+    KEEP_CHIP = auto()
+    RETURN_CHIP = auto()
+    CALL_WITCH = auto()
+    PICK_PENNY = auto()
+    PICK_GIFT = auto()
+    PICK_PATIENT = auto()
+    PICK_ESSENCE = auto()
+
+
+class Metal(IntEnum):
+    SILVER = 0
+    COPPER = auto()
+    GOLD = auto()
+
+
+class Patient(IntEnum):
+    NERVOUSNESS = 0
+    EAR_WORM = auto()
+    CARROT_NOSE = auto()
+    WING_EARS = auto()
+    CHICKEN_EYES = auto()
+    WITCHS_HUMP = auto()
+    FORGETFULNESS = auto()
+    VAMPIRISM = auto()
 
 
 class Spend(IntEnum):
@@ -45,17 +69,29 @@ class Moment(IntEnum):
 
     MOVE = 0  # a chip is about to be placed: change `pot.move`, or set it to 0 to keep the chip out of the pot
     PLACED = auto()
-    REVEAL = auto()  # once for the table, before the rats are counted; `seat` is the start player
-    RATS = auto()  # the same, after they are counted
+    REMOVED = auto()  # it went from the pot back to the bag
+    ACQUIRED = auto()  # it was bought, or gained from a card, and is in the bag
+    SETUP = auto()  # once for the table; `seat` is the start player
+    REVEAL = auto()  # the same, when the card is turned up
+    RATS = auto()  # the same, after that and after the rats are counted
+    OPEN = auto()  # before the first draw
     STEP = auto()  # before each decision to draw or stop
+    EXPLODED = auto()  # by the white just drawn
     STOPPED = auto()  # all have stopped; nobody sees what the others do now
-    BREWED = auto()  # after that, in turn order
+    BREWED = auto()  # after that, in turn order, like all that follow
+    ESSENCE_PHASE = auto()  # once for the table
+    DISTIL = auto()  # change `seat.essence`
+    BEFORE_DIE = auto()
     EVALUATE = auto()  # step B
     RUBY_SPACE = auto()  # step C, on a ruby: change `pot.rubies`
+    SCORE = auto()  # step D, also for a player who chose the coins
+    SHOP = auto()  # step E, also for a player who chose the points: change `seat.coins`
+    BOUGHT = auto()  # step E is over: see `seat.basket`
+    SPEND = auto()  # step F
     ROUND_END = auto()
 
 
-CHIP_MOMENTS = (Moment.MOVE, Moment.PLACED)
+CHIP_MOMENTS = (Moment.MOVE, Moment.PLACED, Moment.REMOVED, Moment.ACQUIRED)
 
 
 class Source(IntEnum):
@@ -66,6 +102,10 @@ class Source(IntEnum):
     TUBES = auto()
     COINS = auto()
     RUBIES = auto()
+    BOWL = auto()
+    WITCHES = auto()
+    PENNIES = auto()
+    ESSENCE = auto()
 
 
 class Outcome(IntEnum):
@@ -110,3 +150,25 @@ class Told(IntEnum):
     GAIN = auto()
     BUY = auto()
     GIVE_UP = auto()
+    WITCH = auto()
+    PATIENT_OFFERED = auto()
+    PATIENT = auto()
+    CALL = auto()
+    PENNY = auto()
+    ESSENCE = auto()
+    SPEND_ESSENCE = auto()
+    MORE_ESSENCE = auto()
+    SETTLE = auto()
+    NEXT_ROUND = auto()
+    BONUS_COINS = auto()
+    BOWL = auto()
+    HOLD = auto()
+    KEEP = auto()
+    COPY = auto()
+    PASS_LEFT = auto()
+    COINS = auto()
+    SWAP = auto()
+    DISCOUNT = auto()
+    SPARE = auto()
+    IGNORED = auto()
+    GIFT = auto()

@@ -31,22 +31,17 @@ def green_3(outlook: Outlook, white_total: int) -> float:
 
 @appraises(Colour.GREEN, 4)
 def green_4(outlook: Outlook, rewards: Stack[Reward]) -> float:
-    best = 0.0
-    for reward in rewards:
-        best = max(best, outlook.worth(reward))
-    return outlook.drawn(Colour.GREEN) * outlook.last_two * best
+    return outlook.drawn(Colour.GREEN) * outlook.last_two * outlook.best_of(rewards)
 
 
 @appraises(Colour.BLUE, 1)
 def blue_1(outlook: Outlook, looks: int) -> float:
     """A coloured chip for free, and with more to pick from a better one. Some would have been drawn anyway."""
-    coloured = outlook.chips - outlook.count[Colour.WHITE]
-    mean = (outlook.total_value - outlook.value[Colour.WHITE]) / max(coloured, 1)
     worth = 0.0
     for value in (1, 2, 4):
         found = binomial_tail(looks * value, min(1 - outlook.white_share, 0.99), 1)
         worth += outlook.owned[chip_of(Colour.BLUE, value)] * found * (1 + 0.12 * min(looks * value - 1, 6))
-    return outlook.presence * worth * (mean + 1) * outlook.space * (1 - outlook.presence / 2)
+    return outlook.presence * worth * (outlook.mean_coloured + 1) * outlook.space * (1 - outlook.presence / 2)
 
 
 @appraises(Colour.BLUE, 2)

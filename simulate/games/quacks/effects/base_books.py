@@ -19,19 +19,22 @@ from simulate.games.quacks.offers import (
 from simulate.games.quacks.pot import (
     add_move,
     among_last_two,
+    count_faces,
+    explodes,
+    face_at,
     from_end,
+    has_room,
     is_full,
     is_on_ruby,
     lay_without_effect,
     lift,
+    move_last_chip,
     return_to_bag,
 )
-from simulate.games.quacks.reward_text import FROM_AN_EFFECT, FROM_AN_OFFER, reward_list
+from simulate.games.quacks.reward_text import FROM_AN_EFFECT, FROM_AN_OFFER, TIERS, reward_list
 from simulate.games.quacks.state import Game, Seat
 from simulate.games.quacks.table_talk import accepts, agrees, ask, tell
 from simulate.games.quacks.vocabulary import Ask, Moment, Told, Waiting
-
-TIERS = reward_list(FROM_AN_OFFER, 1, MOST_REWARDS)
 
 book_named(Colour.ORANGE, "base").about = "No effect."
 
@@ -47,8 +50,8 @@ def rubies_for_last_greens(game: Game, seat: Seat, rubies: int) -> None:
 @book(Colour.GREEN, 2, Moment.EVALUATE, rewards=reward_list(FROM_AN_OFFER, 3, 3))
 def chips_for_last_greens(game: Game, seat: Seat) -> None:
     """Each green among the last two chips earns one of the `rewards`: for a 1-, a 2- and a 4-chip."""
-    for steps in (1, 0):
-        chip = from_end(seat.pot, steps)
+    for place in range(len(seat.pot.chips) - 2, len(seat.pot.chips)):
+        chip = face_at(seat.pot, place)
         if colour_of(chip) == Colour.GREEN:
             grant_if_wanted(game, seat, acting(game).rewards[value_of(chip) // 2])
 
@@ -57,15 +60,15 @@ def chips_for_last_greens(game: Game, seat: Seat) -> None:
 def greens_push_the_last_chip(game: Game, seat: Seat, white_total: int) -> None:
     """If the whites add up to exactly `white_total`, the last chip advances by the values of all greens."""
     pot = seat.pot
-    if pot.white_total == white_total and pot.counts[Colour.GREEN] and accepts(game, seat, Chip.GREEN_1):
-        for chip in pot.chips:
-            pot.position += (colour_of(chip) == Colour.GREEN) * value_of(chip)
-        pot.position = pot.spaces[len(pot.chips) - 1] = min(pot.position, game.rules.last_space)
-        tell(game, seat, Told.ADVANCE, pot.position)
+    if pot.whites_in_pot == white_total and count_faces(pot, Colour.GREEN) and accepts(game, seat, Chip.GREEN_1):
+        spaces = 0
+        for place in range(len(pot.chips)):
+            spaces += (colour_of(face_at(pot, place)) == Colour.GREEN) * value_of(face_at(pot, place))
+        move_last_chip(game, seat, spaces)
 
 
 @book(Colour.GREEN, 4, Moment.EVALUATE, rewards=TIERS)
-def droplets_for_last_greens(game: Game, seat: Seat) -> None:
+def offers_for_last_greens(game: Game, seat: Seat) -> None:
     """Each green among the last two chips offers one of the `rewards`."""
     for _ in range(among_last_two(seat.pot, Colour.GREEN)):
         grant_up_to_tier(game, seat, MOST_REWARDS)
@@ -85,7 +88,7 @@ def look_and_place(game: Game, seat: Seat, chip: int, looks: int) -> None:
 def shield(game: Game, seat: Seat, chip: int, draws: int) -> None:
     """For the next `draws` chips per point of the blue's value, an explosion still pays both points and coins."""
     pot = seat.pot
-    if accepts(game, seat, chip):
+    if not is_full(game, pot) and accepts(game, seat, chip):
         pot.shield_until = max(pot.shield_until, pot.drawn + draws * value_of(chip))
         tell(game, seat, Told.SHIELD, pot.shield_until - pot.drawn)
 
@@ -135,7 +138,7 @@ def place_waiting_reds(game: Game, seat: Seat) -> None:
     # Those kept are asked about again after one is placed, which lets the player choose the order.
     place = 0
     while place < len(seat.waiting):
-        chip, fits = seat.waiting[place], not is_full(game, seat.pot)
+        chip, fits = seat.waiting[place], has_room(game, seat.pot)
         choice = ask(game, seat, Ask.WAITING_RED, 1 << Waiting.KEEP | 1 << Waiting.BAG | fits << Waiting.PLACE, chip)
         if choice == Waiting.PLACE:
             seat.waiting.delete(place)
@@ -179,7 +182,7 @@ def return_the_white_before(game: Game, seat: Seat, chip: int) -> None:
 @book(Colour.YELLOW, 2, Moment.PLACED)
 def multiply_the_next_move(game: Game, seat: Seat, chip: int, times: Positive) -> None:
     """The next chip placed moves `times` as far."""
-    if accepts(game, seat, chip):
+    if not is_full(game, seat.pot) and accepts(game, seat, chip):
         seat.pot.multiplier = times
         tell(game, seat, Told.MULTIPLY, times)
 
@@ -193,6 +196,16 @@ def raise_the_limit(game: Game, seat: Seat, chip: int, limit: int, many: Positiv
         tell(game, seat, Told.LIMIT, raised)
 
 
+@book(Colour.YELLOW, 3, Moment.REMOVED)
+def lower_the_limit(game: Game, seat: Seat, limit: int, many: Positive, limit_for_many: int) -> None:
+    yellows, pot = seat.pot.counts[Colour.YELLOW], seat.pot
+    earned = max(game.table.white_limit, limit_for_many if yellows >= many else limit if yellows else 0)
+    if earned < pot.limit:
+        pot.limit = earned
+        tell(game, seat, Told.LIMIT, earned)
+        explodes(game, seat)
+
+
 @book(Colour.YELLOW, 4, Moment.MOVE)
 def rising_bonus(game: Game, seat: Seat, chip: int, first: int, second: int, third: int) -> None:
     """The round's `first`, `second` and `third` yellow move that much further."""
@@ -204,7 +217,7 @@ def rising_bonus(game: Game, seat: Seat, chip: int, first: int, second: int, thi
 @book(Colour.PURPLE, 1, Moment.EVALUATE, rewards=TIERS)
 def reward_for_purples(game: Game, seat: Seat) -> None:
     """One of the `rewards`: the first takes one purple in the pot, the second two, and so on."""
-    grant_up_to_tier(game, seat, seat.pot.counts[Colour.PURPLE])
+    grant_up_to_tier(game, seat, count_faces(seat.pot, Colour.PURPLE))
 
 
 @book(Colour.PURPLE, 2, Moment.EVALUATE, rewards=TIERS)
@@ -214,9 +227,10 @@ def trade_in_purples(game: Game, seat: Seat) -> None:
     if pot.counts[Colour.PURPLE]:
         offer_rewards(game, seat, pot.counts[Colour.PURPLE])
         for tier in range(1, len(seat.offers)):
-            seat.offers[tier].gives_up, seat.offers[tier].gives_up_count = Chip.PURPLE_1, tier
+            for _ in range(tier):
+                seat.offers[tier].gives_up.append(Chip.PURPLE_1)
         offer = pick_offer(game, seat, True)
-        for _ in range(offer.gives_up_count):
+        for _ in offer.gives_up:
             return_to_supply(game, seat, lift(pot, pot.chips.find(Chip.PURPLE_1)))
         grant(game, seat, offer)
 
@@ -226,14 +240,14 @@ def points_by_distance(game: Game, seat: Seat, coins_per_point: Positive) -> Non
     """Each purple scores a point per `coins_per_point` printed on the space under it."""
     pot = seat.pot
     for place in range(len(pot.chips)):
-        if pot.chips[place] == Chip.PURPLE_1 and accepts(game, seat, Chip.PURPLE_1):
+        if face_at(pot, place) == Chip.PURPLE_1 and accepts(game, seat, Chip.PURPLE_1):
             gain_points(game, seat, game.rules.track[pot.spaces[place]].coins // coins_per_point)
 
 
 @book(Colour.PURPLE, 4, Moment.EVALUATE)
 def upgrade_a_chip(game: Game, seat: Seat, one_to_two: Positive, two_to_four: Positive, one_to_four: Positive) -> None:
     """Trade up one chip of the pot. It takes `one_to_two`, `two_to_four` or `one_to_four` purples."""
-    purples = seat.pot.counts[Colour.PURPLE]
+    purples = count_faces(seat.pot, Colour.PURPLE)
     if purples:
         start_offers(seat)
         for needed, old_value, new_value in ((one_to_two, 1, 2), (two_to_four, 2, 4), (one_to_four, 1, 4)):
@@ -245,10 +259,13 @@ def upgrade_a_chip(game: Game, seat: Seat, one_to_two: Positive, two_to_four: Po
 @book(Colour.BLACK, "base", Moment.EVALUATE, rewards=reward_list(FROM_AN_EFFECT, 2, 2))
 def outnumber_the_neighbours(game: Game, seat: Seat) -> None:
     """The `rewards` for more blacks than one neighbour and than both. With two players: for as many, and for more."""
-    blacks = seat.pot.counts[Colour.BLACK]
-    left, right = game.seats[seat.left].pot.counts[Colour.BLACK], game.seats[seat.right].pot.counts[Colour.BLACK]
+    blacks = count_faces(seat.pot, Colour.BLACK)
+    left, right = (
+        count_faces(game.seats[seat.left].pot, Colour.BLACK),
+        count_faces(game.seats[seat.right].pot, Colour.BLACK),
+    )
     tier = (blacks > left) + (blacks > right)
-    if len(game.seats) == 2 and blacks == left and blacks > 0:
+    if len(game.seats) == 2 and blacks == left and (blacks > 0 or game.rules.black_tie_at_zero):
         tier = 1
     if tier and accepts(game, seat, Chip.BLACK_1):
         grant(game, seat, acting(game).rewards[tier - 1])

@@ -1,35 +1,47 @@
 """The 24 base fortune cards (Q83-Q106). Those that only offer rewards have a data row and no function of their own."""
 
-from simulate.games.quacks.bag import look_in_bag, revealed_value, take_from_bag
+from simulate.games.quacks.bag import look_in_bag, return_all, revealed_value, take_from_bag
 from simulate.games.quacks.brewing import open_pot
 from simulate.games.quacks.catalogue import PLAIN_CARD, Positive, card
 from simulate.games.quacks.chips import Chip, Colour
 from simulate.games.quacks.components import MOST_REWARDS
 from simulate.games.quacks.dispatch import acting
-from simulate.games.quacks.gains import gain_points, gain_rats, grant, refill_flask
-from simulate.games.quacks.offers import offer_rewards, offer_trades, open_offers, start_offers, take_offer_from_bag
-from simulate.games.quacks.pot import add_move, is_full, lay_without_effect, take_back
-from simulate.games.quacks.reward_text import FROM_A_CARD, FROM_AN_EFFECT, reward_list
+from simulate.games.quacks.fortune import start_player
+from simulate.games.quacks.gains import gain_points, gain_rats, grant, is_void, refill_flask
+from simulate.games.quacks.offers import (
+    offer_rewards,
+    offer_trades,
+    open_offers,
+    pick_offer,
+    start_offers,
+    take_offer_from_bag,
+)
+from simulate.games.quacks.pot import add_move, has_room, lay_without_effect, take_back
+from simulate.games.quacks.reward_text import FROM_A_CARD, FROM_AN_EFFECT, ONE_REWARD, reward_list
 from simulate.games.quacks.state import Game, Seat
 from simulate.games.quacks.table_talk import agrees, ask, tell
-from simulate.games.quacks.vocabulary import Ask, Moment, Told
+from simulate.games.quacks.vocabulary import Ask, Moment, Phase, Told
 
-ONE_REWARD = reward_list(FROM_AN_EFFECT, 1, 1)
 FAR_ABOVE_ANY = 1 << 30
 
 
 @card(PLAIN_CARD, Moment.REVEAL, rewards=reward_list(FROM_A_CARD, 1, MOST_REWARDS))
 def everyone_picks_a_reward(game: Game) -> None:
     """Each player takes one of the `rewards`."""
+    for reward in acting(game).rewards:
+        if is_void(game, reward):
+            tell(game, start_player(game), Told.IGNORED)
+            return
     for index in game.table.order:
-        offer_rewards(game, game.seats[index], MOST_REWARDS)
-        take_offer_from_bag(game, game.seats[index], False)
+        seat = game.seats[index]
+        offer_rewards(game, seat, MOST_REWARDS)
+        take_offer_from_bag(game, seat, pick_offer(game, seat, False))
 
 
 @card("seasoned_perfectly", Moment.BREWED, rewards=ONE_REWARD)
 def reward_an_exact_total(game: Game, seat: Seat, white_total: int) -> None:
     """Whoever ends on exactly `white_total` takes the `rewards`."""
-    if seat.pot.white_total == white_total:
+    if seat.pot.whites_in_pot == white_total:
         grant(game, seat, acting(game).rewards[0])
 
 
@@ -45,7 +57,7 @@ def brew_afresh(game: Game, seat: Seat, after_chips: Positive) -> None:
     """Once, after `after_chips` chips or an explosion before that, a player may bag everything and start again."""
     pot = seat.pot
     is_time = pot.placed == after_chips or (pot.exploded and pot.placed < after_chips)
-    if is_time and not seat.used_card and agrees(game, seat, Ask.BREW_AGAIN):
+    if is_time and game.table.phase == Phase.BREWING and not seat.used_card and agrees(game, seat, Ask.BREW_AGAIN):
         seat.used_card = True
         seat.abandoned = pot.placed
         tell(game, seat, Told.RESTART)
@@ -54,7 +66,9 @@ def brew_afresh(game: Game, seat: Seat, after_chips: Positive) -> None:
             seat.bag.append(pot.next_chip)
         while len(seat.waiting) > seat.kept:
             seat.bag.append(seat.waiting.pop())
-        open_pot(game, seat)
+        for pile in (seat.bowl, seat.held, seat.spread):
+            return_all(game, seat, pile)
+        open_pot(game, seat, pot.start)
 
 
 @card("pot_is_full", Moment.REVEAL)
@@ -81,7 +95,7 @@ def boost_oranges(game: Game, seat: Seat, bonus: int) -> None:
 @card("strong_ingredient", Moment.BREWED)
 def one_more_chip(game: Game, seat: Seat, looks: int) -> None:
     """Whoever stopped unexploded looks at `looks` chips and may place one, with no effect and no risk."""
-    if not seat.pot.exploded and not is_full(game, seat.pot):
+    if not seat.pot.exploded and has_room(game, seat.pot):
         picked = ask(game, seat, Ask.PLACE_EXTRA_CHIP, look_in_bag(game, seat, looks) | 1 << Chip.NONE)
         if picked != Chip.NONE:
             lay_without_effect(game, seat, take_from_bag(seat, picked))
@@ -104,7 +118,7 @@ def return_the_first_white(game: Game, seat: Seat, chip: int) -> None:
     """A player's first white of the round may go back to the bag."""
     if not seat.used_card and not seat.pot.exploded:
         seat.used_card = True
-        if agrees(game, seat, Ask.RETURN_WHITE, chip):
+        if not seat.pot.is_safe and agrees(game, seat, Ask.RETURN_WHITE, chip):
             take_back(game, seat)
 
 
@@ -167,6 +181,6 @@ def trade_up_a_revealed_chip(game: Game, looks: int) -> None:
         offer_trades(seat, seen, 1, 2)
         offer_trades(seat, seen, 2, 4)
         if open_offers(game, seat):
-            take_offer_from_bag(game, seat, True)
+            take_offer_from_bag(game, seat, pick_offer(game, seat, True))
         else:
             grant(game, seat, acting(game).rewards[0])

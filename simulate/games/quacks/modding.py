@@ -1,0 +1,44 @@
+"""All that a designer's own book or card imports. docs/own-effects.md explains it."""
+
+from simulate.engine.primitives import members
+from simulate.games.quacks.catalogue import appraises, book, card
+from simulate.games.quacks.chips import Chip, Colour, chip_of, chips_in, colour_of, is_white, value_of
+from simulate.games.quacks.gains import (
+    advance_droplet,
+    gain_chip,
+    gain_points,
+    gain_rats,
+    gain_rubies,
+    refill_flask,
+    roll_die,
+)
+from simulate.games.quacks.pot import add_move, among_last_two, from_end, is_on_ruby
+from simulate.games.quacks.table_talk import accepts
+from simulate.games.quacks.vocabulary import Moment
+
+__all__ = [
+    "Chip",
+    "Colour",
+    "Moment",
+    "accepts",
+    "add_move",
+    "advance_droplet",
+    "among_last_two",
+    "appraises",
+    "book",
+    "card",
+    "chip_of",
+    "chips_in",
+    "colour_of",
+    "from_end",
+    "gain_chip",
+    "gain_points",
+    "gain_rats",
+    "gain_rubies",
+    "is_on_ruby",
+    "is_white",
+    "members",
+    "refill_flask",
+    "roll_die",
+    "value_of",
+]
