@@ -55,7 +55,7 @@ def test_all_problems_are_named_at_once_with_file_and_line(tmp_path):
         ({"a.toml": ""}, "the file is empty"),
         ({"a.toml": "cards.gift.copies = 2"}, "A new card needs a title"),
         ({"a.txt": "rounds = 5"}, "holds no .toml file"),
-        ({"a.toml": '[cards.new]\ntitle = "New"'}, "the rules need cards.new.copies"),
+        ({"a.toml": '[cards.new]\ntitle = "New"'}, "the rules need cards.new.rewards"),
     ],
 )
 def test_bad_files_are_refused(tmp_path, files, message):

@@ -80,6 +80,17 @@ class OneOf(Kind):
         raise ValueError(f"{self.refusal(value)}. {hint}" if hint.startswith("Did") else self.refusal(value))
 
 
+@dataclass(frozen=True)
+class Name(OneOf):
+    """One of too many to list."""
+
+    what: str
+
+    @property
+    def allowed(self) -> str:
+        return f"the name of a {self.what}"
+
+
 def spelling(word: Any) -> str:
     return str(word).strip().lower().replace("-", "_").replace(" ", "_")
 

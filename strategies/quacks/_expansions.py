@@ -23,7 +23,7 @@ from ._valuation import PENNY, USUAL_ESSENCE, Worths, appraise, chart_worth, coi
 __all__ = ["judgement"]
 
 NEARLY_DONE = 0.2  # the chance of exploding from which a brew would soon stop anyway
-POINTS_WAIT = 3.0  # plain points only grow by waiting, and early ones cost rats
+POINTS_WAIT = 2.0  # plain points only grow by waiting, and early ones cost rats
 COUNTED_LATER = (Colour.PURPLE, Colour.BLACK, Colour.LOCOWEED)
 
 
@@ -105,7 +105,7 @@ def pick_patient(view: View, params: Any, worths: Worths) -> int:
         worth = outlook.worth(view.rules.charts[patient].starts_with) / view.rules.rounds
         for space in range(USUAL_ESSENCE - 2, USUAL_ESSENCE + 3):
             worth += chart_worth(view, outlook, patient, space) / 5
-        worth *= 1 + params.whim * (2 * view.random() - 1)
+        worth += params.whim * view.random()
         if best < 0 or worth > best_worth:
             best, best_worth = patient, worth
     return best

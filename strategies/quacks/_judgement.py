@@ -26,13 +26,13 @@ judgement = quacks.strategy(
     "base",
     memory=Worths,
     coin=Param(0.2, 0.0, 1.0, "a coin's worth in points, per round still to come"),
-    greed=Param(1.0, 0.0, 5.0, "weighs what coins would buy against points"),
+    greed=Param(1.15, 0.0, 5.0, "weighs what coins would buy against points"),
     droplet=Param(1.0, 0.0, 5.0, "weighs droplet moves"),
-    ruby=Param(1.0, 0.0, 5.0, "weighs rubies"),
-    effects=Param(1.0, 0.0, 5.0, "weighs what books say their effects are worth"),
+    ruby=Param(1.2, 0.0, 5.0, "weighs rubies"),
+    effects=Param(1.2, 0.0, 5.0, "weighs what books say their effects are worth"),
     flask=Param(3.0, 0.0, 20.0, "a full flask's worth, in spaces"),
-    patience=Param(0.6, 0.0, 5.0, "how many more points a witch must bring, per round still to come"),
-    whim=Param(0.5, 0.0, 1.0, "how far its opinion of each patient varies from game to game"),
+    patience=Param(1.3, 0.0, 5.0, "how many more points a witch must bring, per round still to come"),
+    whim=Param(8.0, 0.0, 100.0, "by how many points a round its opinion of each patient varies between games"),
 )
 
 

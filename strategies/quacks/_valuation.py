@@ -28,7 +28,7 @@ SLOPE_SPAN = 8  # spaces either side over which the track's steps are averaged
 OVERSHOOT = 0.3  # an average brew ends about this far over the white limit
 USUAL_RATS = 1.5
 USUAL_ESSENCE = 5
-ESSENCE_USED = 0.35  # a point of essence budget is worth this many spaces
+ESSENCE_USED = 0.5  # a point of essence budget is worth this many spaces
 PENNY = 2.0
 GROWTH = 1.2  # the spaces by which a pot's reach grows in a round
 

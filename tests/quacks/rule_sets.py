@@ -6,7 +6,18 @@ from simulate.api.planning import make_rules
 from simulate.rules.kinds import ListOf, OneOf, Switch, Whole
 
 SCHEMA = make_rules("quacks", None, None, None).settings.schema
-REWARDS = ["nothing", "2 vp", "3 rubies", "any chip", "blue 2 or red 4 + 1 vp", "black 1", "2 droplets"]
+SWITCHES = [key for key in SCHEMA if key.startswith(("parts.", "rulings.", "summary.", "books.locoweed"))]
+REWARDS = [
+    "nothing",
+    "2 vp",
+    "3 rubies",
+    "any chip",
+    "blue 2 or red 4 + 1 vp",
+    "black 1",
+    "2 droplets",
+    "3 draws",
+    "9 picks",
+]
 
 
 def values_of(kind):
@@ -31,7 +42,10 @@ def is_allowed(kind, value):
 @st.composite
 def tables(draw):
     """(players, settings)"""
-    changes = {"book_set": "random", "test_tubes": draw(st.booleans())}
+    changes = {"variant": draw(st.sampled_from(["all_in", "all_in", "herb_witches", "alchemists", "base"]))}
+    changes |= {"book_set": "random", "books.black": "random", "test_tubes": draw(st.booleans())}
+    for key in draw(st.lists(st.sampled_from(SWITCHES), max_size=6)):
+        changes[key] = draw(values_of(SCHEMA[key].kind))
     for key in draw(st.lists(st.sampled_from([key for key in SCHEMA if not key.startswith("track.")]), max_size=25)):
         changes[key] = draw(values_of(SCHEMA[key].kind))
     if draw(st.booleans()):  # a short pot fills up often
@@ -41,4 +55,4 @@ def tables(draw):
             "track.points": [n // 3 for n in spaces],
             "track.rubies": list(spaces[::2]),
         }
-    return draw(st.integers(2, 4)), changes
+    return draw(st.integers(2, 5 if changes["variant"] in ("all_in", "herb_witches") else 4)), changes

@@ -295,6 +295,15 @@ def test_q125_each_player_may_call_her_once(scene):
     assert (game.pot(0), game.pot(1)) == ([("white 2", 2), ("orange 1", 3)], [])
 
 
+@pytest.mark.parametrize("copper", [("double_coins", "ruby_coins"), ("ruby_coins", "double_coins")])
+def test_q125_q134_q136_ruby_coins_are_doubled_whichever_witch_is_the_guest(scene, copper):
+    seated = ["late_flask", copper[0], "discount"]
+    settings = fixed(*seated) | {"banned_witches": sorted(set(METAL_OF) - {copper[1], *seated})}
+    game, coins = under(scene, "visit_from_a_witch", "red 4, blue 4, orange", set=settings), []
+    calls(game, GUEST, METAL_OF["ruby_coins"]).answers(0, "buy", lambda view: coins.append(view.me.coins) or 0).play()
+    assert coins == [2 * (10 + 2)]
+
+
 def test_q125_no_guest_if_the_bans_leave_none(scene):
     assert at_the_table(visited_by(scene, "upgrade", "orange").brew())[GUEST] is None
 

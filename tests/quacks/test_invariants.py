@@ -27,10 +27,10 @@ def test_chips_are_conserved(table):
     game = worker.state
     for number in range(20):
         worker.play(number, 1)
-        held = [Counter([*seat.bag, *seat.waiting]) for seat in game.seats]
+        held = [Counter([*seat.bag, *seat.waiting, *seat.openers]) for seat in game.seats]
         for seat, chips in zip(game.seats, held, strict=True):
             assert chips == {chip: count for chip, count in enumerate(seat.owned) if count}
-            assert min(seat.rubies, seat.score, seat.droplet) >= 0
+            assert min(seat.rubies, seat.score, seat.droplet, seat.essence) >= 0
         for chip, in_box in enumerate(game.rules.supply):
             assert is_white(chip) or game.table.supply[chip] + sum(chips[chip] for chips in held) == in_box
 

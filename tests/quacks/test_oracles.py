@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from simulate.games.quacks import Chip, Spend, bag, brewing, chance_to_explode, placing
+from simulate.games.quacks import Chip, Spend, brewing, chance_to_explode, placing
 from simulate.games.quacks.setup import setup
 
 QUARTER = 0.25

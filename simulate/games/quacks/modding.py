@@ -12,14 +12,19 @@ from simulate.games.quacks.gains import (
     refill_flask,
     roll_die,
 )
+from simulate.games.quacks.outlook import Outlook
 from simulate.games.quacks.pot import add_move, among_last_two, from_end, is_on_ruby
+from simulate.games.quacks.state import Game, Seat
 from simulate.games.quacks.table_talk import accepts
 from simulate.games.quacks.vocabulary import Moment
 
 __all__ = [
     "Chip",
     "Colour",
+    "Game",
     "Moment",
+    "Outlook",
+    "Seat",
     "accepts",
     "add_move",
     "advance_droplet",

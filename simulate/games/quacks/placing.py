@@ -4,7 +4,7 @@ from simulate.engine.choices import always_declines
 from simulate.engine.primitives import inlined, kernel, rarely
 from simulate.engine.records import Stack
 from simulate.games.quacks.chips import Chip, is_white, value_of
-from simulate.games.quacks.dispatch import fire
+from simulate.games.quacks.dispatch import book_slot, fire, run_hooks
 from simulate.games.quacks.pot import drop_in_bowl, explodes, has_room, is_full, lay, take_back
 from simulate.games.quacks.state import Game, Seat
 from simulate.games.quacks.table_talk import agrees, ask, tell
@@ -116,3 +116,11 @@ def place_from(game: Game, seat: Seat, chips: Stack[int], optional: bool) -> Non
         if chip == Chip.NONE:
             return
         place_chip(game, seat, chip)
+        offer_held_chips(game, seat)
+
+
+@kernel
+def offer_held_chips(game: Game, seat: Seat) -> None:
+    """They may be placed at any time (Q58), so also between chips that an effect places one after another."""
+    if seat.held:
+        run_hooks(game, seat, Moment.STEP, Chip.NONE, game.listeners[Moment.STEP][0] & book_slot(game, Chip.RED_1))

@@ -84,8 +84,8 @@ class QuacksRules(ConfiguredRules):
         return items
 
     def stand_ins(self) -> list[str]:
-        guessed = [patient for patient in self.chosen.patients if self.settings[f"{patient.row}.stand_in"]]
-        return [f"the essence rewards of {patient.title}, which are not known for sure" for patient in guessed]
+        titles = dict(zip(self.numbers, self.titles()[1:], strict=True))
+        return [title for name, title in titles.items() if name in self.settings["stand_ins"]]
 
     def caveats(self) -> list[str]:
         idle = [behaviour for behaviour in self.behaviours.values() if behaviour.name not in self.numbers]

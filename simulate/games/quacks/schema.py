@@ -18,7 +18,7 @@ from simulate.games.quacks.components import (
 from simulate.games.quacks.expansion_schema import PARTS, expansion_settings
 from simulate.games.quacks.presets import PRESETS
 from simulate.games.quacks.reward_text import FROM_A_GLASS, FROM_ESSENCE, FROM_THE_DIE, reward_list
-from simulate.rules.kinds import Kind, ListOf, OneOf, OneOrList, Switch, Text, Whole
+from simulate.rules.kinds import Kind, ListOf, Name, OneOf, OneOrList, Switch, Text, Whole
 from simulate.rules.settings import Setting
 
 BOOK_SETS = (1, 2, 3, 4, 5, 6)
@@ -73,6 +73,11 @@ def game_settings(behaviours: Mapping[str, Behaviour]) -> Iterator[Setting]:
         ("book_set", OneOf((*BOOK_SETS, RANDOM)), 'The book of every colour that is left at "set".'),
         ("extra_white_round", Whole(0, MOST_ROUNDS), "Everyone adds a white 1-chip in this round; 0 for never."),
         ("starting_rubies", Whole(0, 99), "Each player's rubies at the start."),
+        (
+            "stand_ins",
+            ListOf(Name(tuple(behaviours), "book, card, witch or patient"), 0, 200),
+            "What is invented or guessed: results that rest on it say so.",
+        ),
         ("coins_per_point", RATE, "The coins that buy a point in the last round."),
     ]
     yield from (Setting(*setting, "game") for setting in plain)
@@ -126,7 +131,6 @@ def row_settings(behaviour: Behaviour) -> Iterator[Setting]:
         table, start = reward_list(parts, ESSENCE_SPACES, ESSENCE_SPACES), reward_list(FROM_THE_DIE, 1, 1).item
         yield Setting(f"{row}.essence", table, f"What essence spaces 1 to 10 pay. {behaviour.about}", file, row)
         yield Setting(f"{row}.starts_with", start, "What choosing this patient brings at once.", file, row)
-        yield Setting(f"{row}.stand_in", Switch(), "Whether results are to flag these numbers as a guess.", file, row)
     kinds: dict[str, Kind] = {}
     for export in behaviour.exports():
         hints = get_type_hints(export.function, include_extras=True)

@@ -50,6 +50,7 @@ class Pot(Record):
     last_bowled: int  # likewise
     must_draw_after: int  # as `drawn` counts them
     bonus_coins: int
+    extra_coin_counts: int  # how many more times each coin counts
     copied: int  # by the locoweed being placed
     shield_until: int  # the last draw that a blue shields
     next_chip: int  # handed on by an effect, to be placed next

@@ -8,7 +8,7 @@ from simulate.games.quacks.components import ESSENCE_SPACES, NO_EFFECT, PATIENT_
 from simulate.games.quacks.dispatch import fire, put_in_play
 from simulate.games.quacks.gains import gain_points, grant
 from simulate.games.quacks.offers import offer_trades, start_offers, tradable_in_pot, trade_from_pot
-from simulate.games.quacks.placing import place_chip
+from simulate.games.quacks.placing import offer_held_chips, place_chip
 from simulate.games.quacks.pot import has_room
 from simulate.games.quacks.shopping import is_last_round, spend_coins
 from simulate.games.quacks.state import Game, Seat
@@ -84,6 +84,7 @@ def draw_without_risk(game: Game, seat: Seat, draws: int) -> None:
     for _ in range(draws):
         if seat.bag and has_room(game, seat.pot):
             place_chip(game, seat, draw_from_bag(game, seat))
+            offer_held_chips(game, seat)
     fire(game, seat, Moment.STOPPED)
 
 

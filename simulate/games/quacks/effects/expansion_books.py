@@ -38,13 +38,18 @@ def keep_chips_for_next_round(game: Game, seat: Seat) -> None:
     for place in range(len(pot.chips) - 2, len(pot.chips)):
         green = face_at(pot, place)
         if colour_of(green) == Colour.GREEN:
-            options = 1 << Chip.NONE
-            for chip in pot.chips:
-                is_free = pot.chips.count(chip) > seat.keeping.count(chip) + seat.leaving.count(chip)
-                options |= (is_free and value_of(chip) <= value_of(green)) << chip
-            if kept := ask(game, seat, Ask.KEEP_CHIP, options, green):
+            kept = ask(game, seat, Ask.KEEP_CHIP, chips_to_keep(seat, value_of(green)) | 1 << Chip.NONE, green)
+            if kept != Chip.NONE:
                 seat.keeping.append(kept)
                 tell(game, seat, Told.KEEP, kept)
+
+
+def chips_to_keep(seat: Seat, highest_value: int) -> int:
+    chips = 0
+    for chip in seat.pot.chips:
+        is_free = seat.pot.chips.count(chip) > seat.keeping.count(chip) + seat.leaving.count(chip)
+        chips |= (is_free & (value_of(chip) <= highest_value)) << chip
+    return chips
 
 
 @book(Colour.GREEN, 5, Moment.STEP)

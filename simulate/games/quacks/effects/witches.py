@@ -160,14 +160,17 @@ def can_grow(chip: int, tradable: int) -> bool:
 @witch(Metal.COPPER, "double_coins", Moment.SHOP)
 def double_coins(game: Game, seat: Seat, times: Positive) -> None:
     """The round's coins count `times` times."""
-    offer_coins(game, seat, seat.coins * (times - 1))
+    if offer_coins(game, seat, seat.coins * (times - 1)):
+        seat.pot.extra_coin_counts = times - 1
 
 
-def offer_coins(game: Game, seat: Seat, coins: int) -> None:
+def offer_coins(game: Game, seat: Seat, coins: int) -> bool:
     preview(seat).coins = coins
-    if coins and is_called(game, seat):
-        seat.coins += coins
-        tell(game, seat, Told.COINS, seat.coins)
+    if not (coins and is_called(game, seat)):
+        return False
+    seat.coins += coins
+    tell(game, seat, Told.COINS, seat.coins)
+    return True
 
 
 @witch(Metal.COPPER, "free_copy", Moment.BOUGHT)
@@ -184,7 +187,7 @@ def free_copy(game: Game, seat: Seat) -> None:
 @witch(Metal.COPPER, "ruby_coins", Moment.SHOP)
 def ruby_coins(game: Game, seat: Seat, coins: int) -> None:
     """`coins` more coins per ruby held, even for a player who chose the points."""
-    offer_coins(game, seat, coins * seat.rubies)
+    offer_coins(game, seat, coins * seat.rubies * (1 + seat.pot.extra_coin_counts))
 
 
 @witch(Metal.GOLD, "colours", Moment.SCORE, rewards=reward_list(FROM_AN_EFFECT, COLOURS - 1, COLOURS - 1))

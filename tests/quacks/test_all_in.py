@@ -1,0 +1,89 @@
+import pytest
+
+import simulate
+from simulate.api.planning import make_plan, make_rules
+from simulate.engine.match import Match
+from simulate.engine.strategy import Contestant
+from simulate.engine.worker import Worker
+from simulate.games.bots import built_in_bot
+from simulate.games.quacks.catalogue import BUILT_IN
+from simulate.games.quacks.kernel import KERNEL
+from simulate.games.quacks.story import Story
+from simulate.games.quacks.vocabulary import Told
+
+RANDOM_BOOKS = {"book_set": "random", "books.black": "random", "test_tubes": True}
+
+
+def test_every_book_card_witch_and_patient_takes_effect_and_every_event_is_told():
+    rules = make_rules("quacks", "all_in", None, RANDOM_BOOKS)
+    worker = Worker(Match(make_plan(rules, ["casual", "casual:nerve=0.6", "random"], 5, 0, False), traced=True), 1)
+    story = Story(rules.settings, rules.titles(), "abcde")
+    idle = {behaviour.name for behaviour in rules.behaviours.values()} - {"orange.base"}
+    untold = set(Told)
+    assert len(idle) == 39 + 44 + 12 + 8 + 3  # books with an effect, cards, witches, patients, added rules
+    for game in range(400):
+        events = [event for event in worker.trace(game) if event.kind >= 0]
+        assert list(story.lines(events))
+        for event in events:
+            untold.discard(event.kind)
+            if (
+                event.third
+                and event.kind not in (Told.PATIENT, Told.PATIENT_OFFERED, Told.WITCH)
+                and story.phrase(event)
+            ):
+                idle.discard(rules.chosen.effects[event.third - 1].name)
+        if not idle and not untold:
+            break
+    assert (idle, untold) == (set(), set())
+
+
+@pytest.fixture(scope="module")
+def seats():
+    results = simulate.run(
+        "quacks",
+        variant="all_in",
+        players=5,
+        games=6000,
+        set=RANDOM_BOOKS,
+        strategies=["odds", "expectimax", "specialist"],
+    )
+    return results.seats.merge(results.games, on="game")
+
+
+@pytest.mark.parametrize("bot", ["odds", "expectimax", "specialist"])
+def test_thinking_bots_use_every_book_witch_and_patient(seats, bot):
+    own = seats[seats.strategy == bot]
+    for colour in ("green", "blue", "red", "yellow", "purple", "black", "locoweed"):
+        assert own.groupby(f"book_{colour}", observed=False)[f"bought_{colour}"].mean().min() > 0.02
+    for metal in ("silver", "copper", "gold"):
+        assert (own[f"called_{metal}"] > 0).groupby(own[f"witch_{metal}"], observed=False).mean().min() > 0.02
+    assert own.patient.value_counts(normalize=True).min() > 0.01
+    spent = own.groupby("patient").essence_spent.mean()
+    assert set(spent.index[spent > 5]) == {"carrot_nose", "wing_ears", "witchs_hump", "forgetfulness"}
+
+
+def test_every_built_in_book_has_an_appraisal():
+    assert [name for name, book in BUILT_IN.items() if book.kind == "book" and not book.appraisal] == ["orange.base"]
+
+
+def test_calling_witches_beats_keeping_the_pennies():
+    thrifty = Contestant(
+        "thrifty", built_in_bot(KERNEL, "odds"), {}, forbid=("silver_witch", "copper_witch", "gold_witch")
+    )
+    rates = simulate.run("quacks", variant="herb_witches", games=2000, strategies=["odds", thrifty]).win_rates()
+    assert rates.low[0] > 0.3
+
+
+def test_results_flag_vampirism_only_when_it_can_be_played():
+    def stand_ins(**changes):
+        return simulate.run("quacks", variant="all_in", games=1, set=changes).summary()["stand_ins"]
+
+    assert "Vampirism" in stand_ins()[0]
+    assert stand_ins(banned_patients=["vampirism"]) == []
+
+
+def test_written_base_rules_still_follow_a_variant(tmp_path):
+    simulate.list_rules("quacks", out=tmp_path)
+    assert simulate.list_rules("quacks", rules=tmp_path, variant="all_in") == simulate.list_rules(
+        "quacks", variant="all_in"
+    )
