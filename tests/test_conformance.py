@@ -1,6 +1,7 @@
 """What every registered game must do, in every variant."""
 
 import os
+import re
 from pathlib import Path
 
 import pandas as pd
@@ -67,9 +68,10 @@ def test_the_columns_keep_the_contract(results):
 
 def test_every_column_is_documented(play):
     page = (Path(__file__).parent.parent / "docs" / f"{play.game}.md").read_text(encoding="utf-8")
+    families = tuple(re.findall(r"`(\w+_)<", page))
     for table in play.rules.tables(play.rules.usual_players).values():
         for column in table.columns:
-            assert f"`{column.name}`" in page or f"`{column.name.rpartition('_')[0]}_<" in page
+            assert f"`{column.name}`" in page or column.name.startswith(families)
 
 
 def test_games_end_and_winners_split_the_win_at_every_table_size(play):

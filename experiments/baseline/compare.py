@@ -62,6 +62,15 @@ def speed_ratio(program: Path, games: int) -> float:
     return float(ours / theirs)
 
 
+def all_in_ratio(games: int) -> float:
+    seconds = []
+    for variant in ("base", "all_in"):
+        began = time.process_time()
+        simulate.run("quacks", games=games, variant=variant, players=4, strategies="threshold", jobs=1)
+        seconds.append(time.process_time() - began)
+    return seconds[0] / seconds[1]
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=500_000)
@@ -78,6 +87,9 @@ def main() -> int:
         print("Speed on one core, with parquet written:")
         ratios = [speed_ratio(program, options.games) for _ in range(options.repeats)]
         print(f"  median ratio {statistics.median(ratios):.2f}")
+        all_in_ratio(1)
+        ratios = [all_in_ratio(options.games // 4) for _ in range(options.repeats)]
+        print(f"all_in against the base game, both with their cards: median ratio {statistics.median(ratios):.2f}")
     return int(any(gap > MOST_STANDARD_ERRORS for gap in gaps))
 
 

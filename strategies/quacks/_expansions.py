@@ -24,6 +24,7 @@ __all__ = ["judgement"]
 
 NEARLY_DONE = 0.2  # the chance of exploding from which a brew would soon stop anyway
 POINTS_WAIT = 2.0  # plain points only grow by waiting, and early ones cost rats
+LITTLE_WAIT = 0.2  # a bigger chip is worth less each round, and a flask is seldom full at an explosion
 COUNTED_LATER = (Colour.PURPLE, Colour.BLACK, Colour.LOCOWEED)
 
 
@@ -38,7 +39,8 @@ def call_witch(view: View, params: Any, worths: Worths) -> bool:
         best = max(best, witch_worth(view, params, worths, offer))
     if view.subject == GUEST:
         return best > 0
-    return best > PENNY + (outlook.penny - PENNY) * (POINTS_WAIT if first.points else 1.0)
+    wait = POINTS_WAIT if first.points else LITTLE_WAIT if first.gives_up or first.refills < 0 else 1.0
+    return best > PENNY + (outlook.penny - PENNY) * wait
 
 
 def witch_worth(view: View, params: Any, worths: Worths, offer: Reward) -> float:

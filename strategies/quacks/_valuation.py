@@ -17,6 +17,7 @@ from simulate.games.quacks import (
     View,
     binomial_tail,
     book_worth,
+    chip_of,
     chips_in,
     clear,
     colour_of,
@@ -30,6 +31,7 @@ USUAL_RATS = 1.5
 USUAL_ESSENCE = 5
 ESSENCE_USED = 0.5  # a point of essence budget is worth this many spaces
 PENNY = 2.0
+COLLECTION = 3  # chips of a colour, by which a book that needs several is judged
 GROWTH = 1.2  # the spaces by which a pot's reach grows in a round
 
 
@@ -133,6 +135,17 @@ def books_worth(view: View, outlook: Outlook) -> float:
     return total
 
 
+def synergy(view: View, outlook: Outlook, colour: int) -> float:
+    """How much more a chip does as one of a collection than as the next alone. Without it, nobody would start one."""
+    chip, now = chip_of(colour, 1), book_worth(view, outlook, colour) if outlook.count[colour] else 0.0
+    outlook.add(chip, 1)
+    alone = book_worth(view, outlook, colour) - now
+    outlook.add(chip, COLLECTION - 1)
+    together = book_worth(view, outlook, colour) - now
+    outlook.add(chip, -COLLECTION)
+    return max(together / COLLECTION - alone, 0.0)
+
+
 def price_chips(view: View, params: Any, worths: Worths) -> None:
     """A chip is worth its own spaces, and what all the books together make of a bag that has it."""
     outlook = worths.outlook
@@ -148,6 +161,11 @@ def price_chips(view: View, params: Any, worths: Worths) -> None:
         effects = params.effects * (books_worth(view, outlook) - without) + colour_is_new * outlook.essence
         worths.new_worth[chip] = outlook.rounds * (outlook.presence * value_of(chip) * outlook.space + effects)
         outlook.add(chip, -1)
+    for colour in range(Colour.ORANGE, COLOURS):
+        if chips & chips_in(colour) and outlook.count[colour] < COLLECTION <= outlook.rounds:
+            promise = params.effects * (outlook.rounds - COLLECTION / 2) * synergy(view, outlook, colour)
+            for chip in members(chips & chips_in(colour)):
+                worths.new_worth[chip] += promise
     for chip in members(view.rules.chips_in_box):
         outlook.chip_worth[chip] = worths.new_worth[chip] if chips >> chip & 1 else 0.0
     whites, white_value = outlook.count[Colour.WHITE], outlook.value[Colour.WHITE]

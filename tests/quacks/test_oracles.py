@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from simulate.games.quacks import Chip, Spend, brewing, chance_to_explode, placing
+from simulate.games.quacks import Chip, Spend, bag, brewing, chance_to_explode, placing
 from simulate.games.quacks.setup import setup
 
 QUARTER = 0.25
@@ -34,14 +34,14 @@ def endings(s, draws_on):
             if me.pot.exploded or not me.bag or not draws_on(me):
                 yield chance, len(chips), me.pot.exploded, me.pot.scoring_space
                 continue
-            bag, risk, fatal = Counter(me.bag), chance_to_explode(me), 0
-            for chip, count in bag.items():
+            left, risk, fatal = Counter(me.bag), chance_to_explode(me), 0
+            for chip, count in left.items():
                 replay((*chips, chip))
                 fatal += count * me.pot.exploded
                 state = (*sorted(me.bag), me.pot.position, me.pot.white_total, me.pot.exploded)
                 _, so_far = merged.get(state, ((), 0))
-                merged[state] = (*chips, chip), so_far + chance * Fraction(count, bag.total())
-            assert risk == fatal / bag.total()
+                merged[state] = (*chips, chip), so_far + chance * Fraction(count, left.total())
+            assert risk == fatal / left.total()
         level = list(merged.values())
 
 

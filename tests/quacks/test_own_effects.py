@@ -65,9 +65,8 @@ def test_an_edit_is_used_at_once_and_replay_names_it(mine, tmp_path):
 
 
 def test_written_rules_take_the_code_along(tmp_path):
-    assert simulate.list_rules("quacks", rules=HOUSE_RULES, out=tmp_path) == simulate.list_rules(
-        "quacks", rules=tmp_path
-    )
+    written = simulate.list_rules("quacks", rules=HOUSE_RULES, out=tmp_path)
+    assert sorted(map(str, simulate.list_rules("quacks", rules=tmp_path))) == sorted(map(str, written))
 
 
 @pytest.mark.parametrize(

@@ -35,6 +35,8 @@ def play_chip(game: Game, seat: Seat, chip: int) -> None:
     if is_full(game, pot):
         overflow(game, seat, chip)
         return
+    if game.rules.flask_any_colour and not is_white(chip) and flasks_at_once(game, seat, chip):
+        return
     pot.move = value_of(chip)
     fire(game, seat, Moment.MOVE, chip)
     if pot.move <= 0:
@@ -42,7 +44,7 @@ def play_chip(game: Game, seat: Seat, chip: int) -> None:
     lay(game, seat, chip)
     if pot.white_total > pot.limit and explosion_is_undone(game, seat, chip):
         return
-    if seat.flask and not always_declines(game.host, seat.index, Ask.USE_FLASK):
+    if seat.flask and not always_declines(game.host, seat.index, Ask.USE_FLASK) and is_white(chip):
         resolve_with_flask(game, seat, chip)
     else:
         fire(game, seat, Moment.PLACED, chip)
@@ -65,31 +67,52 @@ def explosion_is_undone(game: Game, seat: Seat, chip: int) -> bool:
 
 @kernel
 def resolve_with_flask(game: Game, seat: Seat, chip: int) -> None:
-    """A white may have a free way back first. Any other chip goes back before its effect, if at all (D1)."""
+    """A white may have a free way back first."""
     placed = seat.pot.placed
-    if is_white(chip) or not uses_flask(game, seat, chip):
-        fire(game, seat, Moment.PLACED, chip)
-        if is_white(chip) and seat.pot.placed == placed:
-            uses_flask(game, seat, chip)
+    fire(game, seat, Moment.PLACED, chip)
+    if seat.pot.placed == placed:
+        uses_flask(game, seat, chip)
+
+
+@rarely
+def flasks_at_once(game: Game, seat: Seat, chip: int) -> bool:
+    """A coloured chip goes back before it has any effect, if at all (D1)."""
+    if not wants_flask(game, seat, chip):
+        return False
+    spend_flask(game, seat)
+    seat.bag.append(chip)
+    seat.pot.shield_until += seat.pot.shield_until >= seat.pot.drawn
+    tell(game, seat, Told.RETURN, chip)
+    return True
 
 
 @kernel
-def uses_flask(game: Game, seat: Seat, chip: int) -> bool:
+def uses_flask(game: Game, seat: Seat, chip: int) -> None:
+    if wants_flask(game, seat, chip):
+        empty_flask(game, seat)
+
+
+@kernel
+def wants_flask(game: Game, seat: Seat, chip: int) -> bool:
     pot, any_colour = seat.pot, game.rules.flask_any_colour
     may = seat.flask and (is_white(chip) or any_colour) and not (pot.exploded or pot.is_safe or pot.is_final)
     if not (may and agrees(game, seat, Ask.USE_FLASK, chip)):
         return False
-    empty_flask(game, seat)
     if any_colour:
         pot.must_draw_after = pot.drawn
     return True
 
 
-@rarely
-def empty_flask(game: Game, seat: Seat) -> None:
+@kernel
+def spend_flask(game: Game, seat: Seat) -> None:
     seat.flask = False
     seat.tally.flask_uses += 1
     tell(game, seat, Told.FLASK)
+
+
+@rarely
+def empty_flask(game: Game, seat: Seat) -> None:
+    spend_flask(game, seat)
     take_back(game, seat)
 
 
