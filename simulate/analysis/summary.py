@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from simulate.analysis.intervals import Estimate, wilson
-from simulate.analysis.verdict import verdict
+from simulate.analysis.verdict import team_verdict, verdict
 from simulate.analysis.win_rates import WinCounts
 from simulate.store.manifest import Manifest
 from simulate.store.reader import StoredRun
@@ -36,6 +36,7 @@ def bounds(key: str, estimate: Estimate) -> dict[str, float]:
 
 def summarise(manifest: Manifest, counts: WinCounts) -> dict[str, Any]:
     games = counts.games
+    team = wilson(counts.games_won / games, games) if manifest.get("cooperative") else None
     return {
         "game": manifest["game"],
         "variant": manifest["rules"]["variant"],
@@ -51,7 +52,9 @@ def summarise(manifest: Manifest, counts: WinCounts) -> dict[str, Any]:
         "fair_share": counts.fair_share,
         "strategies": [{"name": name, **bounds("win_rate", rate)} for name, rate in counts.by_strategy().items()],
         "seats": [{"seat": seat, **bounds("win_rate", rate)} for seat, rate in counts.by_seat().items()],
-        "verdict": verdict(counts, manifest["fixed_seats"]),
+        "verdict": team_verdict(team) if team else verdict(counts, manifest["fixed_seats"]),
+        "team": bounds("win_rate", team) if team else None,
         "stand_ins": manifest["stand_ins"],
+        "unmodelled": sum(manifest.get("unmodelled", {}).values()),
         "caveats": manifest["caveats"],
     }

@@ -18,6 +18,10 @@ def verdict(counts: WinCounts, fixed_seats: bool) -> list[str]:
     return [*sentences, judge("seat", seats, fair)]
 
 
+def team_verdict(team: Estimate) -> list[str]:
+    return [f"The players win or lose together: the team wins {team.value:.2%} ({team.low:.2%} to {team.high:.2%})."]
+
+
 def judge(what: str, rates: Mapping[str, Estimate], fair: float) -> str:
     ranked = sorted(rates.items(), key=lambda pair: -pair[1].value)
     above = [f"{name} ({rate.value:.1%})" for name, rate in ranked if rate.low > fair]

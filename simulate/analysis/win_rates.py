@@ -43,10 +43,14 @@ class WinCounts:
         return counts, seats >> 1, won / np.maximum(won.sum(axis=1, keepdims=True), 1)
 
     @property
+    def games_won(self) -> int:
+        counts, _, shares = self._unpack()
+        return int(counts @ shares.any(axis=1))
+
+    @property
     def fair_share(self) -> float:
         """The share of games that anyone won, over the number of seats."""
-        counts, _, shares = self._unpack()
-        return int(counts @ shares.any(axis=1)) / self.games / self.players
+        return self.games_won / self.games / self.players
 
     def by_seat(self, confidence: float = CONFIDENCE) -> dict[int, Estimate]:
         counts, _, shares = self._unpack()

@@ -10,6 +10,7 @@ from simulate.api.planning import PathLike, Paths, make_rules, table_size
 from simulate.errors import InputError
 from simulate.games import GAMES, find_game
 from simulate.games.bots import built_in_bots
+from simulate.report.progress import notify
 from simulate.store.folders import require_empty
 
 
@@ -57,6 +58,8 @@ def list_rules(
     """Validate the rules and list every setting. With `out`, also write them there as editable files."""
     configured = make_rules(game, variant, rules, set)
     configured.check_players(table_size(configured, players))
+    for caveat in configured.caveats():
+        notify(f"Warning: {caveat}")
     if out is not None:
         require_empty(Path(out))
         write_new(Path(out), configured.files())

@@ -89,11 +89,14 @@ def describe(match: Match, rules: ConfiguredRules, games: int, tables: Sequence[
         "tables": list(tables),
         "outcomes": list((outcome.labels or {}).values()),
         "stand_ins": rules.stand_ins(),
+        "unmodelled": rules.unmodelled(),
         "caveats": rules.caveats(),
+        "cooperative": rules.is_cooperative,
         "source_hashes": source_hashes(rules),
         "progress": {"games": games, "finished": 0, "complete": False},
         "rule_code": [{**locate(file, folder), "source_hash": source_hash} for file, source_hash in rules.code.items()],
         "rules": dict(rules.settings),
+        "cards": rules.card_cells(),
     }
 
 
@@ -123,7 +126,7 @@ def relocate(place: Mapping[str, Any], folder: Path) -> Path:
 def plan_from(manifest: Manifest, folder: Path, given: Sequence[Strategy]) -> tuple[Plan, ConfiguredRules]:
     """The stored plan with today's code. `given` holds the bots that came from no file, such as a notebook's."""
     code = [relocate(entry, folder) for entry in manifest.get("rule_code", ())]
-    sources = RuleSources(None, code, manifest["rules"], str(folder / "manifest.json"))
+    sources = RuleSources(None, code, manifest["rules"], str(folder / "manifest.json"), manifest.get("cards", {}))
     rules = find_game(manifest["game"]).rules(sources)
     finder = BotFinder(rules.kernel)
     try:

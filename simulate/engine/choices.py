@@ -56,6 +56,8 @@ def start_options(host: Host, seat: int) -> Options:
 @kernel
 def choose_added(host: Host, seat: int, decision: int, subject: int) -> int:
     view = host.chairs[seat].sight
+    if view.options.words == 1:
+        return choose(host, seat, decision, view.options.bits[0], subject)
     if len(view.options) == 1:
         return view.options[0]
     view.decision, view.subject = decision, subject

@@ -64,6 +64,7 @@ class RuleSet(ABC):
     player_counts: range
     usual_players: int
     has_user_code = False
+    is_cooperative = False
 
     def check_players(self, players: int) -> None:  # noqa: B027  # most games have nothing to add
         """Refuse a table that these rules cannot be played at, though its size is in range."""
@@ -91,6 +92,10 @@ class RuleSet(ABC):
     def stand_ins(self) -> list[str]:
         """Invented components and values that results rest on."""
         return []
+
+    def unmodelled(self) -> dict[str, int]:
+        """The copies of each card that does something at a real table which is not played here."""
+        return {}
 
     def caveats(self) -> list[str]:
         """Sentences that a reader of the results must see."""

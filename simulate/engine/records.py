@@ -16,6 +16,7 @@ from simulate.engine.primitives import checks_bounds, copy_into
 T = TypeVar("T")
 
 Byte = Annotated[int, ctypes.c_uint8]
+Short = Annotated[int, ctypes.c_int16]
 Word = Annotated[int, ctypes.c_int64]
 
 

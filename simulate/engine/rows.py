@@ -10,6 +10,7 @@ from simulate.engine.records import Record
 CHOICE = -1  # the event of a decision: its details are the decision, the subject and the answer
 
 Flag = Annotated[int, "stored as true or false"]
+Maybe = Annotated[int, "missing if negative"]
 
 
 class Event(NamedTuple):

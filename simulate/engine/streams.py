@@ -44,8 +44,14 @@ def next_word(stream: Stream) -> int:
 
 @inlined
 def below(stream: Stream, count: int) -> int:
-    """0 to `count` - 1, each exactly as likely (Lemire's method). `count` is under 2**31."""
-    product = shift_down(next_word(stream), 32) * count
+    """0 to `count` - 1, each exactly as likely. `count` is under 2**31."""
+    return scale_word(next_word(stream), stream, count)
+
+
+@inlined
+def scale_word(word: int, stream: Stream, count: int) -> int:
+    """`below`, for a word already taken from the stream (Lemire's method)."""
+    product = shift_down(word, 32) * count
     if product & LOW_HALF < count:
         product = reject_surplus(stream, count, product)
     return product >> 32

@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import Any, Self, get_args, get_origin
 
 from simulate.engine.records import Array, Record
-from simulate.engine.rows import Flag
+from simulate.engine.rows import Flag, Maybe
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,7 @@ class Column:
     field: int
     labels: Mapping[int, str] | None = None  # a code without a label is a missing value
     is_flag: bool = False
+    may_be_missing: bool = False
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,10 @@ class Table:
     @classmethod
     def of(cls, row: type[Record], most_rows_per_game: int) -> Self:
         fields = [pair for name, hint in row._hints_.items() for pair in flatten(name, hint)]
-        columns = [Column(name, field, labels_of(hint), hint == Flag) for field, (name, hint) in enumerate(fields)]
+        columns = [
+            Column(name, field, labels_of(hint), hint == Flag, hint == Maybe)
+            for field, (name, hint) in enumerate(fields)
+        ]
         return cls(tuple(columns), most_rows_per_game)
 
     def place_of(self, name: str) -> int:

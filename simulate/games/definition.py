@@ -15,6 +15,8 @@ from simulate.engine.strategy import Strategy
 from simulate.engine.user_code import run_file
 from simulate.errors import InputError, unknown
 from simulate.games.bots import built_in_bot
+from simulate.rules.card_files import table_files
+from simulate.rules.card_tables import TableShape
 from simulate.rules.kinds import spelling
 from simulate.rules.layers import Layer, flatten, read_rules, rule_files
 from simulate.rules.settings import Settings
@@ -31,6 +33,7 @@ class RuleSources:
     paths: Sequence[Path] = ()
     settings: Mapping[str, Any] = field(default_factory=dict)
     settings_name: str = "set"
+    cards: Mapping[str, Any] = field(default_factory=dict)  # as a manifest holds them
 
 
 @cache
@@ -41,6 +44,7 @@ def defaults_in(folder: Path) -> dict[str, Any]:
 class ConfiguredRules(RuleSet):
     data_folder: ClassVar[Path]
     presets: ClassVar[Presets]  # "variant" is one of them
+    shapes: ClassVar[Sequence[TableShape]] = ()
     settings: Settings
     code: Mapping[Path, str] = MappingProxyType({})  # the user's Python files, with their hashes
 
@@ -50,7 +54,8 @@ class ConfiguredRules(RuleSet):
     @classmethod
     def layers_for(cls, sources: RuleSources) -> list[Layer]:
         """The defaults, the variant, the user's files and the user's options, in rising order of precedence."""
-        given = [layer for path in sources.paths for layer in read_rules(path)]
+        tables = {path: table_files(path, cls.shapes) if cls.shapes else [] for path in sources.paths}
+        given = [layer for path in sources.paths for layer in read_rules(path, tables[path])]
         given.append(Layer(sources.settings_name, dict(flatten(sources.settings))))
         if sources.variant is not None:
             given.append(Layer("--variant", {"variant": sources.variant}))
@@ -82,6 +87,10 @@ class ConfiguredRules(RuleSet):
         """The settings that the user has moved from a default."""
         defaults, schema = self.settings.layers[0].values, self.settings.schema
         return [key for key in schema if key in defaults and self.settings[key] != schema[key].kind.read(defaults[key])]
+
+    def card_cells(self) -> dict[str, list[dict[str, str]]]:
+        """Every table's rows as text, for the manifest."""
+        return {}
 
     def files(self) -> dict[str, str]:
         """The text of each file that `rules --out` writes."""

@@ -47,10 +47,13 @@ def summary_blocks(summary: Mapping[str, Any]) -> list[Table | str]:
     if summary["stand_ins"]:
         notes.append(f"These results rest on stand-ins: {'; '.join(summary['stand_ins'])}.")
     ranked = sorted(summary["strategies"], key=lambda row: -row["win_rate"])
-    return [
-        f"{title}: {summary['games']:,} games{speed}{'' if summary['complete'] else ' (a partial run)'}",
+    rivalry = [
         rates("Strategy", "Win rate", ranked, "name", "win_rate"),
         rates("Seat", "Win rate", summary["seats"], "seat", "win_rate"),
+    ]
+    return [
+        f"{title}: {summary['games']:,} games{speed}{'' if summary['complete'] else ' (a partial run)'}",
+        *([] if summary["team"] else rivalry),
         rates("Outcome", "Share", summary["outcome_rates"], "name", "rate"),
         "\n".join(notes),
     ]

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -78,12 +78,13 @@ def rule_files(path: Path, suffix: str) -> list[Path]:
     return sorted(file for file in path.iterdir() if file.suffix.lower() == suffix and file.name[0] not in ".~")
 
 
-def read_rules(path: Path) -> list[Layer]:
+def read_rules(path: Path, tables: Sequence[Path] = ()) -> list[Layer]:
+    """`tables` are the files that the card reader takes."""
     if not path.exists():
         raise InputError(f"{path}: there is no such file or folder")
-    layers = [read_toml(file) for file in rule_files(path, ".toml")]
-    if not layers and not rule_files(path, ".py"):
-        raise InputError(f"{path}: the folder holds no .toml file")
+    layers = [read_toml(file) for file in rule_files(path, ".toml") if file not in tables]
+    if not layers and not tables and not rule_files(path, ".py"):
+        raise InputError(f"{path}: the folder holds no .toml file or card table")
     seen: dict[str, Layer] = {}
     for layer in layers:
         for key, value in layer.values.items():

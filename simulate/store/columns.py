@@ -29,8 +29,8 @@ def strings(texts: list[str]) -> pa.Array:
 
 def convert(column: Column, cells: NDArray[np.int32]) -> pa.Array:
     if column.labels is None:
-        return array(cells != 0 if column.is_flag else cells)
-    places = np.full(max(column.labels) + 2, -1, np.int32)
+        return array(cells != 0 if column.is_flag else cells, cells >= 0 if column.may_be_missing else None)
+    places = np.full(max(column.labels, default=0) + 2, -1, np.int32)
     places[list(column.labels)] = range(len(column.labels))
     indices = places.take(cells, mode="clip")
     valid = None if indices.min(initial=0) >= 0 else indices >= 0
@@ -43,7 +43,8 @@ def to_arrow(name: str, table: Table, first_game: int, cells: Cells) -> pa.Table
         columns[column.name] = convert(column, values)
         if (name, column.name) == ("seats", "won"):
             columns["win_share"] = array(win_shares(values.reshape(-1, table.most_rows_per_game)))
-    fields = [pa.field(key, values.type, pa.types.is_dictionary(values.type)) for key, values in columns.items()]
+    nullable = {column.name for column in table.columns if column.labels is not None or column.may_be_missing}
+    fields = [pa.field(key, values.type, key in nullable) for key, values in columns.items()]
     return pa.Table.from_arrays(list(columns.values()), schema=pa.schema(fields))
 
 

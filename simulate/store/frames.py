@@ -1,5 +1,6 @@
 """Several runs' tables as one DataFrame."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -8,9 +9,23 @@ import pandas as pd
 from simulate.rules.kinds import as_toml
 from simulate.store.reader import StoredRun
 
+MOST_CELL_COLUMNS = 5
+
 
 def frame_of(rows: Sequence[Mapping[str, Any]]) -> pd.DataFrame:
     return pd.DataFrame(rows)
+
+
+def card_cells(run: StoredRun) -> dict[str, Any]:
+    """By the keys that `--set` takes for them."""
+    tables = run.manifest.get("cards", {})
+    return {
+        f"{table}.{row['id']}.{column}": int(text) if re.fullmatch(r"-?\d{1,9}", text) else text
+        for table, rows in tables.items()
+        for row in rows
+        for column, text in row.items()
+        if column != "id"
+    }
 
 
 def differences(runs: Sequence[StoredRun]) -> dict[str, list[Any]]:
@@ -20,11 +35,19 @@ def differences(runs: Sequence[StoredRun]) -> dict[str, list[Any]]:
             "run": str(run.folder),
             **{key: run.manifest[key] for key in ("players", "seed", "fixed_seats")},
             **run.manifest["rules"],
+            **card_cells(run),
         }
         for run in runs
     ]
-    columns = {key: [fact.get(key) for fact in facts] for fact in facts for key in fact}
-    return {key: values for key, values in columns.items() if any(value != values[0] for value in values)}
+    columns = {key: [fact.get(key) for fact in facts] for key in {key: None for fact in facts for key in fact}}
+    found = {key: values for key, values in columns.items() if any(value != values[0] for value in values)}
+    for table in runs[0].manifest.get("cards", {}):
+        cells = [key for key in found if key.startswith(f"{table}.")]
+        if len(cells) > MOST_CELL_COLUMNS:  # another set altogether: say which runs share one
+            versions = [[found[key][place] for key in cells] for place in range(len(runs))]
+            found = {key: values for key, values in found.items() if key not in cells}
+            found[table] = [f"as in {runs[versions.index(version)].folder.name}" for version in versions]
+    return found
 
 
 def side_by_side(runs: Sequence[StoredRun], frames: Sequence[pd.DataFrame]) -> pd.DataFrame:

@@ -2,7 +2,7 @@
 
 from simulate.engine.primitives import inlined, kernel
 from simulate.engine.records import Stack
-from simulate.engine.streams import below
+from simulate.engine.streams import next_word, scale_word
 from simulate.games.quacks.chips import is_white, value_of
 from simulate.games.quacks.state import Game, Seat
 from simulate.games.quacks.table_talk import tell
@@ -12,7 +12,16 @@ from simulate.games.quacks.vocabulary import Told
 @inlined
 def blind_pick(game: Game, seat: Seat, among: int) -> int:
     """A place among the first chips of the bag. All of a bag's luck comes through here."""
-    return below(game.host.chairs.items[seat.index].luck, among)
+    luck = game.host.chairs.items[seat.index].luck
+    word, game.luck_ahead[seat.index] = game.luck_ahead[seat.index], next_word(luck)
+    return scale_word(word, luck, among)
+
+
+@kernel
+def take_luck_ahead(game: Game) -> None:
+    """Each draw's word is mixed one draw early, so that a mispredicted branch does not have to wait for it."""
+    for index in range(len(game.host.chairs)):
+        game.luck_ahead[index] = next_word(game.host.chairs[index].luck)
 
 
 @inlined

@@ -1,7 +1,7 @@
 """Effects in play listen for moments. A moment that nobody listens for costs one load."""
 
 from simulate.engine.primitives import inlined, invoke, kernel, members
-from simulate.games.quacks.chips import Colour, colour_of
+from simulate.games.quacks.chips import Colour, chips_in, colour_of
 from simulate.games.quacks.components import CARD_SLOT, NO_EFFECT, Effect
 from simulate.games.quacks.state import Game, Seat
 from simulate.games.quacks.table_talk import show_players
@@ -35,13 +35,15 @@ def toggle_listeners(game: Game, slot: int) -> None:
         game.hooks[hook.moment][slot] = hook
         for colour in members(hook.colours):
             game.listeners[hook.moment][colour] ^= 1 << slot
+            is_heard = game.listeners[hook.moment][colour] != 0
+            chips = chips_in(colour) | (colour == Colour.WHITE)  # Chip.NONE counts as white
+            game.heard[hook.moment] = game.heard[hook.moment] & ~chips | is_heard * chips
 
 
 @inlined
 def fire(game: Game, seat: Seat, moment: int, chip: int = 0) -> None:
-    listening = game.listeners[moment][colour_of(chip)]
-    if listening:
-        run_hooks(game, seat, moment, chip, listening)
+    if game.heard[moment] >> chip & 1:
+        run_hooks(game, seat, moment, chip, game.listeners[moment][colour_of(chip)])
 
 
 @kernel

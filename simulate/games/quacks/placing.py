@@ -35,7 +35,7 @@ def play_chip(game: Game, seat: Seat, chip: int) -> None:
     if is_full(game, pot):
         overflow(game, seat, chip)
         return
-    if game.rules.flask_any_colour and not is_white(chip) and flasks_at_once(game, seat, chip):
+    if game.rules.flask_any_colour and flasks_at_once(game, seat, chip):
         return
     pot.move = value_of(chip)
     fire(game, seat, Moment.MOVE, chip)
@@ -44,7 +44,7 @@ def play_chip(game: Game, seat: Seat, chip: int) -> None:
     lay(game, seat, chip)
     if pot.white_total > pot.limit and explosion_is_undone(game, seat, chip):
         return
-    if seat.flask and not always_declines(game.host, seat.index, Ask.USE_FLASK) and is_white(chip):
+    if seat.flask and not always_declines(game.host, seat.index, Ask.USE_FLASK):
         resolve_with_flask(game, seat, chip)
     else:
         fire(game, seat, Moment.PLACED, chip)
@@ -70,14 +70,14 @@ def resolve_with_flask(game: Game, seat: Seat, chip: int) -> None:
     """A white may have a free way back first."""
     placed = seat.pot.placed
     fire(game, seat, Moment.PLACED, chip)
-    if seat.pot.placed == placed:
+    if is_white(chip) and seat.pot.placed == placed:
         uses_flask(game, seat, chip)
 
 
 @rarely
 def flasks_at_once(game: Game, seat: Seat, chip: int) -> bool:
     """A coloured chip goes back before it has any effect, if at all (D1)."""
-    if not wants_flask(game, seat, chip):
+    if is_white(chip) or not wants_flask(game, seat, chip):
         return False
     spend_flask(game, seat)
     seat.bag.append(chip)

@@ -1,8 +1,10 @@
 """A round from start to end (Q12), and the end of the game (Q39). One round is one turn of the engine."""
 
+from simulate.engine.host import NOBODY
 from simulate.engine.primitives import clear, kernel, rarely
 from simulate.engine.rows import write_row, write_seat
-from simulate.games.quacks.bag import put_in_bag, return_to_supply
+from simulate.engine.tabletop import note_leader
+from simulate.games.quacks.bag import put_in_bag, return_to_supply, take_luck_ahead
 from simulate.games.quacks.brewing import brew
 from simulate.games.quacks.chips import Chip
 from simulate.games.quacks.components import MOST_SPACES
@@ -11,7 +13,7 @@ from simulate.games.quacks.evaluation import evaluate
 from simulate.games.quacks.fortune import count_rats, reveal_card, start_player
 from simulate.games.quacks.pot import lift
 from simulate.games.quacks.rows import ROUNDS_TABLE
-from simulate.games.quacks.setup import NO_LEADER, unlock_colours
+from simulate.games.quacks.setup import unlock_colours
 from simulate.games.quacks.state import Game, Seat
 from simulate.games.quacks.table_talk import tell
 from simulate.games.quacks.vocabulary import Moment, Outcome, Phase, Told
@@ -41,6 +43,7 @@ def start_round(game: Game) -> None:
 def open_round(game: Game) -> None:
     table, rules = game.table, game.rules
     table.round += 1
+    take_luck_ahead(game)
     table.phase, table.white_limit, table.rolls = Phase.CARD, rules.white_limit, 1
     index = (table.round - 1) % len(game.seats)
     for place in range(len(game.seats)):
@@ -116,7 +119,7 @@ def write_round(game: Game, seat: Seat) -> None:
 @kernel
 def best_two_scores(game: Game) -> tuple[int, int, int]:
     """The highest score, the next (which may equal it), and a seat that has the highest."""
-    best, second, leader = -1, -1, NO_LEADER
+    best, second, leader = -1, -1, NOBODY
     for seat in game.seats:
         leader = seat.index if seat.score > best else leader
         best, second = max(best, seat.score), max(second, min(best, seat.score))
@@ -127,9 +130,7 @@ def best_two_scores(game: Game) -> tuple[int, int, int]:
 def track_lead(game: Game) -> None:
     """The lead changes when a round ends with another player alone in front than the last one who was."""
     best, second, leader = best_two_scores(game)
-    leader = leader if best > second else game.leader
-    game.summary.lead_changes += (game.leader != NO_LEADER) & (leader != game.leader)
-    game.leader = leader
+    note_leader(game.lead, leader if best > second else NOBODY)
 
 
 @kernel
@@ -150,13 +151,14 @@ def standings(game: Game) -> None:
         tell(game, seat, Told.RESULT, seat.score, tally.rank)
     best, second, _ = best_two_scores(game)
     game.summary.outcome = Outcome.WIN if winners == 1 else Outcome.SHARED_WIN
-    game.summary.margin = best - second
+    game.summary.margin, game.summary.lead_changes = best - second, game.lead.changes
     write_row(host, host.games, game.summary)
 
 
 @kernel
 def redeal(game: Game, seat: int) -> None:
     """Chips and cards are picked only when needed. What is hidden is who has just chosen to stop: they choose again."""
+    take_luck_ahead(game)
     if game.undecided:
         rivals = game.deciding & ~(1 << seat)
         game.brewing |= rivals

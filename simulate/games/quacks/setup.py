@@ -2,15 +2,13 @@
 
 from simulate.engine.primitives import clear, kernel, members
 from simulate.engine.streams import below
-from simulate.games.quacks.bag import put_in_bag
+from simulate.games.quacks.bag import put_in_bag, take_luck_ahead
 from simulate.games.quacks.chips import COLOURS, Colour, chips_in, value_of
 from simulate.games.quacks.components import HIGHEST_PRICE, NO_PATIENT, PART_SLOT, PARTS, SHARED_SLOTS
 from simulate.games.quacks.dispatch import BOOK_ORDER, fire_for_table, put_in_play
 from simulate.games.quacks.state import Game, Seat
 from simulate.games.quacks.table_talk import tell
 from simulate.games.quacks.vocabulary import Moment, Told
-
-NO_LEADER = -1
 
 
 @kernel
@@ -19,7 +17,9 @@ def setup(game: Game) -> None:
     clear(table)
     clear(game.summary)
     game.brewing = game.undecided = 0
-    game.leader, game.deck = NO_LEADER, game.rules.deck
+    clear(game.lead)
+    take_luck_ahead(game)
+    game.deck = game.rules.deck
     game.seats.length = table.players.length = table.order.length = players
     table.supply = game.rules.supply
     for chip in members(game.rules.chips_in_box):

@@ -5,6 +5,7 @@ from typing import Annotated
 from simulate.engine import view
 from simulate.engine.host import Host
 from simulate.engine.records import READS, Array, Byte, Record, Stack, Word
+from simulate.engine.tabletop import Lead
 from simulate.games.quacks.chips import CHIP_LIMIT, Colour
 from simulate.games.quacks.components import (
     BAG_CAPACITY,
@@ -173,9 +174,11 @@ class Game(Record):
     brewing: int  # a bit per seat
     deciding: int  # those who were brewing when this step began
     undecided: int
-    leader: int
+    lead: Lead
     interacting: int  # the slots whose effects do
     listeners: Annotated[Array[Annotated[Array[int], Colour]], Moment]  # a bit per slot
+    heard: Annotated[Array[Word], Moment]  # the set of chips that have a listener
+    luck_ahead: Annotated[Array[Word], MOST_SEATS]
     slots: Annotated[Array[int], SLOTS]  # the effects in play, in the order in which they act
     hooks: Annotated[Array[Annotated[Array[Hook], SLOTS]], Moment]
     table: Table

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from simulate.engine.rows import Event
+from simulate.games.narration import counted, seat_names
 from simulate.games.quacks.chips import chip_name
 from simulate.games.quacks.components import GUEST
 from simulate.games.quacks.vocabulary import Metal, Source, Told
@@ -57,14 +58,10 @@ LISTS = {Told.BOOK: "Books", Told.WITCH: "Witches", Told.PATIENT_OFFERED: "Patie
 HEADINGS = (*LISTS, Told.ROUND, Told.CARD, Told.BREWING, Told.EVALUATION, Told.STANDING, Told.RESULT)
 
 
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if number == 1 else many or one + 's'}"
-
-
 class Story:
     def __init__(self, settings: Settings, titles: Sequence[str], names: Sequence[str]) -> None:
         self.settings, self.titles = settings, titles
-        self.names = [f"Seat {seat} ({name})" for seat, name in enumerate(names)]
+        self.names = seat_names(names)
 
     def lines(self, events: Sequence[Event]) -> Iterator[str]:
         heading = None

@@ -1,0 +1,49 @@
+"""What most games have on the table: dice, piles, turn order and a leader."""
+
+from simulate.engine.host import NOBODY
+from simulate.engine.primitives import inlined, kernel, lowest_bit
+from simulate.engine.records import Record, Stack
+from simulate.engine.streams import Stream, below
+
+
+@inlined
+def roll_die(stream: Stream, faces: int) -> int:
+    return 1 + below(stream, faces)
+
+
+@inlined
+def draw_at_random(pile: Stack[int], stream: Stream) -> int:
+    """A pile is kept in no order and a card is picked when it is drawn, so there is no order to leak or to redeal."""
+    return pile.pluck(below(stream, len(pile)))
+
+
+@kernel
+def random_member(bits: int, count: int, stream: Stream) -> int:
+    """One of the `count` set bits."""
+    for _ in range(below(stream, count)):
+        bits &= bits - 1
+    return lowest_bit(bits)
+
+
+@inlined
+def clockwise(seat: int, places: int, seats: int) -> int:
+    """The seat so many places on, for at most one lap."""
+    return seat + places - seats * (seat + places >= seats)
+
+
+@inlined
+def has(bits: int, member: int) -> bool:
+    return bits >> member & 1 == 1
+
+
+class Lead(Record):
+    holder: int  # the last seat to have been alone in front, plus one
+    changes: int
+
+
+@kernel
+def note_leader(lead: Lead, leader: int) -> None:
+    """`leader` is NOBODY when several are level, which changes nothing."""
+    if leader != NOBODY:
+        lead.changes += lead.holder != 0 and lead.holder != leader + 1
+        lead.holder = leader + 1

@@ -1,0 +1,109 @@
+"""Rules whose components are tables that an owner can replace."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import ClassVar
+
+from simulate.errors import unknown
+from simulate.games.definition import ConfiguredRules, RuleSources
+from simulate.games.narration import counted
+from simulate.rules.card_files import Tables, lay_files, lay_settings, stored_tables
+from simulate.rules.card_tables import Row, duplicates, render_table
+from simulate.rules.effect_text import Effects
+from simulate.rules.problems import Problems
+from simulate.rules.settings import Setting, Settings
+
+MOST_NAMED = 5
+
+
+@cache
+def own_tables(rules: type["CardRules"]) -> Tables:
+    tables, problems = {shape.name: list[Row]() for shape in rules.shapes}, Problems()
+    lay_files(tables, rules.data_folder, rules.shapes, problems)
+    problems.refuse_any()
+    return tables
+
+
+class CardRules(ConfiguredRules):
+    schema: ClassVar[Sequence[Setting]]
+    sharing_ids: ClassVar[Sequence[Sequence[str]]] = ()  # groups of tables in which an id may stand only once
+
+    def __init__(self, sources: RuleSources) -> None:
+        layers, problems, unread = self.layers_for(sources), Problems(), set[str]()
+        self.run_user_code(sources, lambda: 0)
+        self.cards = own_tables(type(self)) | stored_tables(sources.cards, sources.settings_name, self.shapes, problems)
+        for path in sources.paths:
+            unread |= lay_files(self.cards, path, self.shapes, problems)
+        if unread:
+            problems.refuse_any()
+        shapes = {shape.name: shape for shape in self.shapes}
+        self.settings = Settings(self.schema, [lay_settings(self.cards, layer, shapes, problems) for layer in layers])
+        self.check_ids_and_sizes(problems)
+        self.check_cards(problems)
+        problems.refuse_any()
+
+    @abstractmethod
+    def check_cards(self, problems: Problems) -> None:
+        """What no single cell shows. Rows that are not `is_sound` have been reported, and lack some cells."""
+
+    def check_ids_and_sizes(self, problems: Problems) -> None:
+        for group in [*self.sharing_ids, *([shape.name] for shape in self.shapes)]:
+            for row, first in duplicates([row for name in group for row in self.cards[name]]):
+                problems.add(row.place("id"), f'duplicate id "{row.id}": it is also in {first.origin}')
+        for shape in self.shapes:
+            rows = self.cards[shape.name]
+            if len(rows) > shape.most_rows:
+                problems.add(rows[shape.most_rows].origin, f"the {shape.name} have at most {shape.most_rows} rows")
+            if shape.most_copies is not None and (total := sum(row.copies for row in rows)) > shape.most_copies:
+                place = max(rows, key=lambda row: row.copies).place("copies")
+                problems.add(place, f"the {shape.name} table has {total:,} cards, and the most is {shape.most_copies}")
+
+    def sound(self, table: str) -> list[Row]:
+        return [row for row in self.cards[table] if row.is_sound]
+
+    def check_links(self, table: str, column: str, target: str, problems: Problems) -> None:
+        """Each id in this column must be in the `target` table."""
+        known, what = {row.id: None for row in self.cards[target]}, next(s.one for s in self.shapes if s.name == target)
+        for row in self.cards[table]:
+            value = row.values.get(column, ())
+            for name in filter(None, value if isinstance(value, tuple) else [value]):
+                if name not in known:
+                    problems.add(row.place(column), unknown(what, name, known))
+
+    def tables_in_play(self) -> Iterable[str]:
+        return self.cards
+
+    def stand_ins(self) -> list[str]:
+        found = []
+        for name in self.tables_in_play():
+            total = sum(row.copies for row in self.cards[name])
+            if invented := sum(row.copies for row in self.cards[name] if row["source"] == "stand_in"):
+                found.append(f"the {name}" if invented == total else f"{invented} of the {total} rows of the {name}")
+        return found
+
+    def unmodelled(self) -> dict[str, int]:
+        rows = [row for name in self.tables_in_play() for row in self.cards[name] if row.copies]
+        return {
+            row.id: row.copies
+            for row in rows
+            if any(isinstance(cell, Effects) and cell.unmodelled is not None for cell in row.values.values())
+        }
+
+    def caveats(self) -> list[str]:
+        sentences = [
+            f"The {shape.name} table has {total} cards; the box has {shape.in_box}."
+            for shape in self.shapes
+            if shape.in_box not in (None, total := sum(row.copies for row in self.cards[shape.name]))
+        ]
+        if cards := self.unmodelled():
+            names = ", ".join(list(cards)[:MOST_NAMED]) + ", ..." * (len(cards) > MOST_NAMED)
+            count = sum(cards.values())
+            sentences.append(f"Unmodelled: {counted(count, 'card')} ({names}), played without the marked effect.")
+        return sentences
+
+    def card_cells(self) -> dict[str, list[dict[str, str]]]:
+        return {name: [row.cells() for row in rows] for name, rows in self.cards.items()}
+
+    def files(self) -> dict[str, str]:
+        return super().files() | {f"{s.name}.csv": render_table(s, self.cards[s.name]) for s in self.shapes}

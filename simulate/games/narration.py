@@ -1,0 +1,35 @@
+"""A story from a line of text per kind of event."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from string import Formatter
+from typing import Any
+
+from simulate.engine.rows import Event
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def seat_names(labels: Sequence[str]) -> list[str]:
+    return [f"Seat {seat} ({label})" for seat, label in enumerate(labels)]
+
+
+class Narrator(Formatter):
+    """In a line, `{who}` is the event's seat, `{0:card}` names a detail by a namer, and `{1:#step}` counts it."""
+
+    def __init__(
+        self, lines: Mapping[Any, str], labels: Sequence[str], namers: Mapping[str, Callable[[int], object]]
+    ) -> None:
+        self.templates, self.seats = lines, seat_names(labels)
+        self.namers = {"seat": lambda seat: f"seat {seat}", **namers}
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec.startswith("#"):
+            return counted(value, format_spec[1:])
+        return str(self.namers[format_spec](value)) if format_spec in self.namers else format(value, format_spec)
+
+    def lines(self, events: Sequence[Event]) -> Iterator[str]:
+        for event in events:
+            if event.kind >= 0:
+                yield self.format(self.templates[event.kind], *event[2:], who=self.seats[event.seat])

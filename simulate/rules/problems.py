@@ -1,0 +1,26 @@
+"""Collects everything that is wrong with a user's tables, so that one run reports it all."""
+
+from simulate.errors import InputError
+
+MOST_SHOWN = 100
+
+
+class Problems:
+    def __init__(self) -> None:
+        self.lines: dict[str, None] = {}
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def add(self, place: str, cause: object) -> None:
+        self.lines[f"{place}: {cause}"] = None
+
+    def take(self, error: InputError) -> None:
+        self.lines[str(error)] = None
+
+    def refuse_any(self) -> None:
+        lines = list(self.lines)
+        if len(lines) > MOST_SHOWN:
+            lines[MOST_SHOWN:] = [f"...and {len(lines) - MOST_SHOWN} more"]
+        if lines:
+            raise InputError("\n".join([f"{len(self)} problems:"] * (len(self) > 1) + lines))
