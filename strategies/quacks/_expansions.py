@@ -18,7 +18,7 @@ from simulate.games.quacks import (
 )
 
 from ._judgement import best_offer, judgement, next_glass_worth
-from ._valuation import PENNY, USUAL_ESSENCE, Worths, appraise, chart_worth, coins_worth, offer_worth
+from ._valuation import PENNY, USUAL_ESSENCE, Worths, appraise, budget_worth, chart_worth, coins_worth, offer_worth
 
 __all__ = ["judgement"]
 
@@ -116,7 +116,7 @@ def pick_patient(view: View, params: Any, worths: Worths) -> int:
 @judgement.decides
 def pick_essence(view: View, params: Any, worths: Worths) -> int:
     outlook = appraise(view, params, worths)
-    per_space = view.rules.charts[view.me.patient].spends_essence * outlook.spent_essence if view.rounds_left else 1.0
+    per_space = budget_worth(view, outlook, view.me.patient) if view.rounds_left else 1.0
     best, best_worth = 0, 0.0
     for space in view.options:
         worth = offer_worth(view, outlook, view.me.offers[space])

@@ -32,7 +32,7 @@ judgement = quacks.strategy(
     effects=Param(1.2, 0.0, 5.0, "weighs what books say their effects are worth"),
     flask=Param(3.0, 0.0, 20.0, "a full flask's worth, in spaces"),
     patience=Param(1.3, 0.0, 5.0, "how many more points a witch must bring, per round still to come"),
-    whim=Param(8.0, 0.0, 100.0, "by how many points a round its opinion of each patient varies between games"),
+    whim=Param(12.0, 0.0, 100.0, "by how many points a round its opinion of each patient varies between games"),
 )
 
 
@@ -59,7 +59,14 @@ def best_chip(view: View, worths: Worths, chips: int) -> int:
 @judgement.decides
 def place_chip(view: View, params: Any, worths: Worths) -> int:
     appraise(view, params, worths)
-    return best_chip(view, worths, view.options.bits[0] & ~chips_in(Colour.WHITE)) or view.options[0]
+    chips, pot = view.options.bits[0] & ~chips_in(Colour.WHITE), view.me.pot
+    if view.me.hand and view.table.cause == view.rules.charts[view.me.patient].effect:
+        # A hand keeps until the pot is at risk, so that its yellows can follow the big whites.
+        if pot.chips and pot.chips[-1] in (Chip.WHITE_2, Chip.WHITE_3) and chips & chips_in(Colour.YELLOW):
+            chips &= chips_in(Colour.YELLOW)
+        elif view.me.bag and chance_to_explode(view.me) == 0:
+            chips = 0
+    return best_chip(view, worths, chips) or view.options[0]
 
 
 @judgement.decides

@@ -116,7 +116,19 @@ def price_droplet(view: View, params: Any, outlook: Outlook, rounds: float) -> N
 def chart_worth(view: View, outlook: Outlook, patient: int, space: int) -> float:
     """Of ending a round on this essence space, the budget for the next round included."""
     chart = view.rules.charts[patient]
-    return outlook.worth(chart.rewards[space - 1]) + chart.spends_essence * space * outlook.spent_essence
+    return outlook.worth(chart.rewards[space - 1]) + space * budget_worth(view, outlook, patient)
+
+
+def budget_worth(view: View, outlook: Outlook, patient: int) -> float:
+    """Of a point of essence to spend. A patient who sells rewards is judged by those and their price."""
+    chart = view.rules.charts[patient]
+    effect = view.rules.effects[chart.effect]
+    if not effect.rewards:
+        return chart.spends_essence * outlook.spent_essence
+    total = 0.0
+    for reward in effect.rewards:
+        total += outlook.worth(reward)
+    return total / len(effect.rewards) / effect.hooks[0].amounts[0]
 
 
 def price_essence(view: View, outlook: Outlook) -> None:

@@ -88,3 +88,25 @@ def test_written_base_rules_still_follow_a_variant(tmp_path):
     assert simulate.list_rules("quacks", rules=tmp_path, variant="all_in") == simulate.list_rules(
         "quacks", variant="all_in"
     )
+
+
+@pytest.mark.parametrize(
+    ("changes", "caveat"),
+    [
+        ({"silver_witch": "six_chips"}, "silver_witch was changed, but parts.pennies is off."),
+        ({"fixed_patients": ["ear_worm"]}, "fixed_patients was changed, but parts.essence is off."),
+        ({"books.locoweed": "a"}, "Locoweed book A only adds essence, and parts.essence is off."),
+    ],
+)
+def test_a_setting_for_a_part_that_is_off_is_pointed_out(changes, caveat):
+    assert make_rules("quacks", None, None, changes).caveats() == [caveat]
+
+
+def test_bots_choose_the_hump_by_what_it_sells():
+    def share(rewards):
+        patients = {"fixed_patients": ["witchs_hump", "vampirism"], "patients_on_offer": 2}
+        changes = {**patients, "patient.witchs_hump.rewards": [rewards] * 4}
+        seats = simulate.run("quacks", variant="alchemists", games=50, set=changes, strategies="odds:whim=0").seats
+        return (seats.patient == "witchs_hump").mean()
+
+    assert (share("nothing"), share("9 vp")) == (0, 1)

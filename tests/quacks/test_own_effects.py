@@ -99,3 +99,27 @@ def test_a_failing_effect_is_named(mine):
     folder = mine("effects.py", "seat.pot.counts[Colour.BLUE]", "seat.pot.counts[seat.index + 90]")
     with pytest.raises(simulate.GameError, match=r"game \d+, turn \d: blue book echo failed with IndexError"):
         simulate.run("quacks", games=10, rules=folder)
+
+
+def own_card(tmp_path, moment, body):
+    code = "from simulate.games.quacks.modding import *\n"
+    code += f"@card('mine', Moment.{moment})\ndef mine(game, seat):\n    {body}\n"
+    (tmp_path / "mine.py").write_text(code)
+    return tmp_path
+
+
+def test_a_penalty_takes_no_more_than_a_player_has(scene, tmp_path):
+    rules = own_card(tmp_path, "OPEN", "gain_points(game, seat, -5); gain_rubies(game, seat, -5)")
+    played = scene(rules=rules, card="mine")
+    played.seats[0].score = 7
+    assert [(seat.score, seat.rubies) for seat in played.brew().seats] == [(2, 0), (0, 0)]
+
+
+def test_rats_gained_after_brewing_count_in_the_next_round(scene, tmp_path):
+    played = scene(rules=own_card(tmp_path, "SCORE", "gain_rats(game, seat, 3)"), card="mine").rolls("1 ruby", "1 ruby")
+    assert [seat.pot.start for seat in played.play().brew().seats] == [3, 3]
+
+
+def test_a_card_for_the_whole_table_takes_no_seat(tmp_path):
+    with pytest.raises(simulate.InputError, match=r"mine.py, line 2: .* loop over game.seats"):
+        simulate.list_rules("quacks", rules=own_card(tmp_path, "REVEAL", "gain_points(game, seat, 1)"))

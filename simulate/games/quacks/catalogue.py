@@ -11,6 +11,7 @@ from typing import Annotated, Any, Protocol, TypeVar
 from simulate.engine.effects import export_effect
 from simulate.engine.exports import Export, Pointer
 from simulate.engine.records import ctype_of
+from simulate.engine.sources import is_built_in
 from simulate.errors import InputError
 from simulate.games.quacks.chips import Colour, colour_name
 from simulate.games.quacks.components import MOST_HOOKS, Hook, Rewards
@@ -84,7 +85,11 @@ class Behaviour:
             if len(self.triggers) == MOST_HOOKS or any(trigger.moment == moment for trigger in self.triggers):
                 raise InputError(f"{self.title} may have one function per moment, and {MOST_HOOKS} in all")
             colours = sum(1 << Colour(colour) for colour in set(watched or Colour)) if moment in CHIP_MOMENTS else 1
-            self.triggers.append(Trigger(export_effect(function, EFFECT_ARGUMENTS, None), Moment(moment), colours))
+            export = export_effect(function, EFFECT_ARGUMENTS, None)
+            if moment in (Moment.REVEAL, Moment.RATS) and export.passed > 1 and not is_built_in(function):
+                cause = f"{Moment(moment).name} comes once for the whole table"
+                raise InputError(f"{cause}: let {function.__name__} take no seat, and loop over game.seats")
+            self.triggers.append(Trigger(export, Moment(moment), colours))
             self.about = self.about or " ".join((inspect.getdoc(function) or "").split())
             self.rewards, self.interacts = rewards or self.rewards, interacts or self.interacts
             return function

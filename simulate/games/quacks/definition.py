@@ -1,7 +1,5 @@
 """What `simulate.games` registers."""
 
-from pathlib import Path
-
 from simulate.games.definition import GameDefinition
 from simulate.games.quacks.rule_set import QuacksRules
 
@@ -10,5 +8,4 @@ GAME = GameDefinition(
     about="Push your luck: draw chips from your bag, and stop before the pot explodes.",
     rules=QuacksRules,
     default_strategy="odds",
-    template=Path(__file__).parent / "data" / "strategy_template.txt",
 )

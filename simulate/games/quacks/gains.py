@@ -8,7 +8,7 @@ from simulate.games.quacks.dispatch import acting, fire
 from simulate.games.quacks.pot import add_move
 from simulate.games.quacks.state import ALL_PENNIES, Game, Seat
 from simulate.games.quacks.table_talk import agrees, ask, tell
-from simulate.games.quacks.vocabulary import Ask, Moment, Source, Told
+from simulate.games.quacks.vocabulary import Ask, Moment, Phase, Source, Told
 
 
 @inlined
@@ -20,20 +20,27 @@ def score(game: Game, seat: Seat, points: int, source: int) -> None:
 
 @kernel
 def gain_points(game: Game, seat: Seat, points: int) -> None:
-    """From the effect that is acting."""
-    score(game, seat, points, acting(game).source)
+    """From the effect that is acting. A penalty takes no more than the player has, here and below."""
+    score(game, seat, max(points, -seat.score), acting(game).source)
 
 
 @inlined
 def gain_rubies(game: Game, seat: Seat, rubies: int) -> None:
+    rubies = max(rubies, -seat.rubies)
     seat.rubies += rubies
     tell(game, seat, Told.RUBIES, rubies, seat.rubies)
 
 
 @kernel
 def gain_rats(game: Game, seat: Seat, rats: int) -> None:
-    seat.rats += rats
-    tell(game, seat, Told.RATS, rats, seat.rats)
+    """Once brewing has begun, they are for the next round."""
+    if game.table.phase == Phase.CARD:
+        rats = max(rats, -seat.rats)
+        seat.rats += rats
+        tell(game, seat, Told.RATS, rats, seat.rats)
+    elif rats:
+        seat.next_rats = max(seat.next_rats + rats, 0)
+        tell(game, seat, Told.NEXT_ROUND, max(rats, 0), 0)
 
 
 @kernel
@@ -64,7 +71,7 @@ def gain_chip(game: Game, seat: Seat, chips: int, source: int = Source.CHIPS) ->
 def pay_out(game: Game, seat: Seat, reward: Reward, source: int) -> None:
     """The part of a reward that sets off nothing further."""
     gain_rubies(game, seat, reward.rubies)
-    score(game, seat, reward.points, source)
+    score(game, seat, max(reward.points, -seat.score), source)
     for chips in reward.chips:
         gain_chip(game, seat, chips, source)
 

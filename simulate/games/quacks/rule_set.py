@@ -27,6 +27,11 @@ from simulate.games.quacks.vocabulary import Ask, Metal, Patient, Spend
 from simulate.rules.layers import Layer
 from simulate.rules.settings import Settings
 
+SETTINGS_OF_PARTS = {
+    "parts.pennies": ("silver_witch", "copper_witch", "gold_witch", "banned_witches"),
+    "parts.essence": ("fixed_patients", "banned_patients", "patients_on_offer"),
+}
+
 
 class QuacksRules(ConfiguredRules):
     kernel = KERNEL
@@ -98,6 +103,17 @@ class QuacksRules(ConfiguredRules):
         unused += [
             f"{b.title} is defined, but not in play." for b in idle if b.name not in BUILT_IN and b.kind == "book"
         ]
+        unused += [
+            f"{key} was changed, but {part} is off."
+            for key in self.changed_keys()
+            for part, keys in SETTINGS_OF_PARTS.items()
+            if key in keys and not self.settings[part]
+        ]
+        if (
+            any(book.name == "locoweed.a" for book in self.chosen.books[Colour.LOCOWEED])
+            and not self.settings["parts.essence"]
+        ):
+            unused.append("Locoweed book A only adds essence, and parts.essence is off.")
         books = [book for colour, choices in self.chosen.books.items() if colour != Colour.ORANGE for book in choices]
         return unused + [
             f"The bots cannot judge {book.title}: it has no appraisal, so they buy its chips as if they had no effect."

@@ -63,8 +63,8 @@ def settle_on_a_space(game: Game, seat: Seat) -> None:
 @kernel
 def take_the_cure(game: Game, seat: Seat) -> None:
     cure = seat.cure
-    seat.next_rats, seat.picks, cure.rats = cure.rats, cure.picks, 0
-    tell(game, seat, Told.NEXT_ROUND, seat.next_rats, seat.picks)
+    tell(game, seat, Told.NEXT_ROUND, cure.rats, cure.picks)
+    seat.next_rats, seat.picks, cure.rats = seat.next_rats + cure.rats, cure.picks, 0
     grant(game, seat, cure)
     if cure.draws:
         draw_without_risk(game, seat, cure.draws)
