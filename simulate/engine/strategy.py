@@ -75,6 +75,11 @@ class Strategy:
             self.functions.setdefault(decision.name, checked(function))
         return function
 
+    def tuned(self, name: str, about: str, **defaults: Value) -> "Strategy":
+        """The same bot under another name, with other defaults. The two share their compiled code."""
+        params = {key: replace(self.params[key], default=default) for key, default in defaults.items()}
+        return Strategy(self.kernel, name, about, params, self)
+
     def settle_params(self, given: Mapping[str, Any]) -> dict[str, Value]:
         values = {key: param.default for key, param in self.params.items()}
         for key, value in given.items():

@@ -59,6 +59,12 @@ class Options(Record):
             self.words += 1
         self.bits[option >> 6] |= wrap(1 << (option & 63))
 
+    def set_to_common(self, first: "Options", second: "Options") -> None:
+        """The members of both. The first word is always written, even if it is empty."""
+        self.words, self.bits[0] = 1, first.bits[0] & second.bits[0]
+        for word in range(1, min(first.words, second.words)):
+            self.words, self.bits[word] = word + 1, first.bits[word] & second.bits[word]
+
     def discard(self, option: int) -> None:
         self.bits[option >> 6] &= ~wrap(1 << (option & 63))
 

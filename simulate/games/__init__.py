@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 GAMES = {
     "quacks": "simulate.games.quacks.definition",
+    "antidote": "simulate.games.antidote.definition",
 }
 
 

@@ -79,7 +79,7 @@ class CardRules(ConfiguredRules):
         for name in self.tables_in_play():
             total = sum(row.copies for row in self.cards[name])
             if invented := sum(row.copies for row in self.cards[name] if row["source"] == "stand_in"):
-                found.append(f"the {name}" if invented == total else f"{invented} of the {total} rows of the {name}")
+                found.append(f"{invented} of the {total} in " * (invented < total) + f"the {name} table")
         return found
 
     def unmodelled(self) -> dict[str, int]:

@@ -17,9 +17,9 @@ from simulate.errors import InputError, unknown
 from simulate.games.bots import built_in_bot
 from simulate.rules.card_files import table_files
 from simulate.rules.card_tables import TableShape
-from simulate.rules.kinds import spelling
+from simulate.rules.kinds import Kind, spelling
 from simulate.rules.layers import Layer, flatten, read_rules, rule_files
-from simulate.rules.settings import Settings
+from simulate.rules.settings import Setting, Settings
 from simulate.rules.text import read_text
 from simulate.rules.writer import render_files
 
@@ -34,6 +34,11 @@ class RuleSources:
     settings: Mapping[str, Any] = field(default_factory=dict)
     settings_name: str = "set"
     cards: Mapping[str, Any] = field(default_factory=dict)  # as a manifest holds them
+
+
+def settings_in(file: str, **settings: tuple[Kind, str]) -> list[Setting]:
+    """A schema from each key's kind and meaning."""
+    return [Setting(key, kind, meaning, file) for key, (kind, meaning) in settings.items()]
 
 
 @cache
@@ -108,11 +113,15 @@ class GameDefinition:
     about: str
     rules: type[ConfiguredRules]
     default_strategy: str
-    template: Path  # of a new bot
 
     @property
     def name(self) -> str:
         return self.rules.kernel.name
+
+    @property
+    def template(self) -> Path:
+        """Of a new bot."""
+        return self.rules.data_folder / "strategy_template.txt"
 
 
 @dataclass(frozen=True)

@@ -142,3 +142,15 @@ class OneOrList(ListOf):
     def read(self, value: Any) -> Any:
         items = super().read(value)
         return items[0] if self.most == 1 else items
+
+
+@dataclass(frozen=True)
+class WholeOr(Whole):
+    word: str
+
+    @property
+    def allowed(self) -> str:
+        return f'{super().allowed}, or "{self.word}"'
+
+    def read(self, value: Any) -> Any:
+        return self.word if spelling(value) == self.word else super().read(value)

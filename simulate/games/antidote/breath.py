@@ -1,0 +1,95 @@
+"""Breaths going out, and expiring (A6)."""
+
+from simulate.engine.host import NOBODY
+from simulate.engine.primitives import inlined, kernel, members, rarely
+from simulate.games.antidote.holdings import take_stock
+from simulate.games.antidote.purse import change_breaths, offer_last_cashing
+from simulate.games.antidote.state import Game, Pawn, Roll
+from simulate.games.antidote.table_talk import tell
+from simulate.games.antidote.vocabulary import Cost, Moment, Told, Variant
+from simulate.games.antidote.windows import react
+
+
+@inlined
+def spend(game: Game, pawn: Pawn, breaths: int, cost: int) -> None:
+    change_breaths(game, pawn, -breaths)
+    tally = game.tallies[pawn.index]
+    if cost == Cost.MOVE:
+        tally.spent_move += breaths
+    elif cost == Cost.FIGHT:
+        tally.spent_fight += breaths
+    elif cost == Cost.DUEL:
+        tally.spent_duel += breaths
+    else:
+        tally.lost_cards += breaths
+
+
+@inlined
+def pay_for(game: Game, pawn: Pawn, roll: Roll, cost: int) -> bool:
+    """Whether the roll counts."""
+    if not roll.is_free:
+        if pawn.breaths > 1:
+            spend(game, pawn, 1, cost)
+        else:
+            pay_last_breath(game, pawn, cost)
+    return pawn.alive
+
+
+@rarely
+def pay_last_breath(game: Game, pawn: Pawn, cost: int) -> None:
+    if pawn.alive:
+        offer_last_cashing(game, pawn, 1)
+        if pawn.breaths == 0:
+            expire(game, pawn)
+    if pawn.alive:
+        spend(game, pawn, 1, cost)
+        game.is_gasping |= pawn.breaths == 0
+        if pawn.breaths == 0 and not game.rules.last_roll_counts:
+            expire(game, pawn)
+
+
+@rarely
+def lose_breaths(game: Game, pawn: Pawn, breaths: int, cost: int) -> None:
+    if breaths:
+        offer_last_cashing(game, pawn, breaths)
+        lost = min(breaths, pawn.breaths)
+        spend(game, pawn, lost, cost)
+        tell(game, pawn, Told.LOSE_BREATHS, lost, pawn.breaths)
+        if pawn.breaths == 0:
+            expire(game, pawn)
+
+
+@rarely
+def expire_the_breathless(game: Game) -> None:
+    """When the last breath's roll counts, its player lasts until the turn ends."""
+    game.is_gasping = False
+    for pawn in game.table.pawns:
+        if pawn.alive:
+            offer_last_cashing(game, pawn, 0)
+            if pawn.breaths == 0:
+                expire(game, pawn)
+
+
+@rarely
+def expire(game: Game, pawn: Pawn) -> None:
+    """Unless a card revives it. A team shares its fate (A24)."""
+    doomed = game.table.living if game.rules.variant == Variant.COOPERATIVE else 1 << pawn.index
+    for index in members(doomed):
+        if pawn.breaths == 0:
+            react(game, game.table.pawns[index], Moment.ON_EXPIRE, NOBODY)
+    if pawn.breaths == 0:
+        for index in members(doomed & game.table.living):
+            leave_a_body(game, game.table.pawns[index])
+
+
+@kernel
+def leave_a_body(game: Game, pawn: Pawn) -> None:
+    """Its ingredients, Loot and Drops stay on it (A19). Its Meddling is discarded."""
+    pawn.alive, pawn.doing = False, 0
+    game.table.living ^= 1 << pawn.index
+    game.hands[pawn.index].meddling.clear()
+    pawn.conditions.clear()
+    take_stock(game, pawn)
+    game.hands[pawn.index].ready.clear()
+    game.tallies[pawn.index].expired_turn, game.tallies[pawn.index].expired_space = game.table.turn, pawn.space
+    tell(game, pawn, Told.EXPIRE, pawn.space)

@@ -1,0 +1,11 @@
+"""What `simulate.games` registers."""
+
+from simulate.games.antidote.rule_set import AntidoteRules
+from simulate.games.definition import GameDefinition
+
+GAME = GameDefinition(
+    title="Quest for the Antidote",
+    about="Race round the board for your ingredients, while every roll costs one of your last breaths.",
+    rules=AntidoteRules,
+    default_strategy="racer",
+)

@@ -1,0 +1,83 @@
+"""Standing on a space: how a pawn gets there, and what it finds (A16, A21, A24, A27)."""
+
+from simulate.engine.primitives import inlined, kernel, rarely
+from simulate.engine.tabletop import has
+from simulate.games.antidote.components import NO_CARD, NOWHERE
+from simulate.games.antidote.goods import add_ingredient_to_hand, gain_item, still_needed
+from simulate.games.antidote.state import Game, Pawn
+from simulate.games.antidote.table_talk import agrees, tell
+from simulate.games.antidote.vocabulary import Ask, Ground, Result, Told, Variant
+
+
+@inlined
+def set_down(game: Game, pawn: Pawn, space: int) -> None:
+    game.table.occupants[pawn.space] &= ~(1 << pawn.index)
+    game.table.occupants[space] |= 1 << pawn.index
+    pawn.space, pawn.has_pass = space, False
+
+
+@kernel
+def relocate(game: Game, pawn: Pawn, space: int) -> None:
+    """By a card. It breaks off a fight and passes through no entrance."""
+    if game.rules.board.spaces[pawn.space].in_town:
+        pawn.left_by = NOWHERE
+    set_down(game, pawn, space)
+    pawn.came_from = NOWHERE
+    fight = game.table.fight
+    if fight.fighter == pawn.index and fight.result == Result.UNDECIDED:
+        fight.result = Result.BROKEN_OFF
+    tell(game, pawn, Told.RELOCATE, space)
+
+
+@kernel
+def cross_town_limit(game: Game, pawn: Pawn) -> None:
+    """With no monster left, coming back by another entrance opens the hut (A21)."""
+    if not game.rules.board.spaces[pawn.space].in_town:
+        pawn.left_by = pawn.came_from
+    elif game.table.monsters_left == 0 and pawn.space != pawn.left_by:
+        open_hut(game, pawn)
+
+
+@kernel
+def open_hut(game: Game, pawn: Pawn) -> None:
+    if pawn.hut_shut:
+        pawn.hut_shut, game.has_claim = False, True
+        tell(game, pawn, Told.HUT_OPEN)
+
+
+@rarely
+def land(game: Game, pawn: Pawn) -> None:
+    space = game.rules.board.spaces[pawn.space]
+    if space.kind == Ground.INGREDIENT:
+        collect(game, pawn, space.number)
+    elif space.kind == Ground.LOOT:
+        take_loot(game, pawn, space.number)
+    elif space.kind == Ground.HUT:
+        game.has_claim = True
+        if game.rules.variant == Variant.COOPERATIVE and pawn.held and not pawn.hut_shut:
+            tell(game, pawn, Told.DELIVER, pawn.held)
+            game.table.delivered |= pawn.held
+            pawn.held = 0
+
+
+@kernel
+def collect(game: Game, pawn: Pawn, ingredient: int) -> None:
+    recipe, variant = game.recipes[pawn.index], game.rules.variant
+    takes = has(still_needed(game, pawn, recipe) & ~game.table.taken, ingredient)
+    if variant == Variant.SWEET and not has(recipe | pawn.held, ingredient):
+        takes = agrees(game, pawn, Ask.COLLECT_UNNEEDED, ingredient)
+    if takes:
+        add_ingredient_to_hand(game, pawn, ingredient)
+        tell(game, pawn, Told.COLLECT, ingredient)
+    elif variant == Variant.FLIP_FLOP and not has(recipe | pawn.ruled_out, ingredient):
+        pawn.ruled_out |= 1 << ingredient
+        tell(game, pawn, Told.RULED_OUT, ingredient)
+
+
+@kernel
+def take_loot(game: Game, pawn: Pawn, corner: int) -> None:
+    card = game.corners[corner]
+    if card != NO_CARD:
+        game.corners[corner] = game.table.corners[corner] = NO_CARD
+        game.tallies[pawn.index].loot_taken += 1
+        gain_item(game, pawn, card, game.rules.cards[card].uses)

@@ -1,0 +1,134 @@
+"""Quest for the Antidote with its settings, cards and board decided."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from statistics import fmean
+
+from simulate.engine.game import Tie
+from simulate.engine.ledger import CardRow
+from simulate.engine.primitives import members
+from simulate.engine.rows import Event
+from simulate.engine.tables import Table, words
+from simulate.engine.units import Build, Unit
+from simulate.games.antidote import packing
+from simulate.games.antidote.board_map import BoardMap, check_board
+from simulate.games.antidote.charts import charted
+from simulate.games.antidote.components import BATTLE_DIE, BOSS_LEVEL, INGREDIENTS, MEAN_ROLL, MOST_SEATS, Board
+from simulate.games.antidote.drawing import draw_board
+from simulate.games.antidote.effects import verb
+from simulate.games.antidote.kernel import KERNEL
+from simulate.games.antidote.rows import Summary, Tally
+from simulate.games.antidote.schema import ONLY_IN, SCHEMA, VARIANTS
+from simulate.games.antidote.shapes import CARD_TABLES, SHAPES
+from simulate.games.antidote.state import Game
+from simulate.games.antidote.story import narrate
+from simulate.games.antidote.vocabulary import Ask, Ground, Kind, Outcome
+from simulate.games.card_rules import CardRules
+from simulate.games.definition import RuleSources
+from simulate.rules.card_tables import Row, duplicates
+from simulate.rules.problems import Problems
+
+
+class AntidoteRules(CardRules):
+    kernel = KERNEL
+    data_folder = Path(__file__).parent / "data"
+    presets = {"variant": {variant: dict[str, object]() for variant in VARIANTS}}  # noqa: RUF012  # never changed
+    schema, shapes, sharing_ids = SCHEMA, SHAPES, (CARD_TABLES,)
+    player_counts, usual_players = range(2, MOST_SEATS + 1), 4
+
+    def __init__(self, sources: RuleSources) -> None:
+        super().__init__(sources)
+        settings = self.settings
+        self.is_cooperative = settings["variant"] == "cooperative"
+        start = "coop_breaths" if self.is_cooperative else "start_breaths"
+        cap = "start_breaths" if settings["max_breaths"] == "start" else "max_breaths"
+        if settings[start] > settings[cap]:
+            raise settings.refuse([start, cap], f"{start} is above the cap of {settings[cap]}; raise max_breaths too")
+        self.numbered = [(Kind(kind), row) for kind, name in enumerate(CARD_TABLES) for row in self.cards[name]]
+        self.board_map = BoardMap.of(self.cards["board"])
+
+    def check_cards(self, problems: Problems) -> None:
+        self.check_links("monsters", "drop", "drops", problems)
+        for table in CARD_TABLES:
+            for row in self.sound(table):
+                for cause in mismatched_effects(table, row):
+                    problems.add(row.place("effects"), cause)
+        rows, before = self.cards["board"], len(problems)
+        self.check_links("board", "links", "board", problems)
+        if not rows:
+            problems.add("the board table", "it has no spaces")
+        elif len(problems) == before and len(self.sound("board")) == len(rows) and not list(duplicates(rows)):
+            check_board(rows, problems)
+
+    @cached_property
+    def board(self) -> Board:
+        """Routes price a deck as the mean fight with an ordinary monster."""
+        levels = [row["level"] for row in self.cards["monsters"] for _ in range(row.copies)]
+        rolls = [BATTLE_DIE / (BATTLE_DIE + 1 - level) for level in [n for n in levels if n < BOSS_LEVEL] or levels]
+        return charted(self.board_map, round(MEAN_ROLL * fmean(rolls or [0])))
+
+    def load(self, state: Game, build: Build, bots: Sequence[Unit]) -> list[Unit]:
+        used = {clause.verb for _, row in self.numbered for clause in row["effects"].clauses}
+        addresses, units = verb.link(used, KERNEL.source_hash, build)
+        state.rules.board = self.board
+        packing.pack_numbers(state.rules, self.settings)
+        packing.pack_cards(state.rules, self.numbered, addresses)
+        packing.pack_decks(state.rules, self.numbered, self.settings["boss_deal"])
+        return units
+
+    def tables(self, players: int) -> dict[str, Table]:
+        variant, spaces = self.settings["variant"], [row.id for row in self.cards["board"]]
+        sites = [spaces[site] for site in self.board_map.of_kind(Ground.INGREDIENT)]
+        size = {"cooperative": players, "around_the_world": INGREDIENTS}.get(variant, self.settings["recipe_size"])
+        recipes = [bits for bits in range(1 << INGREDIENTS) if bits.bit_count() == size]
+        labels = {
+            "outcome": words(Outcome),
+            "recipe": {bits: " ".join(sites[number] for number in members(bits)) for bits in recipes},
+            "expired_space": dict(enumerate(spaces)),
+            "card": {number: row.id for number, (kind, row) in enumerate(self.numbered, 1) if kind != Kind.MONSTER},
+        }
+        absent = "winner" if self.is_cooperative else "spent_by_team"
+        rows = {"games": (Summary, 1), "seats": (Tally, players), "cards": (CardRow, players * len(labels["card"]))}
+        return {name: Table.of(*row).keeping(absent.__ne__).labelled(labels) for name, row in rows.items()}
+
+    def items(self) -> Mapping[str, Sequence[Tie]]:
+        held = {number: row.id for number, (kind, row) in enumerate(self.numbered, 1) if kind != Kind.MONSTER}
+        return {
+            **{name: [Tie(Ask.PLAY_CARD, number), Tie(Ask.USE_CARD, True, number)] for number, name in held.items()},
+            "retreat": [Tie(Ask.KEEP_FIGHTING, False)],
+            "loot_body": [Tie(Ask.LOOT_BODY, True)],
+        }
+
+    def tables_in_play(self) -> Iterable[str]:
+        has_meddling = self.settings["variant"] not in ("kid_friendly", "cooperative")
+        return [name for name in self.cards if has_meddling or name != "meddling"]
+
+    def caveats(self) -> list[str]:
+        idle = [
+            key for key in self.changed_keys() if ONLY_IN.get(key, self.settings["variant"]) != self.settings["variant"]
+        ]
+        awarded = {row["drop"] for row in self.cards["monsters"] if row.copies}
+        unawarded = [row.id for row in self.cards["drops"] if row.copies and row.id not in awarded]
+        return [
+            *super().caveats(),
+            *(f"{key} was changed, but counts only in the {ONLY_IN[key]} variant." for key in idle),
+            *[f"No monster awards these Drops: {', '.join(unawarded)}."] * bool(unawarded),
+        ]
+
+    def files(self) -> dict[str, str]:
+        picture = draw_board(self.board_map, self.board, self.cards["board"], self.settings["recipe_size"])
+        return super().files() | {"board.svg": picture}
+
+    def narrate(self, events: Sequence[Event], names: Sequence[str]) -> Iterator[str]:
+        cards, spaces = ["", *(row["name"] for _, row in self.numbered)], [row["name"] for row in self.cards["board"]]
+        return narrate(events, names, cards, spaces, list(self.board_map.reds), list(self.board.sites))
+
+
+def mismatched_effects(table: str, row: Row) -> Iterator[str]:
+    clauses = row["effects"].clauses
+    if table == "meddling" and len({clause.trigger for clause in clauses}) > 1:
+        yield "a Meddling card is played once, so all its effects need the same trigger"
+    frees = {clause.trigger for clause in clauses if clause.verb == "free_roll" and clause.trigger.endswith("_roll")}
+    if any(clause.verb == "reroll" and clause.trigger in frees for clause in clauses):
+        yield '"free_roll" acts before a roll and "reroll" after it, so they cannot share a trigger'

@@ -1,0 +1,36 @@
+"""The ranks and the rows of a finished game."""
+
+from simulate.engine.host import NOBODY
+from simulate.engine.ledger import write_ledger
+from simulate.engine.primitives import bit_count, kernel
+from simulate.engine.rows import write_row, write_seat
+from simulate.games.antidote.state import Game, Pawn
+from simulate.games.antidote.table_talk import tell
+from simulate.games.antidote.vocabulary import Outcome, Told, Variant
+
+
+@kernel
+def standing_of(game: Game, pawn: Pawn) -> int:
+    """The winner; then the living, by ingredients missing and breaths; then the expired, the latest first."""
+    if not pawn.alive:
+        return game.tallies[pawn.index].expired_turn
+    missing = bit_count(game.recipes[pawn.index] & ~pawn.held)
+    return (game.summary.winner == pawn.index) << 60 | (16 - missing) << 40 | pawn.breaths
+
+
+@kernel
+def standings(game: Game) -> None:
+    table, summary, is_team = game.table, game.summary, game.rules.variant == Variant.COOPERATIVE
+    for pawn in table.pawns:
+        game.host.chairs[pawn.index].standing = 0 if is_team else standing_of(game, pawn)
+    for pawn in table.pawns:
+        tally = game.tallies[pawn.index]
+        tally.score = bit_count(table.delivered if is_team else pawn.held & game.recipes[pawn.index])
+        tally.breaths_left, tally.ingredients_held = pawn.breaths, bit_count(pawn.held)
+        write_seat(game.host, pawn.index, tally, summary.outcome == Outcome.WIN)
+        tell(game, pawn, Told.STANDING, tally.score, pawn.recipe_size, pawn.breaths)
+    summary.turns, summary.lead_changes = table.turn, game.lead.changes
+    summary.expired_count = len(table.pawns) - bit_count(table.living)
+    summary.winner = NOBODY if is_team else summary.winner
+    write_row(game.host, game.host.games, summary)
+    write_ledger(game.host, game.ledger)

@@ -1,0 +1,110 @@
+"""A turn, whose turn is next, and the end of the game (A5, A22)."""
+
+from simulate.engine.host import NOBODY
+from simulate.engine.primitives import clear, inlined, kernel, members, rarely
+from simulate.engine.tabletop import clockwise, note_leader
+from simulate.games.antidote.breath import expire_the_breathless
+from simulate.games.antidote.components import NOWHERE
+from simulate.games.antidote.fights import fight_what_is_owed
+from simulate.games.antidote.holdings import age_conditions, wake_items
+from simulate.games.antidote.meetings import company, meet
+from simulate.games.antidote.movement import move
+from simulate.games.antidote.routes import FAR, cost_to_win
+from simulate.games.antidote.state import Game, Pawn
+from simulate.games.antidote.table_talk import agrees, tell
+from simulate.games.antidote.triggers import fire
+from simulate.games.antidote.vocabulary import Ask, Moment, Outcome, Told
+from simulate.games.antidote.windows import open_window
+from simulate.games.antidote.winning import settle_claims
+
+
+@kernel
+def play_turn(game: Game) -> None:
+    table = game.table
+    pawn = table.pawns.items[table.mover]
+    table.turn, table.barred, pawn.steps_taken = table.turn + 1, 0, 0
+    clear(pawn.move)
+    tell(game, pawn, Told.TURN, table.turn, pawn.breaths, pawn.space)
+    if pawn.turns_to_skip or (game.rules.idle_may_pass and sits_out(game, pawn)):
+        pawn.turns_to_skip = max(pawn.turns_to_skip - 1, 0)
+        tell(game, pawn, Told.SKIPS)
+    else:
+        game.tallies[pawn.index].turns += 1
+        open_turn(game, pawn)
+        if pawn.alive and not game.is_over:
+            move(game, pawn)
+    close_turn(game, pawn)
+
+
+@rarely
+def sits_out(game: Game, pawn: Pawn) -> bool:
+    """Only a player with nothing to fetch or carry is idle (A24)."""
+    return not (pawn.held | pawn.errands & ~game.table.taken) and agrees(game, pawn, Ask.SIT_OUT)
+
+
+@inlined
+def open_turn(game: Game, pawn: Pawn) -> None:
+    wake_items(game, pawn)
+    fire(game, pawn, Moment.TURN_START)
+    open_window(game, Moment.TURN_START)
+    settle_claims(game)
+    if pawn.owed_fights and not game.is_over:
+        fight_what_is_owed(game, pawn)
+        settle_claims(game)
+    if company(game, pawn) and pawn.alive and not game.is_over:
+        meet(game, pawn)
+        settle_claims(game)
+
+
+@inlined
+def close_turn(game: Game, pawn: Pawn) -> None:
+    table = game.table
+    if game.is_gasping and not game.is_over:
+        expire_the_breathless(game)
+        settle_claims(game)
+    if pawn.conditions:
+        age_conditions(game, pawn)
+    for index in members(table.living if game.is_disturbed else 1 << pawn.index):
+        table.pawns.items[index].to_go = cost_to_win(game.rules, table.pawns.items[index])
+    game.is_disturbed = False
+    if game.is_over:
+        return
+    if table.living == 0 or table.turn >= game.rules.max_turns:
+        game.is_over, game.summary.outcome = True, Outcome.TIMEOUT if table.living else Outcome.ALL_EXPIRED
+        tell(game, pawn, Told.TIMEOUT if table.living else Told.ALL_EXPIRED)
+    elif pawn.extra_turns and pawn.alive:
+        pawn.extra_turns -= 1
+    else:
+        pass_the_turn(game)
+
+
+@inlined
+def pass_the_turn(game: Game) -> None:
+    """Debris counts its player's turns, even if that player has expired."""
+    table = game.table
+    while True:
+        table.mover = clockwise(table.mover, 1, len(table.pawns))
+        if table.mover == 0:
+            track_lead(game)
+        if table.debris != NOWHERE and table.mover == table.debris_owner:
+            table.debris_turns -= 1
+            if table.debris_turns == 0:
+                tell(game, table.pawns[table.mover], Told.DEBRIS_GONE, table.debris)
+                table.debris, table.news = NOWHERE, table.news + 1
+        if table.pawns.items[table.mover].alive:
+            return
+
+
+@kernel
+def track_lead(game: Game) -> None:
+    best, leader = FAR, NOBODY
+    for pawn in game.table.pawns:
+        to_go = pawn.to_go if pawn.alive else FAR + 1
+        leader = pawn.index if to_go < best else NOBODY if to_go == best else leader
+        best = min(best, to_go)
+    note_leader(game.lead, leader)
+
+
+@kernel
+def finished(game: Game) -> bool:
+    return game.is_over

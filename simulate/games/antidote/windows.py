@@ -1,0 +1,89 @@
+"""The moments at which cards may be played (A15, A16)."""
+
+from simulate.engine.choices import always_declines
+from simulate.engine.host import NOBODY
+from simulate.engine.ledger import Use
+from simulate.engine.primitives import inlined, kernel, members, rarely
+from simulate.engine.tabletop import clockwise
+from simulate.games.antidote.components import NO_CARD
+from simulate.games.antidote.holdings import count_use, find_item, remove_meddling, take_stock, use_up
+from simulate.games.antidote.purse import cashes_a_card
+from simulate.games.antidote.state import Game, Pawn
+from simulate.games.antidote.table_talk import new_options, pick, tell
+from simulate.games.antidote.triggers import aim, can_act, fire, perform, rivals_of, targets_of
+from simulate.games.antidote.vocabulary import Ask, Kind, Moment, Told
+
+
+@kernel
+def open_window(game: Game, moment: int) -> None:
+    """Clockwise from the mover, one card each, played or cashed."""
+    table = game.table
+    for places in range(len(table.pawns)):
+        pawn = table.pawns.items[clockwise(table.mover, places, len(table.pawns))]
+        if game.hands[pawn.index].ready.words:
+            card = pick_card_to_play(game, pawn, moment, 0 if places else 1 if rivals_of(game, pawn) else 2)
+            if card != NO_CARD:
+                play_card(game, pawn, card)
+            elif not always_declines(game.host, pawn.index, Ask.CASH_CARD) and pawn.meddling_count:
+                table.moment = moment
+                cashes_a_card(game, pawn, Ask.CASH_CARD)
+
+
+@inlined
+def pick_card_to_play(game: Game, pawn: Pawn, moment: int, standing: int) -> int:
+    options = new_options(game, pawn)
+    options.set_to_common(game.hands[pawn.index].ready, game.rules.playable[standing][moment])
+    options.bits[0] |= 1 << NO_CARD
+    game.table.moment = moment
+    return pick(game, pawn, Ask.PLAY_CARD)
+
+
+@rarely
+def play_card(game: Game, pawn: Pawn, card: int) -> None:
+    played = game.rules.cards[card]
+    rival = aim(game, pawn, card, Moment.PLAY, game.table.mover if played.is_timed else NOBODY)
+    if played.kind == Kind.MEDDLING:
+        lay_down(game, pawn, card, rival)
+        perform(game, pawn, card, Moment.PLAY, rival, let_victims_answer(game, pawn, card, rival))
+    else:
+        place = find_item(pawn, card)
+        pawn.items[place].is_resting = pawn.items[place].uses == 0
+        use_up(game, pawn, place)
+        take_stock(game, pawn)
+        perform(game, pawn, card, Moment.PLAY, rival, 0)
+
+
+@kernel
+def lay_down(game: Game, pawn: Pawn, card: int, rival: int) -> None:
+    remove_meddling(game, pawn, card)
+    count_use(game, pawn, card, Use.PLAYED)
+    game.tallies[pawn.index].meddles_played += 1
+    tell(game, pawn, Told.PLAY, card, rival if game.rules.cards[card].aims_at_rival else NOBODY)
+
+
+@kernel
+def let_victims_answer(game: Game, meddler: Pawn, card: int, rival: int) -> int:
+    """Returns those who have cancelled the card for themselves."""
+    victims = spared = 0
+    for effect in game.rules.cards[card].effects:
+        if can_act(game, effect, Moment.PLAY):
+            victims |= targets_of(game, meddler, effect, rival)
+    for index in members(victims & rivals_of(game, meddler)):
+        game.is_cancelled = False
+        react(game, game.table.pawns[index], Moment.ON_MEDDLED, meddler.index)
+        spared |= game.is_cancelled << index
+        game.tallies[index].meddles_suffered += not game.is_cancelled
+    return spared
+
+
+@rarely
+def react(game: Game, pawn: Pawn, moment: int, rival: int) -> None:
+    """Its items act, and then it may play one Meddling card made for this moment, which nobody can answer."""
+    fire(game, pawn, moment, rival)
+    is_settled = game.is_cancelled if moment == Moment.ON_MEDDLED else pawn.breaths > 0
+    if pawn.meddling_count and not is_settled:
+        card = pick_card_to_play(game, pawn, moment, 0)
+        if card != NO_CARD:
+            rival = aim(game, pawn, card, Moment.PLAY, rival)
+            lay_down(game, pawn, card, rival)
+            perform(game, pawn, card, Moment.PLAY, rival, 0)

@@ -1,0 +1,140 @@
+"""What the scripted bots share. They differ in its parameters."""
+
+from typing import Any
+
+from simulate.games import antidote
+from simulate.games.antidote import (
+    MEAN_ROLL,
+    NO_CARD,
+    Kind,
+    Moment,
+    Param,
+    Target,
+    Verb,
+    View,
+    has,
+    helps_now,
+    nearest_to_winning,
+    towards,
+)
+
+from ._planning import Plan, facts_of, replan
+
+NEVER = 11
+
+adventurer = antidote.strategy(
+    "adventurer",
+    memory=Plan,
+    plans_ahead=Param(True, about="it follows the cheapest tour, rather than going to the nearest ingredient"),
+    loot_detour=Param(0, 0, 100, "the most steps that it adds to its tour for a Loot card"),
+    chase_within=Param(0, 0, 100, "it goes after a carrier of what it needs who is this near"),
+    duel_above=Param(12, 0, 9999, "it duels only with more breaths than this"),
+    retreat_from=Param(NEVER, 2, NEVER, "it retreats from a new monster of this level or more; 11 is never"),
+    drop_above=Param(9999, 0, 9999, "with more breaths than this it stays to fight for a Drop"),
+    meddle_within=Param(35, 0, 999, "it meddles once the leader has this few steps to go; 0 is never"),
+    reserve=Param(4, -99, 99, "it keeps cards to cash unless it would still finish with this many breaths"),
+    ambushes=Param(True, about="it saves a card that can stop a win for the winning arrival"),
+)
+
+
+@adventurer.decides
+def step(view: View, params: Any, plan: Plan) -> int:
+    me = view.me
+    if me.steps_taken == 0 or me.space == plan.goal or plan.facts != facts_of(view) or plan.news != view.table.news:
+        replan(view, params, plan)
+    return follow_route(view, params, plan) if plan.route else towards(view, plan.goal)
+
+
+def follow_route(view: View, params: Any, plan: Plan) -> int:
+    if len(plan.route) > 1 and plan.route[-2] == view.me.space:
+        plan.route.pop()
+    if plan.route[-1] != view.me.space:
+        replan(view, params, plan)
+    if len(plan.route) > 1:
+        option = view.here.exits.find(plan.route[-2]) + 1
+        if option in view.options:
+            return option
+        return towards(view, view.me.space)
+    return towards(view, plan.goal)
+
+
+@adventurer.decides
+def keep_fighting(view: View, params: Any) -> bool:
+    """After a retreat it plans afresh, and comes back to fight if that is still the cheapest way."""
+    fight = view.table.fight
+    stays_for_drop = view.card.drop != NO_CARD and view.me.breaths > params.drop_above
+    return bool(fight.level < params.retreat_from or fight.was_known or stays_for_drop)
+
+
+@adventurer.decides
+def duel(view: View, params: Any) -> int:
+    """For an ingredient that it needs; a bot that chases duels for anything."""
+    for seat in view.options:
+        is_worth_it = view.table.pawns[seat].held & view.wanted or params.chase_within
+        if seat != view.seat and is_worth_it and view.me.breaths > params.duel_above:
+            return seat
+    return view.seat
+
+
+@adventurer.decides
+def play_card(view: View, params: Any) -> int:
+    table = view.table
+    if table.moment >= Moment.ARRIVAL:
+        return answer_an_arrival(view, params) if table.moment == Moment.ARRIVAL else view.options[-1]
+    if table.mover == view.seat:
+        return card_for_itself(view) if table.moment != Moment.MOVE_ROLL else NO_CARD
+    if table.pawns.items[table.mover].to_go >= params.meddle_within:
+        return NO_CARD
+    return card_against_the_mover(view, params)
+
+
+def card_for_itself(view: View) -> int:
+    for card in view.options:
+        if card != NO_CARD and view.rules.cards[card].harm == 0 and helps_now(view, card, Moment.PLAY):
+            return card
+    return NO_CARD
+
+
+def card_against_the_mover(view: View, params: Any) -> int:
+    me, best, most = view.me, NO_CARD, 0.0
+    if nearest_to_winning(view) != view.table.mover:
+        return NO_CARD
+    spare = me.breaths + view.rules.cash_breaths * (me.meddling_count - 1) - me.to_go / MEAN_ROLL
+    for number in view.options:
+        card = view.rules.cards[number]
+        is_affordable = card.kind != Kind.MEDDLING or spare >= params.reserve
+        if card.harm > most and is_affordable and not (card.stops_a_win and params.ambushes) and bites(view, number):
+            best, most = number, card.harm
+    return best
+
+
+def bites(view: View, card: int) -> bool:
+    """Whether the mover has what the card would take."""
+    victim = view.table.pawns[view.table.mover]
+    effect = view.rules.cards[card].effects[0]
+    if effect.verb in (Verb.STEAL_CARD, Verb.DISCARD_CARD):
+        return victim.meddling_count + len(victim.items) > 0
+    if effect.verb in (Verb.LOSE_INGREDIENT, Verb.STEAL_INGREDIENT):
+        return victim.held & (view.wanted if effect.verb == Verb.STEAL_INGREDIENT else -1) != 0
+    return effect.verb != Verb.SWAP_PLACES or victim.to_go < view.me.to_go
+
+
+def answer_an_arrival(view: View, params: Any) -> int:
+    """Losing the game makes every card worthless, so it plays the hardest one that can stop the win."""
+    rival, best, most = nearest_to_winning(view), NO_CARD, 0.0
+    if rival < 0 or view.table.pawns[rival].to_go > 0 or params.meddle_within == 0:
+        return NO_CARD
+    for number in view.options:
+        card = view.rules.cards[number]
+        if card.harm > most and (card.stops_a_win or is_fatal(view, number, rival)):
+            best, most = number, card.harm
+    return best
+
+
+def is_fatal(view: View, card: int, seat: int) -> bool:
+    left = view.table.pawns[seat].breaths + view.rules.cash_breaths * view.table.pawns[seat].meddling_count
+    for effect in view.rules.cards[card].effects:
+        left += (
+            effect.verb == Verb.BREATHS and effect.target != Target.SELF and has(effect.moments, Moment.PLAY)
+        ) * effect.amount
+    return left <= 0

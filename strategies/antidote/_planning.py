@@ -1,0 +1,177 @@
+"""Choosing a goal, and finding a way round debris and known monsters. The charts do for an ordinary board."""
+
+from typing import Annotated, Any
+
+from simulate.games.antidote import (
+    INGREDIENTS,
+    MEAN_ROLL,
+    MOST_SPACES,
+    NO_CARD,
+    NOWHERE,
+    Array,
+    Ground,
+    Record,
+    Short,
+    Stack,
+    Variant,
+    View,
+    deck_price,
+    distance,
+    has,
+    members,
+    tour_cost,
+    usual_goal,
+)
+
+UNREACHED = 30_000
+WRONG_GATE = 1000
+
+
+class Plan(Record):
+    """A bot's memory."""
+
+    facts: int  # what the plan rests on
+    news: int
+    goal: int
+    is_touring: bool  # its goal is the tour's next stop, rather than a detour
+    route: Annotated[Stack[Short], MOST_SPACES]  # from the goal back to where it stands; empty to follow the charts
+    cost: Annotated[Array[Short], MOST_SPACES]
+    before: Annotated[Array[Short], MOST_SPACES]
+    waiting: Annotated[Stack[Short], MOST_SPACES]
+
+
+def facts_of(view: View) -> int:
+    me = view.me
+    return view.wanted | me.hut_shut << 10 | me.has_boat << 11 | len(me.items) << 12 | 1 << 20
+
+
+def replan(view: View, params: Any, plan: Plan) -> None:
+    if len(plan.route) > 1 and plan.route[-2] == view.me.space:
+        plan.route.pop()
+    is_current = plan.facts == facts_of(view) and plan.news == view.table.news
+    plan.facts, plan.news = facts_of(view), view.table.news
+    detour = best_detour(view, params)
+    is_on_route = len(plan.route) > 1 and plan.route[-1] == view.me.space
+    if is_current and is_on_route and (detour == plan.goal or (detour == NOWHERE and plan.is_touring)):
+        return
+    plan.is_touring = detour == NOWHERE
+    plan.goal = detour if detour != NOWHERE else usual_goal(view) if params.plans_ahead else nearest_goal(view)
+    plan.route.clear()
+    if is_chart_outdated(view, plan.goal):
+        search(view, plan)
+        if plan.is_touring and params.plans_ahead:
+            reconsider_first_stop(view, plan)
+        plan.route.append(plan.goal)
+        while plan.route[-1] != view.me.space:
+            plan.route.append(plan.before[plan.route[-1]])
+
+
+def fetchable(view: View) -> int:
+    """Not the ingredient that must come last, nor one that another holds and the board lacks."""
+    return view.wanted & ~view.table.taken & ~(1 << view.me.last_ingredient)
+
+
+def nearest_goal(view: View) -> int:
+    goal, least = usual_goal(view), UNREACHED
+    for ingredient in members(fetchable(view)):
+        if distance(view, view.me.space, view.board.sites[ingredient]) < least:
+            goal = view.board.sites[ingredient]
+            least = distance(view, view.me.space, goal)
+    return goal
+
+
+def best_detour(view: View, params: Any) -> int:
+    """A body or a carrier with what it needs, or a corner with Loot, if that adds few enough steps to the tour."""
+    me, table, wanted = view.me, view.table, view.wanted
+    may_chase = params.chase_within > 0 and me.breaths > params.duel_above
+    may_chase &= view.rules.variant not in (Variant.SWEET, Variant.COOPERATIVE)
+    carriers = (1 << len(table.pawns)) - 1 & ~(1 << me.index) & ~(0 if may_chase else table.living)
+    if not (wanted and (carriers or params.loot_detour)):
+        return NOWHERE
+    direct, best, goal = tour_cost(view.rules, me, me.space, wanted), 0, NOWHERE
+    for index in members(carriers):
+        other = table.pawns[index]
+        prizes, away = (
+            other.held & view.hand.recipe & wanted & ~(1 << me.last_ingredient),
+            distance(view, me.space, other.space),
+        )
+        if prizes and other.alive and away <= params.chase_within and not has(table.barred, index):
+            return other.space
+        for prize in members(0 if other.alive else prizes):
+            saved = direct - away - tour_cost(view.rules, me, other.space, wanted ^ 1 << prize)
+            best, goal = (saved, other.space) if saved > best else (best, goal)
+    for corner in range(len(table.corners) if params.loot_detour else 0):
+        space = view.board.corners[corner]
+        if table.corners[corner] != NO_CARD:
+            extra = distance(view, me.space, space) + tour_cost(view.rules, me, space, wanted) - direct
+            is_next = distance(view, me.space, space) <= distance(view, me.space, usual_goal(view)) + params.loot_detour
+            if params.loot_detour + 1 - extra > best and is_next:
+                best, goal = params.loot_detour + 1 - extra, space
+    return goal
+
+
+def is_chart_outdated(view: View, goal: int) -> bool:
+    """Whether something on the charted way is dearer than the chart knows, or something beside it is cheaper."""
+    table, board, start = view.table, view.board, view.me.space
+    if view.me.hut_shut and table.monsters_left == 0:
+        return True
+    direct = distance(view, start, goal)
+    if table.debris != NOWHERE and distance(view, start, table.debris) + distance(view, table.debris, goal) == direct:
+        return True
+    for deck in members(table.unusual_decks | view.hand.peeked_decks):
+        red, change = board.reds[deck], deck_price(view, deck) - board.deck_cost
+        extra = min(extra_via(view, red, goal), extra_via(view, board.spaces[red].across, goal))
+        if extra <= 0 < change or 0 < extra < -change:
+            return True
+    return False
+
+
+def extra_via(view: View, space: int, goal: int) -> int:
+    start = view.me.space
+    return distance(view, start, space) + distance(view, space, goal) - distance(view, start, goal)
+
+
+def search(view: View, plan: Plan) -> None:
+    """The cost of every space from where it stands, with things as they are now (Dijkstra's method)."""
+    spaces, cost, waiting = view.board.spaces, plan.cost, plan.waiting
+    for space in range(len(spaces)):
+        cost[space] = UNREACHED
+    cost[view.me.space] = 0
+    waiting.clear()
+    waiting.append(view.me.space)
+    while waiting:
+        nearest = UNREACHED << 10
+        for place in range(len(waiting)):
+            nearest = min(nearest, cost[waiting.items[place]] << 10 | place)
+        start = waiting.pluck(nearest & 1023)
+        here = spaces.items[start]
+        for option in members(here.by_boat if view.me.has_boat else here.on_foot):
+            end = here.exits.items[option - 1]
+            total = cost[start] + 1
+            if spaces.items[end].kind != Ground.PATH or end == view.table.debris:
+                total += toll(view, start, end)
+            if total < cost[end]:
+                if cost[end] == UNREACHED:
+                    waiting.append(end)
+                cost[end], plan.before[end] = total, start
+
+
+def toll(view: View, start: int, end: int) -> int:
+    me, there = view.me, view.board.spaces[end]
+    if end == view.table.debris:  # what waiting for it to go would cost, after the walk there
+        return max(int(MEAN_ROLL * view.table.debris_turns) - distance(view, me.space, start), 0)
+    if there.kind == Ground.RED and (start != there.across or (start == me.space and not me.has_pass)):
+        return deck_price(view, there.number)
+    is_coming_back = end == me.left_by and not view.board.spaces[start].in_town
+    return WRONG_GATE if is_coming_back and me.hut_shut and view.table.monsters_left == 0 else 0
+
+
+def reconsider_first_stop(view: View, plan: Plan) -> None:
+    least = 2 * UNREACHED
+    for ingredient in members(fetchable(view) & (1 << INGREDIENTS) - 1):
+        site = view.board.sites[ingredient]
+        total = plan.cost[site] + tour_cost(
+            view.rules, view.me, site, view.wanted & ~view.table.taken ^ 1 << ingredient
+        )
+        if total < least:
+            plan.goal, least = site, total
