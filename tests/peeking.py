@@ -39,12 +39,13 @@ class Spy:
         return self
 
     def look(self, view):
-        coin, answers = view._coin.state, []
+        state, answers = self.worker.state, []
+        saved = bytes(state)
         for match in self.others:
             player = match.line_up.players[0]
             if (handler := player.own_handlers[view.decision]) > max(Handler):
                 answers.append(call(handler, (view, player.params, Memory())))
-                view._coin.state = coin
+                ctypes.memmove(ctypes.addressof(state), saved, len(saved))  # its coin, and any standing orders
         return [bytes(record) for record in (view, *linked(view))], answers
 
     def decide(self, view):

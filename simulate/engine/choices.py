@@ -53,7 +53,7 @@ def start_options(host: Host, seat: int) -> Options:
     return options
 
 
-@kernel
+@inlined
 def choose_added(host: Host, seat: int, decision: int, subject: int) -> int:
     view = host.chairs[seat].sight
     if view.options.words == 1:

@@ -6,6 +6,7 @@ from simulate.games import antidote
 from simulate.games.antidote import (
     MEAN_ROLL,
     NO_CARD,
+    NOWHERE,
     Kind,
     Moment,
     Param,
@@ -39,9 +40,10 @@ adventurer = antidote.strategy(
 
 @adventurer.decides
 def step(view: View, params: Any, plan: Plan) -> int:
-    me = view.me
-    if me.steps_taken == 0 or me.space == plan.goal or plan.facts != facts_of(view) or plan.news != view.table.news:
+    is_due = (view.me.steps_taken == 0 and plan.is_restless) or view.me.space == plan.goal
+    if is_due or view.me.came_from == NOWHERE or plan.facts != facts_of(view) or plan.news != view.table.news:
         replan(view, params, plan)
+    view.orders.keeps_heading = not plan.is_restless
     return follow_route(view, params, plan) if plan.route else towards(view, plan.goal)
 
 
@@ -81,11 +83,33 @@ def play_card(view: View, params: Any) -> int:
     table = view.table
     if table.moment >= Moment.ARRIVAL:
         return answer_an_arrival(view, params) if table.moment == Moment.ARRIVAL else view.options[-1]
+    if view.orders.within != params.meddle_within:
+        choose_windows(view, params)
     if table.mover == view.seat:
-        return card_for_itself(view) if table.moment != Moment.MOVE_ROLL else NO_CARD
-    if table.pawns.items[table.mover].to_go >= params.meddle_within:
-        return NO_CARD
-    return card_against_the_mover(view, params)
+        return card_for_itself(view) if has(view.orders.own_windows, table.moment) else NO_CARD
+    is_watching = has(view.orders.rival_windows, table.moment)
+    if is_watching and table.pawns[table.mover].to_go < params.meddle_within:
+        return card_against_the_mover(view, params)
+    return NO_CARD
+
+
+def choose_windows(view: View, params: Any) -> None:
+    """Each card has one window that suits it, and the bot need not be asked in any other."""
+    orders = view.orders
+    orders.own_windows, orders.rival_windows, orders.within = 0, 0, params.meddle_within
+    for number in view.hand.meddling:
+        attend_to(view, params, number)
+    for item in view.me.items:
+        attend_to(view, params, item.card)
+
+
+def attend_to(view: View, params: Any, number: int) -> None:
+    card = view.rules.cards[number]
+    first = card.windows & -card.windows
+    if card.harm == 0:
+        view.orders.own_windows |= first
+    elif not (card.stops_a_win and params.ambushes):
+        view.orders.rival_windows |= first
 
 
 def card_for_itself(view: View) -> int:

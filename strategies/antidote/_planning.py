@@ -33,6 +33,7 @@ class Plan(Record):
     facts: int  # what the plan rests on
     news: int
     goal: int
+    is_restless: bool  # it thinks again each turn, since its goal may depend on where others are
     is_touring: bool  # its goal is the tour's next stop, rather than a detour
     route: Annotated[Stack[Short], MOST_SPACES]  # from the goal back to where it stands; empty to follow the charts
     cost: Annotated[Array[Short], MOST_SPACES]
@@ -42,7 +43,7 @@ class Plan(Record):
 
 def facts_of(view: View) -> int:
     me = view.me
-    return view.wanted | me.hut_shut << 10 | me.has_boat << 11 | len(me.items) << 12 | 1 << 20
+    return view.wanted | me.hut_shut << 10 | me.has_boat << 11 | 1 << 12
 
 
 def replan(view: View, params: Any, plan: Plan) -> None:
@@ -51,6 +52,7 @@ def replan(view: View, params: Any, plan: Plan) -> None:
     is_current = plan.facts == facts_of(view) and plan.news == view.table.news
     plan.facts, plan.news = facts_of(view), view.table.news
     detour = best_detour(view, params)
+    plan.is_restless = params.chase_within + params.loot_detour > 0 or detour != NOWHERE or view.table.unique != 0
     is_on_route = len(plan.route) > 1 and plan.route[-1] == view.me.space
     if is_current and is_on_route and (detour == plan.goal or (detour == NOWHERE and plan.is_touring)):
         return
@@ -132,7 +134,7 @@ def extra_via(view: View, space: int, goal: int) -> int:
 
 
 def search(view: View, plan: Plan) -> None:
-    """The cost of every space from where it stands, with things as they are now (Dijkstra's method)."""
+    """The cost of the goal and of every nearer space, with things as they are now (Dijkstra's method)."""
     spaces, cost, waiting = view.board.spaces, plan.cost, plan.waiting
     for space in range(len(spaces)):
         cost[space] = UNREACHED
@@ -144,6 +146,8 @@ def search(view: View, plan: Plan) -> None:
         for place in range(len(waiting)):
             nearest = min(nearest, cost[waiting.items[place]] << 10 | place)
         start = waiting.pluck(nearest & 1023)
+        if start == plan.goal:
+            return
         here = spaces.items[start]
         for option in members(here.by_boat if view.me.has_boat else here.on_foot):
             end = here.exits.items[option - 1]
@@ -167,11 +171,11 @@ def toll(view: View, start: int, end: int) -> int:
 
 
 def reconsider_first_stop(view: View, plan: Plan) -> None:
-    least = 2 * UNREACHED
+    least, reach = 2 * UNREACHED, plan.cost[plan.goal]
     for ingredient in members(fetchable(view) & (1 << INGREDIENTS) - 1):
         site = view.board.sites[ingredient]
         total = plan.cost[site] + tour_cost(
             view.rules, view.me, site, view.wanted & ~view.table.taken ^ 1 << ingredient
         )
-        if total < least:
+        if total < least and plan.cost[site] <= reach:
             plan.goal, least = site, total

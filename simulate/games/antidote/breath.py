@@ -4,6 +4,7 @@ from simulate.engine.host import NOBODY
 from simulate.engine.primitives import inlined, kernel, members, rarely
 from simulate.games.antidote.holdings import take_stock
 from simulate.games.antidote.purse import change_breaths, offer_last_cashing
+from simulate.games.antidote.routes import spread_news
 from simulate.games.antidote.state import Game, Pawn, Roll
 from simulate.games.antidote.table_talk import tell
 from simulate.games.antidote.vocabulary import Cost, Moment, Told, Variant
@@ -89,7 +90,7 @@ def leave_a_body(game: Game, pawn: Pawn) -> None:
     game.table.living ^= 1 << pawn.index
     game.hands[pawn.index].meddling.clear()
     pawn.conditions.clear()
+    spread_news(game)
     take_stock(game, pawn)
-    game.hands[pawn.index].ready.clear()
     game.tallies[pawn.index].expired_turn, game.tallies[pawn.index].expired_space = game.table.turn, pawn.space
     tell(game, pawn, Told.EXPIRE, pawn.space)

@@ -78,9 +78,11 @@ def fill_chart(chart: Chart, board: Board, deck_cost: int, has_boat: bool) -> No
     for via in range(count):  # Floyd and Warshall
         np.minimum(cost, cost[:, via, None] + cost[None, via, :], out=cost)
     as_array(chart.cost)[:count, :count] = cost
-    way = as_array(chart.way)
+    way, onward = as_array(chart.way), as_array(chart.onward)
+    onward[:] = NOWHERE
     for start, option, end, price in reversed(moves):
-        way[:count, start][cost[:, end] + price == cost[:, start]] = option
+        goals = np.flatnonzero(cost[:, end] + price == cost[:, start])
+        way[goals, start], onward[goals, start] = option, end
     as_array(chart.tours)[:] = cheapest_tours(cost[np.ix_(list(board.sites), list(board.sites))])
 
 

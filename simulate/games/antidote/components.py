@@ -25,6 +25,7 @@ MOST_EFFECTS = 6
 
 NO_CARD = STOP = 0
 NOWHERE = FACE_DOWN = -1
+BY_OTHERS, BY_THE_MOVER, BY_A_LONE_MOVER = range(3)  # who would play a card
 PASSIVE = 16  # added to a moment, for the effects that act then without being used
 
 Pile = Annotated[Stack[Short], MOST_IN_A_PILE]
@@ -55,6 +56,7 @@ class Card(Record):
     bonus_breaths: int
     drop: int
     moments: int  # of all its effects
+    windows: int  # in which it can be played
     aims_at_rival: int  # the moments at which it needs one
     is_timed: bool  # Meddling for one window, whose rival is the player whose turn it is
     is_boat: bool
@@ -90,6 +92,7 @@ class Chart(Record):
 
     cost: Annotated[Array[Annotated[Array[Short], MOST_SPACES]], MOST_SPACES]  # [to][from]
     way: Annotated[Array[Annotated[Array[Byte], MOST_SPACES]], MOST_SPACES]  # [to][from]: the exit to take
+    onward: Annotated[Array[Annotated[Array[Short], MOST_SPACES]], MOST_SPACES]  # the space that it leads to
     # [end][set of ingredients to visit][ingredient to start from]
     tours: Annotated[
         Array[Annotated[Array[Annotated[Array[Short], INGREDIENTS]], ALL_INGREDIENTS + 1]], INGREDIENTS + 1
@@ -133,7 +136,7 @@ class Rules(Record):
     needs_hut: bool
     is_blind: bool
     hand_sizes: Annotated[Array[int], MOST_SEATS + 1]  # by the number of players
-    # The cards that can be played: by others, by the mover, and by a mover with no rivals.
+    # The cards that can be played, by who would play them and the window.
     playable: Annotated[Array[Annotated[Array[Options], Moment]], 3]
     meddling: Pile
     loot: Pile

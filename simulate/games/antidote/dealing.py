@@ -1,5 +1,6 @@
 """Setting up (A1-A5, A23-A29), and dealing again what a seat has not seen."""
 
+from simulate.engine.choices import always_declines
 from simulate.engine.host import NOBODY
 from simulate.engine.primitives import bit_count, clear, kernel, members
 from simulate.engine.streams import Stream
@@ -8,7 +9,7 @@ from simulate.games.antidote.components import ALL_INGREDIENTS, AT_THE_HUT, CORN
 from simulate.games.antidote.decks import deal_monsters, show_top, shuffle_monsters
 from simulate.games.antidote.holdings import draw_meddling, take_stock
 from simulate.games.antidote.places import set_down
-from simulate.games.antidote.routes import STOP_BITS, cost_to_win, plan_tour
+from simulate.games.antidote.routes import STOP_BITS, plan_quest, plan_tour
 from simulate.games.antidote.state import Game, Pawn
 from simulate.games.antidote.table_talk import agrees, tell
 from simulate.games.antidote.vocabulary import Ask, Told, Variant
@@ -20,7 +21,8 @@ def setup(game: Game) -> None:
     clear(table)
     clear(game.summary)
     clear(game.lead)
-    game.is_over = game.has_claim = game.is_disturbed = game.is_gasping = False
+    clear(game.watched_within)
+    game.is_over = game.has_claim = game.is_gasping = game.anybody_cashes = False
     game.meddling, game.loot, game.drops, game.depth = rules.meddling, rules.loot, rules.drops, 0
     table.pawns.length = len(game.host.chairs)
     table.living, table.debris = (1 << len(table.pawns)) - 1, NOWHERE
@@ -33,6 +35,7 @@ def setup(game: Game) -> None:
     for _ in range(rules.hand_sizes[len(table.pawns)]):
         for pawn in table.pawns:
             draw_meddling(game, pawn)
+    game.disturbed = 0
     if rules.variant == Variant.COOPERATIVE:
         share_out_errands(game)
 
@@ -43,7 +46,9 @@ def set_up_pawn(game: Game, pawn: Pawn, index: int) -> None:
     pawn.came_from, pawn.left_by, pawn.facing = NOWHERE, NOWHERE, NOBODY
     set_down(game, pawn, game.rules.board.hut)
     game.hands[index].meddling.clear()
-    game.hands[index].ready.clear()
+    game.anybody_cashes |= not always_declines(game.host, index, Ask.CASH_CARD)
+    game.orders[index].heading, game.orders[index].keeps_heading = NOWHERE, False
+    take_stock(game, pawn)
     clear(game.tallies[index])
     game.tallies[index].expired_turn = game.tallies[index].expired_space = NOWHERE
 
@@ -85,7 +90,7 @@ def deal_recipes(game: Game) -> None:
         game.recipes[pawn.index] = tally.recipe = recipe
         game.hands[pawn.index].recipe = 0 if rules.is_blind else recipe
         pawn.recipe, pawn.recipe_size = 0 if rules.variant == Variant.FLIP_FLOP else recipe, bit_count(recipe)
-        pawn.to_go = cost_to_win(rules, pawn)
+        plan_quest(rules, pawn)
         tally.shortest_tour = plan_tour(board, board.steps, pawn.space, recipe, pawn.last_ingredient) >> STOP_BITS
         tally.shortest_tour += rules.needs_hut * board.steps.cost[board.hut][pawn.space]
         tell(game, pawn, Told.RECIPE, recipe, pawn.space)

@@ -4,6 +4,7 @@ from simulate.engine.primitives import kernel
 from simulate.engine.streams import below
 from simulate.engine.tabletop import draw_at_random, has
 from simulate.games.antidote.components import BOSS_LEVEL, DECKS, MOST_SEATS, NO_CARD
+from simulate.games.antidote.routes import spread_news
 from simulate.games.antidote.state import Game
 from simulate.games.antidote.vocabulary import Variant
 
@@ -36,7 +37,8 @@ def show_top(game: Game, number: int) -> None:
         deck[-1].seen_by |= (game.rules.variant == Variant.FLIP_FLOP) * EVERYONE
         card, seen_by = deck[-1].card, deck[-1].seen_by
     shown = card if seen_by == EVERYONE else NO_CARD
-    table.news += shown != table.decks[number].top or not deck
+    if shown != table.decks[number].top or not deck:
+        spread_news(game)
     table.decks[number].monsters, table.decks[number].top = len(deck), shown
     table.unusual_decks = table.unusual_decks & ~(1 << number) | (shown != NO_CARD or not deck) << number
     for index in range(len(table.pawns)):

@@ -6,6 +6,7 @@ from simulate.engine.primitives import bit_count, kernel
 from simulate.engine.tabletop import has
 from simulate.games.antidote.components import INGREDIENTS
 from simulate.games.antidote.holdings import count_use, find_item, remove_item, take_stock
+from simulate.games.antidote.routes import disturb, spread_news
 from simulate.games.antidote.state import Game, Pawn
 from simulate.games.antidote.table_talk import tell
 from simulate.games.antidote.triggers import set_off_item
@@ -30,16 +31,21 @@ def add_ingredient_to_hand(game: Game, pawn: Pawn, ingredient: int) -> None:
     pawn.held |= bit
     pawn.recipe |= bit & game.recipes[pawn.index]
     game.hands[pawn.index].recipe |= pawn.recipe
-    game.table.taken |= bit & game.table.unique
-    game.has_claim = game.is_disturbed = True
+    if bit & game.table.unique:
+        game.table.taken |= bit
+        spread_news(game)
+    game.has_claim |= game.recipes[pawn.index] & ~pawn.held == 0
+    disturb(game, pawn)
 
 
 @kernel
 def remove_ingredient(game: Game, pawn: Pawn, ingredient: int) -> None:
     """One that exists only once is back on its space."""
     pawn.held &= ~(1 << ingredient)
-    game.table.taken &= ~(1 << ingredient)
-    game.is_disturbed = True
+    if has(game.table.unique, ingredient):
+        game.table.taken &= ~(1 << ingredient)
+        spread_news(game)
+    disturb(game, pawn)
     tell(game, pawn, Told.PART_WITH, ingredient)
 
 
@@ -57,6 +63,7 @@ def extend_recipe(game: Game, pawn: Pawn, ingredient: int) -> None:
     for other in game.table.pawns:
         if is_team or other.index == pawn.index:
             game.recipes[other.index] |= bit
+            disturb(game, other)
             other.recipe |= (game.rules.variant != Variant.FLIP_FLOP) * bit
             other.recipe_size, other.ruled_out = other.recipe_size + 1, 0
             game.hands[other.index].recipe |= (not game.rules.is_blind) * bit
@@ -83,8 +90,6 @@ def lose_item(game: Game, pawn: Pawn, card: int) -> int:
     uses = pawn.items[place].uses
     tell(game, pawn, Told.LOSE_CARD, card)
     remove_item(game, pawn, place)
-    if not pawn.alive:
-        game.hands[pawn.index].ready.clear()
     return uses
 
 

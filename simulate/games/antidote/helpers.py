@@ -22,9 +22,13 @@ def distance(view: View, start: int, end: int) -> int:
 
 @inlined
 def towards(view: View, goal: int) -> int:
-    """The answer to `step` that takes the cheapest way there. At the goal, or at debris, it stops if it may."""
+    """The answer to `step` that takes the cheapest way there. At the goal, or at debris, it stops if it may.
+
+    It also sets the heading, so that the bot is not asked again in this move until it is there or something changes.
+    """
     best = chart_of(view.rules, view.me).way[goal][view.me.space]
     if has(view.options.bits[0], best):
+        view.orders.heading = goal
         return best
     return STOP if has(view.options.bits[0], STOP) else least_harmful_step(view, goal)
 
@@ -45,30 +49,36 @@ def usual_goal(view: View) -> int:
     wanted = view.wanted
     if wanted & ~view.table.taken or not (wanted or view.me.hut_shut):
         return next_stop(view.rules, view.me, wanted & ~view.table.taken)
-    best = FAR * FAR
-    for space in range(len(view.board.spaces)):
-        if has_wanted(view, space, wanted) if wanted else opens_the_hut(view, space):
-            way_on = 0 if wanted else distance(view, space, view.board.hut)
-            best = min(best, (distance(view, view.me.space, space) + way_on) * FAR + space)
-    return best % FAR if best < FAR * FAR else view.board.hut
+    return nearest_holder(view, wanted) if wanted else way_to_open_the_hut(view)
 
 
 @kernel
-def has_wanted(view: View, space: int, wanted: int) -> bool:
-    held = 0
-    for index in members(view.table.occupants[space]):
-        held |= view.table.pawns[index].held
-    return held & wanted != 0
+def nearest_holder(view: View, wanted: int) -> int:
+    goal, least = view.board.hut, FAR
+    for pawn in view.table.pawns:
+        if pawn.held & wanted and distance(view, view.me.space, pawn.space) < least:
+            goal, least = pawn.space, distance(view, view.me.space, pawn.space)
+    return goal
 
 
 @kernel
-def opens_the_hut(view: View, number: int) -> bool:
-    space = view.board.spaces[number]
-    if view.table.monsters_left:
-        return space.kind == Ground.RED and view.table.decks[space.number].monsters > 0 and number != view.me.space
-    if view.here.in_town:
-        return not space.in_town
-    return space.kind == Ground.ENTRANCE and number != view.me.left_by
+def way_to_open_the_hut(view: View) -> int:
+    """A monster; or with none left, out of town and back by another entrance."""
+    board, best = view.board, FAR * FAR
+    for deck in range(DECKS):
+        for red in (board.reds[deck], board.spaces[board.reds[deck]].across):
+            if view.table.decks[deck].monsters and red != view.me.space:
+                best = min(best, way_home_via(view, red) * FAR + red)
+    for number in range(0 if view.table.monsters_left else len(board.spaces)):
+        space = board.spaces[number]
+        if not space.in_town if view.here.in_town else space.kind == Ground.ENTRANCE and number != view.me.left_by:
+            best = min(best, way_home_via(view, number) * FAR + number)
+    return best % FAR if best < FAR * FAR else board.hut
+
+
+@kernel
+def way_home_via(view: View, space: int) -> int:
+    return distance(view, view.me.space, space) + distance(view, space, view.board.hut)
 
 
 @kernel

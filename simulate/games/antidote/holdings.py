@@ -4,9 +4,12 @@ from simulate.engine.ledger import Use, count_card
 from simulate.engine.primitives import inlined, kernel
 from simulate.engine.tabletop import draw_at_random
 from simulate.games.antidote.components import PASSIVE, Effect
+from simulate.games.antidote.routes import disturb
 from simulate.games.antidote.state import Condition, Game, Pawn
 from simulate.games.antidote.table_talk import tell
-from simulate.games.antidote.vocabulary import Told, Variant, Verb
+from simulate.games.antidote.vocabulary import Moment, Told, Variant, Verb
+
+ALWAYS = (1 << 30) - 1
 
 
 @inlined
@@ -23,16 +26,22 @@ def take_stock(game: Game, pawn: Pawn) -> None:
         hand.ready.add(card)
     if game.rules.variant == Variant.FLIP_FLOP:
         pawn.face_up = hand.ready
+    orders, had_boat = game.orders[pawn.index], pawn.has_boat
     pawn.meddling_count, pawn.listens, pawn.has_boat = len(hand.meddling), 0, False
     for item in pawn.items:
         held = game.rules.cards[item.card]
         pawn.listens |= held.moments | held.moments >> PASSIVE
         pawn.has_boat |= held.is_boat
-        if not item.is_resting:
+        if pawn.alive and not item.is_resting:
             hand.ready.add(item.card)
     for condition in pawn.conditions:
         pawn.listens |= effect_of(game, condition).lingers
         pawn.has_boat |= effect_of(game, condition).verb == Verb.BOAT
+    orders.own_windows = orders.rival_windows = orders.within = (hand.ready.words > 0) * ALWAYS
+    for moment in range(Moment.ARRIVAL):
+        game.watched_within[moment] |= orders.within
+    if pawn.has_boat != had_boat:
+        disturb(game, pawn)
 
 
 @kernel
@@ -94,7 +103,7 @@ def wake_items(game: Game, pawn: Pawn) -> None:
     for item in pawn.items:
         if item.is_resting:
             item.is_resting = False
-            game.hands[pawn.index].ready.add(item.card)
+            take_stock(game, pawn)
 
 
 @kernel
@@ -106,4 +115,4 @@ def age_conditions(game: Game, pawn: Pawn) -> None:
         condition.is_new = False
         if condition.turns == 0:
             pawn.conditions.delete(place)
-    take_stock(game, pawn)
+            take_stock(game, pawn)

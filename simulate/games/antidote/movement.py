@@ -3,10 +3,11 @@
 from simulate.engine.primitives import inlined, kernel, rarely
 from simulate.engine.tabletop import roll_die
 from simulate.games.antidote.breath import pay_for
-from simulate.games.antidote.components import MOVE_DIE, STOP
+from simulate.games.antidote.components import MOST_SPACES, MOVE_DIE, NOWHERE, STOP
 from simulate.games.antidote.fights import face_monster, open_exits, ways_back
 from simulate.games.antidote.meetings import company, meet
-from simulate.games.antidote.places import cross_town_limit, land, set_down
+from simulate.games.antidote.places import land, pass_entrance, set_down
+from simulate.games.antidote.routes import chart_of
 from simulate.games.antidote.state import Game, Pawn
 from simulate.games.antidote.table_talk import ask, tell
 from simulate.games.antidote.triggers import fire
@@ -44,37 +45,74 @@ def roll_to_move(game: Game, pawn: Pawn) -> None:
 @inlined
 def walk(game: Game, pawn: Pawn) -> None:
     """An expiry or a win ends the move by clearing `doing`."""
-    spaces, retreat = game.rules.board.spaces.items, 0
-    while pawn.steps_taken < pawn.move.total and pawn.doing:
-        here, options = spaces[pawn.space], open_exits(game, pawn)
-        options |= (options == 0 or not game.rules.moves_exactly) << STOP
-        answer = ask(game, pawn, Ask.STEP, retreat or options)
-        if answer == STOP:
-            return
-        space = here.exits.items[answer - 1]
-        if space == here.across and not pawn.has_pass and game.decks[here.number]:
-            retreat = run_into_deck(game, pawn)
-            continue
-        pawn.came_from, retreat = pawn.space, 0
-        pawn.steps_taken += 1
-        set_down(game, pawn, space)
-        tell(game, pawn, Told.STEP, space)
-        if spaces[space].kind | (spaces[space].in_town != here.in_town) | company(game, pawn):
+    spaces, orders, retreat = game.rules.board.spaces.items, game.orders[pawn.index], 0
+    orders.heading = orders.heading if orders.keeps_heading else NOWHERE
+    while (pawn.steps_taken < pawn.move.total) & (pawn.doing != 0):
+        here, space = spaces[pawn.space], NOWHERE if retreat else onward(game, pawn, pawn.space)
+        if space == NOWHERE:
+            space = pick_step(game, pawn, retreat)
+            if space == NOWHERE:
+                return
+        retreat = 0
+        if here.kind != Ground.PATH:
+            if space == here.across and not pawn.has_pass and game.decks[here.number]:
+                retreat = run_into_deck(game, pawn)
+                continue
+            pawn.left_by = pawn.space if here.in_town and not spaces[space].in_town else pawn.left_by
+        stride(game, pawn, space)
+        if spaces[pawn.space].kind | company(game, pawn):
             retreat = arrive(game, pawn)
 
 
+@inlined
+def onward(game: Game, pawn: Pawn, space: int) -> int:
+    """The next space on the way to where its bot has set it heading, if that is open."""
+    heading = game.orders[pawn.index].heading
+    ahead = chart_of(game.rules, pawn).onward[heading][space] if heading != NOWHERE else NOWHERE
+    return ahead if ahead != game.table.debris else NOWHERE
+
+
 @rarely
+def pick_step(game: Game, pawn: Pawn, retreat: int) -> int:
+    """A space, or NOWHERE to stop. A heading holds only if this step is on the way to it."""
+    orders, options = game.orders[pawn.index], open_exits(game, pawn)
+    options |= (options == 0 or not game.rules.moves_exactly) << STOP
+    orders.heading = NOWHERE
+    answer = ask(game, pawn, Ask.STEP, retreat or options)
+    space = game.rules.board.spaces[pawn.space].exits[answer - 1] if answer != STOP else NOWHERE
+    if not 0 <= orders.heading < MOST_SPACES or onward(game, pawn, pawn.space) != space:
+        orders.heading = NOWHERE
+    return space
+
+
+@inlined
+def stride(game: Game, pawn: Pawn, space: int) -> None:
+    """One step, and more for as long as it is heading somewhere and comes upon nothing."""
+    spaces, occupants = game.rules.board.spaces.items, game.table.occupants
+    came_from, taken = pawn.space, pawn.steps_taken + 1
+    tell(game, pawn, Told.STEP, space)
+    while True:
+        ahead = onward(game, pawn, space)
+        if spaces[space].kind | occupants[space] | (taken >= pawn.move.total) | (ahead == NOWHERE):
+            break
+        came_from, space, taken = space, ahead, taken + 1
+        tell(game, pawn, Told.STEP, space)
+    pawn.came_from, pawn.steps_taken = came_from, taken
+    set_down(game, pawn, space)
+
+
+@inlined
 def arrive(game: Game, pawn: Pawn) -> int:
     """Returns the exits by which it must now retreat, if any."""
-    here, spaces = game.rules.board.spaces[pawn.space], game.rules.board.spaces
-    if here.in_town != spaces[pawn.came_from].in_town:
-        cross_town_limit(game, pawn)
+    here = game.rules.board.spaces[pawn.space]
     if here.kind == Ground.RED:
         if pawn.came_from != here.across and game.decks[here.number]:
             retreat = run_into_deck(game, pawn)
             if retreat:
                 return retreat
-    elif game.rules.collects_on_entering:
+    elif here.kind == Ground.ENTRANCE:
+        pass_entrance(game, pawn)
+    elif game.rules.collects_on_entering and here.kind != Ground.PATH:
         land(game, pawn)
     settle_claims(game)
     if company(game, pawn) and pawn.doing:

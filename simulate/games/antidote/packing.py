@@ -2,7 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 
-from simulate.games.antidote.components import BOSS_LEVEL, DECKS, LOWEST_LEVEL, PASSIVE, Card, Effect, Rules
+from simulate.games.antidote.components import (
+    BOSS_LEVEL,
+    BY_A_LONE_MOVER,
+    BY_OTHERS,
+    BY_THE_MOVER,
+    DECKS,
+    LOWEST_LEVEL,
+    PASSIVE,
+    Card,
+    Effect,
+    Rules,
+)
 from simulate.games.antidote.effects import verb
 from simulate.games.antidote.vocabulary import Ground, Kind, Moment, Target, Variant, Verb
 from simulate.rules.card_tables import Row
@@ -14,7 +25,6 @@ BEFORE_PAYING = {"move_roll": Moment.MOVE_COST, "battle_roll": Moment.BATTLE_COS
 WITHOUT_MEDDLING = (Variant.KID_FRIENDLY, Variant.COOPERATIVE)
 # For a card's rough worth: how often a lasting one acts in what is left of a game.
 EACH_TURN, NOW_AND_THEN = 15, 4
-BY_OTHERS, BY_THE_MOVER, BY_A_LONE_MOVER = range(3)
 
 
 def pack_numbers(rules: Rules, settings: Settings) -> None:
@@ -116,7 +126,7 @@ def allow_playing(rules: Rules, number: int, clauses: Sequence[Clause]) -> None:
     windows: Sequence[Moment] = [Moment[played[0].trigger.upper()]] if card.is_timed else WINDOWS
     if not card.is_timed and all(clause.target == "monster" for clause in played):
         windows = [Moment.REVEAL]
-    standings = [BY_OTHERS]
+    card.windows, standings = bits(windows), [BY_OTHERS]
     if not (card.is_timed and (card.aims_at_rival or windows[0] not in WINDOWS)):
         needs_rivals = all(clause.target in ("rival", "all_rivals") for clause in played)
         standings += [BY_THE_MOVER] + [BY_A_LONE_MOVER] * (not needs_rivals)

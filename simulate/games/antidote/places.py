@@ -4,6 +4,7 @@ from simulate.engine.primitives import inlined, kernel, rarely
 from simulate.engine.tabletop import has
 from simulate.games.antidote.components import NO_CARD, NOWHERE
 from simulate.games.antidote.goods import add_ingredient_to_hand, gain_item, still_needed
+from simulate.games.antidote.routes import disturb
 from simulate.games.antidote.state import Game, Pawn
 from simulate.games.antidote.table_talk import agrees, tell
 from simulate.games.antidote.vocabulary import Ask, Ground, Result, Told, Variant
@@ -23,6 +24,7 @@ def relocate(game: Game, pawn: Pawn, space: int) -> None:
         pawn.left_by = NOWHERE
     set_down(game, pawn, space)
     pawn.came_from = NOWHERE
+    disturb(game, pawn)
     fight = game.table.fight
     if fight.fighter == pawn.index and fight.result == Result.UNDECIDED:
         fight.result = Result.BROKEN_OFF
@@ -30,11 +32,13 @@ def relocate(game: Game, pawn: Pawn, space: int) -> None:
 
 
 @kernel
-def cross_town_limit(game: Game, pawn: Pawn) -> None:
+def pass_entrance(game: Game, pawn: Pawn) -> None:
     """With no monster left, coming back by another entrance opens the hut (A21)."""
-    if not game.rules.board.spaces[pawn.space].in_town:
-        pawn.left_by = pawn.came_from
-    elif game.table.monsters_left == 0 and pawn.space != pawn.left_by:
+    if (
+        game.table.monsters_left == 0
+        and pawn.space != pawn.left_by
+        and not game.rules.board.spaces[pawn.came_from].in_town
+    ):
         open_hut(game, pawn)
 
 
@@ -42,6 +46,7 @@ def cross_town_limit(game: Game, pawn: Pawn) -> None:
 def open_hut(game: Game, pawn: Pawn) -> None:
     if pawn.hut_shut:
         pawn.hut_shut, game.has_claim = False, True
+        disturb(game, pawn)
         tell(game, pawn, Told.HUT_OPEN)
 
 
@@ -53,8 +58,9 @@ def land(game: Game, pawn: Pawn) -> None:
     elif space.kind == Ground.LOOT:
         take_loot(game, pawn, space.number)
     elif space.kind == Ground.HUT:
-        game.has_claim = True
+        game.has_claim |= game.recipes[pawn.index] & ~pawn.held == 0
         if game.rules.variant == Variant.COOPERATIVE and pawn.held and not pawn.hut_shut:
+            game.has_claim = True
             tell(game, pawn, Told.DELIVER, pawn.held)
             game.table.delivered |= pawn.held
             pawn.held = 0
@@ -71,6 +77,7 @@ def collect(game: Game, pawn: Pawn, ingredient: int) -> None:
         tell(game, pawn, Told.COLLECT, ingredient)
     elif variant == Variant.FLIP_FLOP and not has(recipe | pawn.ruled_out, ingredient):
         pawn.ruled_out |= 1 << ingredient
+        disturb(game, pawn)
         tell(game, pawn, Told.RULED_OUT, ingredient)
 
 

@@ -1,8 +1,8 @@
 """Cheapest routes and tours, looked up in the board's charts."""
 
-from simulate.engine.primitives import bit_count, inlined, kernel, members
-from simulate.games.antidote.components import AT_THE_HUT, Board, Chart, Rules
-from simulate.games.antidote.state import Pawn
+from simulate.engine.primitives import bit_count, inlined, kernel, members, rarely
+from simulate.games.antidote.components import AT_THE_HUT, NOWHERE, Board, Chart, Rules
+from simulate.games.antidote.state import Game, Pawn
 
 STOP_BITS = 4
 FAR = 1 << 20
@@ -44,9 +44,38 @@ def next_stop(rules: Rules, pawn: Pawn, wanted: int) -> int:
     return rules.board.sites[planned & (1 << STOP_BITS) - 1]
 
 
-@kernel
-def cost_to_win(rules: Rules, pawn: Pawn) -> int:
-    """As anybody can work it out: a face-down ingredient counts as an average leg."""
+@rarely
+def plan_quest(rules: Rules, pawn: Pawn) -> None:
+    """Its `to_go`, as anybody can work it out: a face-down ingredient counts as an average leg."""
+    board, chart, wanted = rules.board, chart_of(rules, pawn), pawn.recipe & ~pawn.held
+    end = end_of_tour(pawn, wanted)
+    planned = plan_tour(board, chart, pawn.space, wanted, end)
     unknown = pawn.recipe_size - bit_count(pawn.recipe)
-    known = tour_cost(rules, pawn, pawn.space, pawn.recipe & ~pawn.held)
-    return known + unknown * rules.board.mean_leg + pawn.hut_shut * rules.board.deck_cost
+    way_home = rules.needs_hut * chart.cost[board.hut][board.sites[end]]
+    pawn.to_go = (planned >> STOP_BITS) + way_home + unknown * board.mean_leg
+    pawn.next_stop = board.sites[planned & (1 << STOP_BITS) - 1]
+    pawn.beyond = pawn.to_go - chart.cost[pawn.next_stop][pawn.space]
+
+
+@inlined
+def follow_quest(rules: Rules, pawn: Pawn) -> None:
+    """After a move. If every step was along its tour, the tour is still the best."""
+    to_go = chart_of(rules, pawn).cost[pawn.next_stop][pawn.space] + pawn.beyond
+    if to_go <= pawn.to_go - pawn.steps_taken:
+        pawn.to_go = to_go
+    else:
+        plan_quest(rules, pawn)
+
+
+@inlined
+def disturb(game: Game, pawn: Pawn) -> None:
+    """Its quest has changed: plan it afresh, and ask its bot the way again."""
+    game.disturbed |= 1 << pawn.index
+    game.orders[pawn.index].heading = NOWHERE
+
+
+@kernel
+def spread_news(game: Game) -> None:
+    game.table.news += 1
+    for orders in game.orders:
+        orders.heading = NOWHERE

@@ -6,7 +6,7 @@ from simulate.engine import view
 from simulate.engine.host import Host
 from simulate.engine.ledger import Ledger
 from simulate.engine.primitives import bit_count
-from simulate.engine.records import READS, Array, Byte, Record, Short, Stack
+from simulate.engine.records import READS, WRITES, Array, Byte, Record, Short, Stack
 from simulate.engine.tabletop import Lead
 from simulate.engine.view import Options
 from simulate.games.antidote.components import (
@@ -25,7 +25,7 @@ from simulate.games.antidote.components import (
     Space,
 )
 from simulate.games.antidote.rows import Summary, Tally
-from simulate.games.antidote.vocabulary import Variant
+from simulate.games.antidote.vocabulary import Moment, Variant
 
 MOST_CONDITIONS = 24
 
@@ -79,6 +79,8 @@ class Pawn(Record):
     last_ingredient: int  # A26's, or AT_THE_HUT
     errands: int
     to_go: int  # the cost of the rest of its quest, in steps, as of the last turn's end
+    next_stop: int  # of that tour
+    beyond: int  # the part of `to_go` after it
     steps_taken: int  # this turn
     move: Roll
     strike: Roll
@@ -94,6 +96,19 @@ class Pawn(Record):
     @property
     def steps_left(self) -> int:
         return max(self.move.total - self.steps_taken, 0)
+
+
+class Orders(Record):
+    """What a bot may settle in advance, so as not to be asked.
+
+    The first three decline `play_card`. It sets them there, and they last until its cards change.
+    """
+
+    own_windows: int  # in which it wants to be asked in its own turns: a bit per `Moment`
+    rival_windows: int
+    within: int  # and only for a rival with fewer steps than this to go
+    heading: int  # set in `step`: the space to walk on to, unless its quest or the board changes first
+    keeps_heading: bool  # into its next turns
 
 
 class Hand(Record):
@@ -136,7 +151,7 @@ class Table(Record):
     debris_owner: int
     monsters_left: int
     unusual_decks: int  # empty, or with a face-up monster
-    news: int  # rises whenever such a deck or the debris changes
+    news: int  # rises when such a deck or the debris changes, a player expires or a unique ingredient moves
     barred: int  # those whom the mover may not duel or loot again this turn
     fight: Fight
     decks: Annotated[Array[Site], DECKS]
@@ -148,9 +163,10 @@ class Table(Record):
 class Game(Record):
     is_over: bool
     has_claim: bool  # somebody may just have won
-    is_disturbed: bool  # somebody other than the mover may be nearer to winning, or further
     is_gasping: bool  # somebody is at 0 breaths but has not yet expired
     is_cancelled: bool
+    anybody_cashes: bool  # in a window, rather than only to stay alive
+    disturbed: int  # the seats whose tours must be planned afresh
     depth: int  # of effects setting off effects
     lead: Lead
     table: Table
@@ -159,6 +175,8 @@ class Game(Record):
     corners: Annotated[Array[int], CORNERS]
     tallies: Annotated[Array[Tally], MOST_SEATS]
     hands: Annotated[Array[Hand], MOST_SEATS]
+    orders: Annotated[Array[Orders], MOST_SEATS]
+    watched_within: Annotated[Array[int], Moment]  # the widest of the orders for each window
     decks: Annotated[Array[Deck], DECKS]
     meddling: Pile
     loot: Pile
@@ -173,6 +191,7 @@ class View(view.View):
     me: Annotated[Pawn, READS]
     hand: Annotated[Hand, READS]
     table: Annotated[Table, READS]
+    orders: Annotated[Orders, WRITES]
     rules: Annotated[Rules, READS]
 
     @property
@@ -201,3 +220,4 @@ class View(view.View):
 
 def link_view(seen: View, game: Game, seat: int) -> None:
     seen.me, seen.hand, seen.table, seen.rules = game.table.pawns.items[seat], game.hands[seat], game.table, game.rules
+    seen.orders = game.orders[seat]

@@ -23,7 +23,7 @@ def new_options(game: Game, pawn: Pawn) -> Options:
     return start_options(game.host, pawn.index)
 
 
-@inlined
+@kernel
 def pick(game: Game, pawn: Pawn, decision: int, subject: int = 0) -> int:
     """Among the `new_options`."""
     return choose_added(game.host, pawn.index, decision, subject)

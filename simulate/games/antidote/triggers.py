@@ -56,7 +56,6 @@ def perform(game: Game, pawn: Pawn, card: int, moment: int, rival: int, spared: 
     """A card's effects for this moment, in their written order. `spared` seats have cancelled it."""
     if game.depth < DEEPEST:
         game.depth += 1
-        game.is_disturbed = True
         for effect in game.rules.cards[card].effects:
             if can_act(game, effect, moment):
                 for index in members(targets_of(game, pawn, effect, rival) & ~spared):

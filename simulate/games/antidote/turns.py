@@ -2,14 +2,14 @@
 
 from simulate.engine.host import NOBODY
 from simulate.engine.primitives import clear, inlined, kernel, members, rarely
-from simulate.engine.tabletop import clockwise, note_leader
+from simulate.engine.tabletop import clockwise, has, note_leader
 from simulate.games.antidote.breath import expire_the_breathless
 from simulate.games.antidote.components import NOWHERE
 from simulate.games.antidote.fights import fight_what_is_owed
 from simulate.games.antidote.holdings import age_conditions, wake_items
 from simulate.games.antidote.meetings import company, meet
 from simulate.games.antidote.movement import move
-from simulate.games.antidote.routes import FAR, cost_to_win
+from simulate.games.antidote.routes import FAR, follow_quest, plan_quest, spread_news
 from simulate.games.antidote.state import Game, Pawn
 from simulate.games.antidote.table_talk import agrees, tell
 from simulate.games.antidote.triggers import fire
@@ -44,7 +44,8 @@ def sits_out(game: Game, pawn: Pawn) -> bool:
 
 @inlined
 def open_turn(game: Game, pawn: Pawn) -> None:
-    wake_items(game, pawn)
+    if has(pawn.listens, Moment.PLAY):
+        wake_items(game, pawn)
     fire(game, pawn, Moment.TURN_START)
     open_window(game, Moment.TURN_START)
     settle_claims(game)
@@ -64,9 +65,11 @@ def close_turn(game: Game, pawn: Pawn) -> None:
         settle_claims(game)
     if pawn.conditions:
         age_conditions(game, pawn)
-    for index in members(table.living if game.is_disturbed else 1 << pawn.index):
-        table.pawns.items[index].to_go = cost_to_win(game.rules, table.pawns.items[index])
-    game.is_disturbed = False
+    if not has(game.disturbed, pawn.index):
+        follow_quest(game.rules, pawn)
+    for index in members(game.disturbed):
+        plan_quest(game.rules, table.pawns.items[index])
+    game.disturbed = 0
     if game.is_over:
         return
     if table.living == 0 or table.turn >= game.rules.max_turns:
@@ -90,7 +93,8 @@ def pass_the_turn(game: Game) -> None:
             table.debris_turns -= 1
             if table.debris_turns == 0:
                 tell(game, table.pawns[table.mover], Told.DEBRIS_GONE, table.debris)
-                table.debris, table.news = NOWHERE, table.news + 1
+                table.debris = NOWHERE
+                spread_news(game)
         if table.pawns.items[table.mover].alive:
             return
 

@@ -1,11 +1,10 @@
 """The moments at which cards may be played (A15, A16)."""
 
-from simulate.engine.choices import always_declines
 from simulate.engine.host import NOBODY
 from simulate.engine.ledger import Use
-from simulate.engine.primitives import inlined, kernel, members, rarely
-from simulate.engine.tabletop import clockwise
-from simulate.games.antidote.components import NO_CARD
+from simulate.engine.primitives import inlined, kernel, lowest_bit, members, rarely
+from simulate.engine.tabletop import clockwise, has
+from simulate.games.antidote.components import BY_OTHERS, BY_THE_MOVER, NO_CARD
 from simulate.games.antidote.holdings import count_use, find_item, remove_meddling, take_stock, use_up
 from simulate.games.antidote.purse import cashes_a_card
 from simulate.games.antidote.state import Game, Pawn
@@ -14,19 +13,56 @@ from simulate.games.antidote.triggers import aim, can_act, fire, perform, rivals
 from simulate.games.antidote.vocabulary import Ask, Kind, Moment, Told
 
 
-@kernel
+@inlined
 def open_window(game: Game, moment: int) -> None:
+    """Most windows interest nobody."""
+    mover = game.table.mover
+    is_watched = game.table.pawns.items[mover].to_go < game.watched_within[moment]
+    if is_watched | has(game.orders[mover].own_windows, moment) | game.anybody_cashes:
+        poll(game, moment)
+
+
+@inlined
+def wants_asking(game: Game, index: int, moment: int) -> bool:
+    orders, mover = game.orders[index], game.table.pawns.items[game.table.mover]
+    windows = orders.own_windows if index == mover.index else (mover.to_go < orders.within) * orders.rival_windows
+    return (has(windows, moment) | (moment == Moment.ARRIVAL)) & (game.hands[index].ready.words > 0)
+
+
+@rarely
+def poll(game: Game, moment: int) -> None:
     """Clockwise from the mover, one card each, played or cashed."""
-    table = game.table
-    for places in range(len(table.pawns)):
-        pawn = table.pawns.items[clockwise(table.mover, places, len(table.pawns))]
-        if game.hands[pawn.index].ready.words:
-            card = pick_card_to_play(game, pawn, moment, 0 if places else 1 if rivals_of(game, pawn) else 2)
-            if card != NO_CARD:
-                play_card(game, pawn, card)
-            elif not always_declines(game.host, pawn.index, Ask.CASH_CARD) and pawn.meddling_count:
-                table.moment = moment
-                cashes_a_card(game, pawn, Ask.CASH_CARD)
+    table, places = game.table, 0
+    while True:
+        keen = 0
+        for later in range(len(table.pawns)):
+            keen |= (
+                wants_asking(game, clockwise(table.mover, later, len(table.pawns)), moment) | game.anybody_cashes
+            ) << later
+        if keen >> places == 0:
+            break
+        places += lowest_bit(keen >> places)
+        take_a_window(game, table.pawns.items[clockwise(table.mover, places, len(table.pawns))], moment)
+        places += 1
+    widest = 0
+    for index in range(len(table.pawns)):
+        widest = max(widest, has(game.orders[index].rival_windows, moment) * game.orders[index].within)
+    game.watched_within[moment] = widest
+
+
+@inlined
+def take_a_window(game: Game, pawn: Pawn, moment: int) -> None:
+    card, standing = (
+        NO_CARD,
+        BY_OTHERS if pawn.index != game.table.mover else BY_THE_MOVER + (not rivals_of(game, pawn)),
+    )
+    if wants_asking(game, pawn.index, moment):
+        card = pick_card_to_play(game, pawn, moment, standing)
+    if card != NO_CARD:
+        play_card(game, pawn, card)
+    elif game.anybody_cashes and pawn.meddling_count:
+        game.table.moment = moment
+        cashes_a_card(game, pawn, Ask.CASH_CARD)
 
 
 @inlined
@@ -82,7 +118,7 @@ def react(game: Game, pawn: Pawn, moment: int, rival: int) -> None:
     fire(game, pawn, moment, rival)
     is_settled = game.is_cancelled if moment == Moment.ON_MEDDLED else pawn.breaths > 0
     if pawn.meddling_count and not is_settled:
-        card = pick_card_to_play(game, pawn, moment, 0)
+        card = pick_card_to_play(game, pawn, moment, BY_OTHERS)
         if card != NO_CARD:
             rival = aim(game, pawn, card, Moment.PLAY, rival)
             lay_down(game, pawn, card, rival)

@@ -2,10 +2,11 @@
 
 from simulate.engine.primitives import inlined, kernel, rarely
 from simulate.engine.tabletop import clockwise
+from simulate.games.antidote.routes import disturb
 from simulate.games.antidote.state import Game, Pawn
 from simulate.games.antidote.table_talk import tell
 from simulate.games.antidote.vocabulary import Doing, Moment, Outcome, Told, Variant
-from simulate.games.antidote.windows import open_window
+from simulate.games.antidote.windows import poll
 
 
 @kernel
@@ -37,8 +38,9 @@ def look_for_a_winner(game: Game) -> None:
             pawn = table.pawns[clockwise(table.mover, places, len(table.pawns))]
             if not game.is_over and has_won(game, pawn):
                 pawn.to_go = 0
+                disturb(game, pawn)
                 tell(game, pawn, Told.ARRIVAL)
-                open_window(game, Moment.ARRIVAL)
+                poll(game, Moment.ARRIVAL)
                 if has_won(game, pawn):
                     declare(game, pawn)
 

@@ -4,6 +4,7 @@ from simulate.engine.tabletop import has, roll_die
 from simulate.games.antidote.components import BATTLE_DIE, BOSS_LEVEL, DECKS, MEAN_ROLL, MOVE_DIE, Effect
 from simulate.games.antidote.decks import show_top
 from simulate.games.antidote.effects.catalogue import EVENTS, LASTS, PLAYERS, TRIGGERS, Traits, verb
+from simulate.games.antidote.routes import spread_news
 from simulate.games.antidote.state import Game, Pawn
 from simulate.games.antidote.table_talk import agrees, ask, tell
 from simulate.games.antidote.vocabulary import Ask, Doing, Moment, Result, Told
@@ -123,5 +124,5 @@ def peek(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
             number = ask(game, user, Ask.PICK_DECK, unseen, effect.card)
             game.decks[number][-1].seen_by |= 1 << user.index
             show_top(game, number)
-            game.table.news += 1
+            spread_news(game)
             tell(game, user, Told.PEEK, game.decks[number][-1].card, number)

@@ -4,6 +4,7 @@ from simulate.engine.primitives import kernel, members
 from simulate.games.antidote.components import MEAN_ROLL, NOWHERE, SPACE_WORDS, Effect
 from simulate.games.antidote.effects.catalogue import EVENTS, LASTS, PLAYERS, TRIGGERS, Traits, verb
 from simulate.games.antidote.places import land, relocate
+from simulate.games.antidote.routes import disturb, spread_news
 from simulate.games.antidote.state import Game, Pawn
 from simulate.games.antidote.table_talk import new_options, pick, tell
 from simulate.games.antidote.vocabulary import Ask, Doing, Ground, Told
@@ -68,7 +69,7 @@ def block(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
     if len(options):
         space = pick(game, user, Ask.PLACE_DEBRIS, effect.card)
         table.debris, table.debris_turns, table.debris_owner = space if turns else NOWHERE, turns, user.index
-        table.news += 1
+        spread_news(game)
         tell(game, user, Told.DEBRIS, space, turns)
 
 
@@ -82,4 +83,5 @@ def shut_hut(game: Game, user: Pawn, target: Pawn) -> None:
     """The hut does not count for the target until it has defeated a monster."""
     if game.rules.needs_hut:
         target.hut_shut = True
+        disturb(game, target)
         tell(game, target, Told.HUT_SHUT)
