@@ -29,6 +29,7 @@ class ScriptedTable:
     def __init__(self, monkeypatch, game, players, variant=None, set=None, rules=None, seed=0):
         self.replies, self.faces = defaultdict(deque), deque()
         self.asked = []  # (seat, decision, options), for every real choice
+        self.dice = []  # the number of sides of each die rolled
         self.rules = make_rules(game, variant, rules, set)
         bot = Strategy(self.rules.kernel, "scripted", "", {}, compiled=False)
         bot.decides_the_rest(lambda view: self._decide(view))
@@ -62,6 +63,7 @@ class ScriptedTable:
     def _roll(self, stream, faces):
         assert self.faces, f"the scene has no face for this d{faces}"
         assert 1 <= self.faces[0] <= faces
+        self.dice.append(faces)
         return self.faces.popleft()
 
     def _decide(self, view):

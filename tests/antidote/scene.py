@@ -2,13 +2,16 @@
 
 from collections import defaultdict, deque
 
+from simulate.engine.loop import seat_players
 from simulate.engine.primitives import members
 from simulate.games.antidote import (
     INGREDIENTS,
     NO_CARD,
+    NOWHERE,
     STOP,
     Kind,
     Moment,
+    breath,
     dealing,
     decks,
     goods,
@@ -22,6 +25,11 @@ from tests.scripted import ScriptedTable, write_table
 
 def bits(ingredients):
     return sum(1 << ingredient for ingredient in ingredients)
+
+
+def loot(name, effects, uses=0):
+    """For `cards`: one more Loot card."""
+    return {"loot": [{"id": name, "name": name, "copies": 1, "uses": uses, "effects": effects}]}
 
 
 class Scene(ScriptedTable):
@@ -59,6 +67,21 @@ class Scene(ScriptedTable):
             self.deck(number, *["bog_toad"] * 5)
 
     # Arranging
+
+    def deals(self, count):
+        """This table as the real setup leaves it, for each of that many games."""
+        for number in range(count):
+            seat_players(self.game.host, number)
+            dealing.setup(self.game)
+            yield self
+
+    def afresh(self):
+        """As it was first set, which is much quicker than a new scene."""
+        for queue in (self.replies, self.plays_in, self.faces, self.asked, self.dice):
+            queue.clear()
+        dealing.setup(self.game)
+        self._wipe()
+        return self
 
     def at(self, seat, space, breaths=None):
         places.set_down(self.game, self.pawns[seat], self.spaces.index(space))
@@ -101,6 +124,21 @@ class Scene(ScriptedTable):
         decks.show_top(self.game, number)
         return self
 
+    def no_monsters(self):
+        for number in range(10):
+            self.deck(number)
+        return self
+
+    def corner(self, number, card):
+        """Face up. Corner 0 is at a4."""
+        self.game.corners[number] = self.table.corners[number] = self.cards.index(card)
+        return self
+
+    def expired(self, seat):
+        self.pawns[seat].breaths = 0
+        breath.leave_a_body(self.game, self.pawns[seat])
+        return self
+
     def walks(self, seat, *spaces):
         """A step with only one way to go, such as a retreat, is not asked: leave it out."""
         return self.answers(seat, "step", *spaces)
@@ -140,6 +178,26 @@ class Scene(ScriptedTable):
         cards = [*self.game.hands[seat].meddling, *(item.card for item in self.pawns[seat].items)]
         return [self.cards[card] for card in cards]
 
+    def monsters(self, number):
+        """A deck, top first."""
+        return [self.cards[slot.card] for slot in self.game.decks[number]][::-1]
+
+    def levels(self, number):
+        """A deck, top first."""
+        return [self.game.rules.cards[slot.card].level for slot in self.game.decks[number]][::-1]
+
+    def face_up(self, number):
+        """The monster that all can see on a deck, or None."""
+        return self.cards[self.table.decks[number].top] or None
+
+    @property
+    def debris(self):
+        return None if self.table.debris == NOWHERE else self.spaces[self.table.debris]
+
+    @property
+    def alive(self):
+        return [pawn.alive for pawn in self.pawns]
+
     @property
     def breaths(self):
         return [pawn.breaths for pawn in self.pawns]
@@ -147,6 +205,16 @@ class Scene(ScriptedTable):
     @property
     def winner(self):
         return self.game.summary.winner if self.game.summary.winner >= 0 else None
+
+    def ways(self, view):
+        """The answers to `step` on offer, as spaces and "stop"."""
+        return {"stop" if option == STOP else self.spaces[view.here.exits[option - 1]] for option in view.options}
+
+    def looks_around(self, seat):
+        """Stop at the next `step`. The set that it returns is then filled with the ways on offer."""
+        seen = set()
+        self.walks(seat, lambda view: seen.update(self.ways(view)) or STOP)
+        return seen
 
     def option_for(self, word, decision, view):
         if decision == "step":
