@@ -1,17 +1,20 @@
 """Rules whose components are tables that an owner can replace."""
 
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import ClassVar
 
-from simulate.errors import unknown
+from simulate.errors import InputError, unknown
 from simulate.games.definition import ConfiguredRules, RuleSources
 from simulate.games.narration import counted
 from simulate.rules.card_files import Tables, lay_files, lay_settings, stored_tables
 from simulate.rules.card_tables import Row, duplicates, render_table
 from simulate.rules.effect_text import Effects
-from simulate.rules.problems import Problems
+from simulate.rules.layers import Layer
+from simulate.rules.problems import MOST_SHOWN, Problems
 from simulate.rules.settings import Setting, Settings
 
 MOST_NAMED = 5
@@ -30,18 +33,25 @@ class CardRules(ConfiguredRules):
     sharing_ids: ClassVar[Sequence[Sequence[str]]] = ()  # groups of tables in which an id may stand only once
 
     def __init__(self, sources: RuleSources) -> None:
-        layers, problems, unread = self.layers_for(sources), Problems(), set[str]()
+        layers, problems = self.layers_for(sources), Problems()
         self.run_user_code(sources, lambda: 0)
         self.cards = own_tables(type(self)) | stored_tables(sources.cards, sources.settings_name, self.shapes, problems)
-        for path in sources.paths:
-            unread |= lay_files(self.cards, path, self.shapes, problems)
-        if unread:
-            problems.refuse_any()
-        shapes = {shape.name: shape for shape in self.shapes}
-        self.settings = Settings(self.schema, [lay_settings(self.cards, layer, shapes, problems) for layer in layers])
+        # Our rows stay in place of a table that cannot be read, so that the other tables are still checked.
+        self.unread = {name for path in sources.paths for name in lay_files(self.cards, path, self.shapes, problems)}
+        self.file_warnings = problems.warnings
+        layers = [self.lay_cells(layer, problems) for layer in layers]
+        try:
+            self.settings = Settings(self.schema, layers)
+        except InputError as error:
+            problems.take(error)
+            self.settings = Settings(self.schema, layers[:1])
         self.check_ids_and_sizes(problems)
         self.check_cards(problems)
         problems.refuse_any()
+
+    def lay_cells(self, layer: Layer, problems: Problems) -> Layer:
+        known = {key: value for key, value in layer.values.items() if key.partition(".")[0] not in self.unread}
+        return lay_settings(self.cards, replace(layer, values=known), {s.name: s for s in self.shapes}, problems)
 
     @abstractmethod
     def check_cards(self, problems: Problems) -> None:
@@ -49,7 +59,9 @@ class CardRules(ConfiguredRules):
 
     def check_ids_and_sizes(self, problems: Problems) -> None:
         for group in [*self.sharing_ids, *([shape.name] for shape in self.shapes)]:
-            for row, first in duplicates([row for name in group for row in self.cards[name]]):
+            for row, first in duplicates(
+                [row for name in group if name not in self.unread for row in self.cards[name]]
+            ):
                 problems.add(row.place("id"), f'duplicate id "{row.id}": it is also in {first.origin}')
         for shape in self.shapes:
             rows = self.cards[shape.name]
@@ -64,12 +76,15 @@ class CardRules(ConfiguredRules):
 
     def check_links(self, table: str, column: str, target: str, problems: Problems) -> None:
         """Each id in this column must be in the `target` table."""
+        if self.unread & {table, target}:
+            return
         known, what = {row.id: None for row in self.cards[target]}, next(s.one for s in self.shapes if s.name == target)
         for row in self.cards[table]:
             value = row.values.get(column, ())
             for name in filter(None, value if isinstance(value, tuple) else [value]):
                 if name not in known:
-                    problems.add(row.place(column), unknown(what, name, known))
+                    offered = known if len(problems) < MOST_SHOWN else ()  # the search for a near one is slow
+                    problems.add(row.place(column), unknown(what, name, offered))
 
     def tables_in_play(self) -> Iterable[str]:
         return self.cards
@@ -83,16 +98,15 @@ class CardRules(ConfiguredRules):
         return found
 
     def unmodelled(self) -> dict[str, int]:
-        rows = [row for name in self.tables_in_play() for row in self.cards[name] if row.copies]
-        return {
-            row.id: row.copies
-            for row in rows
-            if any(isinstance(cell, Effects) and cell.unmodelled is not None for cell in row.values.values())
-        }
+        found = Counter[str]()  # an id may stand in several tables
+        for row in (row for name in self.tables_in_play() for row in self.cards[name] if row.copies):
+            if any(isinstance(cell, Effects) and cell.unmodelled is not None for cell in row.values.values()):
+                found[row.id] += row.copies
+        return dict(found)
 
     def caveats(self) -> list[str]:
         sentences = [
-            f"The {shape.name} table has {total} cards; the box has {shape.in_box}."
+            f"The {shape.name} table has {counted(total, 'card')}; the box has {shape.in_box}."
             for shape in self.shapes
             if shape.in_box not in (None, total := sum(row.copies for row in self.cards[shape.name]))
         ]
@@ -100,7 +114,7 @@ class CardRules(ConfiguredRules):
             names = ", ".join(list(cards)[:MOST_NAMED]) + ", ..." * (len(cards) > MOST_NAMED)
             count = sum(cards.values())
             sentences.append(f"Unmodelled: {counted(count, 'card')} ({names}), played without the marked effect.")
-        return sentences
+        return self.file_warnings + sentences
 
     def card_cells(self) -> dict[str, list[dict[str, str]]]:
         return {name: [row.cells() for row in rows] for name, rows in self.cards.items()}

@@ -7,16 +7,20 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from simulate.errors import InputError, unknown
-from simulate.rules.card_tables import Row, TableShape, read_row, read_rows
+from simulate.rules.card_tables import Row, TableShape, read_row
+from simulate.rules.cell_kinds import tidied
+from simulate.rules.kinds import spelling
 from simulate.rules.layers import Layer
 from simulate.rules.problems import Problems
-from simulate.rules.sheets import Sheet, read_delimited, read_workbook
+from simulate.rules.sheet_rows import read_rows
+from simulate.rules.sheets import HEADER_WITHIN, Sheet, read_delimited
+from simulate.rules.workbooks import read_workbook
 
 Tables = dict[str, list[Row]]
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm")
 UNREADABLE_SUFFIXES = (".xls", ".xlsb", ".ods", ".numbers")
-ADDITIONS = {"additions", "addition"}
+ADDITIONS = {"additions", "addition", "additional"}
 
 
 class Supplied(NamedTuple):
@@ -26,33 +30,48 @@ class Supplied(NamedTuple):
 
 
 def words_in(title: str) -> list[str]:
-    return re.findall(r"[a-z]+", title.lower())
+    return re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", title).lower())
 
 
 def shape_named(title: str, shapes: Sequence[TableShape]) -> TableShape | None:
-    """By the last word that names a table: "monster drops" holds drops."""
-    by_word = {word: shape for shape in shapes for word in (shape.one, shape.name)}
-    return next((by_word[word] for word in reversed(words_in(title)) if word in by_word), None)
+    """By the last words that name a table: "monster drops" holds drops."""
+    by_words = {tuple(words_in(name)): shape for shape in shapes for name in (shape.one, shape.name)}
+    words = tuple(words_in(title))
+    phrases = (words[start:end] for end in range(len(words), 0, -1) for start in range(end))
+    return next((by_words[phrase] for phrase in phrases if phrase in by_words), None)
+
+
+def files_at(path: Path) -> list[Path]:
+    """Hidden ones are editors' and operating systems' litter."""
+    return sorted(file for file in path.iterdir() if file.name[0] not in ".~") if path.is_dir() else [path]
 
 
 def table_files(path: Path, shapes: Sequence[TableShape]) -> list[Path]:
-    """Excel saves Unicode text as .txt, but so do people their notes: such a file counts only under a table's name."""
-
     def is_table(file: Path) -> bool:
-        suffix = file.suffix.lower()
+        suffix, shape = file.suffix.lower(), shape_named(file.stem, shapes)
         if suffix == ".txt":
-            return file.stem.lower() in [shape.name + tail for shape in shapes for tail in ("", "_additions")]
-        return suffix in TABLE_SUFFIXES or (suffix in UNREADABLE_SUFFIXES and not has_export(file))
+            return shape is not None and is_text_table(file, shape)
+        if suffix in UNREADABLE_SUFFIXES:  # the original may lie beside what was exported from it
+            exports = [shape_named(other.stem, shapes) for other in files if other.suffix.lower() in TABLE_SUFFIXES]
+            return shape not in exports if shape else not exports
+        return suffix in TABLE_SUFFIXES
 
-    def has_export(file: Path) -> bool:
-        return (
-            path.is_dir()
-            and any(other.suffix.lower() in TABLE_SUFFIXES for other in path.iterdir())
-            and (shape_named(file.stem, shapes) is None or any(file.with_suffix(s).exists() for s in TABLE_SUFFIXES))
-        )
-
-    files = sorted(file for file in path.iterdir() if file.name[0] not in ".~") if path.is_dir() else [path]
+    files = files_at(path)
     return list(filter(is_table, files))
+
+
+def is_text_table(file: Path, shape: TableShape) -> bool:
+    """Excel saves Unicode text as .txt, but so do people their notes: it needs a table's very name, or a header."""
+    if set(words_in(file.stem)) - ADDITIONS == set(words_in(shape.name)):
+        return True
+    try:
+        return best_likeness(read_delimited(file, shape.likeness), [shape]) > 1
+    except InputError:
+        return False
+
+
+def best_likeness(sheet: Sheet, shapes: Sequence[TableShape]) -> int:
+    return max((shape.likeness(line.cells) for shape in shapes for line in sheet.lines[:HEADER_WITHIN]), default=0)
 
 
 def tables_in(file: Path, shapes: Sequence[TableShape]) -> Iterator[Supplied]:
@@ -66,30 +85,41 @@ def tables_in(file: Path, shapes: Sequence[TableShape]) -> Iterator[Supplied]:
             raise InputError(f"{file}: its name must say which table it is: {names}")
         yield Supplied(shape, read_delimited(file, shape.likeness), adds)
         return
-    sheets = [sheet for sheet in read_workbook(file) if sheet.lines]
+    sheets = [sheet for sheet in read_workbook(file) if sheet.lines and not is_notes(sheet, shapes)]
     named = {sheet.title: found for sheet in sheets if (found := shape_named(sheet.title, shapes))}
     for sheet in sheets:
         found = named.get(sheet.title) if named else shape
         # Other sheets are notes, unless they look like a table under a wrong name.
-        looks = max(known.likeness(line.cells) for known in ([found] if found else shapes) for line in sheet.lines[:50])
+        looks = best_likeness(sheet, [found] if found else shapes)
         if found and (named or looks or len(sheets) == 1):
             yield Supplied(found, sheet, adds or not ADDITIONS.isdisjoint(words_in(sheet.title)))
-        elif not found and looks > 2:
-            raise InputError(f"{sheet.origin}: its name must say which table it is: {names}")
-    if not named and not (shape and any(shape.likeness(line.cells) for s in sheets for line in s.lines[:50])):
+        elif not found and looks > 1:
+            advice = 'or have "notes" in it'
+            raise InputError(f"{sheet.origin}: its name must say which table it is ({names}), {advice}")
+    if not named and not (shape and any(best_likeness(sheet, [shape]) for sheet in sheets)):
         raise InputError(f"{file}: it needs a sheet that has a header and is named after its table: {names}")
+
+
+def is_notes(sheet: Sheet, shapes: Sequence[TableShape]) -> bool:
+    """A sheet called "Monsters with notes" is still a table, if it has a header."""
+    shape = shape_named(sheet.title, shapes)
+    return "notes" in words_in(sheet.title) and not (shape and best_likeness(sheet, [shape]) > 1)
 
 
 def lay_files(tables: Tables, path: Path, shapes: Sequence[TableShape], problems: Problems) -> set[str]:
     """Replace or add to `tables`. Returns the names of those that could not be read at all."""
     supplied: list[Supplied] = []
     unread: set[str] = set()
-    for file in table_files(path, shapes):
+    files = table_files(path, shapes)
+    skipped = [file for file in files_at(path) if file.suffix.lower() in UNREADABLE_SUFFIXES and file not in files]
+    problems.warnings += [f"{file} was not read; edits to it count once saved as .csv or .xlsx." for file in skipped]
+    for file in files:
         try:
             supplied += tables_in(file, shapes)
         except InputError as error:
             problems.take(error)
-            unread |= set(tables)
+            named = shape_named(file.stem, shapes)
+            unread |= {named.name} if named else set(tables)
     replaced: dict[str, Sheet] = {}
     for shape, sheet, adds in sorted(supplied, key=lambda table: table.adds):
         try:
@@ -131,6 +161,7 @@ def lay_settings(tables: Tables, layer: Layer, shapes: Mapping[str, TableShape],
         try:
             if not column:
                 raise ValueError(f"write it as {table}.ID.COLUMN")
+            row_id, column = spelling(tidied(row_id)), spelling(column)
             if row_id not in ids:
                 raise ValueError(unknown(shapes[table].one, row_id, ids))
             if column not in fields:

@@ -1,19 +1,17 @@
-"""A table of cards, or of a board's spaces: its columns, and how a sheet becomes checked rows."""
+"""A table of cards, or of a board's spaces: its columns, and its checked rows."""
 
 import csv
 import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from difflib import get_close_matches
 from functools import cached_property
 from typing import Any
 
-from simulate.errors import InputError
-from simulate.rules.cell_kinds import Count, Identifier, Label, cell_text, whole_as_word
-from simulate.rules.kinds import Kind, OneOf, spelling
+from simulate.rules.cell_kinds import Count, Identifier, Label, cell_text
+from simulate.rules.kinds import Kind, OneOf
 from simulate.rules.problems import Problems
-from simulate.rules.sheets import HEADER_WITHIN, Line, Sheet, as_cell
+from simulate.rules.sheets import FAILED_FORMULA, UNCALCULATED, as_cell
 
 REQUIRED = object()
 SOURCES = ("real", "rulebook", "reported", "stand_in")
@@ -46,7 +44,7 @@ class TableShape:
         return {entry.name: entry for entry in listed}
 
     def likeness(self, cells: Sequence[str]) -> int:
-        names = set(map(spelling, cells)) & set(self.fields)
+        names = set(map(title_of, cells)) & set(self.fields)
         return len(names) if names & {"id", "name"} else 0
 
 
@@ -75,77 +73,48 @@ class Row:
         return {column: cell_text(value) for column, value in self.values.items()}
 
     def with_cell(self, column: Field, value: Any, place: str) -> "Row":
-        values = {**self.values, column.name: column.kind.read(value)}
+        values = {**self.values, column.name: read_cell(column, value)}
+        if values.get("id") == "":
+            raise ValueError("an id cannot be empty")
+        if values.get("name") == "":
+            values["name"] = self.id
         return replace(self, values=values, changed_at={**self.changed_at, column.name: place})
 
 
-def read_rows(sheet: Sheet, shape: TableShape, problems: Problems) -> list[Row]:
-    header = find_header(sheet, shape)
-    columns = match_columns(sheet, header, shape)
-    lines = [line for line in sheet.lines if line.number > header.number and not is_remark(line, header, columns)]
-    if len(lines) > shape.most_rows:
-        raise InputError(f"{sheet.origin}: it has {len(lines):,} rows, and the most is {shape.most_rows}")
-    rows = []
-    for line in lines:
-        origin = f"{sheet.origin}, row {line.number}"
-        if any(line.cells[len(header.cells) :]):
-            problems.add(origin, "it has more cells than the header; put quotes round a cell that holds the delimiter")
-        cells = {name: line.cells[place] for name, place in columns.items() if place < len(line.cells)}
-        rows.append(read_row(origin, cells, shape, problems))
-    return rows
+def title_of(cell: str) -> str:
+    """The column that a header cell such as "Bonus breaths (0-9):" means."""
+    return re.sub(r"[\W_]+", "_", re.sub(r"\([^()]*\)", "", cell.lower())).strip("_")
 
 
-def find_header(sheet: Sheet, shape: TableShape) -> Line:
-    header = max(sheet.lines[:HEADER_WITHIN], key=lambda line: shape.likeness(line.cells), default=None)
-    if header is None:
-        raise InputError(f"{sheet.origin}: the file is empty")
-    if not shape.likeness(header.cells):
-        raise InputError(f"{sheet.origin}: no row is a header such as {', '.join(shape.fields)}")
-    return header
+def is_empty(cell: Any) -> bool:
+    return cell == "" or cell in NOTHING
 
 
-def match_columns(sheet: Sheet, header: Line, shape: TableShape) -> dict[str, int]:
-    """Other columns are the owner's notes, unless one looks like a slip for a column that is absent."""
-    titles, problems = list(map(spelling, header.cells)), Problems()
-    place = f"{sheet.origin}, row {header.number}"
-    others = [title for title in titles if title not in shape.fields]
-    for name, column in shape.fields.items():
-        if titles.count(name) > 1:
-            problems.add(f'{place}, column "{name}"', "there are two columns of this name")
-        elif name not in titles and (near := get_close_matches(name, others, n=1, cutoff=0.8)):
-            problems.add(f'{place}, column "{near[0]}"', f'unknown column. Did you mean "{name}"?')
-        elif name not in titles and column.default is REQUIRED:
-            problems.add(place, f'the header has no column "{name}"')
-    if problems:
-        raise InputError("\n".join(problems.lines))
-    return {name: titles.index(name) for name in shape.fields if name in titles}
-
-
-def is_remark(line: Line, header: Line, columns: Mapping[str, int]) -> bool:
-    """A comment, the header over again, or a row with nothing but notes."""
-    is_comment = line.cells[0].startswith("#") and not any(line.cells[1:])
-    has_content = any(line.cells[place] for place in columns.values() if place < len(line.cells))
-    return is_comment or line.cells == header.cells or not has_content
+def read_cell(column: Field, cell: Any) -> Any:
+    if cell == UNCALCULATED:
+        raise ValueError("its formula has no stored value; open the workbook in a spreadsheet program and save it")
+    if FAILED_FORMULA.fullmatch(str(cell)):
+        raise ValueError(f"its formula has failed with {cell}")
+    if not is_empty(cell):
+        return column.kind.read(cell)
+    if column.default is REQUIRED:
+        raise ValueError(f"it is empty, and needs {column.kind.allowed}")
+    return column.default
 
 
 def read_row(origin: str, cells: Mapping[str, str], shape: TableShape, problems: Problems) -> Row:
-    given = {name: text for name, text in cells.items() if text and text not in NOTHING}
-    given.setdefault("id", re.sub(r"\W+", "_", whole_as_word(given.get("name", "")))[:60].strip("_"))
     values = {}
     for name, column in shape.fields.items():
         try:
-            if name in given:
-                values[name] = column.kind.read(given[name])
-            elif column.default is REQUIRED:
-                raise ValueError(f"it is empty, and needs {column.kind.allowed}")
-            else:
-                values[name] = column.default
+            values[name] = read_cell(column, cells.get(name, ""))
         except ValueError as error:
-            for cause in str(error).split("\n"):
-                problems.add(f'{origin}, column "{name}"', cause)
+            problems.add(f'{origin}, column "{name}"', error)
     if values.get("id") == "":
-        problems.add(f'{origin}, column "id"', f"a {shape.one} needs an id or a name")
-        del values["id"]
+        values["id"] = re.sub(r"\W+", "_", values.get("name", "").lower())[:60].strip("_")
+        if not values["id"]:
+            del values["id"]
+            if "name" in values:
+                problems.add(f'{origin}, column "id"', "the row needs an id, or a name with letters or digits")
     if values.get("name") == "":
         values["name"] = values.get("id", "")
     return Row(origin, values, len(values) == len(shape.fields))

@@ -1,12 +1,14 @@
 """The kinds of value that a table's cell can have, as people type them."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
 from simulate.rules.kinds import Kind, Whole, spelling
 
-NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)")
+NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]\d\d?)?")
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")  # in a terminal, or in SVG
 DASHES = str.maketrans("\u2212\u2013\u2014", "---")
 YES, NO = ("yes", "y", "true", "1", "x"), ("no", "n", "false", "0", "")
 
@@ -22,6 +24,10 @@ def number_in(value: Any) -> float:
 def whole_as_word(text: str) -> str:
     """A spreadsheet may have turned the name 5 into 5.0."""
     return re.sub(r"^(\d+)[.,]0{1,2}$", r"\1", text)
+
+
+def tidied(value: Any) -> str:
+    return whole_as_word(" ".join(unicodedata.normalize("NFC", str(value)).split()))
 
 
 @dataclass(frozen=True)
@@ -76,7 +82,7 @@ class Identifier(Kind):
         return "an id of up to 60 letters, digits and underscores"
 
     def read(self, value: Any) -> str:
-        word = spelling(whole_as_word(str(value).strip()))
+        word = spelling(tidied(value))
         if not re.fullmatch(r"\w{0,60}", word):
             raise self.refusal(value)
         return word
@@ -86,11 +92,11 @@ class Identifier(Kind):
 class Label(Kind):
     @property
     def allowed(self) -> str:
-        return "text of up to 100 characters"
+        return "printable text of up to 100 characters"
 
     def read(self, value: Any) -> str:
-        text = " ".join(str(value).split())
-        if len(text) > 100 or not text.isprintable():
+        text = tidied(value)
+        if len(text) > 100 or UNPRINTABLE.search(text):
             raise self.refusal(value)
         return text
 
@@ -105,7 +111,9 @@ class Several(Kind):
         return f"up to {self.most}, with spaces between, each {self.item.allowed}"
 
     def read(self, value: Any) -> tuple[Any, ...]:
-        text = " ".join(map(str, value)) if isinstance(value, list) else whole_as_word(str(value))
+        text = " ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+        if pair := re.fullmatch(r"(\d+),(00?)", text):
+            raise ValueError(f'"{text}" may be one number or two; write "{pair[1]}" or "{pair[1]} {pair[2]}"')
         words = [word for word in re.split(r"[\s,;|]+", text) if word]
         if len(words) > self.most:
             raise ValueError(f"it lists {len(words)}, and the most is {self.most}")
@@ -118,4 +126,4 @@ def cell_text(value: Any) -> str:
         return "yes" if value else "no"
     if type(value) is tuple:
         return " ".join(map(cell_text, value))
-    return "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
+    return "" if value is None else f"{value:.15g}" if isinstance(value, float) else str(value)

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from simulate.errors import unknown
-from simulate.rules.cell_kinds import DASHES, NUMBER, cell_text
+from simulate.rules.cell_kinds import DASHES, NUMBER, UNPRINTABLE, Several, cell_text
 from simulate.rules.kinds import Kind
 
-UNMODELLED = re.compile(r"\s*\bunmodell?ed\b[\s:]*(.*)", re.IGNORECASE | re.DOTALL)
+UNMODELLED = re.compile(r"\bunmodell?ed\b[\s:]*", re.IGNORECASE)
+BETWEEN = re.compile(r"([;|\n])")
 LONGEST_TEXT = 1000
 
 
@@ -48,6 +49,10 @@ class Effects:
         return "; ".join([*map(str, self.clauses), *rest])
 
 
+def as_word(text: str) -> str:
+    return re.sub(r"[\s-]+", "_", text.strip().lower())
+
+
 def accept(clause: Clause) -> None:
     pass
 
@@ -69,26 +74,48 @@ class EffectText(Kind):
 
     def read(self, value: Any) -> Effects:
         """A ValueError has a line for each effect that is wrong."""
-        text, clauses, causes = str(value), list[Clause](), list[str]()
+        text = "; ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
         if len(text) > LONGEST_TEXT:
             raise ValueError(f"it is longer than {LONGEST_TEXT:,} characters")
-        marked = UNMODELLED.search(text)
-        for part in filter(str.strip, re.split(r"[;|\n]", text[: marked.start()] if marked else text)):
+        if UNPRINTABLE.search(" ".join(text.split())):
+            raise self.refusal(value)
+        (parts, note), clauses, causes = self.split(text), list[Clause](), list[str]()
+        if len(parts) > self.most:
+            causes.append(f"it has {len(parts)} effects, and the most is {self.most}")
+        for part in parts[: self.most]:
             try:
                 clauses.append(self.read_clause(part.lower().translate(DASHES).strip(" .,"), clauses))
             except ValueError as error:
                 causes.append(str(error))
-        if len(clauses) > self.most:
-            causes.append(f"it has {len(clauses)} effects, and the most is {self.most}")
         if causes:
             raise ValueError("\n".join(causes))
-        return Effects(tuple(clauses), " ".join(marked[1].split()) if marked else None)
+        effects = Effects(tuple(clauses), note)
+        if len(str(effects)) > LONGEST_TEXT:  # or the written table could not be read back
+            raise ValueError(f"written in full, it is longer than {LONGEST_TEXT:,} characters")
+        return effects
+
+    def split(self, text: str) -> tuple[list[str], str | None]:
+        """The effects, and the note after "unmodelled", which is free text until an effect names its trigger."""
+        parts, notes, in_note = list[str](), list[str](), False
+        pieces = ["", *BETWEEN.split(text)]
+        for between, piece in zip(pieces[::2], pieces[1::2], strict=True):
+            head, colon, _ = piece.partition(":")
+            if in_note and not (colon and as_word(head) in self.triggers):
+                notes[-1] += between + piece
+                continue
+            effect, *note = UNMODELLED.split(piece, maxsplit=1)
+            in_note = bool(note)
+            notes += note
+            if effect.strip() and not (in_note and as_word(effect.strip().removesuffix(":")) in self.triggers):
+                parts.append(effect)
+        return parts, " ".join(" ".join(notes).split()).strip(";| ") if notes else None
 
     def read_clause(self, text: str, before: list[Clause]) -> Clause:
         """Without a trigger, it shares the one before it."""
         head, colon, rest = text.partition(":")
-        trigger = re.sub(r"[\s-]+", "_", head.strip()) if colon else None
-        words = re.sub(r"\s*=\s*", "=", re.sub(r",(?!\d)", " ", rest if colon else text)).split()
+        trigger = as_word(head) if colon else None
+        spaced = re.sub(r",(?!\d)", " ", rest if colon else text)
+        words = re.sub(r"(?<!\w)([+-])\s+(?=\d)", r"\1", re.sub(r"\s*=\s*", "=", spaced)).split()
         words = [re.sub(r"(?<=[a-z])-(?=[a-z])", "_", word) for word in words]
         if trigger is None and words and words[0] in self.triggers:
             trigger = words.pop(0)
@@ -143,8 +170,11 @@ class EffectText(Kind):
                 raise ValueError(unknown("option", name, self.options))
             if name not in [*self.common_options, *usage.options, *usage.needs] or name in options:
                 raise ValueError(f'"{verb}" takes {"only one" if name in options else "no"} "{name}"')
+            kind = self.options[name]
+            if not text:
+                raise ValueError(f"{name}= needs {kind.allowed}")
             try:
-                options[name] = self.options[name].read(text)
+                options[name] = kind.read(text.replace("/", " ") if isinstance(kind, Several) else text)
             except ValueError as error:
                 raise ValueError(f"{name}: {error}") from None
         for name in usage.needs:

@@ -8,15 +8,16 @@ MOST_SHOWN = 100
 class Problems:
     def __init__(self) -> None:
         self.lines: dict[str, None] = {}
+        self.warnings: list[str] = []  # what may be meant, but is more often a slip
 
     def __len__(self) -> int:
         return len(self.lines)
 
     def add(self, place: str, cause: object) -> None:
-        self.lines[f"{place}: {cause}"] = None
+        self.lines |= dict.fromkeys(f"{place}: {line}" for line in str(cause).split("\n"))
 
     def take(self, error: InputError) -> None:
-        self.lines[str(error)] = None
+        self.lines |= dict.fromkeys(str(error).split("\n"))
 
     def refuse_any(self) -> None:
         lines = list(self.lines)
