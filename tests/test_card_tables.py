@@ -200,6 +200,7 @@ def test_what_may_have_been_misunderstood_is_pointed_out(files, warning):
         ("on gain: self breaths +2\nself extra-turn", "on_gain: self breaths 2; on_gain: self extra_turn 1"),
         ("play, rival, steps, -3, duration = 5.0", "play: rival steps -3 duration=5"),
         ("Unmodeled", "unmodelled"),
+        ("unmodelled; : sing;", "unmodelled: sing"),
         ("play: unmodelled Swap hands", "unmodelled: Swap hands"),
         ("self breaths 1; unmodelled: sing; then: dance", "play: self breaths 1; unmodelled: sing; then: dance"),
         ("unmodelled: sing; play: self breaths 1", "play: self breaths 1; unmodelled: sing"),

@@ -108,7 +108,7 @@ class EffectText(Kind):
             notes += note
             if effect.strip() and not (in_note and as_word(effect.strip().removesuffix(":")) in self.triggers):
                 parts.append(effect)
-        return parts, " ".join(" ".join(notes).split()).strip(";| ") if notes else None
+        return parts, " ".join(" ".join(notes).split()).strip(";|: ") if notes else None
 
     def read_clause(self, text: str, before: list[Clause]) -> Clause:
         """Without a trigger, it shares the one before it."""
