@@ -15,6 +15,7 @@ from simulate.games.antidote import (
     Stack,
     Variant,
     View,
+    clear,
     deck_price,
     distance,
     has,
@@ -36,7 +37,7 @@ class Plan(Record):
     is_restless: bool  # it thinks again each turn, since its goal may depend on where others are
     is_touring: bool  # its goal is the tour's next stop, rather than a detour
     route: Annotated[Stack[Short], MOST_SPACES]  # from the goal back to where it stands; empty to follow the charts
-    cost: Annotated[Array[Short], MOST_SPACES]
+    cost: Annotated[Array[Short], MOST_SPACES]  # plus one; 0 for a space not reached
     before: Annotated[Array[Short], MOST_SPACES]
     waiting: Annotated[Stack[Short], MOST_SPACES]
 
@@ -136,9 +137,8 @@ def extra_via(view: View, space: int, goal: int) -> int:
 def search(view: View, plan: Plan) -> None:
     """The cost of the goal and of every nearer space, with things as they are now (Dijkstra's method)."""
     spaces, cost, waiting = view.board.spaces, plan.cost, plan.waiting
-    for space in range(len(spaces)):
-        cost[space] = UNREACHED
-    cost[view.me.space] = 0
+    clear(cost)
+    cost[view.me.space] = 1
     waiting.clear()
     waiting.append(view.me.space)
     while waiting:
@@ -154,9 +154,9 @@ def search(view: View, plan: Plan) -> None:
             total = cost[start] + 1
             if spaces.items[end].kind != Ground.PATH or end == view.table.debris:
                 total += toll(view, start, end)
-            if total < cost[end]:
-                if cost[end] == UNREACHED:
-                    waiting.append(end)
+            if cost[end] == 0:
+                waiting.append(end)
+            if cost[end] == 0 or total < cost[end]:
                 cost[end], plan.before[end] = total, start
 
 
@@ -177,5 +177,5 @@ def reconsider_first_stop(view: View, plan: Plan) -> None:
         total = plan.cost[site] + tour_cost(
             view.rules, view.me, site, view.wanted & ~view.table.taken ^ 1 << ingredient
         )
-        if total < least and plan.cost[site] <= reach:
+        if total < least and 0 < plan.cost[site] <= reach:
             plan.goal, least = site, total

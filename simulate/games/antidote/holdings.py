@@ -2,7 +2,7 @@
 
 from simulate.engine.ledger import Use, count_card
 from simulate.engine.primitives import inlined, kernel
-from simulate.engine.tabletop import draw_at_random
+from simulate.engine.tabletop import draw_at_random, has
 from simulate.games.antidote.components import PASSIVE, Effect
 from simulate.games.antidote.routes import disturb
 from simulate.games.antidote.state import Condition, Game, Pawn
@@ -20,28 +20,30 @@ def effect_of(game: Game, condition: Condition) -> Effect:
 @kernel
 def take_stock(game: Game, pawn: Pawn) -> None:
     """After any change to its cards or conditions: work out again what the hot paths look up."""
-    hand = game.hands[pawn.index]
+    hand, orders, cards = game.hands[pawn.index], game.orders[pawn.index], game.rules.cards.items
+    windows, listens, has_boat = 0, 0, False
     hand.ready.clear()
     for card in hand.meddling:
         hand.ready.add(card)
+        windows |= cards[card].windows
     if game.rules.variant == Variant.FLIP_FLOP:
         pawn.face_up = hand.ready
-    orders, had_boat = game.orders[pawn.index], pawn.has_boat
-    pawn.meddling_count, pawn.listens, pawn.has_boat = len(hand.meddling), 0, False
     for item in pawn.items:
-        held = game.rules.cards[item.card]
-        pawn.listens |= held.moments | held.moments >> PASSIVE
-        pawn.has_boat |= held.is_boat
-        if pawn.alive and not item.is_resting:
+        listens |= cards[item.card].moments | cards[item.card].moments >> PASSIVE
+        has_boat |= cards[item.card].is_boat
+        if pawn.alive and not item.is_resting and cards[item.card].windows:
             hand.ready.add(item.card)
+            windows |= cards[item.card].windows
     for condition in pawn.conditions:
-        pawn.listens |= effect_of(game, condition).lingers
-        pawn.has_boat |= effect_of(game, condition).verb == Verb.BOAT
-    orders.own_windows = orders.rival_windows = orders.within = (hand.ready.words > 0) * ALWAYS
-    for moment in range(Moment.ARRIVAL):
-        game.watched_within[moment] |= orders.within
-    if pawn.has_boat != had_boat:
+        listens |= effect_of(game, condition).lingers
+        has_boat |= effect_of(game, condition).verb == Verb.BOAT
+    if has_boat != pawn.has_boat:
         disturb(game, pawn)
+    pawn.meddling_count, pawn.listens, pawn.has_boat = len(hand.meddling), listens, has_boat
+    hand.windows = orders.own_windows = orders.rival_windows = windows
+    orders.within = ALWAYS
+    for moment in range(Moment.ARRIVAL):
+        game.watched_within[moment] |= has(windows, moment) * ALWAYS
 
 
 @kernel

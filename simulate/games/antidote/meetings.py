@@ -24,6 +24,11 @@ def company(game: Game, pawn: Pawn) -> int:
 @rarely
 def meet(game: Game, pawn: Pawn) -> None:
     """At any point of its turn, at no cost in steps."""
+    has_goods = game.rules.variant == Variant.SWEET
+    for index in members(company(game, pawn)):
+        has_goods |= has_a_prize(game, pawn, game.table.pawns[index])
+    if not has_goods:
+        return
     if game.rules.variant == Variant.SWEET:
         give_gifts(game, pawn)
     else:

@@ -15,6 +15,8 @@ from simulate.games.antidote.vocabulary import Ask, Cost, Doing, Ground, Moment,
 from simulate.games.antidote.windows import open_window
 from simulate.games.antidote.winning import settle_claims
 
+MOST_STRIDES = 500  # in a move: some cards let a pawn meet monsters for ever at no cost
+
 
 @kernel
 def move(game: Game, pawn: Pawn) -> None:
@@ -40,6 +42,9 @@ def roll_to_move(game: Game, pawn: Pawn) -> None:
         open_window(game, Moment.MOVE_ROLL)
         pawn.doing &= ~Doing.ROLLED
         settle_claims(game)
+        if game.disturbed and company(game, pawn) and pawn.doing:  # a card has brought two together
+            meet(game, pawn)
+            settle_claims(game)
 
 
 @inlined
@@ -47,7 +52,9 @@ def walk(game: Game, pawn: Pawn) -> None:
     """An expiry or a win ends the move by clearing `doing`."""
     spaces, orders, retreat = game.rules.board.spaces.items, game.orders[pawn.index], 0
     orders.heading = orders.heading if orders.keeps_heading else NOWHERE
-    while (pawn.steps_taken < pawn.move.total) & (pawn.doing != 0):
+    for _ in range(MOST_STRIDES):
+        if (pawn.steps_taken >= pawn.move.total) | (pawn.doing == 0):
+            return
         here, space = spaces[pawn.space], NOWHERE if retreat else onward(game, pawn, pawn.space)
         if space == NOWHERE:
             space = pick_step(game, pawn, retreat)
@@ -91,12 +98,14 @@ def stride(game: Game, pawn: Pawn, space: int) -> None:
     spaces, occupants = game.rules.board.spaces.items, game.table.occupants
     came_from, taken = pawn.space, pawn.steps_taken + 1
     tell(game, pawn, Told.STEP, space)
-    while True:
-        ahead = onward(game, pawn, space)
-        if spaces[space].kind | occupants[space] | (taken >= pawn.move.total) | (ahead == NOWHERE):
-            break
-        came_from, space, taken = space, ahead, taken + 1
-        tell(game, pawn, Told.STEP, space)
+    heading, debris, total = game.orders[pawn.index].heading, game.table.debris, pawn.move.total
+    if heading != NOWHERE:
+        way = chart_of(game.rules, pawn).onward[heading]
+        while not (
+            spaces[space].kind | occupants[space] | (taken >= total) | (space == heading) | (way[space] == debris)
+        ):
+            came_from, space, taken = space, way[space], taken + 1
+            tell(game, pawn, Told.STEP, space)
     pawn.came_from, pawn.steps_taken = came_from, taken
     set_down(game, pawn, space)
 

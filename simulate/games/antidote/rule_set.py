@@ -57,7 +57,7 @@ class AntidoteRules(CardRules):
         rows, before = self.cards["board"], len(problems)
         self.check_links("board", "links", "board", problems)
         if not rows:
-            problems.add("the board table", "it has no spaces")
+            problems.add("board.csv", "the table has no spaces")
         elif len(problems) == before and len(self.sound("board")) == len(rows) and not list(duplicates(rows)):
             check_board(rows, problems)
 

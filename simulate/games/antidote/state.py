@@ -113,6 +113,7 @@ class Orders(Record):
 
 class Hand(Record):
     recipe: int  # as far as its owner knows it
+    windows: int  # in which it has a card to play
     peeked_decks: int
     peeked: Annotated[Array[Short], DECKS]  # the top monsters that it has seen
     ready: Options  # its Meddling, and its items that are not resting

@@ -27,8 +27,13 @@ def fits_monster(table: Table, effect: Effect, level: int) -> bool:
 
 @kernel
 def can_act(game: Game, effect: Effect, moment: int) -> bool:
-    level = game.rules.cards[game.table.fight.monster].level
-    return has(effect.moments, moment) and fits_monster(game.table, effect, level)
+    """An effect that will linger is not held to its levels yet."""
+    if not has(effect.moments, moment):
+        return False
+    may_linger = effect.needs != 0 and effect.target != Target.MONSTER and not has(effect.lingers, moment % PASSIVE)
+    if may_linger and (effect.duration > 0 or game.table.fight.fighter == NOBODY):
+        return True
+    return fits_monster(game.table, effect, game.rules.cards[game.table.fight.monster].level)
 
 
 @kernel
@@ -68,6 +73,8 @@ def perform(game: Game, pawn: Pawn, card: int, moment: int, rival: int, spared: 
 def affect(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
     """A change to rolls or fights acts at once if its target is at it. Otherwise, or with a duration, it lingers."""
     acts_now = target.doing & effect.needs == effect.needs
+    if effect.needs and effect.min_level:
+        acts_now &= fits_monster(game.table, effect, game.rules.cards[game.table.fight.monster].level)
     if effect.needs and (effect.duration or not acts_now):
         acts_now &= linger(game, user, target, effect, acts_now)
     if acts_now:

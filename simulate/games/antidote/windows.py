@@ -2,7 +2,7 @@
 
 from simulate.engine.host import NOBODY
 from simulate.engine.ledger import Use
-from simulate.engine.primitives import inlined, kernel, lowest_bit, members, rarely
+from simulate.engine.primitives import inlined, kernel, members, rarely
 from simulate.engine.tabletop import clockwise, has
 from simulate.games.antidote.components import BY_OTHERS, BY_THE_MOVER, NO_CARD
 from simulate.games.antidote.holdings import count_use, find_item, remove_meddling, take_stock, use_up
@@ -22,42 +22,27 @@ def open_window(game: Game, moment: int) -> None:
         poll(game, moment)
 
 
-@inlined
-def wants_asking(game: Game, index: int, moment: int) -> bool:
-    orders, mover = game.orders[index], game.table.pawns.items[game.table.mover]
-    windows = orders.own_windows if index == mover.index else (mover.to_go < orders.within) * orders.rival_windows
-    return (has(windows, moment) | (moment == Moment.ARRIVAL)) & (game.hands[index].ready.words > 0)
-
-
 @rarely
 def poll(game: Game, moment: int) -> None:
     """Clockwise from the mover, one card each, played or cashed."""
-    table, places = game.table, 0
-    while True:
-        keen = 0
-        for later in range(len(table.pawns)):
-            keen |= (
-                wants_asking(game, clockwise(table.mover, later, len(table.pawns)), moment) | game.anybody_cashes
-            ) << later
-        if keen >> places == 0:
-            break
-        places += lowest_bit(keen >> places)
-        take_a_window(game, table.pawns.items[clockwise(table.mover, places, len(table.pawns))], moment)
-        places += 1
-    widest = 0
-    for index in range(len(table.pawns)):
-        widest = max(widest, has(game.orders[index].rival_windows, moment) * game.orders[index].within)
-    game.watched_within[moment] = widest
+    table = game.table
+    index, to_go, game.watched_within[moment] = table.mover, table.pawns.items[table.mover].to_go, 0
+    for places in range(len(table.pawns)):
+        orders = game.orders[index]
+        wanted = (to_go < orders.within) * orders.rival_windows if places else orders.own_windows
+        is_keen = has(game.hands[index].windows & (wanted | 1 << Moment.ARRIVAL), moment)
+        if is_keen | game.anybody_cashes:
+            take_a_window(game, table.pawns.items[index], moment, is_keen)
+        game.watched_within[moment] = max(
+            game.watched_within[moment], has(orders.rival_windows, moment) * orders.within
+        )
+        index = clockwise(index, 1, len(table.pawns))
 
 
-@inlined
-def take_a_window(game: Game, pawn: Pawn, moment: int) -> None:
-    card, standing = (
-        NO_CARD,
-        BY_OTHERS if pawn.index != game.table.mover else BY_THE_MOVER + (not rivals_of(game, pawn)),
-    )
-    if wants_asking(game, pawn.index, moment):
-        card = pick_card_to_play(game, pawn, moment, standing)
+@rarely
+def take_a_window(game: Game, pawn: Pawn, moment: int, is_keen: bool) -> None:
+    standing = BY_OTHERS if pawn.index != game.table.mover else BY_THE_MOVER + (not rivals_of(game, pawn))
+    card = pick_card_to_play(game, pawn, moment, standing) if is_keen else NO_CARD
     if card != NO_CARD:
         play_card(game, pawn, card)
     elif game.anybody_cashes and pawn.meddling_count:
@@ -117,7 +102,7 @@ def react(game: Game, pawn: Pawn, moment: int, rival: int) -> None:
     """Its items act, and then it may play one Meddling card made for this moment, which nobody can answer."""
     fire(game, pawn, moment, rival)
     is_settled = game.is_cancelled if moment == Moment.ON_MEDDLED else pawn.breaths > 0
-    if pawn.meddling_count and not is_settled:
+    if has(game.hands[pawn.index].windows, moment) and not is_settled:
         card = pick_card_to_play(game, pawn, moment, BY_OTHERS)
         if card != NO_CARD:
             rival = aim(game, pawn, card, Moment.PLAY, rival)
