@@ -2,7 +2,9 @@
 
 import csv
 import sys
+import tempfile
 from collections import defaultdict, deque
+from pathlib import Path
 
 from simulate.api.planning import make_plan, make_rules
 from simulate.engine.host import Handler
@@ -19,6 +21,10 @@ def write_table(path, rows):
         writer.writeheader()
         writer.writerows(rows)
     return path
+
+
+def scene_maker(scene, monkeypatch, folder):
+    return lambda **options: scene(monkeypatch, Path(tempfile.mkdtemp(dir=folder)), **options)
 
 
 class ScriptedTable:

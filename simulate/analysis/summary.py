@@ -52,6 +52,10 @@ def summarise(manifest: Manifest, counts: WinCounts) -> dict[str, Any]:
         "fair_share": counts.fair_share,
         "strategies": [{"name": name, **bounds("win_rate", rate)} for name, rate in counts.by_strategy().items()],
         "seats": [{"seat": seat, **bounds("win_rate", rate)} for seat, rate in counts.by_seat().items()],
+        "head_to_head": [
+            {"name": name, "against": rival, **bounds("win_rate", rate)}
+            for (name, rival), rate in (counts.head_to_head() if counts.players == 2 and not team else {}).items()
+        ],
         "verdict": team_verdict(team) if team else verdict(counts, manifest["fixed_seats"]),
         "team": bounds("win_rate", team) if team else None,
         "stand_ins": manifest["stand_ins"],

@@ -3,6 +3,7 @@
 import threading
 from collections import Counter
 from collections.abc import Sequence
+from itertools import permutations
 
 import numpy as np
 from numpy.typing import NDArray
@@ -62,6 +63,15 @@ class WinCounts:
         counts, sat, shares = self._unpack()
         played = [(name, sat == code) for code, name in enumerate(self.strategies) if code in sat]
         return {name: win_rate(counts, seats, shares, confidence) for name, seats in played}
+
+    def head_to_head(self) -> dict[tuple[str, str], Estimate]:
+        """For two seats: each strategy's win rate in its games against each other one."""
+        counts, sat, shares = self._unpack()
+        found = {}
+        for code, rival in permutations(range(len(self.strategies)), 2):
+            if (met := (sat == code) & (sat[:, ::-1] == rival)).any():
+                found[self.strategies[code], self.strategies[rival]] = win_rate(counts, met, shares, CONFIDENCE)
+        return found
 
 
 def win_rate(

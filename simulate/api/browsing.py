@@ -58,7 +58,7 @@ def list_rules(
     """Validate the rules and list every setting. With `out`, also write them there as editable files."""
     configured = make_rules(game, variant, rules, set)
     configured.check_players(table_size(configured, players))
-    for caveat in configured.caveats():
+    for caveat in configured.warnings():
         notify(f"Warning: {caveat}")
     if out is not None:
         require_empty(Path(out))
@@ -84,9 +84,9 @@ def new_strategy(game: str, name: PathLike) -> Path:
 def write_new(folder: Path, files: Mapping[str, str]) -> None:
     path = folder
     try:
-        folder.mkdir(parents=True, exist_ok=True)
         for name, text in files.items():
             path = folder / name
+            path.parent.mkdir(parents=True, exist_ok=True)
             with path.open("x", encoding="utf-8") as file:
                 file.write(text)
     except FileExistsError:

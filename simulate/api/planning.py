@@ -60,11 +60,13 @@ def table_size(rules: ConfiguredRules, players: int | None) -> int:
 def make_plan(
     rules: ConfiguredRules, strategies: Sequence[Entry], players: int | None, seed: int, fixed_seats: bool
 ) -> Plan:
-    finder = BotFinder(rules.kernel)
+    finder = BotFinder(rules)
     entries = strategies or [find_game(rules.kernel.name).default_strategy]
-    contestants = told_apart([finder.contestant(entry) for entry in entries])
+    contestants = told_apart([finder.contestant(entry) for given in entries for entry in finder.spread(given)])
     seats = table_size(rules, players)
-    return Plan(rules, contestants, seats, whole("the seed", seed, 0, 2**63 - 1), bool(fixed_seats))
+    return Plan(
+        rules, contestants, seats, whole("the seed", seed, 0, 2**63 - 1), bool(fixed_seats) or rules.fixes_seats
+    )
 
 
 def told_apart(contestants: list[Contestant]) -> list[Contestant]:
@@ -107,6 +109,7 @@ def source_hashes(rules: ConfiguredRules) -> dict[str, str | None]:
 def describe_entry(contestant: Contestant, folder: Path) -> dict[str, Any]:
     entry = {"label": contestant.label, "name": contestant.strategy.name, "params": dict(contestant.params)}
     entry |= {key: list(items) for key, items in (("forbid", contestant.forbid), ("force", contestant.force)) if items}
+    entry |= {} if contestant.kit is None else {"kit": contestant.kit}
     place = locate(Path(contestant.origin["file"]), folder) if "file" in contestant.origin else {}
     return {**entry, **contestant.origin, **place}
 
@@ -128,7 +131,7 @@ def plan_from(manifest: Manifest, folder: Path, given: Sequence[Strategy]) -> tu
     code = [relocate(entry, folder) for entry in manifest.get("rule_code", ())]
     sources = RuleSources(None, code, manifest["rules"], str(folder / "manifest.json"), manifest.get("cards", {}))
     rules = find_game(manifest["game"]).rules(sources)
-    finder = BotFinder(rules.kernel)
+    finder = BotFinder(rules)
     try:
         contestants = [stored_entry(entry, finder, folder, given) for entry in manifest["line_up"]]
     except (KeyError, TypeError, AttributeError):
@@ -146,5 +149,5 @@ def stored_entry(entry: Mapping[str, Any], finder: BotFinder, folder: Path, give
     if bot is None:
         raise InputError(f"bot {entry['label']} came from no file: replay in Python, and pass it in `strategies`")
     params = {key: value for key, value in entry["params"].items() if key in bot.params}
-    contestant = finder.entered(entry["label"], bot, params, origin)
+    contestant = finder.equipped(finder.entered(entry["label"], bot, params, origin), entry.get("kit"))
     return replace(contestant, forbid=tuple(entry.get("forbid", ())), force=tuple(entry.get("force", ())))

@@ -65,6 +65,8 @@ class RuleSet(ABC):
     usual_players: int
     has_user_code = False
     is_cooperative = False
+    fixes_seats = False  # the rules themselves seat the line-up as listed
+    kit_name: str | None = None  # what an entry may bring to the table, given like a parameter: a team, say
 
     def check_players(self, players: int) -> None:  # noqa: B027  # most games have nothing to add
         """Refuse a table that these rules cannot be played at, though its size is in range."""
@@ -84,6 +86,17 @@ class RuleSet(ABC):
     @abstractmethod
     def narrate(self, events: Sequence[Event], names: Sequence[str]) -> Iterator[str]:
         """The lines of a game's story."""
+
+    def read_kit(self, given: Any) -> Any:
+        """Check a kit, given by name or as stored, and return it as JSON can store it."""
+        raise NotImplementedError
+
+    def every_kit(self) -> list[str]:
+        """The names that "all" stands for."""
+        return []
+
+    def load_kit(self, state: Any, label: int, kit: Any) -> None:  # noqa: B027  # most games have none
+        """`kit` is None for an entry that names none."""
 
     def culprit(self, state: Any) -> str:
         """What to blame for an exception that came from no bot."""

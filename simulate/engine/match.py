@@ -69,6 +69,7 @@ class Match:
     def fill_player(self, player: Player, contestant: Contestant, handlers: dict[str, int], traced: bool) -> None:
         strategy, items = contestant.strategy, self.plan.rules.items()
         player.label, player.memory_bytes = self.plan.labels.index(contestant.label), size_of(strategy.memory)
+        self.plan.rules.load_kit(self.blank_state, player.label, contestant.kit)
         params = strategy.params_record.from_buffer(player.params)
         for key, value in contestant.params.items():
             setattr(params, key, strategy.params[key].encode(value))

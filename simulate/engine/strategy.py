@@ -132,3 +132,4 @@ class Contestant:
     origin: Mapping[str, str] = field(default_factory=dict)  # how to find the bot again
     forbid: tuple[str, ...] = ()
     force: tuple[str, ...] = ()
+    kit: Any = None

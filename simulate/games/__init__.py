@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 GAMES = {
     "quacks": "simulate.games.quacks.definition",
     "antidote": "simulate.games.antidote.definition",
+    "catquest": "simulate.games.catquest.definition",
 }
 
 

@@ -3,12 +3,13 @@
 import inspect
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from simulate.engine.game import Kernel
+from simulate.engine.game import Kernel, RuleSet
 from simulate.engine.slips import refuse_slips
 from simulate.engine.sources import digest, folder_hash
 from simulate.engine.strategy import Contestant, Strategy
@@ -76,8 +77,8 @@ def parse_spec(spec: str) -> tuple[str, dict[str, str]]:
 class BotFinder:
     """Reads each file once, so that several entries with one bot share its compiled code."""
 
-    def __init__(self, kernel: Kernel) -> None:
-        self.kernel = kernel
+    def __init__(self, rules: RuleSet) -> None:
+        self.rules, self.kernel = rules, rules.kernel
         self.read = cache(bot_in_file)
 
     def find(self, name: str) -> tuple[Strategy, dict[str, str]]:
@@ -89,18 +90,30 @@ class BotFinder:
 
     def contestant(self, entry: "str | Path | Strategy | Contestant") -> Contestant:
         if isinstance(entry, Contestant):
-            return self.entered(entry.label, entry.strategy, entry.params, entry.origin, entry.forbid, entry.force)
+            checked = self.entered(entry.label, entry.strategy, entry.params, entry.origin)
+            return self.equipped(replace(checked, forbid=entry.forbid, force=entry.force), entry.kit)
         if isinstance(entry, Strategy):
             return self.entered(entry.name, entry, {}, {})
         if not isinstance(entry, str | Path):
             raise InputError(f'a strategy is a bot, a path, or text such as "odds:risk=0.2", not {entry!r}')
         name, params = parse_spec(str(entry))
         bot, origin = self.find(name)
-        return self.entered(str(entry), bot, params, origin)
+        kit = params.pop(self.rules.kit_name or "", None)
+        return self.equipped(self.entered(str(entry), bot, params, origin), kit)
 
-    def entered(
-        self, label: str, bot: Strategy, params: Mapping[str, Any], origin: Mapping[str, str], *limits: tuple[str, ...]
-    ) -> Contestant:
+    def equipped(self, contestant: Contestant, kit: Any) -> Contestant:
+        return contestant if kit is None else replace(contestant, kit=self.rules.read_kit(kit))
+
+    def spread(self, entry: Any) -> list[Any]:
+        """`brawler:team=all` is one entry for each named team."""
+        everything = re.compile(rf"(?<=[:,])\s*{self.rules.kit_name}\s*=\s*all\s*(?=,|$)", re.IGNORECASE)
+        if not (self.rules.kit_name and isinstance(entry, str) and everything.search(entry)):
+            return [entry]
+        if not (kits := self.rules.every_kit()):
+            raise InputError(f'strategy "{entry}": no named {self.rules.kit_name} can play with these cards and rules')
+        return [everything.sub(f"{self.rules.kit_name}={kit}", entry) for kit in kits]
+
+    def entered(self, label: str, bot: Strategy, params: Mapping[str, Any], origin: Mapping[str, str]) -> Contestant:
         if bot.kernel is not self.kernel:
             raise InputError(f"bot {label} plays {bot.kernel.name}, not {self.kernel.name}")
-        return Contestant(label, bot, bot.settle_params(params), origin, *limits)
+        return Contestant(label, bot, bot.settle_params(params), origin)

@@ -86,6 +86,10 @@ class CardRules(ConfiguredRules):
                     offered = known if len(problems) < MOST_SHOWN else ()  # the search for a near one is slow
                     problems.add(row.place(column), unknown(what, name, offered))
 
+    def verbs_in_use(self) -> set[str]:
+        cells = (cell for rows in self.cards.values() for row in rows for cell in row.values.values())
+        return {clause.verb for cell in cells if isinstance(cell, Effects) for clause in cell.clauses}
+
     def tables_in_play(self) -> Iterable[str]:
         return self.cards
 

@@ -48,7 +48,7 @@ def defaults_in(folder: Path) -> dict[str, Any]:
 
 class ConfiguredRules(RuleSet):
     data_folder: ClassVar[Path]
-    presets: ClassVar[Presets]  # "variant" is one of them
+    presets: ClassVar[Presets] = MappingProxyType({"variant": {"standard": {}}})  # "variant" is one of them
     shapes: ClassVar[Sequence[TableShape]] = ()
     settings: Settings
     code: Mapping[Path, str] = MappingProxyType({})  # the user's Python files, with their hashes
@@ -92,6 +92,10 @@ class ConfiguredRules(RuleSet):
         """The settings that the user has moved from a default."""
         defaults, schema = self.settings.layers[0].values, self.settings.schema
         return [key for key in schema if key in defaults and self.settings[key] != schema[key].kind.read(defaults[key])]
+
+    def warnings(self) -> list[str]:
+        """For somebody who is checking their files."""
+        return self.caveats()
 
     def card_cells(self) -> dict[str, list[dict[str, str]]]:
         """Every table's rows as text, for the manifest."""

@@ -40,6 +40,17 @@ def rates(what: str, measure: str, rows: Iterable[Mapping[str, Any]], label: str
     return table((what, measure, "95% interval"), cells, numeric_from=1)
 
 
+def matrix(names: Sequence[str], pairs: Iterable[Mapping[str, Any]]) -> Table:
+    cells = {
+        (pair["name"], pair["against"]): f"{pair['win_rate']:.1%} ±{50 * (pair['high'] - pair['low']):.1f}"
+        for pair in pairs
+    }
+    rows = (
+        (f"{place} {name}", *(cells.get((name, rival), "") for rival in names)) for place, name in enumerate(names, 1)
+    )
+    return table(("Win rate against", *map(str, range(1, len(names) + 1))), rows, numeric_from=1)
+
+
 def summary_blocks(summary: Mapping[str, Any]) -> list[Table | str]:
     title = f"{summary['game']} ({summary['variant']}), {summary['players']} players, seed {summary['seed']}"
     speed = f", {summary['games_per_second']:,.0f} a second" if summary["games_per_second"] else ""
@@ -49,6 +60,7 @@ def summary_blocks(summary: Mapping[str, Any]) -> list[Table | str]:
     ranked = sorted(summary["strategies"], key=lambda row: -row["win_rate"])
     rivalry = [
         rates("Strategy", "Win rate", ranked, "name", "win_rate"),
+        *([matrix([row["name"] for row in ranked], summary["head_to_head"])] if summary["head_to_head"][2:] else []),
         rates("Seat", "Win rate", summary["seats"], "seat", "win_rate"),
     ]
     return [

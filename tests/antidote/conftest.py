@@ -1,12 +1,10 @@
-import tempfile
-from pathlib import Path
-
 import pytest
 
 from tests.antidote.scene import Scene
+from tests.scripted import scene_maker
 
 
 @pytest.fixture
 def scene(monkeypatch, tmp_path):
     """`scene(players=3, variant="sour", set={"movement": "exact"})` sets a table for seat 0's first turn."""
-    return lambda **options: Scene(monkeypatch, Path(tempfile.mkdtemp(dir=tmp_path)), **options)
+    return scene_maker(Scene, monkeypatch, tmp_path)

@@ -69,8 +69,7 @@ class AntidoteRules(CardRules):
         return charted(self.board_map, round(MEAN_ROLL * fmean(rolls or [0])))
 
     def load(self, state: Game, build: Build, bots: Sequence[Unit]) -> list[Unit]:
-        used = {clause.verb for _, row in self.numbered for clause in row["effects"].clauses}
-        addresses, units = verb.link(used, KERNEL.source_hash, build)
+        addresses, units = verb.link(self.verbs_in_use(), KERNEL.source_hash, build)
         state.rules.board = self.board
         packing.pack_numbers(state.rules, self.settings)
         packing.pack_cards(state.rules, self.numbered, addresses)

@@ -1,0 +1,132 @@
+"""Cat Quest with its settings and cards decided."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from simulate.engine.game import Tie
+from simulate.engine.primitives import clear
+from simulate.engine.rows import Event
+from simulate.engine.tables import Table, words
+from simulate.engine.units import Build, Unit
+from simulate.errors import InputError, unknown
+from simulate.games.card_rules import CardRules
+from simulate.games.catquest import packing
+from simulate.games.catquest.collection import Collection, family_faults, item_faults
+from simulate.games.catquest.components import CATS, SEATS, TEAM_SIZE
+from simulate.games.catquest.effects import verb
+from simulate.games.catquest.kernel import KERNEL
+from simulate.games.catquest.rows import CatRow, Summary, Tally
+from simulate.games.catquest.schema import SCHEMA
+from simulate.games.catquest.shapes import SHAPES
+from simulate.games.catquest.state import Game
+from simulate.games.catquest.story import narrate
+from simulate.games.catquest.teams import pack_team, read_team
+from simulate.games.catquest.vocabulary import Ask, Move, Origin, Outcome
+from simulate.games.definition import RuleSources
+from simulate.rules.kinds import spelling
+from simulate.rules.layers import Layer, read_toml, rule_files
+from simulate.rules.problems import Problems
+from simulate.rules.text import read_text
+
+TEAMS = "teams"  # the folder of named teams, among the rules
+UNNAMED = ("build", "random")
+
+
+class CatQuestRules(CardRules):
+    kernel = KERNEL
+    data_folder = Path(__file__).parent / "data"
+    schema, shapes = SCHEMA, SHAPES
+    player_counts, usual_players = range(SEATS, SEATS + 1), SEATS
+    kit_name = "team"
+
+    def __init__(self, sources: RuleSources) -> None:
+        super().__init__(sources)
+        self.collection = Collection(self.cards)
+        self.fixes_seats = self.settings["first_player"] == "seat_0"
+        folders = [folder / TEAMS for folder in (self.data_folder, *sources.paths) if (folder / TEAMS).is_dir()]
+        self.team_files = {spelling(file.stem): file for folder in folders for file in rule_files(folder, ".toml")}
+
+    def check_cards(self, problems: Problems) -> None:
+        self.check_links("cats", "attacks", "attacks", problems)
+        self.check_links("items", "attack", "attacks", problems)
+        faults = [fault for item in self.sound("items") for fault in item_faults(item)]
+        if len(self.sound("cats")) == len(self.cards["cats"]):
+            faults += family_faults(self.cards["cats"])
+        for row, column, cause in faults:
+            problems.add(row.place(column), cause)
+        if not self.cards["cats"]:
+            problems.add("the cats table", "it has no cats")
+
+    def legal_teams(self) -> list[str]:
+        """Named teams fall away when the cards that they need do."""
+        legal = []
+        for name in self.team_files:
+            with suppress(InputError):
+                self.read_kit(name)
+                legal.append(name)
+        return legal
+
+    def every_kit(self) -> list[str]:
+        return self.legal_teams()
+
+    def read_kit(self, given: Any) -> Any:
+        if isinstance(given, Mapping):  # as a manifest holds it
+            return read_team(Layer("the stored team", given), self.collection, self.settings)
+        if spelling(given) in UNNAMED:
+            return spelling(given)
+        path = (
+            Path(given).expanduser() if str(given).lower().endswith(".toml") else self.team_files.get(spelling(given))
+        )
+        if path is None:
+            raise InputError(
+                f"{unknown('team', given, [*UNNAMED, *self.team_files])} A team file's name ends in .toml."
+            )
+        return read_team(read_toml(path), self.collection, self.settings)
+
+    def load_kit(self, state: Game, label: int, kit: Any) -> None:
+        kit = kit or self.settings["teams"]
+        clear(state.teams[label])
+        if isinstance(kit, str):
+            state.teams[label].origin = Origin[kit.upper()]
+        else:
+            pack_team(state.teams[label], kit, self.collection)
+
+    def load(self, state: Game, build: Build, bots: Sequence[Unit]) -> list[Unit]:
+        addresses, units = verb.link(self.verbs_in_use(), KERNEL.source_hash, build)
+        packing.pack_numbers(state.rules, self.settings)
+        packing.pack_cards(state.rules, self.collection, self.settings, addresses)
+        return units
+
+    def tables(self, players: int) -> dict[str, Table]:
+        families = dict(enumerate(self.collection.families))
+        labels = {"outcome": words(Outcome), "family": families} | {f"cat_{n + 1}": families for n in range(TEAM_SIZE)}
+        rows = {"games": (Summary, 1), "seats": (Tally, SEATS), "cats": (CatRow, CATS)}
+        return {name: Table.of(*row).labelled(labels) for name, row in rows.items()}
+
+    def items(self) -> Mapping[str, Sequence[Tie]]:
+        cards = {row.id: self.collection.numbers["items", row.id] for row in self.cards["items"]}
+        return {
+            **{name: [Tie(Ask.DRAFT_CAT, number)] for number, name in enumerate(self.collection.families)},
+            **{name: [Tie(Ask.DRAFT_ITEM, number)] for name, number in cards.items()},
+            **{word: [Tie(Ask.PICK_MOVE, move)] for move, word in words(Move).items() if move > Move.PASS},
+        }
+
+    def warnings(self) -> list[str]:
+        faults = []
+        for name, file in self.team_files.items():
+            try:
+                if not file.is_relative_to(self.data_folder):
+                    self.read_kit(name)
+            except InputError as error:
+                faults.append(f"The team {name} cannot play: {error}")
+        return super().warnings() + faults
+
+    def files(self) -> dict[str, str]:
+        own = [name for name, file in self.team_files.items() if not file.is_relative_to(self.data_folder)]
+        teams = {f"{TEAMS}/{name}.toml": read_text(self.team_files[name]) for name in [*self.legal_teams(), *own]}
+        return super().files() | teams
+
+    def narrate(self, events: Sequence[Event], names: Sequence[str]) -> Iterator[str]:
+        return narrate(events, names, ["", *(row["name"] for _, row in self.collection.rows), "the fallback attack"])

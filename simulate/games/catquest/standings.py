@@ -1,0 +1,26 @@
+"""The ranks and the rows of a finished game."""
+
+from simulate.engine.primitives import kernel
+from simulate.engine.rows import write_row, write_seat
+from simulate.games.catquest.components import SEATS
+from simulate.games.catquest.rows import CATS_TABLE
+from simulate.games.catquest.state import Game
+from simulate.games.catquest.vocabulary import Outcome
+
+
+@kernel
+def standings(game: Game) -> None:
+    """A timeout has ranks, by kills, but no winner."""
+    host, table = game.host, game.table
+    for cat in table.cats:
+        game.tallies[cat.seat].hp_left += cat.hp
+    for seat in range(SEATS):
+        game.tallies[seat].score = table.kills[seat]
+        host.chairs[seat].standing = min(table.kills[seat], game.rules.kills_to_win)
+    for seat in range(SEATS):
+        write_seat(host, seat, game.tallies[seat], game.summary.outcome != Outcome.TIMEOUT)
+    game.summary.turns, game.summary.lead_changes = table.turn, game.lead.changes
+    write_row(host, host.games, game.summary)
+    if host.details[CATS_TABLE].capacity:
+        for row in game.cat_rows:
+            write_row(host, host.details[CATS_TABLE], row)

@@ -1,0 +1,19 @@
+"""What several bots weigh."""
+
+from simulate.games.catquest import Move, View, members, punch
+
+
+def attack_or_pass(view: View) -> int:
+    return Move.ATTACK if Move.ATTACK in view.options else Move.PASS
+
+
+def can_win_now(view: View) -> bool:
+    if view.table.kills[view.seat] < view.rules.kills_to_win - 1 or Move.ATTACK not in view.options:
+        return False
+    hardest = 0
+    for number in members(view.friends & view.table.front & ~view.table.stuck):
+        hardest = max(hardest, punch(view, view.table.cats[number]))
+    for number in members(view.enemies & view.table.front):  # noqa: SIM110  # generators do not compile
+        if view.table.cats[number].hp <= hardest:
+            return True
+    return False
