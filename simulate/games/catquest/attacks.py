@@ -85,8 +85,8 @@ def declare(game: Game, seat: int, option: int) -> Cat:
     """It shows the weapon or shield that supplies the attack."""
     cat = game.table.cats[TEAM_SIZE * seat + option // PLACES_PER_CAT]
     gear, place = gear_of(game, cat), option % PLACES_PER_CAT
-    for kind in (Kind.WEAPON, Kind.SHIELD):
-        cat.shown[kind] = gear.items[kind] if gear.places[kind] == place < FALLBACK else cat.shown[kind]
+    for kind in range(Kind.WEAPON, Kind.SHIELD + 1):
+        cat.shown[kind] |= gear.items[kind] * ((gear.places[kind] == place) & (place < FALLBACK))
     game.table.attacker, game.table.attack = cat.number, gear.attacks[place]
     return cat
 

@@ -127,6 +127,7 @@ class Rules(Record):
     revival_undoes_kill: bool
     keeps_trophies: bool
     revived_locked: bool
+    has_hostile_auras: bool
     has_varying_costs: bool  # some passive changes costs by the situation
     status_turns: Annotated[Array[int], Status]
     status_damage: Annotated[Array[int], Status]
@@ -135,5 +136,7 @@ class Rules(Record):
     every_family: Options
     every_item: Options
     item_count: int  # items are cards 1 to this
+    family_ranks: Annotated[Array[Short], MOST_ROWS]  # by `worth`, the best highest
+    item_ranks: Annotated[Array[Short], MOST_ROWS + 1]  # by `idle_worth`
     families: Annotated[Stack[Family], MOST_ROWS]
     cards: Annotated[Stack[Card], 3 * MOST_ROWS + 2]

@@ -2,14 +2,17 @@
 
 from simulate.engine.game import Decision
 from simulate.engine.host import Handler
-from simulate.engine.primitives import kernel, lowest_bit, members
+from simulate.engine.primitives import inlined, kernel, lowest_bit, members
+from simulate.engine.records import Array
+from simulate.engine.streams import below
 from simulate.games.catquest.components import NO_PLACE, TEAM_SIZE
-from simulate.games.catquest.helpers import NUMBER, NUMBER_BITS, any_option, first_card, most_wounded, weakest
+from simulate.games.catquest.helpers import NUMBER, NUMBER_BITS, any_option, most_wounded, weakest
 from simulate.games.catquest.state import View
 from simulate.games.catquest.vocabulary import Ask, Kind, Move, Stat
 
 FIRST = Handler.LOWEST
-LOOKS = 3  # how many cards it compares for each pick of its team
+OPTION_BITS = 10
+LOOKS = 4  # how many cards it compares for each pick of its team
 
 
 @kernel
@@ -75,20 +78,23 @@ def weakest_attack(view: View) -> int:
 
 @kernel
 def a_strong_cat(view: View) -> int:
-    best = any_option(view, 0, len(view.rules.families))
-    for _ in range(LOOKS - 1):
-        other = any_option(view, 0, len(view.rules.families))
-        best = other if first_card(view, other).worth > first_card(view, best).worth else best
-    return best
+    return best_of_a_few(view, 0, len(view.rules.families), view.rules.family_ranks)
 
 
 @kernel
 def arms_and_armour(view: View) -> int:
-    cards, best = view.rules.cards.items, any_option(view, 1, view.rules.item_count)
-    for _ in range(LOOKS - 1):
-        other = any_option(view, 1, view.rules.item_count)
-        best = other if cards[other].idle_worth > cards[best].idle_worth else best
-    return best
+    return best_of_a_few(view, 1, view.rules.item_count, view.rules.item_ranks)
+
+
+@inlined
+def best_of_a_few(view: View, first: int, count: int, ranks: Array[int]) -> int:
+    """A look at a card that is no option is wasted, which is quicker than looking again."""
+    best = -1
+    for _ in range(LOOKS):
+        option = first + below(view._coin, count)
+        is_open = (option < 64 * view.options.words) & view.options.bits[option >> 6] >> (option & 63)
+        best = max(best, is_open * (ranks[option] << OPTION_BITS | option) - (1 - is_open))
+    return best & (1 << OPTION_BITS) - 1 if best >= 0 else any_option(view, first, count)
 
 
 @kernel
@@ -163,7 +169,7 @@ DECISIONS = (
         "Which family takes position `view.subject` in its team?",
         int,
         a_strong_cat,
-        "the strongest of three at random",
+        "the strongest of a few at random",
     ),
     Decision(Ask.BRING_UPGRADE, "Bring the cat card `view.subject`?", bool, FIRST, "no"),
     Decision(
@@ -171,7 +177,7 @@ DECISIONS = (
         "Which item to bring next, or 0 for no more?",
         int,
         arms_and_armour,
-        "of three at random, the best that needs no turn",
+        "of a few at random, the best that needs no turn",
     ),
     Decision(
         Ask.DRAFT_BEARER,

@@ -1,8 +1,9 @@
 """Choosing a team, in secret: by the bot's decisions, or by luck (C1-C3, C33)."""
 
-from simulate.engine.choices import always_declines, choose_added, start_options
-from simulate.engine.primitives import inlined, kernel, members, rarely
+from simulate.engine.choices import always_declines, choose, choose_added, start_options
+from simulate.engine.primitives import bit_count, inlined, kernel, members, rarely
 from simulate.engine.streams import below
+from simulate.engine.tabletop import random_member
 from simulate.games.catquest.components import HELD, MOST_STAKE, NO_CARD, NO_PLACE, RAINBOW, TEAM_SIZE, Member, Team
 from simulate.games.catquest.items import free_places
 from simulate.games.catquest.state import Game
@@ -11,20 +12,25 @@ from simulate.games.catquest.vocabulary import Ask, Kind, Origin
 TO_THE_SUPPLY = TEAM_SIZE
 
 
-@kernel
+@inlined
 def decide(game: Game, seat: int, decision: int, subject: int) -> int:
     """Among the seat's options. For a random team, luck answers."""
     if game.hands[seat].team.origin == Origin.RANDOM:
-        options = game.host.chairs[seat].sight.options
-        return options[below(game.host.chairs[seat].luck, len(options))]
+        return by_luck(game, seat)
     return choose_added(game.host, seat, decision, subject)
+
+
+@rarely
+def by_luck(game: Game, seat: int) -> int:
+    options = game.host.chairs[seat].sight.options
+    return options[below(game.host.chairs[seat].luck, len(options))]
 
 
 @inlined
 def decide_among(game: Game, seat: int, decision: int, bits: int, subject: int) -> int:
-    options = start_options(game.host, seat)
-    options.words, options.bits[0] = 1, bits
-    return decide(game, seat, decision, subject)
+    if game.hands[seat].team.origin == Origin.RANDOM:
+        return random_member(bits, bit_count(bits), game.host.chairs[seat].luck)
+    return choose(game.host, seat, decision, bits, subject)
 
 
 @rarely
@@ -33,6 +39,7 @@ def draft(game: Game, seat: int, origin: int) -> None:
     team.origin, team.stake = origin, 0
     team.members.clear()
     team.supply.clear()
+    game.hands[seat].left.set_to_common(game.rules.every_family, game.rules.every_family)
     for position in range(TEAM_SIZE):
         draft_cat(game, seat, team, position)
     if origin == Origin.RANDOM or not always_declines(game.host, seat, Ask.BRING_UPGRADE):
@@ -46,12 +53,11 @@ def draft(game: Game, seat: int, origin: int) -> None:
 @inlined
 def draft_cat(game: Game, seat: int, team: Team, position: int) -> None:
     """Six different families, if there are that many."""
-    options, families = start_options(game.host, seat), game.rules.every_family
-    options.set_to_common(families, families)
-    for member in team.members:
-        if len(game.rules.families) >= TEAM_SIZE:
-            options.discard(member.family)
+    left = game.hands[seat].left
+    start_options(game.host, seat).set_to_common(left, left)
     family = decide(game, seat, Ask.DRAFT_CAT, position)
+    if len(game.rules.families) >= TEAM_SIZE:
+        left.discard(family)
     member = team.members.add()
     member.family, member.upgrades = family, 0
     for kind in range(HELD):
@@ -72,7 +78,7 @@ def bring_upgrades(game: Game, seat: int, member: Member) -> None:
 @kernel
 def draft_items(game: Game, seat: int, team: Team) -> None:
     """At most one of each. A random team takes as many as it may, and attaches all that it can."""
-    left, is_random = game.hands[seat].items_left, team.origin == Origin.RANDOM
+    left, is_random = game.hands[seat].left, team.origin == Origin.RANDOM
     left.set_to_common(game.rules.every_item, game.rules.every_item)
     for _ in range(min(game.rules.item_limit, game.rules.item_count)):
         options = start_options(game.host, seat)

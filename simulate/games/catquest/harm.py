@@ -61,6 +61,7 @@ def fall(game: Game, cat: Cat, dealer: int) -> None:
     """Every death scores for the opponent, whatever caused it."""
     table, scorer, others = game.table, 1 - cat.seat, ~(1 << cat.number)
     table.living, table.stuck, table.afflicted = table.living & others, table.stuck & others, table.afflicted & others
+    table.ticking &= others
     cat.statuses = cat.blocks = 0
     cat.modifiers.clear()
     table.kills[scorer] += 1
@@ -91,7 +92,8 @@ def settle_death(game: Game, cat: Cat, killer: int) -> None:
     if gear_of(game, cat).is_laden:
         for kind in range(HELD):
             capture(game, cat, kind, not game.rules.keeps_trophies)
-        take_stock(game, cat)
+        if cat.hp:  # it has revived itself
+            take_stock(game, cat)
 
 
 @inlined

@@ -1,7 +1,8 @@
 """Settings and card tables as the record that the kernel reads."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from simulate.engine.records import Array
 from simulate.games.catquest.appraisal import appraise_attack, appraise_cat, appraise_item, worth_of
 from simulate.games.catquest.collection import Collection, family_of, level_of, top_level
 from simulate.games.catquest.components import COLUMNS, RAINBOW, TEAM_SIZE, WHOLE, Card, Effect, Rules
@@ -76,6 +77,13 @@ def pack_cards(rules: Rules, collection: Collection, settings: Settings, address
         rules.every_family.add(number)
     for item in range(1, rules.item_count + 1):
         rules.every_item.add(item)
+    rank(rules.family_ranks, [rules.cards[family.cards[1]].worth for family in rules.families])
+    rank(rules.item_ranks, [rules.cards[item].idle_worth for item in range(rules.item_count + 1)])
+
+
+def rank(ranks: Array[int], worths: Sequence[float]) -> None:
+    for place, number in enumerate(sorted(range(len(worths)), key=worths.__getitem__)):
+        ranks[number] = place
 
 
 def pack_effect(rules: Rules, number: int, clause: Clause, address: int, is_consumable: bool) -> None:
@@ -97,6 +105,7 @@ def pack_effect(rules: Rules, number: int, clause: Clause, address: int, is_cons
     card.moments |= 1 << effect.moment
     if clause.trigger == "passive":
         card.is_aura |= clause.target != "self"
+        rules.has_hostile_auras |= "enem" in clause.target
         card.is_situational |= "when" in options
         rules.has_varying_costs |= clause.verb == "cost_change" and (clause.target != "self" or "when" in options)
 

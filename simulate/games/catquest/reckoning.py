@@ -1,6 +1,6 @@
 """What a cat's card, items and modifiers add up to, and which attacks it can afford (C6, C9)."""
 
-from simulate.engine.primitives import inlined, kernel, members, rarely
+from simulate.engine.primitives import copy_into, inlined, kernel, members, rarely
 from simulate.engine.records import Array
 from simulate.engine.tabletop import has
 from simulate.games.catquest.components import (
@@ -58,18 +58,25 @@ def take_stock(game: Game, cat: Cat) -> None:
         add_passives(game, cat)
     for modifier in cat.modifiers:
         add_to(cat.stats, effect_of(game, modifier))
-    for place in range(MOST_ATTACKS):
-        gear.attacks[place] = cards[cat.card].attacks.items[place]
-    for kind in (Kind.WEAPON, Kind.SHIELD):
-        if gear.items[kind] != NO_CARD:
-            gear.attacks[gear.places[kind]] = cards[gear.items[kind]].attack
+    copy_into(gear.attacks, 0, cards[cat.card].attacks.items)
+    for kind in range(Kind.WEAPON, Kind.SHIELD + 1):  # with none, it writes where the fallback is about to go
+        gear.attacks[gear.places[kind] if gear.items[kind] != NO_CARD else FALLBACK] = cards[gear.items[kind]].attack
     gear.attacks[FALLBACK] = game.rules.fallback
     list_affordable(game, cat, cat.stats[Stat.COST_CHANGE])
 
 
+@inlined
+def passive_sources(game: Game, cat: Cat) -> int:
+    gear, cards = gear_of(game, cat), game.rules.cards.items
+    sources = has(cards[cat.card].moments, Moment.PASSIVE) << HELD
+    for kind in range(HELD):
+        sources |= has(cards[gear.items[kind]].moments, Moment.PASSIVE) << kind
+    return sources
+
+
 @kernel
 def add_passives(game: Game, cat: Cat) -> None:
-    for source in range(HELD + 1):
+    for source in members(passive_sources(game, cat)):
         card = game.rules.cards.items[source_card(cat, gear_of(game, cat), source)]
         game.auras |= card.is_aura << cat.number
         game.situational |= card.is_situational << cat.number
@@ -123,9 +130,16 @@ def count_use(gear: Gear, card: int, place: int) -> None:
 
 
 @inlined
+def influences(game: Game, cat: Cat) -> int:
+    """The cats with a passive that may or may not bear on this one."""
+    auras = game.auras if game.rules.has_hostile_auras else game.auras & team_of(cat.seat)
+    return (auras | game.situational & 1 << cat.number) & game.table.living
+
+
+@inlined
 def stats_of(game: Game, cat: Cat, side: int) -> Array[int]:
     """As things stand now. `side` says which of two sums to use, since a blow needs both at once."""
-    if (game.auras | game.situational & 1 << cat.number) & game.table.living:
+    if influences(game, cat):
         add_the_situational(game, cat, side)
         return game.sums[side]
     return cat.stats
@@ -134,9 +148,9 @@ def stats_of(game: Game, cat: Cat, side: int) -> Array[int]:
 @rarely
 def add_the_situational(game: Game, cat: Cat, side: int) -> None:
     game.sums[side] = cat.stats
-    for number in members((game.auras | game.situational & 1 << cat.number) & game.table.living):
+    for number in members(influences(game, cat)):
         owner = game.table.cats[number]
-        for source in range(HELD + 1):
+        for source in members(passive_sources(game, owner)):
             for effect in game.rules.cards.items[source_card(owner, gear_of(game, owner), source)].effects:
                 is_counted = effect.target == Target.SELF and effect.when == When.ALWAYS
                 applies = effect.moment == Moment.PASSIVE and not is_counted and holds(game, owner, effect, cat.number)

@@ -26,7 +26,7 @@ from simulate.games.catquest.rows import CatRow, Summary, Tally
 from simulate.games.catquest.vocabulary import Status
 
 MOST_MODIFIERS = 12
-MOST_COUNTED = 64
+MOST_COUNTED = 48
 
 
 class Modifier(Record):
@@ -89,7 +89,7 @@ class Hand(Record):
     gear: Annotated[Array[Gear], TEAM_SIZE]
     supply: Annotated[Stack[Short], 2 * MOST_ITEMS]
     seen: Annotated[Stack[Short], 2 * MOST_ITEMS]  # those of them that the rival knows of
-    items_left: Options  # to be drafted
+    left: Options  # the families or items yet to be drafted
     team: Team  # as chosen, or so far
 
 
@@ -99,6 +99,7 @@ class Table(Record):
     living: int  # a bit per cat
     front: int
     stuck: int  # paralysed or frozen
+    ticking: int  # burning or poisoned
     afflicted: int  # with a status or a timed modifier
     attacker: int
     target: int

@@ -11,6 +11,7 @@ from simulate.games.catquest.table_talk import team_of, tell
 from simulate.games.catquest.triggers import flips_heads
 from simulate.games.catquest.vocabulary import Source, Stat, Status, Told
 
+TICKING = 1 << Status.BURNING | 1 << Status.POISON
 STUCK = 1 << Status.PARALYSIS | 1 << Status.FREEZING
 
 
@@ -18,7 +19,11 @@ STUCK = 1 << Status.PARALYSIS | 1 << Status.FREEZING
 def flag(game: Game, cat: Cat) -> None:
     table, others = game.table, ~(1 << cat.number)
     table.stuck = table.stuck & others | (cat.statuses & STUCK != 0) << cat.number
-    table.afflicted = table.afflicted & others | (cat.statuses != 0 or len(cat.modifiers) > 0) << cat.number
+    table.ticking = table.ticking & others | (cat.statuses & TICKING != 0) << cat.number
+    timers = cat.statuses
+    for modifier in cat.modifiers:
+        timers |= modifier.turns
+    table.afflicted = table.afflicted & others | (timers != 0) << cat.number
 
 
 @kernel

@@ -22,7 +22,7 @@ def play_turn(game: Game) -> None:
     announce(game, seat, Told.TURN, table.turn)
     if rules.energy_regen | game.early_risers & team_of(seat) & table.living:
         apply_abilities(game, seat)
-    if table.afflicted & team_of(seat):
+    if table.ticking & team_of(seat):
         tick(game, seat)
     if rules.counts_all_turns:
         tick(game, 1 - seat)
