@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from simulate.games.antidote import NO_CARD, Moment
-from tests.antidote.sampling import chance
+from tests.sampling import chance
 
 DOCTOR = "the_doctor_is_out"
 

@@ -11,8 +11,8 @@ from simulate.games.antidote import STOP, turns
 from simulate.games.antidote.components import AT_THE_HUT
 from simulate.games.antidote.decisions import along_the_tour
 from simulate.games.antidote.routes import STOP_BITS, plan_tour
-from tests.antidote.sampling import chance, mean_of
 from tests.antidote.scene import bits, loot
+from tests.sampling import chance, mean_of
 from tests.scripted import write_table
 
 D6, D10 = range(1, 7), range(1, 11)

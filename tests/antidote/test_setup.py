@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from simulate.engine.seating import seatings
-from tests.antidote.sampling import chance
+from tests.sampling import chance
 from tests.scripted import write_table
 
 DECKS = range(10)
