@@ -1,5 +1,6 @@
 import pytest
 
+from tests.catquest.props import PROPS
 from tests.catquest.scene import Scene
 from tests.scripted import scene_maker
 
@@ -8,3 +9,13 @@ from tests.scripted import scene_maker
 def scene(monkeypatch, tmp_path):
     """`scene(set={"rounding": "down"})` sets a table for seat 0's first turn."""
     return scene_maker(Scene, monkeypatch, tmp_path)
+
+
+@pytest.fixture
+def duel(scene):
+    """A scene with the props: `duel({0: "hits_15"}, rounding="down")`. Dotted settings go in `set`."""
+
+    def make(teams=None, supply=(), set=None, **switches):
+        return scene(teams=teams, supplies=(supply, ()), set={**(set or {}), **switches}, **PROPS)
+
+    return make

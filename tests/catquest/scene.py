@@ -1,9 +1,14 @@
 """Sets a scene of Cat Quest in the game's words."""
 
+from unittest.mock import patch
+
 from simulate.engine.primitives import members
 from simulate.games.catquest import PLACES_PER_CAT, TEAM_SIZE, Move, Status, dealing, reckoning, statuses, turns
+from simulate.games.catquest.attacks import attack_options, enemies_in_reach, support_options
+from simulate.games.catquest.harm import suffer
 from simulate.games.catquest.standings import standings
 from simulate.games.catquest.teams import POSITIONS, pack_team, read_team
+from simulate.games.catquest.vocabulary import Outcome, Source
 from simulate.rules.layers import Layer
 from tests.scripted import ScriptedTable, write_table
 
@@ -63,6 +68,19 @@ class Scene(ScriptedTable):
         self.cats[cat].new_statuses = 0
         return self
 
+    def loses(self, *cats):
+        """They die, one after another, at the hands of the enemy."""
+        for cat in cats:
+            suffer(self.game, self.cats[cat], 9999, Source.EFFECTS, (cat + TEAM_SIZE) % 12)
+        return self
+
+    def afresh(self):
+        """As it was first set, which is much quicker than a new scene."""
+        for queue in (self.replies, self.faces, self.asked, self.dice):
+            queue.clear()
+        dealing.setup(self.game)
+        return self
+
     # Playing
 
     def turn(self, *faces, seat=None):
@@ -92,6 +110,29 @@ class Scene(ScriptedTable):
             self.replies[seat, decision].clear()
         return self
 
+    def swap(self, first, second, *faces):
+        pair = first % TEAM_SIZE * PLACES_PER_CAT + second % TEAM_SIZE
+        return self.move(first // TEAM_SIZE, Move.SWAP, *faces, pick_swap=pair)
+
+    def idles(self, seat, *faces):
+        """A turn that harms nobody: the seat swaps its last two cats."""
+        return self.swap(TEAM_SIZE * seat + 4, TEAM_SIZE * seat + 5, *faces)
+
+    def equip(self, cat, item, **answers):
+        return self.move(cat // TEAM_SIZE, Move.EQUIP, pick_item=item, pick_bearer=cat, **answers)
+
+    def unequip(self, cat, kind):
+        return self.move(cat // TEAM_SIZE, Move.UNEQUIP, pick_removal=cat % TEAM_SIZE * PLACES_PER_CAT + kind)
+
+    def eat(self, cat, *faces):
+        return self.move(cat // TEAM_SIZE, Move.EAT, *faces, pick_eater=cat)
+
+    def level_up(self, cat, rainbow=False, **answers):
+        return self.move(cat // TEAM_SIZE, Move.LEVEL_UP, pick_level_up=cat + 12 * rainbow, **answers)
+
+    def revive(self, cat, item):
+        return self.move(cat // TEAM_SIZE, Move.USE_ITEM, pick_item=item, pick_affected=cat)
+
     def finish(self):
         standings(self.game)
         return self
@@ -113,6 +154,44 @@ class Scene(ScriptedTable):
     def line(self, seat):
         """Its cats by position."""
         return list(self.table.lines[seat])
+
+    def energy(self, *cats):
+        return [self.cats[cat].energy for cat in cats]
+
+    def card(self, cat):
+        return self.ids[self.cats[cat].card]
+
+    def shown(self, cat):
+        """Those of its items that the rival can see."""
+        return [self.ids[item] for item in self.cats[cat].shown if item]
+
+    def moves(self, seat):
+        """The kinds of move that it would be offered now."""
+        with patch.object(turns, "choose", return_value=Move.PASS) as choose, patch.object(turns, "make_another_move"):
+            turns.make_move(self.game, seat)
+        return {Move(move) for move in members(choose.call_args.args[3])}
+
+    def usable(self, cat):
+        """The attacks that it could make now, in the order of their places."""
+        seat, slot = divmod(cat, TEAM_SIZE)
+        options = members(attack_options(self.game, seat, -1) | support_options(self.game, seat))
+        attacks = self.game.hands[seat].gear[slot].attacks
+        return [self.ids[attacks[option % PLACES_PER_CAT]] for option in options if option // PLACES_PER_CAT == slot]
+
+    def targets(self, cat):
+        return list(members(enemies_in_reach(self.game, self.cats[cat])))
+
+    def pairs(self, seat):
+        """The slots that it could swap now."""
+        return {divmod(option, PLACES_PER_CAT) for option in members(turns.swaps(self.game, seat))}
+
+    @property
+    def result(self):
+        """None while the game goes on; then its outcome and the seats that won."""
+        if not self.game.is_over:
+            return None
+        self.finish()
+        return Outcome(self.game.summary.outcome).name.lower(), [seat for seat in (0, 1) if self.tallies[seat].won]
 
     def option_for(self, word, decision, view):
         return self.numbers["items", word]
