@@ -1,16 +1,6 @@
 """Scenes round a made-up card, for the tests of the effect vocabulary."""
 
 
-def shows(*words):
-    """Marks a test as the proof of these words of the vocabulary."""
-
-    def mark(test):
-        test.words = words
-        return test
-
-    return mark
-
-
 def with_loot(scene, effects, uses=0, **options):
     """Seat 0 holds the Loot `charm`."""
     return scene(cards={"loot": [{"id": "charm", "uses": uses, "effects": effects}]}, **options).holds(0, "charm")

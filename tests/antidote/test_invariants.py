@@ -1,10 +1,9 @@
 """Random rule sets and cards, played in the compiled kernel with every index checked."""
 
-import multiprocessing
 from random import Random
 
 import pytest
-from hypothesis import Phase, assume, example, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 import simulate
@@ -21,13 +20,11 @@ from tests.antidote.random_rules import (
     rule_sets,
     switches,
 )
+from tests.time_limit import UNSHRUNK, time_limited
 
 SCRIPTED = ["racer", "survivor", "treasure_hunter", "bully", "casual"]
 LOSSES = ["spent_move", "spent_fight", "spent_duel", "lost_cards"]
 BIGGEST = RuleSet(6, {"variant": "sour", "start_breaths": 90, "max_turns": 1000}, tuple(WORDS), SIZES[-1])
-PATIENCE = 20  # seconds for a run that should take less than one
-# Without shrinking, which would wait that long for each smaller hang.
-UNSHRUNK = [Phase.explicit, Phase.generate]
 
 with_all_bots = pytest.mark.parametrize("bots", [["random"], SCRIPTED], ids=["random", "scripted"])
 
@@ -54,23 +51,8 @@ def compile_everything():
 
 @pytest.fixture(scope="module")
 def in_time():
-    """Calls a function in another process, so that an endless game fails a test instead of hanging the suite."""
-    pools = []
-
-    def call(function, *arguments):
-        if not pools:
-            pools.append(multiprocessing.get_context("spawn").Pool(1))
-            pools[0].apply(compile_everything)
-        try:
-            return pools[0].apply_async(function, arguments).get(PATIENCE)
-        except multiprocessing.TimeoutError:
-            pools.pop().terminate()
-            raise AssertionError("a game does not end") from None
-
-    yield call
-    for pool in pools:
-        pool.close()
-        pool.join()
+    with time_limited(compile_everything) as call:
+        yield call
 
 
 def check_breaths(rule_set, seats):

@@ -2,7 +2,6 @@
 
 import re
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -18,13 +17,12 @@ from tests.antidote.made_up import (
     challenging,
     playing,
     reach,
-    shows,
     with_loot,
     with_meddling,
     with_monster,
 )
+from tests.vocabulary import section, shown_in, shows, words_with_a_row
 
-DOCS = Path(__file__).parents[2] / "docs" / "antidote-cards.md"
 WINDOWS = ["turn_start", "duel_roll", "move_roll", "reveal"]  # in the order of `busy_turn`
 # At each time that it acts in `busy_turn`: the dice rolled so far, its holder's space, and the monsters in the deck.
 ITEM_TIMES = {
@@ -49,8 +47,7 @@ def busy_turn(played):
 
 
 def test_every_word_of_the_vocabulary_has_a_test():
-    tests = [*vars(sys.modules[__name__]).items(), *vars(test_vocabulary_effects).items()]
-    shown = {word for name, test in tests if name.startswith("test_") for word in getattr(test, "words", ())}
+    shown = shown_in(sys.modules[__name__], test_vocabulary_effects)
     cells = {shape.name: shape.fields["effects"].kind for shape in SHAPES if "effects" in shape.fields}
     triggers = [word for table, cell in cells.items() if table != "drops" for word in on(table, *cell.triggers_here)]
     assert shown == {*verb.usages, *triggers, *words(Target).values(), *OPTIONS}
@@ -58,8 +55,8 @@ def test_every_word_of_the_vocabulary_has_a_test():
 
 
 def test_every_word_of_the_vocabulary_is_in_the_docs():
-    text = DOCS.read_text(encoding="utf-8").split("## Effects")[1].split("## The board")[0]
-    assert sorted(re.findall(r"^\| `(\w+)` \|", text, re.MULTILINE)) == sorted([*TRIGGERS, *verb.usages])
+    text = section("antidote-cards.md", "Effects")
+    assert words_with_a_row(text) == sorted([*TRIGGERS, *verb.usages])
     assert {*words(Target).values(), *OPTIONS} <= set(re.findall(r"`(\w+)`", text))
 
 

@@ -8,11 +8,11 @@ from tests.antidote.made_up import (
     challenging,
     playing,
     reach,
-    shows,
     spaces_offered,
     with_loot,
     with_monster,
 )
+from tests.vocabulary import shows
 
 # Breaths, ingredients and cards
 
