@@ -19,3 +19,9 @@ def wilson(share: float, trials: float, confidence: float = CONFIDENCE) -> Estim
     centre = (share + spread / 2) / (1 + spread)
     half = math.sqrt(spread * (share * (1 - share) + spread / 4)) / (1 + spread)
     return Estimate(share, max(0.0, min(share, centre - half)), min(1.0, max(share, centre + half)))
+
+
+def normal(mean: float, variance: float, confidence: float = CONFIDENCE) -> Estimate:
+    """`variance` is that of the mean."""
+    half = NormalDist().inv_cdf((1 + confidence) / 2) * math.sqrt(variance)
+    return Estimate(mean, mean - half, mean + half)

@@ -35,7 +35,7 @@ def bounds(key: str, estimate: Estimate) -> dict[str, float]:
 
 
 def summarise(manifest: Manifest, counts: WinCounts) -> dict[str, Any]:
-    games = counts.games
+    games, params = counts.games, {entry["label"]: entry["params"] for entry in manifest["line_up"]}
     team = wilson(counts.games_won / games, games) if manifest.get("cooperative") else None
     return {
         "game": manifest["game"],
@@ -50,7 +50,10 @@ def summarise(manifest: Manifest, counts: WinCounts) -> dict[str, Any]:
             {"name": name, **bounds("rate", wilson(n / games, games))} for name, n in counts.outcomes.items()
         ],
         "fair_share": counts.fair_share,
-        "strategies": [{"name": name, **bounds("win_rate", rate)} for name, rate in counts.by_strategy().items()],
+        "strategies": [
+            {"name": name, **bounds("win_rate", rate), "params": params[name]}
+            for name, rate in counts.by_strategy().items()
+        ],
         "seats": [{"seat": seat, **bounds("win_rate", rate)} for seat, rate in counts.by_seat().items()],
         "head_to_head": [
             {"name": name, "against": rival, **bounds("win_rate", rate)}

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
+from simulate.analysis.spreads import measure_spreads
 from simulate.analysis.summary import count_wins, summarise
 from simulate.analysis.win_rates import WinCounts
 from simulate.api.planning import PathLike, paths
@@ -27,6 +28,7 @@ class Results:
     def __init__(self, folders: Sequence[Path], counts: WinCounts | None = None, bots: Sequence[Strategy] = ()) -> None:
         self._runs = [StoredRun(folder.absolute()) for folder in folders]
         self._counts = {self._runs[0]: counts} if counts else {}
+        self._spreads: dict[StoredRun, list[dict[str, Any]]] = {}
         self._bots = bots
         self._scratch: Scratch | None = None
 
@@ -77,7 +79,9 @@ class Results:
     def _summary(self, run: StoredRun) -> dict[str, Any]:
         if run not in self._counts:
             self._counts[run] = count_wins(run)
-        return {**summarise(run.manifest, self._counts[run]), "folder": str(run.folder)}
+        if run not in self._spreads:
+            self._spreads[run] = measure_spreads(run)
+        return {**summarise(run.manifest, self._counts[run]), "spreads": self._spreads[run], "folder": str(run.folder)}
 
     def _only_run(self) -> StoredRun:
         if len(self._runs) > 1:

@@ -57,6 +57,17 @@ class Tie(NamedTuple):
     subject: int = ANY_SUBJECT
 
 
+class Spread(NamedTuple):
+    """A column of whole numbers whose distribution belongs in every summary."""
+
+    name: str
+    table: str
+    column: str
+    per: int = 1  # it is shown divided by this
+    above: tuple[int, ...] = ()  # the share above each of these is shown too
+    rule_of_thumb: int | None = None
+
+
 class RuleSet(ABC):
     """A game with all its settings and cards decided."""
 
@@ -104,6 +115,13 @@ class RuleSet(ABC):
 
     def stand_ins(self) -> list[str]:
         """Invented components and values that results rest on."""
+        return []
+
+    def spreads(self, players: int) -> list[Spread]:
+        return []
+
+    def remarks(self, params: Mapping[str, Mapping[str, Any]]) -> list[str]:
+        """What a reader must know about the bots, given each one's parameters by its label."""
         return []
 
     def unmodelled(self) -> dict[str, int]:

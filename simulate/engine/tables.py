@@ -16,6 +16,7 @@ class Column:
     labels: Mapping[int, str] | None = None  # a code without a label is a missing value
     is_flag: bool = False
     may_be_missing: bool = False
+    divisor: int | None = None
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,15 @@ class Table:
 
     def keeping(self, wanted: Callable[[str], bool]) -> Self:
         return replace(self, columns=tuple(column for column in self.columns if wanted(column.name)))
+
+    def renamed(self, names: Mapping[str, str]) -> Self:
+        return replace(self, columns=tuple(replace(c, name=names.get(c.name, c.name)) for c in self.columns))
+
+    def with_ratio(self, name: str, of: str, divisor: int) -> Self:
+        """Adds a column of fractions: the same figure in another unit."""
+        return replace(
+            self, columns=(*self.columns, replace(self.columns[self.place_of(of)], name=name, divisor=divisor))
+        )
 
     def labelled(self, labels: Mapping[str, Mapping[int, str]]) -> Self:
         columns = [replace(c, labels=labels[c.name]) if c.name in labels else c for c in self.columns]

@@ -18,6 +18,15 @@ def draw_at_random(pile: Stack[int], stream: Stream) -> int:
 
 
 @kernel
+def draw_and_reshuffle(pile: Stack[int], discards: Stack[int], stream: Stream) -> int:
+    """The discards become the pile when it is empty. With no card in either, 0."""
+    if not pile:
+        while discards:
+            pile.append(discards.pop())
+    return draw_at_random(pile, stream) if pile else 0
+
+
+@kernel
 def random_member(bits: int, count: int, stream: Stream) -> int:
     """One of the `count` set bits."""
     for _ in range(below(stream, count)):

@@ -65,6 +65,18 @@ class Options(Record):
         for word in range(1, min(first.words, second.words)):
             self.words, self.bits[word] = word + 1, first.bits[word] & second.bits[word]
 
+    def overlaps(self, other: "Options") -> bool:
+        common = self.bits[0] & other.bits[0]
+        for word in range(1, min(self.words, other.words)):
+            common |= self.bits[word] & other.bits[word]
+        return common != 0
+
+    def add_up_to(self, most: int) -> None:
+        """Every number from 0 to `most`, in place of what it held."""
+        self.words = (most >> 6) + 1
+        for word in range(self.words):
+            self.bits[word] = shift_down(-1, max(63 - (most - 64 * word), 0))
+
     def discard(self, option: int) -> None:
         self.bits[option >> 6] &= ~wrap(1 << (option & 63))
 

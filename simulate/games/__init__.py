@@ -12,6 +12,7 @@ GAMES = {
     "quacks": "simulate.games.quacks.definition",
     "antidote": "simulate.games.antidote.definition",
     "catquest": "simulate.games.catquest.definition",
+    "drunkquest": "simulate.games.drunkquest.definition",
 }
 
 

@@ -50,8 +50,11 @@ class CardRules(ConfiguredRules):
         problems.refuse_any()
 
     def lay_cells(self, layer: Layer, problems: Problems) -> Layer:
-        known = {key: value for key, value in layer.values.items() if key.partition(".")[0] not in self.unread}
-        return lay_settings(self.cards, replace(layer, values=known), {s.name: s for s in self.shapes}, problems)
+        """A setting may share its name with a table."""
+        own = {setting.key: layer.values[setting.key] for setting in self.schema if setting.key in layer.values}
+        cells = {k: v for k, v in layer.values.items() if k not in own and k.partition(".")[0] not in self.unread}
+        rest = lay_settings(self.cards, replace(layer, values=cells), {s.name: s for s in self.shapes}, problems)
+        return replace(rest, values={**own, **rest.values})
 
     @abstractmethod
     def check_cards(self, problems: Problems) -> None:

@@ -60,7 +60,7 @@ class ConfiguredRules(RuleSet):
     def layers_for(cls, sources: RuleSources) -> list[Layer]:
         """The defaults, the variant, the user's files and the user's options, in rising order of precedence."""
         tables = {path: table_files(path, cls.shapes) if cls.shapes else [] for path in sources.paths}
-        given = [layer for path in sources.paths for layer in read_rules(path, tables[path])]
+        given = [layer for path in sources.paths for layer in read_rules(path, tables[path], cls.has_own_files(path))]
         given.append(Layer(sources.settings_name, dict(flatten(sources.settings))))
         if sources.variant is not None:
             given.append(Layer("--variant", {"variant": sources.variant}))
@@ -72,6 +72,11 @@ class ConfiguredRules(RuleSet):
                 raise InputError(f"{setter.place(key)}: {unknown('variant', value, changes)}")
             implied = {**changes.get(value, {}), **implied}
         return [Layer("the defaults", {**defaults, **implied}, is_default=True), *given]
+
+    @classmethod
+    def has_own_files(cls, path: Path) -> bool:
+        """Whether this folder holds files of a kind that only this game has."""
+        return False
 
     @classmethod
     def variants(cls) -> list[str]:

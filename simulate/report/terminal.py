@@ -51,6 +51,37 @@ def matrix(names: Sequence[str], pairs: Iterable[Mapping[str, Any]]) -> Table:
     return table(("Win rate against", *map(str, range(1, len(names) + 1))), rows, numeric_from=1)
 
 
+def spread_blocks(spreads: Sequence[Mapping[str, Any]]) -> list[Table | str]:
+    def title(row: Mapping[str, Any]) -> str:
+        return str(row["name"]) if row["group"] == "games" else f"{row['name']}, {row['group']}"
+
+    quantiles = {"median": "Median", "p90": "90%", "p95": "95%", "p99": "99%", "max": "Max"}
+    figures = [
+        (
+            title(row),
+            f"{row['mean']:.2f}",
+            f"{row['low']:.2f} to {row['high']:.2f}",
+            *(f"{round(row[key], 2):g}" for key in quantiles),
+        )
+        for row in spreads
+    ]
+    tails = [
+        {**tail, "label": f"{row['group']} above {tail['limit']} {row['name']}"}
+        for row in spreads
+        for tail in row["above"]
+    ]
+    thumbs = [
+        f"The mean {row['name']} is {row['mean']:.1f}; the rulebook's rule of thumb is {row['rule_of_thumb']}."
+        for row in spreads
+        if row["rule_of_thumb"] is not None
+    ]
+    return [
+        *[table(("Figure", "Mean", "95% interval", *quantiles.values()), figures, numeric_from=1)] * bool(figures),
+        *[rates("Tail", "Share", tails, "label", "share")] * bool(tails),
+        *thumbs,
+    ]
+
+
 def summary_blocks(summary: Mapping[str, Any]) -> list[Table | str]:
     title = f"{summary['game']} ({summary['variant']}), {summary['players']} players, seed {summary['seed']}"
     speed = f", {summary['games_per_second']:,.0f} a second" if summary["games_per_second"] else ""
@@ -67,6 +98,7 @@ def summary_blocks(summary: Mapping[str, Any]) -> list[Table | str]:
         f"{title}: {summary['games']:,} games{speed}{'' if summary['complete'] else ' (a partial run)'}",
         *([] if summary["team"] else rivalry),
         rates("Outcome", "Share", summary["outcome_rates"], "name", "rate"),
+        *spread_blocks(summary["spreads"]),
         "\n".join(notes),
     ]
 

@@ -78,12 +78,12 @@ def rule_files(path: Path, suffix: str) -> list[Path]:
     return sorted(file for file in path.iterdir() if file.suffix.lower() == suffix and file.name[0] not in ".~")
 
 
-def read_rules(path: Path, tables: Sequence[Path] = ()) -> list[Layer]:
-    """`tables` are the files that the card reader takes."""
+def read_rules(path: Path, tables: Sequence[Path] = (), has_more: bool = False) -> list[Layer]:
+    """`tables` are the files that the card reader takes. `has_more` says that the game reads yet others."""
     if not path.exists():
         raise InputError(f"{path}: there is no such file or folder")
     layers = [read_toml(file) for file in rule_files(path, ".toml") if file not in tables]
-    if not layers and not tables and not rule_files(path, ".py"):
+    if not layers and not tables and not rule_files(path, ".py") and not has_more:
         raise InputError(f"{path}: the folder holds no .toml file or card table")
     seen: dict[str, Layer] = {}
     for layer in layers:

@@ -28,6 +28,8 @@ def strings(texts: list[str]) -> pa.Array:
 
 
 def convert(column: Column, cells: NDArray[np.int32]) -> pa.Array:
+    if column.divisor:
+        return array(cells / column.divisor)
     if column.labels is None:
         return array(cells != 0 if column.is_flag else cells, cells >= 0 if column.may_be_missing else None)
     places = np.full(max(column.labels, default=0) + 2, -1, np.int32)

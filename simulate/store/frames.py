@@ -46,7 +46,7 @@ def differences(runs: Sequence[StoredRun]) -> dict[str, list[Any]]:
         if len(cells) > MOST_CELL_COLUMNS:  # another set altogether: say which runs share one
             versions = [[found[key][place] for key in cells] for place in range(len(runs))]
             found = {key: values for key, values in found.items() if key not in cells}
-            found[table] = [f"as in {runs[versions.index(version)].folder.name}" for version in versions]
+            found[f"{table}_table"] = [f"as in {runs[versions.index(version)].folder.name}" for version in versions]
     return found
 
 

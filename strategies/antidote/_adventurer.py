@@ -21,7 +21,7 @@ from simulate.games.antidote import (
 
 from ._planning import Plan, facts_of, replan
 
-NEVER = 11
+NEVER, NO_DUELS = 11, 9999
 
 adventurer = antidote.strategy(
     "adventurer",
@@ -29,7 +29,9 @@ adventurer = antidote.strategy(
     plans_ahead=Param(True, about="it follows the cheapest tour, rather than going to the nearest ingredient"),
     loot_detour=Param(0, 0, 100, "the most steps that it adds to its tour for a Loot card"),
     chase_within=Param(0, 0, 100, "it goes after a carrier of what it needs who is this near"),
-    duel_above=Param(12, 0, 9999, "it duels only with more breaths than this"),
+    duel_above=Param(
+        20, 0, NO_DUELS, "it duels only with more breaths than this, cashable ones included; 9999 is never"
+    ),
     retreat_from=Param(NEVER, 2, NEVER, "it retreats from a new monster of this level or more; 11 is never"),
     drop_above=Param(9999, 0, 9999, "with more breaths than this it stays to fight for a Drop"),
     meddle_within=Param(35, 0, 999, "it meddles once the leader has this few steps to go; 0 is never"),
@@ -70,10 +72,12 @@ def keep_fighting(view: View, params: Any) -> bool:
 
 @adventurer.decides
 def duel(view: View, params: Any) -> int:
-    """For an ingredient that it needs; a bot that chases duels for anything."""
+    """For an ingredient that it needs; a bot that chases duels for anything. It risks all if it has no other way."""
+    breaths = view.me.breaths + view.rules.cash_breaths * view.me.meddling_count
     for seat in view.options:
-        is_worth_it = view.table.pawns[seat].held & view.wanted or params.chase_within
-        if seat != view.seat and is_worth_it and view.me.breaths > params.duel_above:
+        needed = view.table.pawns[seat].held & view.wanted
+        is_only_way = needed & view.table.taken != 0 and params.duel_above < NO_DUELS
+        if seat != view.seat and (is_only_way or ((needed or params.chase_within) and breaths > params.duel_above)):
             return seat
     return view.seat
 

@@ -66,7 +66,7 @@ def pick_level_up(view: View) -> int:
 
 @bot.decides
 def draft_cat(view: View, params: Any) -> int:
-    best, most = 0, -1.0
+    best, most = view.options[0], -1e30
     for _ in range(params.looks):
         family = any_option(view, 0, len(view.rules.families))
         worth = first_card(view, family).worth + (view.subject < COLUMNS) * 10.0 * view.rules.families[family].upgrades

@@ -68,7 +68,7 @@ def pick_target(view: View, params: Any) -> int:
 
 @bot.decides
 def draft_cat(view: View, params: Any) -> int:
-    best, most = 0, -1.0
+    best, most = view.options[0], -1e30
     for _ in range(params.looks):
         family = any_option(view, 0, len(view.rules.families))
         card = first_card(view, family)

@@ -124,7 +124,7 @@ def pick_friend(view: View, params: Any, errand: Errand) -> int:
 @bot.decides
 def draft_cat(view: View) -> int:
     """Sturdy cats, and a healer behind them."""
-    best, most = 0, -1.0
+    best, most = view.options[0], -1e30
     for _ in range(4):
         family = any_option(view, 0, len(view.rules.families))
         card = first_card(view, family)
@@ -136,7 +136,7 @@ def draft_cat(view: View) -> int:
 
 @bot.decides
 def draft_item(view: View) -> int:
-    best, most = NO_CARD, -1e9
+    best, most = NO_CARD, -1e30
     for _ in range(4):
         item = any_option(view, 1, view.rules.item_count)
         card = view.rules.cards[item]

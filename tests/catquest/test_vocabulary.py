@@ -219,9 +219,9 @@ def test_thorns_do_not_answer_thorns(scene):
     assert [played.attack(0, "jab", 6, 1).hp(0, 6), played.attack(6, "jab", 0, 1).hp(0, 6)] == [[53, 40], [33, 33]]
 
 
-def test_a_passive_reflection_is_not_listed_as_reactive_so_its_victim_has_its_on_death(scene):
+def test_a_passive_reflection_is_reactive_so_its_victim_has_no_on_death(scene):
     played = with_abilities(scene, {0: f"on_death: {SIGNAL}", 6: "passive: self reflect"}).has(0, hp=20)
-    assert played.attack(0, "jab", 6, 1).hp(0, 11) == [0, 59]
+    assert played.attack(0, "jab", 6, 1).hp(0, 11) == [0, 60]
 
 
 # Targets

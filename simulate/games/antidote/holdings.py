@@ -42,8 +42,17 @@ def take_stock(game: Game, pawn: Pawn) -> None:
     pawn.meddling_count, pawn.listens, pawn.has_boat = len(hand.meddling), listens, has_boat
     hand.windows = orders.own_windows = orders.rival_windows = windows
     orders.within = ALWAYS
+    note_orders(game, pawn)
+
+
+@inlined
+def note_orders(game: Game, pawn: Pawn) -> None:
+    """Whenever they may have widened. A window that is polled narrows its own entry again."""
+    orders = game.orders[pawn.index]
     for moment in range(Moment.ARRIVAL):
-        game.watched_within[moment] |= has(windows, moment) * ALWAYS
+        game.watched_within[moment] = max(
+            game.watched_within[moment], has(orders.rival_windows, moment) * orders.within
+        )
 
 
 @kernel

@@ -5,7 +5,7 @@ from simulate.engine.ledger import Use
 from simulate.engine.primitives import inlined, kernel, members, rarely
 from simulate.engine.tabletop import clockwise, has
 from simulate.games.antidote.components import BY_OTHERS, BY_THE_MOVER, NO_CARD
-from simulate.games.antidote.holdings import count_use, find_item, remove_meddling, take_stock, use_up
+from simulate.games.antidote.holdings import count_use, find_item, note_orders, remove_meddling, take_stock, use_up
 from simulate.games.antidote.purse import cashes_a_card
 from simulate.games.antidote.state import Game, Pawn
 from simulate.games.antidote.table_talk import new_options, pick, tell
@@ -56,7 +56,9 @@ def pick_card_to_play(game: Game, pawn: Pawn, moment: int, standing: int) -> int
     options.set_to_common(game.hands[pawn.index].ready, game.rules.playable[standing][moment])
     options.bits[0] |= 1 << NO_CARD
     game.table.moment = moment
-    return pick(game, pawn, Ask.PLAY_CARD)
+    card = pick(game, pawn, Ask.PLAY_CARD)
+    note_orders(game, pawn)
+    return card
 
 
 @rarely

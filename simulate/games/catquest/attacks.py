@@ -125,7 +125,7 @@ def pay(game: Game, cat: Cat, place: int) -> None:
     tally.attacks += 1
     tally.fallback_attacks += place == FALLBACK
     if card.once:
-        count_use(gear_of(game, cat), game.table.attack, THE_ATTACK_ITSELF)
+        count_use(game, cat, game.table.attack, THE_ATTACK_ITSELF)
         tally.rainbow_moves += card.is_rainbow_move
     if cat.modifiers:
         drop_modifiers(game, cat, Stat.COST_CHANGE, Stat.COST_CHANGE)

@@ -6,12 +6,11 @@ from simulate.engine.streams import below
 from simulate.engine.tabletop import has, random_member
 from simulate.games.catquest.components import CATS, HELD, NO_CARD, NO_CAT, RAINBOW, SEATS, TEAM_SIZE, Member
 from simulate.games.catquest.drafting import draft
-from simulate.games.catquest.items import free_places
+from simulate.games.catquest.items import free_places, put_on
 from simulate.games.catquest.lines import put
 from simulate.games.catquest.reckoning import take_stock
 from simulate.games.catquest.state import Cat, Game
 from simulate.games.catquest.table_talk import announce, gear_of, tell
-from simulate.games.catquest.triggers import fire
 from simulate.games.catquest.vocabulary import Kind, Moment, Origin, Told
 
 
@@ -39,8 +38,19 @@ def setup(game: Game) -> None:
     for seat in range(SEATS):
         field_team(game, seat)
     for cat in table.cats:
-        if gear_of(game, cat).is_laden:
-            fire(game, cat, Moment.ON_EQUIP)
+        if has(gear_of(game, cat).listens, Moment.ON_EQUIP):
+            put_on_starting_items(game, cat)
+    for number in members(table.afflicted):  # all of that came before turn 1
+        table.cats[number].new_statuses = 0
+        for modifier in table.cats[number].modifiers:
+            modifier.is_new = False
+
+
+@kernel
+def put_on_starting_items(game: Game, cat: Cat) -> None:
+    for kind in range(HELD):
+        if gear_of(game, cat).items[kind] != NO_CARD:
+            put_on(game, cat, gear_of(game, cat).items[kind])
 
 
 @inlined

@@ -78,8 +78,15 @@ def equip(game: Game, seat: int) -> None:
     game.cat_rows[cat.number].energy_spent += card.cost
     game.tallies[seat].item_changes += 1
     take_stock(game, cat)
-    perform(game, cat, item, Moment.ON_EQUIP)
-    perform(game, cat, cat.card, Moment.ON_EQUIP)
+    put_on(game, cat, item)
+
+
+@kernel
+def put_on(game: Game, cat: Cat, item: int) -> None:
+    """Its own effects, and then its cat's."""
+    for card in (item, cat.card):
+        if has(game.rules.cards[card].moments, Moment.ON_EQUIP):
+            perform(game, cat, card, Moment.ON_EQUIP)
 
 
 @kernel

@@ -131,5 +131,5 @@ def pack_item(rules: Rules, card: Card, row: Row, collection: Collection) -> Non
     acts_at_once = any(clause.trigger in ("passive", "on_equip") for clause in clauses)
     card.is_evident = acts_at_once or card.kind == Kind.ARMOR or card.cost > 0
     card.needs_the_dead = bool(clauses) and all(clause.target == "dead_ally" for clause in clauses)
-    card.needs_a_user = any(clause.target in ("self", "adjacent") or "when" in clause.options for clause in clauses)
+    card.needs_a_user = any(clause.target != "dead_ally" or clause.options for clause in clauses)
     appraise_item(rules, card, clauses)

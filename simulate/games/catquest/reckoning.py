@@ -91,8 +91,8 @@ def list_affordable(game: Game, cat: Cat, cost_change: int) -> None:
     for place in range(MOST_ATTACKS):
         attack = gear.attacks[place]
         places |= ((attack != NO_CARD) & (rules.cards.items[attack].cost + cost_change <= cat.energy)) << place
-    if gear.counted:
-        places &= ~spent_attacks(gear)
+    if cat.has_limits:
+        places &= ~spent_attacks(game, cat)
     if rules.fallback_when == Fallback.ZERO_ENERGY:
         places = places if cat.energy else 1 << FALLBACK
     else:
@@ -102,31 +102,32 @@ def list_affordable(game: Game, cat: Cat, cost_change: int) -> None:
 
 
 @rarely
-def spent_attacks(gear: Gear) -> int:
+def spent_attacks(game: Game, cat: Cat) -> int:
     spent = 0
     for place in range(MOST_ATTACKS):
-        spent |= (times_used(gear, gear.attacks[place], THE_ATTACK_ITSELF) > 0) << place
+        spent |= (times_used(game, cat, gear_of(game, cat).attacks[place], THE_ATTACK_ITSELF) > 0) << place
     return spent
 
 
 @kernel
-def times_used(gear: Gear, card: int, place: int) -> int:
-    for entry in gear.counted:
-        if entry >> 8 == card * PLACES_PER_CAT + place:
-            return entry & 0xFF
+def times_used(game: Game, cat: Cat, card: int, place: int) -> int:
+    for index in range(len(game.counted[cat.number]) * cat.has_limits):
+        if game.counted[cat.number][index] >> 8 == card * PLACES_PER_CAT + place:
+            return game.counted[cat.number][index] & 0xFF
     return 0
 
 
 @kernel
-def count_use(gear: Gear, card: int, place: int) -> None:
-    key = card * PLACES_PER_CAT + place
-    for index in range(len(gear.counted)):
-        if gear.counted[index] >> 8 == key:
-            gear.counted.items[index] += 1
+def count_use(game: Game, cat: Cat, card: int, place: int) -> None:
+    counted, key = game.counted[cat.number], card * PLACES_PER_CAT + place
+    if not cat.has_limits:  # what is there is from an earlier game
+        cat.has_limits = True
+        counted.clear()
+    for index in range(len(counted)):
+        if counted[index] >> 8 == key:
+            counted.items[index] += 1
             return
-    if len(gear.counted) == len(gear.counted.items):
-        raise OverflowError("a cat has used too many different limited effects")
-    gear.counted.append(key << 8 | 1)
+    counted.append(key << 8 | 1)
 
 
 @inlined

@@ -48,6 +48,10 @@ class CatQuestRules(CardRules):
         folders = [folder / TEAMS for folder in (self.data_folder, *sources.paths) if (folder / TEAMS).is_dir()]
         self.team_files = {spelling(file.stem): file for folder in folders for file in rule_files(folder, ".toml")}
 
+    @classmethod
+    def has_own_files(cls, path: Path) -> bool:
+        return (path / TEAMS).is_dir()
+
     def check_cards(self, problems: Problems) -> None:
         self.check_links("cats", "attacks", "attacks", problems)
         self.check_links("items", "attack", "attacks", problems)

@@ -12,7 +12,9 @@ from simulate.games.catquest.components import (
     COLUMNS,
     HELD,
     MOST_ATTACKS,
+    MOST_EFFECTS,
     MOST_ITEMS,
+    MOST_ROWS,
     ONE_TEAM,
     PLACES_PER_CAT,
     SEATS,
@@ -26,7 +28,7 @@ from simulate.games.catquest.rows import CatRow, Summary, Tally
 from simulate.games.catquest.vocabulary import Status
 
 MOST_MODIFIERS = 12
-MOST_COUNTED = 48
+MOST_COUNTED = 3 * MOST_ROWS * (MOST_EFFECTS + 1)
 
 
 class Modifier(Record):
@@ -52,6 +54,7 @@ class Cat(Record):
     new_statuses: int  # applied in this turn
     blocks: int
     has_eaten: bool
+    has_limits: bool  # it has used something that is limited
     is_revived: bool  # and has not reached the front since
     stats: Stats
     timers: Annotated[Array[Byte], Status]
@@ -77,7 +80,6 @@ class Gear(Record):
     attacks: Annotated[Array[Short], MOST_ATTACKS + 1]  # with its weapon and shield in place, and then the fallback
     items: Annotated[Array[Short], HELD]
     places: Annotated[Array[Byte], HELD]
-    counted: Annotated[Stack[int], MOST_COUNTED]  # uses of limited effects and attacks: a key, times 256, plus a count
 
     @property
     def is_laden(self) -> bool:
@@ -126,6 +128,8 @@ class Game(Record):
     sums: Annotated[Array[Stats], 2]  # for the two sides of a blow
     host: Host
     rules: Rules
+    # By cat, the uses of limited effects and attacks: a key, times 256, plus a count.
+    counted: Annotated[Array[Annotated[Stack[int], MOST_COUNTED]], CATS]
     teams: Annotated[Array[Team], MOST_PLAYERS]  # by strategy
 
 

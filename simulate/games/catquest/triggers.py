@@ -54,15 +54,15 @@ def perform(game: Game, owner: Cat, card: int, moment: int) -> None:
 
 @kernel
 def try_effect(game: Game, owner: Cat, effect: Effect) -> None:
-    gear, cats = gear_of(game, owner), candidates(game, owner, effect)
-    if cats == 0 or (effect.uses and times_used(gear, effect.card, effect.place) >= effect.uses):
+    cats = candidates(game, owner, effect)
+    if cats == 0 or (effect.uses and times_used(game, owner, effect.card, effect.place) >= effect.uses):
         return
     show_if_an_item(game, owner, effect.card)
     if not is_lucky(game, owner, effect):
         tell(game, owner, Told.MISS, effect.card)
         return
     if effect.uses:
-        count_use(gear, effect.card, effect.place)
+        count_use(game, owner, effect.card, effect.place)
     tell(game, owner, Told.EFFECT, effect.card)
     game.table.helps = effect.worth > 0
     if effect.target in (Target.ALLY, Target.DEAD_ALLY):

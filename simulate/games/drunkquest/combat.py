@@ -1,0 +1,109 @@
+"""After the Circle: fighting, running, and Bosses (D8, D9, D18-D22, D27)."""
+
+from simulate.engine.choices import confirm
+from simulate.engine.host import NOBODY
+from simulate.engine.primitives import kernel, members
+from simulate.engine.tabletop import clockwise, has
+from simulate.games.drunkquest.bargains import find_a_helper
+from simulate.games.drunkquest.chains import roll_with_rerolls
+from simulate.games.drunkquest.components import HIGH_ROLL
+from simulate.games.drunkquest.drinking import take_drinks
+from simulate.games.drunkquest.hands import draw_treasures
+from simulate.games.drunkquest.standing import change_level, is_decided
+from simulate.games.drunkquest.state import Game, Player
+from simulate.games.drunkquest.table_talk import holder_of, tell
+from simulate.games.drunkquest.triggers import fire, fire_monsters
+from simulate.games.drunkquest.vocabulary import Ask, Kind, Levels, Moment, Source, Told
+
+
+@kernel
+def face_monster(game: Game) -> None:
+    """A monster of no drinks is beaten free."""
+    fight, holder = game.table.fight, holder_of(game)
+    find_a_helper(game, holder)
+    if fight.drinks == 0 or has(holder.forbidden, Kind.RUN) or confirm(game.host, holder.index, Ask.FIGHT, 0):
+        defeat(game, holder)
+    else:
+        run(game, holder)
+
+
+@kernel
+def run(game: Game, holder: Player) -> None:
+    tally = game.tallies[holder.index]
+    tally.runs += 1
+    tell(game, holder, Told.RUN)
+    fire_monsters(game, Moment.ON_RUN, holder.index)
+    fire(game, holder, Moment.ON_RUN, holder.index)
+    bonus = holder.lasting.run_bonus + holder.passing.run_bonus
+    if holder.is_in and not game.is_over and roll_with_rerolls(game, holder, Kind.RUN, bonus) < HIGH_ROLL:
+        tally.failed_runs += 1
+        change_level(game, holder, -1, False)
+
+
+@kernel
+def take_share(game: Game, player: Player, drinks: int, source: int) -> int:
+    drunk, tally = take_drinks(game, player, drinks, source, player.index), game.tallies[player.index]
+    tally.largest_fight = max(tally.largest_fight, drunk)
+    return drunk
+
+
+@kernel
+def defeat(game: Game, holder: Player) -> None:
+    """Drinks, levels, the win check, and then Treasures. Who goes out earns nothing."""
+    table, fight = game.table, game.table.fight
+    has_help = fight.helper != NOBODY
+    helper = table.players[fight.helper if has_help else holder.index]
+    share, fee = has_help * helper.share, has_help * helper.fee
+    if has_help:
+        game.tallies[holder.index].helps_taken += 1
+        game.tallies[helper.index].helps_given += 1
+        tell(game, holder, Told.DEAL, helper.index, share, fee)
+    tell(game, holder, Told.FIGHT)
+    largest = take_share(game, holder, fight.drinks - share, Source.OWN)
+    if has_help:
+        largest = max(largest, take_share(game, helper, share, Source.HELP))
+    game.summary.est_seconds += largest * game.rules.drink_seconds
+    game.tallies[holder.index].kills += holder.is_in
+    if holder.index == fight.revealer or game.rules.moved_level_to == Levels.HOLDER:
+        change_level(game, holder, fight.levels, True)
+    elif game.rules.moved_level_to == Levels.REVEALER:
+        change_level(game, table.players[fight.revealer], fight.levels, False)
+    if not is_decided(game):
+        fee = min(fee, fight.treasures)
+        draw_treasures(game, helper, helper.is_in * fee)
+        reward(game, holder, fight.treasures - fee)
+
+
+@kernel
+def reward(game: Game, victor: Player, treasures: int) -> None:
+    if victor.is_in and not game.is_over:
+        draw_treasures(game, victor, treasures)
+        fire_monsters(game, Moment.ON_DEFEAT, victor.index)
+        fire(game, victor, Moment.ON_DEFEAT, victor.index)
+
+
+@kernel
+def face_boss(game: Game) -> None:
+    """Players commit clockwise from the revealer. Each who fights drinks the total and gets all the Treasures."""
+    table, fight, largest = game.table, game.table.fight, 0
+    for places in range(len(table.players)):
+        player = table.players[clockwise(fight.revealer, places, len(table.players))]
+        if player.is_in and (fight.drinks == 0 or confirm(game.host, player.index, Ask.FIGHT_BOSS, 0)):
+            fight.fighters |= 1 << player.index
+            tell(game, player, Told.FIGHT)
+        elif player.is_in:
+            game.tallies[player.index].boss_refusals += 1
+            tell(game, player, Told.REFUSE)
+            change_level(game, player, -1, False)
+    for index in members(fight.fighters):
+        largest = max(largest, take_share(game, table.players[index], fight.drinks, Source.BOSS))
+    game.summary.est_seconds += largest * game.rules.drink_seconds
+    for index in members(fight.fighters):
+        change_level(game, table.players[index], fight.levels, False)
+    if fight.fighters and not is_decided(game):
+        for places in range(len(table.players)):
+            player = table.players[clockwise(fight.revealer, places, len(table.players))]
+            if has(fight.fighters, player.index):
+                reward(game, player, fight.treasures)
+            elif game.rules.boss_refuser_paid and player.is_in:
+                draw_treasures(game, player, fight.treasures)

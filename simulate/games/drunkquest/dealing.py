@@ -1,0 +1,82 @@
+"""Setting up (D1, D2), and dealing again what a seat has not seen."""
+
+from simulate.engine.host import NOBODY
+from simulate.engine.primitives import clear, kernel, members
+from simulate.engine.records import Stack
+from simulate.engine.streams import below
+from simulate.engine.tabletop import draw_at_random
+from simulate.games.drunkquest.components import NO_CARD, UNLIMITED
+from simulate.games.drunkquest.hands import draw_treasures, put_in_hand
+from simulate.games.drunkquest.state import Game, Player
+from simulate.games.drunkquest.table_talk import tell
+from simulate.games.drunkquest.triggers import add_up_passives, renew_limits
+from simulate.games.drunkquest.vocabulary import Limit, Slot, Told
+from simulate.games.drunkquest.windows import tidy_up
+
+
+@kernel
+def setup(game: Game) -> None:
+    table, rules = game.table, game.rules
+    clear(table)
+    clear(game.summary)
+    clear(game.lead)
+    renew_limits(game, Limit.PER_GAME)
+    game.is_over = False
+    game.depth = game.crowded = 0
+    game.monsters, game.treasures, table.players.length = rules.monsters, rules.treasures, len(game.host.chairs)
+    table.playing, table.fight.holder, table.fight.helper = (1 << len(table.players)) - 1, NOBODY, NOBODY
+    game.to_deal = rules.heroes
+    for index in range(len(table.players)):
+        set_up_player(game, table.players[index], index)
+    game.to_deal = rules.realms
+    for player in table.players:
+        player.laid[Slot.REALM] = game.tallies[player.index].realm = deal(game, game.to_deal)
+        tell(game, player, Told.SEATED, player.hero, player.laid[Slot.REALM])
+        draw_treasures(game, player, rules.hand_size)
+    add_up_passives(game)
+    tidy_up(game)
+
+
+@kernel
+def deal(game: Game, pile: Stack[int]) -> int:
+    return draw_at_random(pile, game.host.luck) if pile else NO_CARD
+
+
+@kernel
+def set_up_player(game: Game, player: Player, index: int) -> None:
+    hand, tally = game.hands[index], game.tallies[index]
+    clear(hand)
+    clear(tally)
+    player.index, player.is_in, player.level, player.hand_limit = (
+        index,
+        True,
+        game.rules.start_level,
+        game.rules.hand_limit,
+    )
+    player.hero = tally.hero = deal(game, game.to_deal)
+    draw_capacity(game, player)
+
+
+@kernel
+def draw_capacity(game: Game, player: Player) -> None:
+    least, luck = max(game.rules.least_capacity, player.drinks), game.host.chairs[player.index].dice
+    game.hands[player.index].capacity = least + below(luck, game.rules.most_capacity - least + 1)
+    game.tallies[player.index].capacity = game.hands[player.index].capacity if least < UNLIMITED else NOBODY
+
+
+@kernel
+def redeal(game: Game, seat: int) -> None:
+    """Rivals' hands and capacities. The decks are in no order."""
+    rivals = game.table.playing & ~(1 << seat)
+    for index in members(rivals):
+        hand = game.hands[index]
+        for card in hand.cards:
+            for _ in range(hand.counts[card]):
+                game.treasures.append(card)
+        clear(hand)
+    for index in members(rivals):
+        rival = game.table.players[index]
+        count, rival.hand_size = rival.hand_size, 0
+        for _ in range(count):
+            put_in_hand(game, rival, draw_at_random(game.treasures, game.host.luck))
+        draw_capacity(game, rival)

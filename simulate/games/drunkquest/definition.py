@@ -1,0 +1,11 @@
+"""What `simulate.games` registers."""
+
+from simulate.games.definition import GameDefinition
+from simulate.games.drunkquest.rule_set import DrunkQuestRules
+
+GAME = GameDefinition(
+    title="DrunkQuest",
+    about="Drink monsters down to gain levels, while the table makes them worse. The first to level 6 wins.",
+    rules=DrunkQuestRules,
+    default_strategy="saboteur",
+)

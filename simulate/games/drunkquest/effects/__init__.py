@@ -1,0 +1,6 @@
+"""The effect words. Importing a module registers its words, and each module is compiled when a card needs it."""
+
+from simulate.games.drunkquest.effects import on_cards, on_monsters, on_players
+from simulate.games.drunkquest.effects.catalogue import verb
+
+__all__ = ["on_cards", "on_monsters", "on_players", "verb"]

@@ -1,0 +1,49 @@
+"""Words that act on the card that theirs answers, and the word that does nothing."""
+
+from simulate.engine.primitives import kernel
+from simulate.games.drunkquest.effects.catalogue import EVENTS, Traits, verb
+from simulate.games.drunkquest.state import Game, Play, Player
+from simulate.games.drunkquest.table_talk import tell
+from simulate.games.drunkquest.triggers import present_cause
+from simulate.games.drunkquest.vocabulary import Told
+from simulate.rules.effect_text import Usage
+
+IN_REPLY = Usage(("play",), ("answered_card",))
+
+
+@kernel
+def answered(game: Game) -> Play:
+    """With nothing answered, as for an Instant played by itself, a spare record that nobody reads."""
+    place, chain = present_cause(game).answered, game.table.chain
+    return chain.items[place if place >= 0 else len(chain)]
+
+
+@verb(IN_REPLY, Traits())
+def cancel(game: Game) -> None:
+    """The answered card does nothing. Its slot and its costs are still spent."""
+    answered(game).is_cancelled = True
+
+
+@verb(IN_REPLY, Traits())
+def copy(game: Game, user: Player) -> None:
+    """After the answered card has resolved, this player does what it does, with targets of their own."""
+    answered(game).copied_by |= 1 << user.index
+
+
+@verb(IN_REPLY, Traits())
+def reflect(game: Game, user: Player) -> None:
+    """The answered card's player takes the place of its chosen target, and of this player. What it adds to a monster is
+    taken off instead."""
+    answered(game).reflected_by = user.index
+    tell(game, user, Told.REFLECT)
+
+
+@verb(IN_REPLY, Traits())
+def undo_move(game: Game) -> None:
+    """The answered card's move never happens. Its other effects do."""
+    answered(game).cannot_move = True
+
+
+@verb(Usage(EVENTS, ("self",)), Traits())
+def none(game: Game) -> None:
+    """A party stunt, with no effect on the game."""

@@ -1,0 +1,124 @@
+"""Words that change the monster."""
+
+from simulate.engine.choices import choose
+from simulate.engine.host import NOBODY
+from simulate.engine.primitives import kernel
+from simulate.engine.tabletop import has
+from simulate.games.drunkquest.chains import destinations
+from simulate.games.drunkquest.components import MOST_DRINKS, NO_CARD, Effect
+from simulate.games.drunkquest.effects.catalogue import MONSTER, ONE_PLAYER, WHILE_IT_STANDS, Traits, verb
+from simulate.games.drunkquest.effects.on_cards import answered
+from simulate.games.drunkquest.monsters import (
+    bring_on,
+    clear_monsters,
+    draw_monster,
+    end_fight,
+    hand_over,
+    totals_changed,
+)
+from simulate.games.drunkquest.state import MOST_MONSTERS, Game, Player
+from simulate.games.drunkquest.table_talk import holder_of, tell
+from simulate.games.drunkquest.triggers import add_up_passives, present_cause
+from simulate.games.drunkquest.vocabulary import Ask, Target, Told
+from simulate.rules.cell_kinds import Count, Decimal
+from simulate.rules.effect_text import Usage
+
+ANY, NO_BOSS = Traits(needs_a_monster=True), Traits(needs_a_monster=True, spares_bosses=True)
+UNTIL_THE_REWARD = (*WHILE_IT_STANDS, "on_fight")
+
+
+@kernel
+def signed(game: Game, effect: Effect) -> int:
+    return effect.amount if present_cause(game).reflected_by == NOBODY else -effect.amount
+
+
+@verb(Usage(WHILE_IT_STANDS, MONSTER, Count(-99, 99)), ANY)
+def add_drinks(game: Game, user: Player, target: Player, effect: Effect) -> None:
+    """Negative to take some off."""
+    game.table.fight.drinks += signed(game, effect)
+    totals_changed(game)
+
+
+@verb(Usage(WHILE_IT_STANDS, MONSTER, Decimal(0, 10)), ANY)
+def scale_drinks(game: Game, user: Player, target: Player, effect: Effect) -> None:
+    """Multiplies the drinks so far, rounding up."""
+    game.table.fight.drinks = -(-game.table.fight.drinks * effect.amount // 100)
+    totals_changed(game)
+
+
+@verb(Usage(WHILE_IT_STANDS, MONSTER, Count(0, MOST_DRINKS)), ANY)
+def set_drinks(game: Game, user: Player, target: Player, effect: Effect) -> None:
+    """Replaces the drinks so far."""
+    game.table.fight.drinks = effect.amount
+    totals_changed(game)
+
+
+@verb(Usage(UNTIL_THE_REWARD, MONSTER, Count(-20, 20)), ANY)
+def add_treasures(game: Game, user: Player, target: Player, effect: Effect) -> None:
+    """To its award."""
+    game.table.fight.treasures += signed(game, effect)
+    totals_changed(game)
+
+
+@verb(Usage(UNTIL_THE_REWARD, MONSTER, Count(-9, 9)), ANY)
+def add_levels(game: Game, user: Player, target: Player, effect: Effect) -> None:
+    """To its award, a Boss's too."""
+    game.table.fight.levels += signed(game, effect)
+    totals_changed(game)
+
+
+@verb(Usage(WHILE_IT_STANDS, (*MONSTER, *(t for t in ONE_PLAYER if t not in ("holder", "chosen")))), NO_BOSS)
+def move(game: Game, user: Player, target: Player, effect: Effect) -> None:
+    """With `monster`, to a player of the card's player's choice; otherwise to the target. Never a Boss."""
+    cause, seat = present_cause(game), target.index
+    if cause.cannot_move or (game.table.fight.is_locked and game.rules.lock_holds):
+        tell(game, holder_of(game), Told.STAYS)
+        return
+    if effect.target == Target.MONSTER:
+        seat = cause.destination
+        if seat == NOBODY and destinations(game):
+            seat = choose(game.host, user.index, Ask.MOVE_MONSTER, destinations(game), effect.card)
+    if seat != NOBODY and has(destinations(game), seat):
+        hand_over(game, seat)
+
+
+@verb(Usage(WHILE_IT_STANDS, MONSTER), NO_BOSS)
+def lock(game: Game) -> None:
+    """Stops the move that it answers. Later moves fail only with `lock_rule = "lock_holds"`."""
+    game.table.fight.is_locked = answered(game).cannot_move = True
+    tell(game, holder_of(game), Told.LOCK)
+
+
+@verb(Usage(WHILE_IT_STANDS, MONSTER, Count(1, 3), 1), ANY)
+def add_monster(game: Game, user: Player, target: Player, effect: Effect) -> None:
+    """Drawn monsters join the fight with their numbers and abilities, up to 8 in all. A Boss adds one level."""
+    for _ in range(effect.amount):
+        if 0 < len(game.table.fight.monsters) < MOST_MONSTERS and not game.is_over:
+            card = draw_monster(game)
+            if card != NO_CARD:
+                bring_on(game, card, True)
+
+
+@verb(Usage(WHILE_IT_STANDS, MONSTER), NO_BOSS)
+def replace_monster(game: Game) -> None:
+    """A drawn monster takes its place, and all changes to its numbers go. A Boss comes as by `add_monster`."""
+    card = draw_monster(game)
+    if card != NO_CARD:
+        clear_monsters(game)
+        add_up_passives(game)
+        bring_on(game, card, True)
+
+
+@verb(Usage(WHILE_IT_STANDS, MONSTER), ANY)
+def discard_monster(game: Game) -> None:
+    """The Circle ends with no fight and no award."""
+    tell(game, holder_of(game), Told.GONE)
+    end_fight(game)
+
+
+@verb(Usage(WHILE_IT_STANDS, MONSTER), ANY)
+def mute_ability(game: Game) -> None:
+    """Its ability does nothing more in this fight."""
+    game.table.fight.is_muted, game.table.fight.listens = True, 0
+    tell(game, holder_of(game), Told.MUTE)
+    add_up_passives(game)

@@ -1,0 +1,178 @@
+"""Words that act on players."""
+
+from simulate.engine.choices import choose_added, start_options
+from simulate.engine.primitives import kernel, members
+from simulate.games.drunkquest.components import NO_CARD, Effect
+from simulate.games.drunkquest.drinking import take_drinks
+from simulate.games.drunkquest.effects.catalogue import EVENTS, MONSTER, ONE_PLAYER, PLAYERS, TRIGGERS, Traits, verb
+from simulate.games.drunkquest.hands import (
+    blind_pick,
+    discard_some,
+    draw_treasures,
+    receive,
+    take_from_hand,
+    throw_away,
+)
+from simulate.games.drunkquest.standing import change_level
+from simulate.games.drunkquest.state import Game, Modifiers, Player
+from simulate.games.drunkquest.table_talk import tell
+from simulate.games.drunkquest.triggers import add_up_passives, lay_permanent, present_cause, settle_limit, source_of
+from simulate.games.drunkquest.vocabulary import Ask, Kind, Moment, Slot, Target, Told
+from simulate.rules.cell_kinds import Count
+from simulate.rules.effect_text import Usage
+
+FEW = Count(1, 9)
+RIVALS = tuple(target for target in PLAYERS if target not in ("self", "all"))
+CARD, LEVEL = 2.0, 12.0  # in drinks
+
+
+@verb(Usage(EVENTS, PLAYERS, Count(1, 99)), Traits(lambda drinks: -drinks))
+def drink(game: Game, user: Player, target: Player, effect: Effect) -> None:
+    """The target drinks."""
+    drunk = take_drinks(game, target, effect.amount, source_of(game, effect.card), user.index)
+    game.summary.est_seconds += drunk * game.rules.drink_seconds
+
+
+@kernel
+def modifiers_of(game: Game, player: Player, effect: Effect) -> Modifiers:
+    """A passive's last while its card is in play; any other's until this Circle's fight is over."""
+    if effect.moment == Moment.PASSIVE:
+        return player.lasting
+    tell(game, player, Told.MODIFIER, effect.card)
+    return player.passing
+
+
+@verb(Usage(TRIGGERS, PLAYERS, Count(1, 99)), Traits(lambda drinks: drinks))
+def reduce_drinks(game: Game, user: Player, target: Player, effect: Effect) -> None:
+    """Off what the target is about to drink, or else off its share of this fight. `passive` means `on_fight`."""
+    if target.is_drinking:
+        target.about_to_drink = max(target.about_to_drink - effect.amount, 0)
+        tell(game, target, Told.SPARED, target.about_to_drink)
+    else:
+        modifiers_of(game, target, effect).relief += effect.amount
+
+
+@verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda cards: CARD * cards))
+def draw(game: Game, user: Player, target: Player, effect: Effect) -> None:
+    """Treasures."""
+    draw_treasures(game, target, effect.amount)
+
+
+@verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda cards: -CARD * cards))
+def discard(game: Game, user: Player, target: Player, effect: Effect) -> None:
+    """Cards of the target's choice."""
+    discard_some(game, target, effect.amount)
+
+
+@verb(Usage(EVENTS, RIVALS, FEW, 1), Traits(lambda cards: -2 * CARD * cards))
+def steal_card(game: Game, user: Player, target: Player, effect: Effect) -> None:
+    """The card's player takes cards from the target's hand, at random."""
+    for _ in range(min(effect.amount, target.hand_size) * (target.index != user.index) * user.is_in):
+        card = blind_pick(game, target)
+        take_from_hand(game, target, card)
+        tell(game, user, Told.STEAL, card, target.index)
+        receive(game, user, card)
+
+
+@verb(Usage(EVENTS, [target for target in ONE_PLAYER if target != "self"]), Traits(lambda _: -CARD))
+def swap_hands(game: Game, user: Player, target: Player) -> None:
+    """With the card's player."""
+    if target.index != user.index and user.is_in:
+        aside = game.to_deal
+        aside.clear()
+        for giver in (user, target):
+            while giver.hand_size:
+                aside.append(game.hands[giver.index].cards[0] * (1 if giver.index == user.index else -1))
+                take_from_hand(game, giver, abs(aside[-1]))
+        for card in aside:
+            receive(game, target if card > 0 else user, abs(card))
+        tell(game, user, Told.SWAP_HANDS, target.index)
+
+
+@kernel
+def take_a_permanent(game: Game, user: Player, target: Player) -> int:
+    options = start_options(game.host, user.index)
+    for slot in range(Slot.REALM):
+        if target.laid[slot] != NO_CARD:
+            options.add(target.laid[slot])
+    if options.words == 0:
+        return NO_CARD
+    card = choose_added(game.host, user.index, Ask.PICK_PERMANENT, target.index)
+    target.laid[game.rules.cards[card].slot] = NO_CARD
+    add_up_passives(game)
+    return card
+
+
+@verb(Usage(EVENTS, PLAYERS), Traits(lambda _: -2 * CARD))
+def destroy_permanent(game: Game, user: Player, target: Player) -> None:
+    """One that the card's player picks is discarded."""
+    card = take_a_permanent(game, user, target)
+    if card != NO_CARD:
+        throw_away(game, target, card)
+
+
+@verb(Usage(EVENTS, RIVALS), Traits(lambda _: -3 * CARD))
+def steal_permanent(game: Game, user: Player, target: Player) -> None:
+    """The card's player picks one, and lays it at once."""
+    card = take_a_permanent(game, user, target) if target.index != user.index and user.is_in else NO_CARD
+    if card != NO_CARD:
+        tell(game, user, Told.STEAL, card, target.index)
+        lay_permanent(game, user, card)
+
+
+@verb(Usage(EVENTS, PLAYERS, Count(-9, 9)), Traits(lambda levels: LEVEL * levels))
+def level(game: Game, user: Player, target: Player, effect: Effect) -> None:
+    """Gained or lost: see `win_by` and `min_level`."""
+    change_level(game, target, effect.amount, False)
+
+
+@verb(Usage(TRIGGERS, PLAYERS, Count(-5, 5), options=("what",)), Traits(lambda bonus: bonus / 2))
+def roll_bonus(game: Game, user: Player, target: Player, effect: Effect) -> None:
+    """Added to the die for `what=run` or `what=hero`, or else for both."""
+    modifiers = modifiers_of(game, target, effect)
+    modifiers.run_bonus += (effect.what >> Kind.RUN & 1) * effect.amount
+    modifiers.hero_bonus += (effect.what >> Kind.HERO & 1) * effect.amount
+
+
+@verb(Usage(TRIGGERS, PLAYERS, options=("what",)), Traits(lambda _: 0.7))
+def reroll(game: Game, user: Player, target: Player, effect: Effect) -> None:
+    """The target may roll such a die again, once."""
+    modifiers_of(game, target, effect).rerolls |= effect.what
+
+
+@verb(Usage(TRIGGERS, PLAYERS, Count(-20, 20)), Traits(lambda cards: cards / 3))
+def hand_limit(game: Game, user: Player, target: Player, effect: Effect) -> None:
+    """Added to the target's limit."""
+    modifiers_of(game, target, effect).hand_limit += effect.amount
+    if effect.moment != Moment.PASSIVE:
+        settle_limit(game, target)
+
+
+@verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda slots: -CARD * slots))
+def skip_slot(game: Game, user: Player, target: Player, effect: Effect) -> None:
+    """The target loses its next slots, in this Circle or later ones."""
+    target.slots_to_skip = min(target.slots_to_skip + effect.amount, 99)
+    tell(game, target, Told.MODIFIER, effect.card)
+
+
+@verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda slots: CARD * slots))
+def extra_slot(game: Game, user: Player, target: Player, effect: Effect) -> None:
+    """Taken straight after the target's present or next slot."""
+    target.extra_slots = min(target.extra_slots + effect.amount, 99)
+    tell(game, target, Told.MODIFIER, effect.card)
+
+
+@verb(Usage(TRIGGERS, PLAYERS), Traits(lambda _: 1.0))
+def immune(game: Game, user: Player, target: Player, effect: Effect) -> None:
+    """Other players' Treasures and Heroes have no player effects on the target. On `on_targeted`, only that card."""
+    if present_cause(game).moment == Moment.ON_TARGETED:
+        game.is_spared = True
+    else:
+        modifiers_of(game, target, effect).is_immune = True
+
+
+@verb(Usage(TRIGGERS, (*MONSTER, *PLAYERS), needs=("what",)), Traits(lambda _: -1.0))
+def forbid(game: Game, user: Player, target: Player, effect: Effect) -> None:
+    """Running, help, the Hero or a kind of card: to the target, or with `monster` to all."""
+    for index in members(game.table.playing if effect.target == Target.MONSTER else 1 << target.index):
+        modifiers_of(game, game.table.players[index], effect).forbidden |= effect.what

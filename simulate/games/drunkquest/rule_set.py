@@ -1,0 +1,140 @@
+"""DrunkQuest with its settings and cards decided."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from simulate.engine.game import Spread, Tie
+from simulate.engine.ledger import CardRow
+from simulate.engine.rows import Event
+from simulate.engine.tables import Table, words
+from simulate.engine.units import Build, Unit
+from simulate.games.card_rules import CardRules
+from simulate.games.definition import RuleSources
+from simulate.games.drunkquest import packing
+from simulate.games.drunkquest.components import FEWEST_SEATS, FIRST_TREASURE, MOST_DRINKS, MOST_SEATS, USE_HERO
+from simulate.games.drunkquest.effects import verb
+from simulate.games.drunkquest.kernel import KERNEL
+from simulate.games.drunkquest.rows import Summary, Tally
+from simulate.games.drunkquest.schema import SCHEMA
+from simulate.games.drunkquest.shapes import SHAPES, row_faults
+from simulate.games.drunkquest.state import Game
+from simulate.games.drunkquest.story import narrate
+from simulate.games.drunkquest.vocabulary import Ask, Outcome, Source
+from simulate.rules.problems import Problems
+
+SECONDS_A_MINUTE = 60
+BEERS_WATCHED = (2, 3, 4)
+THUMB_MINUTES, THUMB_MINUTES_PER_PLAYER = 15, 10  # D31
+ORDERED = (("min_level", "start_level", 0), ("start_level", "win_level", 1), ("least_capacity", "most_capacity", 0))
+ONLY_WITH = {"fixed_capacity": "fixed", "least_capacity": "uniform", "most_capacity": "uniform"}
+
+
+class DrunkQuestRules(CardRules):
+    kernel = KERNEL
+    data_folder = Path(__file__).parent / "data"
+    schema, shapes = SCHEMA, SHAPES
+    player_counts, usual_players = range(FEWEST_SEATS, MOST_SEATS + 1), 4
+
+    def __init__(self, sources: RuleSources) -> None:
+        super().__init__(sources)
+        self.numbered = [(table, row) for table, rows in self.cards.items() for row in rows]
+
+    def check_cards(self, problems: Problems) -> None:
+        for table in self.cards:
+            for row in self.sound(table):
+                for column, cause in row_faults(table, row):
+                    problems.add(row.place(column), cause)
+        if not any(row.copies for row in self.cards["monsters"]):
+            problems.add("monsters.csv", "the table has no monster to reveal")
+        for lower, higher, gap in ORDERED:
+            if self.settings[lower] + gap > self.settings[higher]:
+                problems.take(
+                    self.settings.refuse([lower, higher], f"{lower} must be {'below' if gap else 'at most'} {higher}")
+                )
+
+    def load(self, state: Game, build: Build, bots: Sequence[Unit]) -> list[Unit]:
+        addresses, units = verb.link(self.verbs_in_use(), KERNEL.source_hash, build)
+        packing.pack_numbers(state.rules, self.settings)
+        packing.pack_cards(state.rules, self.numbered, self.settings, addresses)
+        return units
+
+    def ids(self, table: str) -> dict[int, str]:
+        return {number: row.id for number, (name, row) in enumerate(self.numbered, FIRST_TREASURE) if name == table}
+
+    def tables(self, players: int) -> dict[str, Table]:
+        labels = {
+            "outcome": words(Outcome),
+            "hero": self.ids("heroes"),
+            "realm": self.ids("realms"),
+            "card": self.ids("treasures"),
+        }
+        absent = [
+            "times_cashed",
+            *["capacity"] * (self.settings["capacity_model"] != "uniform"),
+            *["realm"] * (self.settings["realms"] == "off"),
+        ]
+        rows = {"games": (Summary, 1), "seats": (Tally, players), "cards": (CardRow, players * len(labels["card"]))}
+        tables = {
+            name: Table.of(*row).keeping(lambda column: column not in absent).labelled(labels)
+            for name, row in rows.items()
+        }
+        names = {f"drinks_from_{source}": f"drinks_{source}" for source in words(Source).values()}
+        return tables | {
+            "games": tables["games"].with_ratio("est_minutes", "est_seconds", SECONDS_A_MINUTE),
+            "seats": tables["seats"].renamed(names).with_ratio("beers", "drinks", self.settings["drinks_per_beer"]),
+        }
+
+    def spreads(self, players: int) -> list[Spread]:
+        thumb = THUMB_MINUTES + THUMB_MINUTES_PER_PLAYER * (players - FEWEST_SEATS)
+        return [
+            Spread("drinks", "seats", "drinks"),
+            Spread("beers", "seats", "drinks", self.settings["drinks_per_beer"], above=BEERS_WATCHED),
+            Spread("max_player_drinks", "games", "max_player_drinks"),
+            Spread("est_minutes", "games", "est_seconds", SECONDS_A_MINUTE, rule_of_thumb=thumb),
+        ]
+
+    def remarks(self, params: Mapping[str, Mapping[str, Any]]) -> list[str]:
+        def limit(given: Mapping[str, Any]) -> str:
+            if "fight_limit" not in given:
+                return "not declared"
+            return (
+                "none"
+                if given["fight_limit"] >= MOST_DRINKS
+                else f"{given['fight_limit']} (+{given.get('win_push', 0)} to win)"
+            )
+
+        limits = "; ".join(f"{label} {limit(given)}" for label, given in params.items())
+        return [
+            f"Each bot's fight_limit, the most drinks that it takes in one fight: {limits}.",
+            "Drink counts are a design measure, not health advice.",
+        ]
+
+    def items(self) -> Mapping[str, Sequence[Tie]]:
+        plays = (Ask.USE_SLOT, Ask.PLAY_NOW, Ask.REPLY)
+        return {
+            **{name: [Tie(decision, number) for decision in plays] for number, name in self.ids("treasures").items()},
+            "hero": [Tie(Ask.USE_SLOT, USE_HERO)],
+            "run": [Tie(Ask.FIGHT, False)],
+            "refuse_boss": [Tie(Ask.FIGHT_BOSS, False)],
+        }
+
+    def tables_in_play(self) -> Iterable[str]:
+        return [name for name in self.cards if name != "realms" or self.settings["realms"] != "off"]
+
+    def stand_ins(self) -> list[str]:
+        capacities = ["the capacities"] * (self.settings["capacity_model"] != "none")
+        return [*super().stand_ins(), *capacities, "the bots' limits", "the timings behind the length"]
+
+    def caveats(self) -> list[str]:
+        model = self.settings["capacity_model"]
+        idle = [key for key in self.changed_keys() if ONLY_WITH.get(key, model) != model]
+        base = sum(row.copies for name in ("heroes", "realms") for row in self.cards[name])
+        return [
+            *super().caveats(),
+            *[f"There are {base} Heroes and Realms; the box has 16. A player may be left without one."] * (base != 16),
+            *(f"{key} was changed, but counts only with capacity_model={ONLY_WITH[key]}." for key in idle),
+        ]
+
+    def narrate(self, events: Sequence[Event], names: Sequence[str]) -> Iterator[str]:
+        return narrate(events, names, ["(none)"] * FIRST_TREASURE + [row["name"] for _, row in self.numbered])

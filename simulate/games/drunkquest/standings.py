@@ -1,0 +1,32 @@
+"""The ranks and the rows of a finished game."""
+
+from simulate.engine.ledger import write_ledger
+from simulate.engine.primitives import kernel
+from simulate.engine.rows import write_row, write_seat
+from simulate.games.drunkquest.state import Game
+from simulate.games.drunkquest.table_talk import tell
+from simulate.games.drunkquest.vocabulary import Outcome, Told
+
+
+@kernel
+def standings(game: Game) -> None:
+    """By level, with those who went out below all others."""
+    table, summary = game.table, game.summary
+    tell(game, table.players[0], Told.END, summary.outcome)
+    for player in table.players:
+        game.host.chairs[player.index].standing = player.is_in * (1 + player.level)
+    for player in table.players:
+        tally = game.tallies[player.index]
+        tally.score, tally.level, tally.drinks, tally.eliminated = (
+            player.level,
+            player.level,
+            player.drinks,
+            not player.is_in,
+        )
+        write_seat(game.host, player.index, tally, summary.outcome <= Outcome.LAST_STANDING)
+        summary.winners += tally.won
+        summary.max_player_drinks = max(summary.max_player_drinks, player.drinks)
+        tell(game, player, Told.STANDING, player.level, player.drinks, tally.won)
+    summary.turns, summary.lead_changes = table.turn, game.lead.changes
+    write_row(game.host, game.host.games, summary)
+    write_ledger(game.host, game.ledger)

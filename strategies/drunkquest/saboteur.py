@@ -1,0 +1,9 @@
+"""Shows whether the table can stop a leader."""
+
+from ._schemer import schemer
+
+bot = schemer.tuned(
+    "saboteur",
+    "Inflates the leader's fights, and saves its counters and Moves for a winning attempt.",
+    malice=1.0,
+)
