@@ -1,5 +1,7 @@
 import pytest
 
+import simulate
+from tests.drunkquest.props import PROPS, plain_box
 from tests.drunkquest.scene import Scene
 from tests.scripted import scene_maker
 
@@ -8,3 +10,20 @@ from tests.scripted import scene_maker
 def scene(monkeypatch, tmp_path):
     """`scene(players=4, set={"lock_rule": "lock_holds"})` sets a table for seat 0's first turn."""
     return scene_maker(Scene, monkeypatch, tmp_path)
+
+
+@pytest.fixture
+def table(scene):
+    """A scene with the props: `table(players=4, lock_rule="lock_holds")`."""
+    return lambda players=3, **settings: scene(players=players, set=settings, **PROPS)
+
+
+@pytest.fixture
+def plain_run(tmp_path):
+    """Compiled games from the files of `plain_box`, in which all pass and fight."""
+
+    def run(games=2, players=3, set=None, detail=(), **tables):
+        options = {"games": games, "players": players, "set": set, "detail": detail, "seed": 1, "jobs": 1}
+        return simulate.run("drunkquest", strategies="chugger", rules=plain_box(tmp_path, **tables), **options)
+
+    return run

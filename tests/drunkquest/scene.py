@@ -1,9 +1,13 @@
 """Sets a scene of DrunkQuest in the game's words."""
 
 from collections import defaultdict, deque
+from importlib import import_module
+from inspect import signature
+from types import SimpleNamespace
 
 from simulate.games.drunkquest import NO_CARD, Slot, Window, dealing, hands, monsters, triggers, turns
 from simulate.games.drunkquest.standings import standings
+from simulate.games.drunkquest.vocabulary import Outcome
 from tests.scripted import ScriptedTable, write_table
 
 PLAIN = {
@@ -14,11 +18,16 @@ PLAIN = {
 }
 
 
+def with_params(function, params):
+    return lambda view: function(*(view, params)[: len(signature(function).parameters)])
+
+
 class Scene(ScriptedTable):
     """`treasures`, `monsters`, `heroes` and `realms` add rows to the stand-in tables. Cards go by their ids.
 
-    Hands are empty, and nobody has a Hero or a Realm. Each Treasure drawn is a "blank" Action and each monster a "plain"
-    one of 6 drinks and 2 Treasures, unless `draws` and `reveals` say otherwise. All pass and fight, and lay nothing.
+    Hands are empty, and nobody has a Hero or a Realm. Each Treasure drawn is a "blank" Action and each monster a
+    "plain" one of 6 drinks and 2 Treasures, unless `draws` and `reveals` say otherwise.
+    All pass and fight, and lay nothing.
     """
 
     def __init__(self, monkeypatch, folder, players=3, set=None, seed=0, **tables):
@@ -95,6 +104,35 @@ class Scene(ScriptedTable):
 
         return self.holds(seat, card).answers(seat, "reply", reply)
 
+    def moves(self, seat, to, window="after_reveal"):
+        return self.plays(seat, "move_monster", window).answers(seat, "move_monster", to)
+
+    def aims(self, seat, card, at, window="after_reveal"):
+        return self.plays(seat, card, window).answers(seat, "pick_player", at)
+
+    def offers(self, seat, share, fee):
+        return self.answers(seat, "offer_share", share).answers(seat, "name_fee", fee)
+
+    def runs(self, seat):
+        return self.answers(seat, "fight", False)
+
+    def refuses(self, *seats):
+        for seat in seats:
+            self.answers(seat, "fight_boss", False)
+        return self
+
+    def played_by(self, seat, name, **params):
+        """A built-in bot takes all of the seat's decisions in this turn and the next few."""
+        bot = import_module(f"strategies.drunkquest.{name}").bot
+        settled = SimpleNamespace(**bot.settle_params(params))
+        for decision in self.rules.kernel.decisions:
+            owner = bot
+            while owner and decision.name not in owner.functions:
+                owner = owner.base
+            reply = with_params(owner.functions[decision.name], settled) if owner else decision.default
+            self.answers(seat, decision.name, *[reply] * 500)
+        return self
+
     # Playing
 
     def turn(self, *faces):
@@ -115,6 +153,24 @@ class Scene(ScriptedTable):
 
     def laid(self, seat):
         return [self.ids[card] for card in self.players[seat].laid if card]
+
+    def seats_asked(self, decision):
+        """In order, each time that there was a real choice."""
+        return [seat for seat, name, _ in self.asked if name == decision]
+
+    def cards_offered(self, seat, decision):
+        return [[self.ids[card] for card in options if card] for options in self.offered(seat, decision)]
+
+    def tally(self, column):
+        return [getattr(self.tallies[player.index], column) for player in self.players]
+
+    @property
+    def summary(self):
+        return self.game.summary
+
+    @property
+    def outcome(self):
+        return Outcome(self.summary.outcome).name.lower() if self.game.is_over else None
 
     @property
     def discards(self):
