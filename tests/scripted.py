@@ -59,6 +59,18 @@ class ScriptedTable:
         self.faces.extend(faces)
         return self
 
+    def turn(self, *faces, seat=None):
+        """One turn with these dice, all of which must be used: the next player's, or else this seat's."""
+        self.game.table.mover = self.game.table.mover if seat is None else seat
+        self.rules.kernel.play_turn(self.rolls(*faces).game)
+        assert not self.faces, "some dice were not rolled"
+        return self
+
+    def finish(self):
+        """The standings as they are; afterwards see `tallies` and `game.summary`."""
+        self.rules.kernel.standings(self.game)
+        return self
+
     def offered(self, seat, decision):
         """The options of each time that the seat was asked this."""
         return [options for asked, name, options in self.asked if (asked, name) == (seat, decision)]

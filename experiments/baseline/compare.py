@@ -19,6 +19,11 @@ from typing import Any
 import simulate
 
 LINE_UPS = ((6, 7), (5, 6, 7), (5, 6, 7, 8))  # each seat's `white`
+OTHER_GAMES = {
+    "antidote": ("racer", 0.4),
+    "catquest": ("brawler", 2.0),
+    "drunkquest": ("party", 0.2),
+}  # shares of --games
 MOST_STANDARD_ERRORS = 4.0  # 36 figures are compared: about one sound run in 400 exceeds this
 
 
@@ -62,6 +67,13 @@ def speed_ratio(program: Path, games: int) -> float:
     return float(ours / theirs)
 
 
+def other_game_ratio(program: Path, game: str, bot: str, games: int) -> float:
+    theirs = play_in_c(program, 200_000, LINE_UPS[-1])["games_per_cpu_second"]
+    began = time.process_time()
+    simulate.run(game, games=games, strategies=bot, jobs=1)
+    return float(games / (time.process_time() - began) / theirs)
+
+
 def all_in_ratio(games: int) -> float:
     seconds = []
     for variant in ("base", "all_in"):
@@ -90,6 +102,10 @@ def main() -> int:
         all_in_ratio(1)
         ratios = [all_in_ratio(options.games // 4) for _ in range(options.repeats)]
         print(f"all_in against the base game, both with their cards: median ratio {statistics.median(ratios):.2f}")
+        for game, (bot, share) in OTHER_GAMES.items():
+            other_game_ratio(program, game, bot, 1)
+            ratios = [other_game_ratio(program, game, bot, int(options.games * share)) for _ in range(options.repeats)]
+            print(f"{game} with {bot} bots against the C baseline: median ratio {statistics.median(ratios):.3f}")
     return int(any(gap > MOST_STANDARD_ERRORS for gap in gaps))
 
 

@@ -12,9 +12,8 @@ Seating = tuple[int, ...]
 def seatings(entries: int, seats: int, fixed: bool) -> list[Seating]:
     """Rotations of one order follow each other, so a run that ends inside a cycle is still nearly balanced."""
     if fixed and entries > seats:
-        raise InputError(
-            f"fixed seats, by --fixed-seats or by the rules, need at most one strategy per seat: there are {entries} for {seats} seats"
-        )
+        cause = "fixed seats, by --fixed-seats or by the rules, need at most one strategy per seat"
+        raise InputError(f"{cause}: there are {entries} for {seats} seats")
     if entries > MOST_PLAYERS or perm(entries, seats) > MOST_SEATINGS:
         most = max(count for count in range(1, MOST_PLAYERS + 1) if perm(count, seats) <= MOST_SEATINGS)
         raise InputError(f"{entries} strategies are too many for {seats} seats: the most is {most}")

@@ -1,7 +1,7 @@
 """What most games have on the table: dice, piles, turn order and a leader."""
 
 from simulate.engine.host import NOBODY
-from simulate.engine.primitives import inlined, kernel, lowest_bit
+from simulate.engine.primitives import highest_bit, inlined, kernel, lowest_bit
 from simulate.engine.records import Record, Stack
 from simulate.engine.streams import Stream, below
 
@@ -38,6 +38,17 @@ def random_member(bits: int, count: int, stream: Stream) -> int:
 def clockwise(seat: int, places: int, seats: int) -> int:
     """The seat so many places on, for at most one lap."""
     return seat + places - seats * (seat + places >= seats)
+
+
+@inlined
+def left_of(seat: int, playing: int) -> int:
+    """The next clockwise in a set of seats."""
+    return lowest_bit(playing & -(2 << seat) or playing) if playing else seat
+
+
+@inlined
+def right_of(seat: int, playing: int) -> int:
+    return highest_bit(playing & (1 << seat) - 1 or playing) if playing else seat
 
 
 @inlined

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import ClassVar
@@ -30,6 +30,7 @@ def own_tables(rules: type["CardRules"]) -> Tables:
 
 class CardRules(ConfiguredRules):
     schema: ClassVar[Sequence[Setting]]
+    only_with: ClassVar[Mapping[str, tuple[str, str]]] = {}  # settings that count only while another has some value
     sharing_ids: ClassVar[Sequence[Sequence[str]]] = ()  # groups of tables in which an id may stand only once
 
     def __init__(self, sources: RuleSources) -> None:
@@ -121,6 +122,9 @@ class CardRules(ConfiguredRules):
             names = ", ".join(list(cards)[:MOST_NAMED]) + ", ..." * (len(cards) > MOST_NAMED)
             count = sum(cards.values())
             sentences.append(f"Unmodelled: {counted(count, 'card')} ({names}), played without the marked effect.")
+        for key in (key for key in self.changed_keys() if key in self.only_with):
+            if self.settings[self.only_with[key][0]] != self.only_with[key][1]:
+                sentences.append(f"{key} was changed, but counts only with {'='.join(self.only_with[key])}.")
         return self.file_warnings + sentences
 
     def card_cells(self) -> dict[str, list[dict[str, str]]]:

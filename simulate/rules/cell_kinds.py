@@ -108,13 +108,15 @@ class Several(Kind):
 
     @property
     def allowed(self) -> str:
-        return f"up to {self.most}, with spaces between, each {self.item.allowed}"
+        return f"up to {self.most}, with spaces or commas between, each {self.item.allowed}"
 
     def read(self, value: Any) -> tuple[Any, ...]:
         text = " ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
         if pair := re.fullmatch(r"(\d+),(00?)", text):
             raise ValueError(f'"{text}" may be one number or two; write "{pair[1]}" or "{pair[1]} {pair[2]}"')
-        words = [word for word in re.split(r"[\s,;|]+", text) if word]
+        # An id may have a space in it where something else parts the items.
+        parts = re.split(r"[,;|\n]" if re.search(r"[,;|]", text) else r"\s", text)
+        words = [word for part in (value if isinstance(value, list | tuple) else parts) if (word := str(part).strip())]
         if len(words) > self.most:
             raise ValueError(f"it lists {len(words)}, and the most is {self.most}")
         return tuple(map(self.item.read, words))

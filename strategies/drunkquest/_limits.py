@@ -10,7 +10,7 @@ drinker = drunkquest.strategy(
     fight_limit=Param(12, 0, MOST_DRINKS, "the most drinks that it takes in one fight; 999 is no limit"),
     win_push=Param(10, 0, MOST_DRINKS, "how many more it takes for a fight that wins the game"),
     drinks_per_fee=Param(0, 0, MOST_DRINKS, "it helps for one Treasure per this many drinks; 0 is never"),
-    helps_winners=Param(False, about="it helps even with a fight that would win somebody the game"),
+    helps_winners=Param(False, about="it drinks even in a fight that would win somebody else the game"),
 )
 
 
@@ -28,7 +28,8 @@ def excess(view: View, params: Any) -> int:
 
 @drinker.decides
 def fight(view: View, params: Any) -> bool:
-    return excess(view, params) <= 0 and winner_if_held_by(view, view.seat) in (view.seat, NOBODY)
+    hands_over_the_win = winner_if_held_by(view, view.seat) not in (view.seat, NOBODY)
+    return excess(view, params) <= 0 and (params.helps_winners or not hands_over_the_win)
 
 
 @drinker.decides

@@ -41,6 +41,16 @@ def is_a_threat(view: View) -> bool:
     return view.fight.stage == Stage.MONSTER and winner_if_held_by(view, view.fight.holder) not in (view.seat, NOBODY)
 
 
+def outcome_for(view: View, fights: bool, levels: int) -> int:
+    """Of its own fight, or a Boss, that awards these levels: 1 if it wins the game, -1 if only a rival does."""
+    rules, is_boss = view.rules, view.fight.stage == Stage.BOSS
+    if is_boss and rules.wins_by_own_kill:
+        return 0
+    if fights and view.me.level + levels >= rules.win_level and (is_boss or beneficiary(view, view.seat) == view.seat):
+        return 1
+    return -int(is_boss and view.table.players[highest_level(view, rivals(view))].level + levels >= rules.win_level)
+
+
 def worth_on_monster(view: View, params: Any, card: Card) -> float:
     """To this seat, of the card being played on the monster now."""
     fight = view.fight
@@ -54,12 +64,16 @@ def worth_on_monster(view: View, params: Any, card: Card) -> float:
         over = excess(view, params)
         will_fight = over + more <= 0
         award = (fight.stage == Stage.MONSTER) * LEVEL * levels + TREASURE * treasures
-        is_winning = view.me.level + fight.levels + levels >= view.rules.win_level
-        swing = (will_fight - (over <= 0)) * LEVEL + (will_fight and is_winning) * levels * WIN
+        swing = (will_fight - (over <= 0)) * LEVEL
+        swing += WIN * (
+            outcome_for(view, will_fight, fight.levels + levels) - outcome_for(view, over <= 0, fight.levels)
+        )
+        if outcome_for(view, over <= 0, fight.levels) > 0:
+            award = 0.0  # it needs no more
         return float(will_fight * award + swing - params.thrift * more + 0.5 * max(min(-more, over), 0))
     harm = 0.7 * more - LEVEL * levels - 0.5 * treasures
-    if is_a_threat(view):
-        return float(3 * (0.7 * more - LEVEL * min(levels, 0)))
+    if is_a_threat(view) or view.table.players[fight.holder].level + fight.levels + levels >= view.rules.win_level:
+        return float(3 * (0.7 * more - LEVEL * levels))
     is_leader = (
         view.table.players[fight.holder].level >= view.table.players[highest_level(view, view.table.playing)].level
     )

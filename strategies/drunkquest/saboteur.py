@@ -6,4 +6,5 @@ bot = schemer.tuned(
     "saboteur",
     "Inflates the leader's fights, and saves its counters and Moves for a winning attempt.",
     malice=1.0,
+    drinks_per_fee=2,
 )

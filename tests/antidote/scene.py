@@ -17,9 +17,7 @@ from simulate.games.antidote import (
     goods,
     holdings,
     places,
-    turns,
 )
-from simulate.games.antidote.standings import standings
 from tests.scripted import ScriptedTable, write_table
 
 
@@ -146,20 +144,6 @@ class Scene(ScriptedTable):
     def plays(self, seat, card, moment="turn_start"):
         """In the next window of this moment in which the card is on offer."""
         self.plays_in[seat, Moment[moment.upper()]].append(self.cards.index(card))
-        return self
-
-    # Playing
-
-    def turn(self, *faces, seat=None):
-        """One turn with these dice, all of which must be used: the next player's, or else this seat's."""
-        self.table.mover = self.table.mover if seat is None else seat
-        turns.play_turn(self.rolls(*faces).game)
-        assert not self.faces, "some dice were not rolled"
-        return self
-
-    def finish(self):
-        """The standings as they are; afterwards see `tallies` and `game.summary`."""
-        standings(self.game)
         return self
 
     # Looking

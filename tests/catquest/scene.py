@@ -6,7 +6,6 @@ from simulate.engine.primitives import members
 from simulate.games.catquest import PLACES_PER_CAT, TEAM_SIZE, Move, Status, dealing, reckoning, statuses, turns
 from simulate.games.catquest.attacks import attack_options, enemies_in_reach, support_options
 from simulate.games.catquest.harm import suffer
-from simulate.games.catquest.standings import standings
 from simulate.games.catquest.teams import POSITIONS, pack_team, read_team
 from simulate.games.catquest.vocabulary import Outcome, Source
 from simulate.rules.layers import Layer
@@ -83,13 +82,6 @@ class Scene(ScriptedTable):
 
     # Playing
 
-    def turn(self, *faces, seat=None):
-        """One turn with these dice and coins, all of which must be used: the next player's, or else this seat's."""
-        self.table.mover = self.table.mover if seat is None else seat
-        turns.play_turn(self.rolls(*faces).game)
-        assert not self.faces, "some dice were not rolled"
-        return self
-
     def attack(self, cat, attack, target, *faces):
         """A turn of that cat's seat. An attack on its own side is the move SUPPORT."""
         seat = cat // TEAM_SIZE
@@ -132,10 +124,6 @@ class Scene(ScriptedTable):
 
     def revive(self, cat, item):
         return self.move(cat // TEAM_SIZE, Move.USE_ITEM, pick_item=item, pick_affected=cat)
-
-    def finish(self):
-        standings(self.game)
-        return self
 
     # Looking
 

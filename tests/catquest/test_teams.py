@@ -262,3 +262,10 @@ def test_a_weapon_with_an_unknown_attack_is_refused_with_its_file_row_and_column
     write_table(Path("items_additions.csv"), [{"id": "club", "kind": "weapon", "attack": "bonk"}])
     message = refusal(cli, "--rules", "items_additions.csv")
     assert 'items_additions.csv, row 2, column "attack": unknown attack "bonk"' in message
+
+
+def test_a_name_with_a_space_is_one_item_in_a_list():
+    rules = make_rules("catquest", None, None, {"cats.tiger_1.attacks": "Claw 1, Raise Shield"})
+    assert rules.cards["cats"][0]["attacks"] == ("claw_1", "raise_shield")
+    team = {**rules.read_kit("starter"), "front_left.items": ["Chain Collar"]}
+    assert rules.read_kit(team)["front_left.items"] == ["chain_collar"]

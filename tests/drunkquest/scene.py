@@ -5,8 +5,7 @@ from importlib import import_module
 from inspect import signature
 from types import SimpleNamespace
 
-from simulate.games.drunkquest import NO_CARD, Slot, Window, dealing, hands, monsters, triggers, turns
-from simulate.games.drunkquest.standings import standings
+from simulate.games.drunkquest import NO_CARD, Slot, Window, dealing, hands, monsters, triggers
 from simulate.games.drunkquest.vocabulary import Outcome
 from tests.scripted import ScriptedTable, write_table
 
@@ -131,18 +130,6 @@ class Scene(ScriptedTable):
                 owner = owner.base
             reply = with_params(owner.functions[decision.name], settled) if owner else decision.default
             self.answers(seat, decision.name, *[reply] * 500)
-        return self
-
-    # Playing
-
-    def turn(self, *faces):
-        """The next turn, Bosses included, with these dice, all of which must be used."""
-        turns.play_turn(self.rolls(*faces).game)
-        assert not self.faces, "some dice were not rolled"
-        return self
-
-    def finish(self):
-        standings(self.game)
         return self
 
     # Looking

@@ -150,3 +150,8 @@ def test_the_party_bot_spreads_its_cards_over_all_the_others(table):
 
 def test_the_party_bot_uses_its_hero_more_than_any_other(seats):
     assert seats.groupby("strategy", observed=True).hero_uses.sum().idxmax() == "party"
+
+
+def test_a_permanent_that_acts_only_when_laid_is_pointed_out():
+    changes = {"treasures.beer_hat.effects": "self reduce_drinks 2"}
+    assert "beer_hat acts only once" in simulate.run("drunkquest", games=1, set=changes).summary()["caveats"][0]

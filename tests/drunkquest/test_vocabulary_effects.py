@@ -2,6 +2,7 @@
 
 import pytest
 
+from simulate import InputError
 from simulate.games.drunkquest import USE_HERO
 from tests.drunkquest.one_card import (
     action,
@@ -373,10 +374,10 @@ def test_immune_stops_no_monster_no_realm_and_no_card_of_its_own(scene):
     assert aims(played.reveals("tipsy_imp").has_laid(1, "bog"), 0, "gold", 0).turn().drinks[0] == 1 + 3 + 10 + 2
 
 
-def test_immune_stops_a_rivals_permanent_which_is_a_treasure(scene):
+def test_immune_does_not_stop_a_rivals_permanent(scene):
     hat = treasure("hat", "permanent", "passive: self immune")
     played = laid(scene, "activate: left drink 2", 1, treasures=[hat]).has_laid(2, "hat")
-    assert played.answers(1, "activate", "trick").turn().drinks == [6, 0, 0]
+    assert played.answers(1, "activate", "trick").turn().drinks == [6, 0, 2]
 
 
 def test_immune_from_a_card_ends_with_the_fight(scene):
@@ -389,9 +390,9 @@ def test_immune_on_targeted_stops_only_that_card(scene):
     assert aims(aims(played, 1, "gold", 2), 1, "copper", 2).turn().drinks == [6, 0, 1]
 
 
-def test_immune_on_targeted_protects_its_target_rather_than_its_owner(scene):
-    played = laid(scene, "on_targeted: left immune", 2)
-    assert aims(played, 1, "gold", 2).turn().drinks == [6, 0, 3]
+def test_immune_on_targeted_is_refused_for_anybody_but_its_owner(scene):
+    with pytest.raises(InputError, match='"immune" is for "self"'):
+        laid(scene, "on_targeted: left immune", 2)
 
 
 def cards_on_offer(played, seat):

@@ -31,7 +31,7 @@ def move(game: Game, pawn: Pawn) -> None:
 
 @inlined
 def roll_to_move(game: Game, pawn: Pawn) -> None:
-    pawn.doing = Doing.MOVING | Doing.PAYING
+    pawn.doing, others = Doing.MOVING | Doing.PAYING, company(game, pawn)
     fire(game, pawn, Moment.MOVE_COST)
     if pay_for(game, pawn, pawn.move, Cost.MOVE):
         pawn.doing = Doing.MOVING | Doing.ROLLED
@@ -42,7 +42,7 @@ def roll_to_move(game: Game, pawn: Pawn) -> None:
         open_window(game, Moment.MOVE_ROLL)
         pawn.doing &= ~Doing.ROLLED
         settle_claims(game)
-        if game.disturbed and company(game, pawn) and pawn.doing:  # a card has brought two together
+        if company(game, pawn) & ~others and pawn.doing:  # a card has brought two together
             meet(game, pawn)
             settle_claims(game)
 

@@ -16,6 +16,7 @@ from simulate.games.antidote.components import (
 )
 from simulate.games.antidote.effects import verb
 from simulate.games.antidote.vocabulary import Ground, Kind, Moment, Target, Variant, Verb
+from simulate.games.packing import Flags, bits, copy_settings, stored_amount
 from simulate.rules.card_tables import Row
 from simulate.rules.effect_text import Clause
 from simulate.rules.settings import Settings
@@ -25,23 +26,24 @@ BEFORE_PAYING = {"move_roll": Moment.MOVE_COST, "battle_roll": Moment.BATTLE_COS
 WITHOUT_MEDDLING = (Variant.KID_FRIENDLY, Variant.COOPERATIVE)
 # For a card's rough worth: how often a lasting one acts in what is left of a game.
 EACH_TURN, NOW_AND_THEN = 15, 4
+FLAGS: Flags = {
+    "moves_exactly": ("movement", "exact"),
+    "collects_on_entering": ("collect_on", "enter"),
+    "last_roll_counts": ("last_breath", "roll_counts"),
+    "defender_pays": ("duel_roll_cost", "both"),
+    "buries_after_retreat": ("retreat_monster", "to_bottom"),
+    "loots_all": ("body_loot", "all"),
+    "worsens_at_random": ("worsens_pick", "random"),
+}
 
 
 def pack_numbers(rules: Rules, settings: Settings) -> None:
     rules.variant = variant = Variant[settings["variant"].upper()]
-    for key in ("recipe_size", "cash_breaths", "duel_penalty", "debris_turns", "max_turns", "duel_repeat"):
-        setattr(rules, key, settings[key])
+    copy_settings(rules, settings, FLAGS)
     rules.start_breaths = settings["coop_breaths" if variant == Variant.COOPERATIVE else "start_breaths"]
     rules.max_breaths = settings["start_breaths" if settings["max_breaths"] == "start" else "max_breaths"]
     rules.hand_sizes[2:] = settings["meddling_hand"]
-    rules.moves_exactly = settings["movement"] == "exact"
-    rules.collects_on_entering = settings["collect_on"] == "enter"
-    rules.last_roll_counts = settings["last_breath"] == "roll_counts"
     rules.challenger_pays = settings["duel_roll_cost"] != "none"
-    rules.defender_pays = settings["duel_roll_cost"] == "both"
-    rules.buries_after_retreat = settings["retreat_monster"] == "to_bottom"
-    rules.loots_all = settings["body_loot"] == "all"
-    rules.worsens_at_random = settings["worsens_pick"] == "random"
     rules.idle_may_pass = variant == Variant.COOPERATIVE and settings["coop_idle"] == "may_pass"
     rules.needs_hut = variant != Variant.AROUND_THE_WORLD or settings["world_needs_hut"]
     rules.is_blind = variant == Variant.FLIP_FLOP and settings["flip_recipe"] == "blind"
@@ -81,14 +83,10 @@ def moments_of(clause: Clause, kind: Kind, clauses: Sequence[Clause]) -> list[in
     ]
 
 
-def bits(members: Sequence[int]) -> int:
-    return sum(1 << member for member in members)
-
-
 def pack_effect(effect: Effect, clause: Clause, moments: Sequence[int]) -> None:
     traits, options = verb.traits(clause.verb), clause.options
     effect.verb, effect.target = Verb[clause.verb.upper()], Target[clause.target.upper()]
-    effect.amount, effect.duration = clause.amount or 0, options.get("duration", 0)
+    effect.amount, effect.duration = stored_amount(clause), options.get("duration", 0)
     effect.min_level = options.get("min_level", LOWEST_LEVEL if "max_level" in options else 0)
     effect.max_level, effect.to = options.get("max_level", BOSS_LEVEL), Ground[options.get("to", "path").upper()]
     effect.moments, effect.needs, effect.lingers = bits(moments), traits.needs, bits(traits.lingers)

@@ -19,7 +19,7 @@ from simulate.games.antidote.drawing import draw_board
 from simulate.games.antidote.effects import verb
 from simulate.games.antidote.kernel import KERNEL
 from simulate.games.antidote.rows import Summary, Tally
-from simulate.games.antidote.schema import ONLY_IN, SCHEMA, VARIANTS
+from simulate.games.antidote.schema import ONLY_WITH, SCHEMA, VARIANTS
 from simulate.games.antidote.shapes import CARD_TABLES, SHAPES
 from simulate.games.antidote.state import Game
 from simulate.games.antidote.story import narrate
@@ -35,6 +35,7 @@ class AntidoteRules(CardRules):
     data_folder = Path(__file__).parent / "data"
     presets = {"variant": {variant: dict[str, object]() for variant in VARIANTS}}  # noqa: RUF012  # never changed
     schema, shapes, sharing_ids = SCHEMA, SHAPES, (CARD_TABLES,)
+    only_with = ONLY_WITH
     player_counts, usual_players = range(2, MOST_SEATS + 1), 4
 
     def __init__(self, sources: RuleSources) -> None:
@@ -104,14 +105,10 @@ class AntidoteRules(CardRules):
         return [name for name in self.cards if has_meddling or name != "meddling"]
 
     def caveats(self) -> list[str]:
-        idle = [
-            key for key in self.changed_keys() if ONLY_IN.get(key, self.settings["variant"]) != self.settings["variant"]
-        ]
         awarded = {row["drop"] for row in self.cards["monsters"] if row.copies}
         unawarded = [row.id for row in self.cards["drops"] if row.copies and row.id not in awarded]
         return [
             *super().caveats(),
-            *(f"{key} was changed, but counts only in the {ONLY_IN[key]} variant." for key in idle),
             *[f"No monster awards these Drops: {', '.join(unawarded)}."] * bool(unawarded),
         ]
 

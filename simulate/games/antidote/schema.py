@@ -34,9 +34,9 @@ SCHEMA = settings_in(
     world_needs_hut=(Switch(), "Whether around_the_world ends at the hut."),
     flip_recipe=(OneOf(("owner_sees", "blind")), "Whether a flip_flop player sees their own recipe."),
 )
-ONLY_IN = {
-    "coop_breaths": "cooperative",
-    "coop_idle": "cooperative",
-    "world_needs_hut": "around_the_world",
-    "flip_recipe": "flip_flop",
+ONLY_WITH = {
+    "coop_breaths": ("variant", "cooperative"),
+    "coop_idle": ("variant", "cooperative"),
+    "world_needs_hut": ("variant", "around_the_world"),
+    "flip_recipe": ("variant", "flip_flop"),
 }

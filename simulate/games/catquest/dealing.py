@@ -111,7 +111,9 @@ def redeal(game: Game, seat: int) -> None:
     for _ in range(unseen):
         hand.supply.append(1 + below(game.host.luck, game.rules.item_count))
     for slot in range(TEAM_SIZE):
-        redeal_gear(game, game.table.cats[TEAM_SIZE * (1 - seat) + slot])
+        cat = game.table.cats[TEAM_SIZE * (1 - seat) + slot]
+        if cat.hp:
+            redeal_gear(game, cat)
 
 
 @kernel

@@ -8,14 +8,12 @@ from simulate.games.catquest.collection import Collection, family_of, level_of, 
 from simulate.games.catquest.components import COLUMNS, RAINBOW, TEAM_SIZE, WHOLE, Card, Effect, Rules
 from simulate.games.catquest.effects import verb
 from simulate.games.catquest.vocabulary import Fallback, Kind, Moment, Stat, Status, Target, When
+from simulate.games.packing import Flags, bits, copy_settings, stored_amount
 from simulate.rules.card_tables import Row
 from simulate.rules.effect_text import Clause
 from simulate.rules.settings import Settings
 
-AS_THEY_ARE = ("kills_to_win", "max_turns", "item_limit", "energy_regen")
-SWITCHES = ("halve_status_damage", "halving_stacks", "levelup_hp_cap", "levelup_cures", "revived_locked")
-# Each flag of the record, with the setting and the value that raise it.
-FLAGS = {
+FLAGS: Flags = {
     "each_front_cat": ("attacks_per_turn", "each_front_cat"),
     "same_column": ("targeting", "same_column"),
     "crit_is_half_a_point": ("crit_mode", "plus_half_point"),
@@ -34,10 +32,7 @@ HARMFUL = (1 << Status.ENCHANTING) - 1
 
 
 def pack_numbers(rules: Rules, settings: Settings) -> None:
-    for key in AS_THEY_ARE + SWITCHES:
-        setattr(rules, key, settings[key])
-    for flag, (key, value) in FLAGS.items():
-        setattr(rules, flag, settings[key] == value)
+    copy_settings(rules, settings, FLAGS)
     rules.fallback_when = Fallback[settings["fallback_when"].upper()]
     rules.enchanting_bonus, rules.sleep_faces = settings["enchanting.bonus"], settings["asleep.catching_faces"]
     for status in Status:
@@ -93,14 +88,12 @@ def pack_effect(rules: Rules, number: int, clause: Clause, address: int, is_cons
     is_early = verb.traits(clause.verb).changes_the_blow and clause.trigger in BEFORE_THE_BLOW and not is_consumable
     effect.moment = BEFORE_THE_BLOW[clause.trigger] if is_early else Moment[clause.trigger.upper()]
     effect.target, effect.when = Target[clause.target.upper()], When[options.get("when", "always").upper()]
-    effect.amount = (
-        round(100 * clause.amount) if isinstance(clause.amount, float) else clause.amount or 1 - (clause.amount == 0)
-    )
+    effect.amount = stored_amount(clause, usual=1)
     effect.stat = Stat.__members__.get(clause.verb.upper(), -1)
     effect.statuses = 1 << Status[options["status"].upper()] if "status" in options else HARMFUL
     effect.duration, effect.uses = options.get("duration", 0), options.get("uses", 0)
     effect.is_coin, effect.raises_the_dead = options.get("chance") == "coin", clause.verb == "revive"
-    effect.faces = 0 if effect.is_coin else sum(1 << face for face in options.get("chance", ()))
+    effect.faces = 0 if effect.is_coin else bits(options.get("chance", ()))
     effect.worth = worth_of(clause)
     card.moments |= 1 << effect.moment
     if clause.trigger == "passive":

@@ -2,7 +2,7 @@
 
 from simulate.engine.choices import confirm
 from simulate.engine.host import NOBODY
-from simulate.engine.primitives import kernel, members
+from simulate.engine.primitives import clear, kernel, members
 from simulate.engine.tabletop import clockwise, has
 from simulate.games.drunkquest.bargains import find_a_helper
 from simulate.games.drunkquest.chains import roll_with_rerolls
@@ -48,6 +48,15 @@ def take_share(game: Game, player: Player, drinks: int, source: int) -> int:
 
 
 @kernel
+def finish_drinking(game: Game, largest: int) -> None:
+    """What lasted for this fight ends, so that a bonus won by it counts in the next."""
+    game.summary.est_seconds += largest * game.rules.drink_seconds
+    game.table.fight.is_paid_for = True
+    for player in game.table.players:
+        clear(player.passing)
+
+
+@kernel
 def defeat(game: Game, holder: Player) -> None:
     """Drinks, levels, the win check, and then Treasures. Who goes out earns nothing."""
     table, fight = game.table, game.table.fight
@@ -62,7 +71,7 @@ def defeat(game: Game, holder: Player) -> None:
     largest = take_share(game, holder, fight.drinks - share, Source.OWN)
     if has_help:
         largest = max(largest, take_share(game, helper, share, Source.HELP))
-    game.summary.est_seconds += largest * game.rules.drink_seconds
+    finish_drinking(game, largest)
     game.tallies[holder.index].kills += holder.is_in
     if holder.index == fight.revealer or game.rules.moved_level_to == Levels.HOLDER:
         change_level(game, holder, fight.levels, True)
@@ -97,7 +106,7 @@ def face_boss(game: Game) -> None:
             change_level(game, player, -1, False)
     for index in members(fight.fighters):
         largest = max(largest, take_share(game, table.players[index], fight.drinks, Source.BOSS))
-    game.summary.est_seconds += largest * game.rules.drink_seconds
+    finish_drinking(game, largest)
     for index in members(fight.fighters):
         change_level(game, table.players[index], fight.levels, False)
     if fight.fighters and not is_decided(game):

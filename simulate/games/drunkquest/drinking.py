@@ -13,7 +13,7 @@ def take_drinks(game: Game, player: Player, drinks: int, source: int, actor: int
         player.is_drinking, player.about_to_drink = True, drinks
         uses_permanents = source != Source.HELP or game.rules.helper_permanents
         if source <= Source.HELP:
-            player.about_to_drink = max(drinks - player.passing.relief, 0)
+            player.about_to_drink = max(drinks - player.passing.relief - player.lasting.relief, 0)
             fire_monsters(game, Moment.ON_FIGHT, player.index)
             if uses_permanents:
                 fire(game, player, Moment.ON_FIGHT, player.index)

@@ -31,7 +31,7 @@ def own_share(view: View) -> int:
     """What it would drink if it fought now, after any help that it has accepted and its free Permanents."""
     fight, me = view.fight, view.me
     helped = view.table.players[fight.helper].share if fight.helper != NOBODY else 0
-    return max(fight.drinks - helped - me.relief - me.passing.relief, 0)
+    return max(fight.drinks - helped - me.relief - me.passing.relief - me.lasting.relief, 0)
 
 
 @kernel

@@ -7,6 +7,7 @@ from simulate.games.drunkquest.components import FIRST_TREASURE, UNLIMITED, Card
 from simulate.games.drunkquest.effects import verb
 from simulate.games.drunkquest.effects.catalogue import PLAYERS
 from simulate.games.drunkquest.vocabulary import Kind, Levels, Limit, Moment, Reset, Slot, Stage, Target, Trading
+from simulate.games.packing import Flags, bits, copy_settings, stored_amount
 from simulate.rules.card_tables import Row
 from simulate.rules.effect_text import Clause
 from simulate.rules.settings import Settings
@@ -14,23 +15,21 @@ from simulate.rules.settings import Settings
 Numbered = Sequence[tuple[str, Row]]  # each card with its table, from FIRST_TREASURE on
 
 KIND_OF_TABLE = {"monsters": "monster", "heroes": "hero", "realms": "realm"}
+FLAGS: Flags = {
+    "floors_each_card": ("floor_when", "each_card"),
+    "lock_holds": ("lock_rule", "lock_holds"),
+    "wins_by_own_kill": ("win_by", "own_kill"),
+}
 ONLY = {"boss": {Stage.BOSS}, "non_boss": {Stage.MONSTER}}
 
 
 def pack_numbers(rules: Rules, settings: Settings) -> None:
-    for key in settings:
-        if key in Rules._hints_ and not isinstance(settings[key], str):
-            setattr(rules, key, settings[key])
+    copy_settings(rules, settings, FLAGS)
     rules.moved_level_to, rules.move_reset = (
         Levels[settings["moved_level_to"].upper()],
         Reset[settings["move_reset"].upper()],
     )
     rules.trading = Trading[settings["trading"].upper()]
-    rules.floors_each_card, rules.lock_holds = (
-        settings["floor_when"] == "each_card",
-        settings["lock_rule"] == "lock_holds",
-    )
-    rules.wins_by_own_kill = settings["win_by"] == "own_kill"
     if settings["capacity_model"] != "uniform":
         capacity = settings["fixed_capacity"] if settings["capacity_model"] == "fixed" else UNLIMITED
         rules.least_capacity = rules.most_capacity = capacity
@@ -39,7 +38,9 @@ def pack_numbers(rules: Rules, settings: Settings) -> None:
 def clauses_of(row: Row) -> Iterator[tuple[Moment, Clause]]:
     for column, moment in (("minus", Moment.MINUS), ("plus", Moment.PLUS), ("effects", None)):
         for clause in row[column].clauses if column in row.values else ():
-            is_relief = (clause.trigger, clause.verb) == ("passive", "reduce_drinks")
+            # Its owner's own relief is optional, and is no helper's by right, so it waits for the fight.
+            is_relief = (clause.trigger, clause.target, clause.verb) == ("passive", "self", "reduce_drinks")
+            is_relief &= "boss" not in row.values or bool(set(clause.options) - {"only"})
             yield moment or (Moment.ON_FIGHT if is_relief else Moment[clause.trigger.upper()]), clause
 
 
@@ -66,12 +67,12 @@ def pack_effect(rules: Rules, card: Card, number: int, moment: Moment, clause: C
     effect, options, traits = card.effects.add(), clause.options, verb.traits(clause.verb)
     effect.address, effect.moment, effect.card, effect.place = address, moment, number, len(card.effects) - 1
     effect.target = Target[clause.target.upper()]
-    effect.amount = round(100 * clause.amount) if isinstance(clause.amount, float) else clause.amount or 0
+    effect.amount = stored_amount(clause)
     effect.what = 1 << Kind[options["what"].upper()] if "what" in options else 1 << Kind.RUN | 1 << Kind.HERO
     stages = set(ONLY.get(options.get("only", ""), Stage))
     if traits.needs_a_monster or clause.target in ("monster", "holder"):
         stages -= {Stage.NO_MONSTER, *[Stage.BOSS] * traits.spares_bosses}
-    effect.stages, effect.roll_at_least = sum(1 << stage for stage in stages), options.get("roll_at_least", 0)
+    effect.stages, effect.roll_at_least = bits(stages), options.get("roll_at_least", 0)
     effect.limit = Limit[options.get("limit", "per_circle" if moment == Moment.ACTIVATE else "none").upper()]
     effect.cost_drinks, effect.cost_cards = options.get("cost_drinks", 0), options.get("cost_cards", 0)
     effect.is_about_players = clause.target in PLAYERS and not traits.needs_a_monster
@@ -81,7 +82,9 @@ def pack_effect(rules: Rules, card: Card, number: int, moment: Moment, clause: C
         card.cost_drinks, card.cost_cards = card.cost_drinks + effect.cost_drinks, card.cost_cards + effect.cost_cards
         card.picks_destination |= (clause.verb, clause.target) == ("move", "monster")
     rules.has_card_costs |= card.cost_cards > 0
-    rules.has_staged_passives |= moment == Moment.PASSIVE and card.kind != Kind.MONSTER and len(stages) < len(Stage)
+    rules.has_staged_passives |= moment == Moment.PASSIVE and (
+        "only" in options or (card.kind != Kind.MONSTER and len(stages) < len(Stage))
+    )
 
 
 def allow_playing(rules: Rules, number: int, row: Row, cards: Numbered) -> None:

@@ -16,7 +16,7 @@ from simulate.games.drunkquest.components import FEWEST_SEATS, FIRST_TREASURE, M
 from simulate.games.drunkquest.effects import verb
 from simulate.games.drunkquest.kernel import KERNEL
 from simulate.games.drunkquest.rows import Summary, Tally
-from simulate.games.drunkquest.schema import SCHEMA
+from simulate.games.drunkquest.schema import ONLY_WITH, SCHEMA
 from simulate.games.drunkquest.shapes import SHAPES, row_faults
 from simulate.games.drunkquest.state import Game
 from simulate.games.drunkquest.story import narrate
@@ -27,13 +27,12 @@ SECONDS_A_MINUTE = 60
 BEERS_WATCHED = (2, 3, 4)
 THUMB_MINUTES, THUMB_MINUTES_PER_PLAYER = 15, 10  # D31
 ORDERED = (("min_level", "start_level", 0), ("start_level", "win_level", 1), ("least_capacity", "most_capacity", 0))
-ONLY_WITH = {"fixed_capacity": "fixed", "least_capacity": "uniform", "most_capacity": "uniform"}
 
 
 class DrunkQuestRules(CardRules):
     kernel = KERNEL
     data_folder = Path(__file__).parent / "data"
-    schema, shapes = SCHEMA, SHAPES
+    schema, shapes, only_with = SCHEMA, SHAPES, ONLY_WITH
     player_counts, usual_players = range(FEWEST_SEATS, MOST_SEATS + 1), 4
 
     def __init__(self, sources: RuleSources) -> None:
@@ -127,13 +126,19 @@ class DrunkQuestRules(CardRules):
         return [*super().stand_ins(), *capacities, "the bots' limits", "the timings behind the length"]
 
     def caveats(self) -> list[str]:
-        model = self.settings["capacity_model"]
-        idle = [key for key in self.changed_keys() if ONLY_WITH.get(key, model) != model]
         base = sum(row.copies for name in ("heroes", "realms") for row in self.cards[name])
+        fleeting = [
+            row.id
+            for row in self.cards["treasures"]
+            if row["kind"] == "permanent" and {clause.trigger for clause in row["effects"].clauses} == {"play"}
+        ]
         return [
             *super().caveats(),
+            *(
+                f'The Permanent {name} acts only once, when laid. Give it a trigger such as "passive:".'
+                for name in fleeting
+            ),
             *[f"There are {base} Heroes and Realms; the box has 16. A player may be left without one."] * (base != 16),
-            *(f"{key} was changed, but counts only with capacity_model={ONLY_WITH[key]}." for key in idle),
         ]
 
     def narrate(self, events: Sequence[Event], names: Sequence[str]) -> Iterator[str]:

@@ -37,3 +37,8 @@ SCHEMA = settings_in(
     negotiation_seconds=(SECONDS, "Each request for help or offer to trade."),
     drink_seconds=(Whole(0, 60), "Each drink; of those who drink together, only the largest share."),
 )
+ONLY_WITH = {
+    "fixed_capacity": ("capacity_model", "fixed"),
+    "least_capacity": ("capacity_model", "uniform"),
+    "most_capacity": ("capacity_model", "uniform"),
+}

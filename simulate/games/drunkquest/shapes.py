@@ -29,11 +29,13 @@ OF_A_MONSTER = ("on_reveal", "passive", "on_action", "on_pass", "on_fight", "on_
 def check_clause(clause: Clause) -> None:
     if clause.verb in ("roll_bonus", "reroll") and clause.options.get("what", "run") not in ("run", "hero"):
         raise ValueError(f'"{clause.verb}" is for what=run or what=hero')
-    is_constant = clause.trigger == "passive" and clause.verb != "reduce_drinks"
+    is_constant = clause.trigger == "passive" and (clause.target, clause.verb) != ("self", "reduce_drinks")
     if is_constant and (
         set(clause.options) - {"what", "only"} or clause.target in ("chosen", "actor", "leader", "last_place")
     ):
         raise ValueError('a "passive" effect always acts, on a fixed target: it has no cost, limit, roll or choice')
+    if (clause.trigger, clause.verb) == ("on_targeted", "immune") and clause.target != "self":
+        raise ValueError('on "on_targeted", "immune" is for "self"')
     if clause.trigger == "turn_start" and (clause.target in ("monster", "holder") or "only" in clause.options):
         raise ValueError('there is no monster on "turn_start"')
 

@@ -79,6 +79,7 @@ class Fight(Record):
     is_locked: bool
     is_muted: bool
     is_closed: bool
+    is_paid_for: bool  # the drinks are drunk
     monsters: Annotated[Stack[Short], MOST_MONSTERS]
 
 
@@ -119,6 +120,7 @@ class Cause(Record):
     destination: int
     reflected_by: int
     answered: int  # a place in the chain, or -1
+    longest_drink: int  # of those whom it makes drink together
     cannot_move: bool
 
 
@@ -126,6 +128,7 @@ class Game(Record):
     is_over: bool
     is_spared: bool  # from the card that targets it
     has_passives: bool  # the monster has, so that they must be added up afresh when it moves or goes
+    has_stale_passives: bool  # somebody has gone out
     depth: int
     crowded: int  # the seats that may have to lay or discard
     have_traded: int

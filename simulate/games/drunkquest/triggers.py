@@ -3,12 +3,12 @@
 from simulate.engine.choices import choose, confirm
 from simulate.engine.host import NOBODY
 from simulate.engine.primitives import clear, inlined, invoke, kernel, members, rarely
-from simulate.engine.tabletop import has, roll_die
+from simulate.engine.tabletop import has, left_of, right_of, roll_die
 from simulate.games.drunkquest.components import DIE, MOST_CARDS, NO_CARD, UNLIMITED, Effect
 from simulate.games.drunkquest.hands import discard_some
 from simulate.games.drunkquest.standing import go_out, is_decided
 from simulate.games.drunkquest.state import Cause, Game, Player
-from simulate.games.drunkquest.table_talk import holder_of, left_of, right_of, tell
+from simulate.games.drunkquest.table_talk import holder_of, tell
 from simulate.games.drunkquest.vocabulary import Ask, Kind, Limit, Moment, Slot, Source, Stage, Target, Told
 
 DEEPEST = 4  # effects that set off effects stop here, or two cards could answer each other for ever
@@ -70,7 +70,7 @@ def targets_of(game: Game, user: Player, effect: Effect, cause: Cause) -> int:
     elif target in (Target.HOLDER, Target.ACTOR):
         seat = table.fight.holder if target == Target.HOLDER else cause.actor
     elif target in (Target.LEFT, Target.RIGHT):
-        seat = left_of(game, seat) if target == Target.LEFT else right_of(game, seat)
+        seat = left_of(seat, table.playing) if target == Target.LEFT else right_of(seat, table.playing)
     return 1 << seat & table.playing if seat != NOBODY else 0
 
 
@@ -104,8 +104,11 @@ def renew_limits(game: Game, up_to: int) -> None:
 def act(game: Game, user: Player, effect: Effect, seats: int) -> None:
     if effect.roll_at_least == 0 or roll(game, user) >= effect.roll_at_least:
         for index in members(seats):
-            if game.table.players[index].is_in and has(effect.stages, game.table.fight.stage):
+            if game.table.players[index].is_in and has(effect.stages, game.table.fight.stage) and not game.is_over:
                 invoke(effect.address, game, user, game.table.players[index], effect)
+        cause = present_cause(game)
+        game.summary.est_seconds += cause.longest_drink * game.rules.drink_seconds
+        cause.longest_drink = 0
 
 
 @inlined
@@ -154,7 +157,7 @@ def set_off(game: Game, user: Player, card: int, moment: int, actor: int) -> Non
                 game.summary.est_seconds += game.rules.drink_seconds * effect.cost_drinks
             if user.is_in or game.rules.cards[card].kind == Kind.MONSTER:
                 act(game, user, effect, targets_of(game, user, effect, cause))
-            if moment not in (Moment.ON_FIGHT, Moment.ON_DRINK):
+            if game.depth == 1 and moment not in (Moment.ON_FIGHT, Moment.ON_DRINK):  # else its caller has more to do
                 is_decided(game)
     game.depth -= 1
 
@@ -186,6 +189,7 @@ def swallow(game: Game, player: Player, drinks: int, source: int) -> None:
     tell(game, player, Told.DRINK, drinks, player.drinks)
     if player.drinks > game.hands[player.index].capacity and player.is_in:
         go_out(game, player)
+        game.has_stale_passives = True
 
 
 @rarely
@@ -194,6 +198,7 @@ def add_up_passives(game: Game) -> None:
     table, cards = game.table, game.rules.cards
     for player in table.players:
         clear(player.lasting)
+    game.has_stale_passives = False
     game.has_passives = has(table.fight.listens, Moment.PASSIVE)
     game.depth += 1
     for index in members(table.playing):

@@ -2,14 +2,14 @@
 
 from simulate.engine.host import NOBODY
 from simulate.engine.primitives import bit_count, clear, kernel, lowest_bit
-from simulate.engine.tabletop import note_leader
+from simulate.engine.tabletop import left_of, note_leader
 from simulate.games.drunkquest.bargains import offer_trades
 from simulate.games.drunkquest.circle import go_round, goes_on
 from simulate.games.drunkquest.combat import face_boss, face_monster
 from simulate.games.drunkquest.monsters import bring_on, draw_monster, end_fight
 from simulate.games.drunkquest.standing import end_game, is_decided
 from simulate.games.drunkquest.state import Game, Player
-from simulate.games.drunkquest.table_talk import left_of, tell
+from simulate.games.drunkquest.table_talk import tell
 from simulate.games.drunkquest.triggers import at_the_extreme, fire, renew_limits, settle_limit
 from simulate.games.drunkquest.vocabulary import Limit, Moment, Outcome, Stage, Told, Window
 from simulate.games.drunkquest.windows import open_window, tidy_up
@@ -31,7 +31,7 @@ def play_turn(game: Game) -> None:
             break
     leaders = at_the_extreme(game, 1)
     note_leader(game.lead, lowest_bit(leaders) if bit_count(leaders) == 1 else NOBODY)
-    table.mover = left_of(game, table.mover)
+    table.mover = left_of(table.mover, table.playing)
 
 
 @kernel
@@ -77,7 +77,8 @@ def clear_the_table(game: Game) -> None:
     end_fight(game)
     for player in game.table.players:
         player.hero_is_used, player.share, player.fee = False, 0, 0
-        clear(player.passing)
+        if not game.table.fight.is_paid_for:
+            clear(player.passing)
         settle_limit(game, player)
 
 

@@ -10,7 +10,7 @@ from simulate.games.drunkquest.hands import discard_some
 from simulate.games.drunkquest.monsters import end_fight
 from simulate.games.drunkquest.state import Game, Player
 from simulate.games.drunkquest.table_talk import holder_of, tell
-from simulate.games.drunkquest.triggers import can_act, set_off
+from simulate.games.drunkquest.triggers import add_up_passives, can_act, set_off
 from simulate.games.drunkquest.vocabulary import Ask, Kind, Moment, Stage, Told, Window
 
 
@@ -70,6 +70,8 @@ def activates(game: Game, player: Player) -> bool:
 @inlined
 def tidy_up(game: Game) -> None:
     """Once no chain is open: hands come down to the limit, and a monster whose holder is out goes."""
+    if game.has_stale_passives:
+        add_up_passives(game)
     if game.crowded:
         settle_hands(game)
     if game.table.fight.stage == Stage.MONSTER and not holder_of(game).is_in:

@@ -1,7 +1,7 @@
 """The start of a round: the fortune card and the rats (Q12-Q14)."""
 
 from simulate.engine.primitives import kernel
-from simulate.engine.streams import below
+from simulate.engine.tabletop import draw_at_random
 from simulate.games.quacks.components import CARD_SLOT, Rules
 from simulate.games.quacks.dispatch import put_in_play
 from simulate.games.quacks.gains import gain_rats
@@ -19,7 +19,7 @@ def start_player(game: Game) -> Seat:
 def reveal_card(game: Game) -> None:
     """The deck is never reshuffled (Q81). If a changed one runs out, the remaining rounds have no card."""
     if game.deck:
-        game.table.card = game.deck.pluck(below(game.host.luck, len(game.deck)))
+        game.table.card = draw_at_random(game.deck, game.host.luck)
         put_in_play(game, CARD_SLOT, game.table.card)
         tell(game, start_player(game), Told.CARD, game.table.card)
 

@@ -2,6 +2,7 @@
 
 from simulate.engine.primitives import clear, kernel, members
 from simulate.engine.streams import below
+from simulate.engine.tabletop import clockwise
 from simulate.games.quacks.bag import put_in_bag, take_luck_ahead
 from simulate.games.quacks.chips import COLOURS, Colour, chips_in, value_of
 from simulate.games.quacks.components import HIGHEST_PRICE, NO_PATIENT, PART_SLOT, PARTS, SHARED_SLOTS
@@ -42,8 +43,8 @@ def unlock_colours(game: Game, round_number: int) -> None:
 
 @kernel
 def set_up_seat(game: Game, seat: Seat, index: int) -> None:
-    last = len(game.seats) - 1
-    seat.index, seat.left, seat.right = index, 0 if index == last else index + 1, index - 1 if index else last
+    seats = len(game.seats)
+    seat.index, seat.left, seat.right = index, clockwise(index, 1, seats), clockwise(index, seats - 1, seats)
     seat.score = seat.droplet = seat.tube = seat.rats = seat.coins = 0
     seat.next_rats = seat.essence = seat.picks = 0
     seat.slots, seat.patient = SHARED_SLOTS, NO_PATIENT

@@ -32,8 +32,8 @@ def copy(game: Game, user: Player) -> None:
 
 @verb(IN_REPLY, Traits())
 def reflect(game: Game, user: Player) -> None:
-    """The answered card's player takes the place of its chosen target, and of this player. What it adds to a monster is
-    taken off instead."""
+    """The answered card's player takes the place of its chosen target, and of this player. Drinks, Treasures and
+    levels that it adds are taken off instead. Its other effects on the monster stand."""
     answered(game).reflected_by = user.index
     tell(game, user, Told.REFLECT)
 

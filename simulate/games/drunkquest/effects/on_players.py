@@ -30,7 +30,7 @@ CARD, LEVEL = 2.0, 12.0  # in drinks
 def drink(game: Game, user: Player, target: Player, effect: Effect) -> None:
     """The target drinks."""
     drunk = take_drinks(game, target, effect.amount, source_of(game, effect.card), user.index)
-    game.summary.est_seconds += drunk * game.rules.drink_seconds
+    present_cause(game).longest_drink = max(present_cause(game).longest_drink, drunk)
 
 
 @kernel
@@ -44,8 +44,8 @@ def modifiers_of(game: Game, player: Player, effect: Effect) -> Modifiers:
 
 @verb(Usage(TRIGGERS, PLAYERS, Count(1, 99)), Traits(lambda drinks: drinks))
 def reduce_drinks(game: Game, user: Player, target: Player, effect: Effect) -> None:
-    """Off what the target is about to drink, or else off its share of this fight. `passive` means `on_fight`."""
-    if target.is_drinking:
+    """Off what the target is about to drink, or else off its share of this fight; if `passive`, of every fight."""
+    if target.is_drinking and effect.moment != Moment.PASSIVE:
         target.about_to_drink = max(target.about_to_drink - effect.amount, 0)
         tell(game, target, Told.SPARED, target.about_to_drink)
     else:
@@ -164,7 +164,7 @@ def extra_slot(game: Game, user: Player, target: Player, effect: Effect) -> None
 
 @verb(Usage(TRIGGERS, PLAYERS), Traits(lambda _: 1.0))
 def immune(game: Game, user: Player, target: Player, effect: Effect) -> None:
-    """Other players' Treasures and Heroes have no player effects on the target. On `on_targeted`, only that card."""
+    """What others play has no player effects on the target; their Permanents do. On `on_targeted`, only that card."""
     if present_cause(game).moment == Moment.ON_TARGETED:
         game.is_spared = True
     else:

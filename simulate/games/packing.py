@@ -1,0 +1,34 @@
+"""Settings and effect text as the numbers in a game's record."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from simulate.engine.records import Record
+from simulate.rules.effect_text import Clause
+
+# Each flag of a record, with the setting and the value that raise it.
+Flags = Mapping[str, tuple[str, str]]
+
+
+def copy_settings(record: Record, settings: Mapping[str, Any], flags: Flags) -> None:
+    """Every number and switch that the record has a field of that name for, and the flags."""
+    for key, value in settings.items():
+        if key in record._hints_ and isinstance(value, int):
+            setattr(record, key, value)
+    for flag, (key, value) in flags.items():
+        setattr(record, flag, settings[key] == value)
+
+
+def bits(members: Iterable[int]) -> int:
+    return sum({1 << number for number in members})
+
+
+def stored_amount(clause: Clause, usual: int = 0) -> int:
+    """A fraction is kept in hundredths."""
+    return (
+        usual
+        if clause.amount is None
+        else round(100 * clause.amount)
+        if isinstance(clause.amount, float)
+        else clause.amount
+    )
