@@ -1,5 +1,6 @@
 """What a unit offers to other units, and the machine code that comes of it."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -59,5 +60,8 @@ def target_machine() -> Any:
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
     target, (name, features) = llvm.Target.from_triple(llvm.get_process_triple()), processor()
+    if target.name.startswith("x86") and sys.platform == "linux":
+        # Direct calls within a unit. The JIT's default model makes each one indirect, which predicts worse.
+        return target.create_target_machine(name, features, opt=3, reloc="pic", codemodel="small", jit=True)
     reloc = "static" if target.name.startswith("x86") else "pic" if target.name.startswith("ppc") else "default"
     return target.create_target_machine(name, features, opt=3, reloc=reloc, codemodel="jitdefault", jit=True)

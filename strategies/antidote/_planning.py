@@ -115,18 +115,27 @@ def best_detour(view: View, params: Any) -> int:
 
 def is_chart_outdated(view: View, goal: int) -> bool:
     """Whether something on the charted way is dearer than the chart knows, or something beside it is cheaper."""
-    table, board, start = view.table, view.board, view.me.space
+    table, board = view.table, view.board
     if view.me.hut_shut and table.monsters_left == 0:
         return True
-    direct = distance(view, start, goal)
-    if table.debris != NOWHERE and distance(view, start, table.debris) + distance(view, table.debris, goal) == direct:
+    if table.debris != NOWHERE and extra_via(view, table.debris, goal) == 0 and wait_for_debris(view) > 0:
         return True
     for deck in members(table.unusual_decks | view.hand.peeked_decks):
         red, change = board.reds[deck], deck_price(view, deck) - board.deck_cost
-        extra = min(extra_via(view, red, goal), extra_via(view, board.spaces[red].across, goal))
+        extra = extra_across(view, red, goal)
         if extra <= 0 < change or 0 < extra < -change:
             return True
     return False
+
+
+def extra_across(view: View, red: int, goal: int) -> int:
+    """By the chart, of a way that crosses this deck in either direction."""
+    start, other = view.me.space, view.board.spaces[red].across
+    there, back = (
+        distance(view, start, red) + distance(view, other, goal),
+        distance(view, start, other) + distance(view, red, goal),
+    )
+    return min(there, back) + 1 - distance(view, start, goal)
 
 
 def extra_via(view: View, space: int, goal: int) -> int:
@@ -160,10 +169,15 @@ def search(view: View, plan: Plan) -> None:
                 cost[end], plan.before[end] = total, start
 
 
+def wait_for_debris(view: View) -> int:
+    """The steps that waiting for it to go would cost, after the walk there."""
+    return max(int(MEAN_ROLL * view.table.debris_turns) + 1 - distance(view, view.me.space, view.table.debris), 0)
+
+
 def toll(view: View, start: int, end: int) -> int:
     me, there = view.me, view.board.spaces[end]
-    if end == view.table.debris:  # what waiting for it to go would cost, after the walk there
-        return max(int(MEAN_ROLL * view.table.debris_turns) - distance(view, me.space, start), 0)
+    if end == view.table.debris:
+        return wait_for_debris(view)
     if there.kind == Ground.RED and (start != there.across or (start == me.space and not me.has_pass)):
         return deck_price(view, there.number)
     is_coming_back = end == me.left_by and not view.board.spaces[start].in_town

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import simulate
+from simulate.api.planning import make_rules
 from simulate.engine.loop import seat_players
 from simulate.games.catquest import NO_CARD, dealing
 from simulate.games.catquest.teams import POSITIONS

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulate.games.antidote.board_map import BoardMap
-from simulate.games.antidote.components import ALL_INGREDIENTS, INGREDIENTS, NOWHERE, Board, Chart, Space
+from simulate.games.antidote.components import ALL_INGREDIENTS, INGREDIENTS, NOWHERE, SIGNS, Board, Chart, Space
 from simulate.games.antidote.vocabulary import Ground
 
 UNREACHABLE = 9999
@@ -44,6 +44,7 @@ def describe_space(space: Space, number: int, board_map: BoardMap) -> None:
     kind = board_map.kinds[number]
     space.kind, space.in_town, space.across = kind, board_map.in_town[number], NOWHERE
     space.number = board_map.of_kind(kind).index(number)
+    space.sign = 1 << (space.number if kind == Ground.INGREDIENT else SIGNS + kind)
     if kind == Ground.RED:
         deck = board_map.decks[number]
         space.number, space.across = list(board_map.reds).index(deck), sum(board_map.reds[deck]) - number

@@ -9,6 +9,7 @@ from simulate.games.antidote.vocabulary import Ground, Moment
 MOST_SEATS = 6
 INGREDIENTS = DECKS = 10
 ALL_INGREDIENTS = (1 << INGREDIENTS) - 1
+SIGNS = INGREDIENTS
 AT_THE_HUT = INGREDIENTS  # a tour ends at an ingredient, or here
 CORNERS = BOATS = 4
 MOVE_DIE, BATTLE_DIE = 6, 10
@@ -80,6 +81,7 @@ Deck = Annotated[Stack[Slot], MOST_MONSTERS // DECKS]  # the top is last
 class Space(Record):
     kind: int
     number: int  # of its ingredient, corner or deck
+    sign: int  # a bit for its ingredient, or else SIGNS higher for its kind
     across: int  # the red space on the deck's other side
     in_town: bool
     on_foot: int  # a bit for each exit, counted from 1

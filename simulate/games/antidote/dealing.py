@@ -21,6 +21,7 @@ def setup(game: Game) -> None:
     clear(table)
     clear(game.summary)
     clear(game.lead)
+    game.carriers = 0
     clear(game.watched_within)
     game.is_over = game.has_claim = game.is_gasping = game.anybody_cashes = False
     game.meddling, game.loot, game.drops, game.depth = rules.meddling, rules.loot, rules.drops, 0
@@ -35,6 +36,8 @@ def setup(game: Game) -> None:
     for _ in range(rules.hand_sizes[len(table.pawns)]):
         for pawn in table.pawns:
             draw_meddling(game, pawn)
+    for pawn in table.pawns:
+        take_stock(game, pawn)
     game.disturbed = 0
     if rules.variant == Variant.COOPERATIVE:
         share_out_errands(game)
@@ -48,7 +51,6 @@ def set_up_pawn(game: Game, pawn: Pawn, index: int) -> None:
     game.hands[index].meddling.clear()
     game.anybody_cashes |= not always_declines(game.host, index, Ask.CASH_CARD)
     game.orders[index].heading, game.orders[index].keeps_heading = NOWHERE, False
-    take_stock(game, pawn)
     clear(game.tallies[index])
     game.tallies[index].expired_turn = game.tallies[index].expired_space = NOWHERE
 

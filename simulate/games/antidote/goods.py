@@ -29,6 +29,7 @@ def known_needs(game: Game, pawn: Pawn) -> int:
 def add_ingredient_to_hand(game: Game, pawn: Pawn, ingredient: int) -> None:
     bit = 1 << ingredient
     pawn.held |= bit
+    game.carriers |= 1 << pawn.index
     pawn.recipe |= bit & game.recipes[pawn.index]
     game.hands[pawn.index].recipe |= pawn.recipe
     if bit & game.table.unique:
@@ -75,6 +76,7 @@ def extend_recipe(game: Game, pawn: Pawn, ingredient: int) -> None:
 @kernel
 def gain_item(game: Game, pawn: Pawn, card: int, uses: int) -> None:
     item = pawn.items.add()
+    game.carriers |= 1 << pawn.index
     item.card, item.uses, item.is_resting, item.due = card, uses, False, 0
     count_use(game, pawn, card, Use.RECEIVED)
     tell(game, pawn, Told.GAIN_CARD, card)

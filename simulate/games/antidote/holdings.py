@@ -62,16 +62,22 @@ def count_use(game: Game, pawn: Pawn, card: int, use: int) -> None:
 
 @kernel
 def add_meddling(game: Game, pawn: Pawn, card: int) -> None:
-    game.hands[pawn.index].meddling.append(card)
-    count_use(game, pawn, card, Use.RECEIVED)
-    tell(game, pawn, Told.GAIN_CARD, card)
+    put_in_hand(game, pawn, card)
     take_stock(game, pawn)
 
 
 @kernel
+def put_in_hand(game: Game, pawn: Pawn, card: int) -> None:
+    game.hands[pawn.index].meddling.append(card)
+    count_use(game, pawn, card, Use.RECEIVED)
+    tell(game, pawn, Told.GAIN_CARD, card)
+
+
+@kernel
 def draw_meddling(game: Game, pawn: Pawn) -> None:
+    """The caller takes stock once it has drawn all."""
     if game.meddling:
-        add_meddling(game, pawn, draw_at_random(game.meddling, game.host.luck))
+        put_in_hand(game, pawn, draw_at_random(game.meddling, game.host.luck))
 
 
 @kernel

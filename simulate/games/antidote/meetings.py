@@ -17,8 +17,14 @@ LOOTED = 8  # added to a seat in `table.barred`
 
 
 @inlined
+def worth_meeting(game: Game, pawn: Pawn) -> int:
+    """The others who have ever carried anything; or all, where gifts are made."""
+    return (-1 if game.rules.variant == Variant.SWEET else game.carriers) & ~(1 << pawn.index)
+
+
+@inlined
 def company(game: Game, pawn: Pawn) -> int:
-    return game.table.occupants[pawn.space] & ~(1 << pawn.index)
+    return game.table.occupants[pawn.space] & worth_meeting(game, pawn)
 
 
 @rarely

@@ -3,18 +3,19 @@
 from simulate.engine.primitives import inlined, kernel, rarely
 from simulate.engine.tabletop import roll_die
 from simulate.games.antidote.breath import pay_for
-from simulate.games.antidote.components import MOST_SPACES, MOVE_DIE, NOWHERE, STOP
+from simulate.games.antidote.components import ALL_INGREDIENTS, MOST_SPACES, MOVE_DIE, NOWHERE, SIGNS, STOP
 from simulate.games.antidote.fights import face_monster, open_exits, ways_back
-from simulate.games.antidote.meetings import company, meet
+from simulate.games.antidote.meetings import company, meet, worth_meeting
 from simulate.games.antidote.places import land, pass_entrance, set_down
 from simulate.games.antidote.routes import chart_of
 from simulate.games.antidote.state import Game, Pawn
 from simulate.games.antidote.table_talk import ask, tell
 from simulate.games.antidote.triggers import fire
-from simulate.games.antidote.vocabulary import Ask, Cost, Doing, Ground, Moment, Result, Told
+from simulate.games.antidote.vocabulary import Ask, Cost, Doing, Ground, Moment, Result, Told, Variant
 from simulate.games.antidote.windows import open_window
 from simulate.games.antidote.winning import settle_claims
 
+ALWAYS_SEEN = (1 << Ground.HUT | 1 << Ground.LOOT | 1 << Ground.RED) << SIGNS
 MOST_STRIDES = 500  # in a move: some cards let a pawn meet monsters for ever at no cost
 
 
@@ -61,13 +62,9 @@ def walk(game: Game, pawn: Pawn) -> None:
             if space == NOWHERE:
                 return
         retreat = 0
-        if here.kind != Ground.PATH:
-            if space == here.across and not pawn.has_pass and game.decks[here.number]:
-                retreat = run_into_deck(game, pawn)
-                continue
-            pawn.left_by = pawn.space if here.in_town and not spaces[space].in_town else pawn.left_by
-        stride(game, pawn, space)
-        if spaces[pawn.space].kind | company(game, pawn):
+        if space == here.across and not pawn.has_pass and game.decks[here.number]:
+            retreat = run_into_deck(game, pawn)
+        elif stride(game, pawn, space):
             retreat = arrive(game, pawn)
 
 
@@ -93,21 +90,35 @@ def pick_step(game: Game, pawn: Pawn, retreat: int) -> int:
 
 
 @inlined
-def stride(game: Game, pawn: Pawn, space: int) -> None:
-    """One step, and more for as long as it is heading somewhere and comes upon nothing."""
-    spaces, occupants = game.rules.board.spaces.items, game.table.occupants
-    came_from, taken = pawn.space, pawn.steps_taken + 1
-    tell(game, pawn, Told.STEP, space)
-    heading, debris, total = game.orders[pawn.index].heading, game.table.debris, pawn.move.total
-    if heading != NOWHERE:
-        way = chart_of(game.rules, pawn).onward[heading]
-        while not (
-            spaces[space].kind | occupants[space] | (taken >= total) | (space == heading) | (way[space] == debris)
-        ):
-            came_from, space, taken = space, way[space], taken + 1
-            tell(game, pawn, Told.STEP, space)
-    pawn.came_from, pawn.steps_taken = came_from, taken
+def sights(game: Game, pawn: Pawn) -> int:
+    """The signs of the spaces at which something may happen to this pawn."""
+    seeks_any = game.rules.variant in (Variant.SWEET, Variant.FLIP_FLOP)
+    ingredients = ALL_INGREDIENTS if seeks_any else game.recipes[pawn.index] & ~pawn.held
+    return ingredients | ALWAYS_SEEN | (pawn.hut_shut & (game.table.monsters_left == 0)) << SIGNS + Ground.ENTRANCE
+
+
+@inlined
+def stride(game: Game, pawn: Pawn, space: int) -> bool:
+    """One step, and more while it is heading somewhere. Returns whether it has come upon anything."""
+    spaces, table, heading = game.rules.board.spaces.items, game.table, game.orders[pawn.index].heading
+    came_from, taken, left_by, total = pawn.space, pawn.steps_taken, pawn.left_by, pawn.move.total
+    way, signs, others = (
+        chart_of(game.rules, pawn).onward[max(heading, 0)],
+        sights(game, pawn),
+        worth_meeting(game, pawn),
+    )
+    last = taken + 1 if heading == NOWHERE else total
+    while True:
+        taken, left_by = taken + 1, came_from if spaces[came_from].kind == Ground.ENTRANCE else left_by
+        tell(game, pawn, Told.STEP, space)
+        found = (spaces[space].across != came_from) * (spaces[space].sign & signs) | table.occupants[space] & others
+        ahead = way[space]
+        if found | (taken >= last) | (ahead == NOWHERE) | (ahead == table.debris) | (ahead == spaces[space].across):
+            break
+        came_from, space = space, ahead
+    pawn.came_from, pawn.steps_taken, pawn.left_by = came_from, taken, left_by
     set_down(game, pawn, space)
+    return found != 0
 
 
 @inlined

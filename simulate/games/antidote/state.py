@@ -69,7 +69,7 @@ class Pawn(Record):
     breaths: int
     space: int
     came_from: int
-    left_by: int  # the entrance through which it last left town
+    left_by: int  # the entrance that it last stepped off: outside town, the one by which it left
     doing: int
     facing: int  # its opponent in a duel
     recipe: int  # a bit per ingredient, as far as all can see
@@ -167,6 +167,7 @@ class Game(Record):
     is_gasping: bool  # somebody is at 0 breaths but has not yet expired
     is_cancelled: bool
     anybody_cashes: bool  # in a window, rather than only to stay alive
+    carriers: int  # the seats that have had an ingredient or an item
     disturbed: int  # the seats whose tours must be planned afresh
     depth: int  # of effects setting off effects
     lead: Lead

@@ -4,7 +4,7 @@ from simulate.engine.host import NOBODY
 from simulate.engine.primitives import clear, inlined, kernel, members, rarely
 from simulate.engine.tabletop import clockwise, has, note_leader
 from simulate.games.antidote.breath import expire_the_breathless
-from simulate.games.antidote.components import NOWHERE
+from simulate.games.antidote.components import MOST_SEATS, NOWHERE
 from simulate.games.antidote.fights import fight_what_is_owed
 from simulate.games.antidote.holdings import age_conditions, wake_items
 from simulate.games.antidote.meetings import company, meet
@@ -101,12 +101,11 @@ def pass_the_turn(game: Game) -> None:
 
 @kernel
 def track_lead(game: Game) -> None:
-    best, leader = FAR, NOBODY
+    first = second = FAR * MOST_SEATS
     for pawn in game.table.pawns:
-        to_go = pawn.to_go if pawn.alive else FAR + 1
-        leader = pawn.index if to_go < best else NOBODY if to_go == best else leader
-        best = min(best, to_go)
-    note_leader(game.lead, leader)
+        key = (pawn.to_go + (not pawn.alive) * FAR) * MOST_SEATS + pawn.index
+        first, second = min(first, key), min(second, max(first, key))
+    note_leader(game.lead, first % MOST_SEATS if first // MOST_SEATS < second // MOST_SEATS else NOBODY)
 
 
 @kernel

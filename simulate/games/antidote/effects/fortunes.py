@@ -16,7 +16,7 @@ from simulate.games.antidote.goods import (
     remove_ingredient,
     still_needed,
 )
-from simulate.games.antidote.holdings import add_meddling, draw_meddling, remove_meddling
+from simulate.games.antidote.holdings import add_meddling, draw_meddling, remove_meddling, take_stock
 from simulate.games.antidote.purse import gain_breaths
 from simulate.games.antidote.state import Game, Pawn
 from simulate.games.antidote.table_talk import ask, new_options, pick, tell
@@ -100,6 +100,7 @@ def draw_card(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
     """From the Meddling that was not dealt."""
     for _ in range(effect.amount):
         draw_meddling(game, target)
+    take_stock(game, target)
 
 
 @kernel
