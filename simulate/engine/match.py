@@ -7,7 +7,6 @@ from simulate.engine.exports import Export, Pointer
 from simulate.engine.game import Kernel, RuleSet
 from simulate.engine.host import Handler, LineUp, Player
 from simulate.engine.loop import game_loop
-from simulate.engine.records import size_of
 from simulate.engine.seating import seatings
 from simulate.engine.strategy import Contestant, Strategy, export_decision
 from simulate.engine.units import Build, Unit
@@ -68,7 +67,7 @@ class Match:
 
     def fill_player(self, player: Player, contestant: Contestant, handlers: dict[str, int], traced: bool) -> None:
         strategy, items = contestant.strategy, self.plan.rules.items()
-        player.label, player.memory_bytes = self.plan.labels.index(contestant.label), size_of(strategy.memory)
+        player.label, player.memory_bytes = self.plan.labels.index(contestant.label), strategy.bytes_to_clear
         self.plan.rules.load_kit(self.blank_state, player.label, contestant.kit)
         params = strategy.params_record.from_buffer(player.params)
         for key, value in contestant.params.items():

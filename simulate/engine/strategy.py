@@ -75,6 +75,12 @@ class Strategy:
             self.functions.setdefault(decision.name, checked(function))
         return function
 
+    @property
+    def bytes_to_clear(self) -> int:
+        """Before each game. Our own bots may end their memory with a `_scratch` that they write before they read."""
+        scratch = getattr(self.memory, "_scratch", None)
+        return int(scratch.offset) if scratch and list(self.memory._hints_)[-1] == "_scratch" else size_of(self.memory)
+
     def tuned(self, name: str, about: str, **defaults: Value) -> "Strategy":
         """The same bot under another name, with other defaults. The two share their compiled code."""
         params = {key: replace(self.params[key], default=default) for key, default in defaults.items()}

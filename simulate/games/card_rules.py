@@ -83,12 +83,14 @@ class CardRules(ConfiguredRules):
         if self.unread & {table, target}:
             return
         known, what = {row.id: None for row in self.cards[target]}, next(s.one for s in self.shapes if s.name == target)
+        ours = own_tables(type(self))[table]
+        hint = f' Our {table} need our {target}: put "additions" in your file\'s name, or supply {table}.csv too.'
         for row in self.cards[table]:
             value = row.values.get(column, ())
             for name in filter(None, value if isinstance(value, tuple) else [value]):
                 if name not in known:
                     offered = known if len(problems) < MOST_SHOWN else ()  # the search for a near one is slow
-                    problems.add(row.place(column), unknown(what, name, offered))
+                    problems.add(row.place(column), unknown(what, name, offered) + hint * (row in ours))
 
     def verbs_in_use(self) -> set[str]:
         cells = (cell for rows in self.cards.values() for row in rows for cell in row.values.values())

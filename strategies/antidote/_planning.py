@@ -28,6 +28,13 @@ UNREACHED = 30_000
 WRONG_GATE = 1000
 
 
+class Search(Record):
+    route: Annotated[Stack[Short], MOST_SPACES]  # from the goal back to where it stands
+    cost: Annotated[Array[Short], MOST_SPACES]  # plus one; 0 for a space not reached
+    before: Annotated[Array[Short], MOST_SPACES]
+    waiting: Annotated[Stack[Short], MOST_SPACES]
+
+
 class Plan(Record):
     """A bot's memory."""
 
@@ -36,10 +43,12 @@ class Plan(Record):
     goal: int
     is_restless: bool  # it thinks again each turn, since its goal may depend on where others are
     is_touring: bool  # its goal is the tour's next stop, rather than a detour
-    route: Annotated[Stack[Short], MOST_SPACES]  # from the goal back to where it stands; empty to follow the charts
-    cost: Annotated[Array[Short], MOST_SPACES]  # plus one; 0 for a space not reached
-    before: Annotated[Array[Short], MOST_SPACES]
-    waiting: Annotated[Stack[Short], MOST_SPACES]
+    _scratch: Search
+
+    @property
+    def route(self) -> Stack[int]:
+        """Empty to follow the charts."""
+        return self._scratch.route
 
 
 def facts_of(view: View) -> int:
@@ -48,6 +57,8 @@ def facts_of(view: View) -> int:
 
 
 def replan(view: View, params: Any, plan: Plan) -> None:
+    if plan.facts == 0:  # a new game
+        plan.route.clear()
     if len(plan.route) > 1 and plan.route[-2] == view.me.space:
         plan.route.pop()
     is_current = plan.facts == facts_of(view) and plan.news == view.table.news
@@ -66,7 +77,7 @@ def replan(view: View, params: Any, plan: Plan) -> None:
             reconsider_first_stop(view, plan)
         plan.route.append(plan.goal)
         while plan.route[-1] != view.me.space:
-            plan.route.append(plan.before[plan.route[-1]])
+            plan.route.append(plan._scratch.before[plan.route[-1]])
 
 
 def fetchable(view: View) -> int:
@@ -145,7 +156,7 @@ def extra_via(view: View, space: int, goal: int) -> int:
 
 def search(view: View, plan: Plan) -> None:
     """The cost of the goal and of every nearer space, with things as they are now (Dijkstra's method)."""
-    spaces, cost, waiting = view.board.spaces, plan.cost, plan.waiting
+    spaces, cost, waiting = view.board.spaces, plan._scratch.cost, plan._scratch.waiting
     clear(cost)
     cost[view.me.space] = 1
     waiting.clear()
@@ -166,7 +177,7 @@ def search(view: View, plan: Plan) -> None:
             if cost[end] == 0:
                 waiting.append(end)
             if cost[end] == 0 or total < cost[end]:
-                cost[end], plan.before[end] = total, start
+                cost[end], plan._scratch.before[end] = total, start
 
 
 def wait_for_debris(view: View) -> int:
@@ -185,11 +196,11 @@ def toll(view: View, start: int, end: int) -> int:
 
 
 def reconsider_first_stop(view: View, plan: Plan) -> None:
-    least, reach = 2 * UNREACHED, plan.cost[plan.goal]
+    least, reach = 2 * UNREACHED, plan._scratch.cost[plan.goal]
     for ingredient in members(fetchable(view) & (1 << INGREDIENTS) - 1):
         site = view.board.sites[ingredient]
-        total = plan.cost[site] + tour_cost(
+        total = plan._scratch.cost[site] + tour_cost(
             view.rules, view.me, site, view.wanted & ~view.table.taken ^ 1 << ingredient
         )
-        if total < least and 0 < plan.cost[site] <= reach:
+        if total < least and 0 < plan._scratch.cost[site] <= reach:
             plan.goal, least = site, total

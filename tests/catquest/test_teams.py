@@ -270,3 +270,9 @@ def test_a_name_with_a_space_is_one_item_in_a_list():
     assert rules.cards["cats"][0]["attacks"] == ("claw_1", "raise_shield")
     team = {**rules.read_kit("starter"), "front_left.items": ["Chain Collar"]}
     assert rules.read_kit(team)["front_left.items"] == ["chain_collar"]
+
+
+def test_replacing_the_attacks_alone_says_why_our_other_tables_no_longer_fit(tmp_path):
+    (tmp_path / "attacks.csv").write_text("id,cost,damage\njab,1,20\n")
+    with pytest.raises(simulate.InputError, match=r"Our items need our attacks: .* supply items.csv too"):
+        make_rules("catquest", None, tmp_path, None)

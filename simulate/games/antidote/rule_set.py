@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from statistics import fmean
+from typing import Any
 
 from simulate.engine.game import Tie
 from simulate.engine.ledger import CardRow
@@ -111,6 +112,9 @@ class AntidoteRules(CardRules):
             *super().caveats(),
             *[f"No monster awards these Drops: {', '.join(unawarded)}."] * bool(unawarded),
         ]
+
+    def remarks(self, params: Mapping[str, Mapping[str, Any]]) -> list[str]:
+        return ["The game itself wins in the outcome all_expired."]
 
     def files(self) -> dict[str, str]:
         picture = draw_board(self.board_map, self.board, self.cards["board"], self.settings["recipe_size"])
