@@ -23,7 +23,7 @@ def games(as_json: bool) -> None:
     rows = [
         (
             g["name"],
-            f"{g['fewest_players']}-{g['most_players']}",
+            "-".join(map(str, sorted({g["fewest_players"], g["most_players"]}))),
             ", ".join(g["variants"]),
             f"{g['title']}. {g['about']}",
         )
