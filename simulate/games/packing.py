@@ -25,10 +25,6 @@ def bits(members: Iterable[int]) -> int:
 
 def stored_amount(clause: Clause, usual: int = 0) -> int:
     """A fraction is kept in hundredths."""
-    return (
-        usual
-        if clause.amount is None
-        else round(100 * clause.amount)
-        if isinstance(clause.amount, float)
-        else clause.amount
-    )
+    if isinstance(clause.amount, float):
+        return round(100 * clause.amount)
+    return usual if clause.amount is None else clause.amount

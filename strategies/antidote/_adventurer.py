@@ -19,7 +19,7 @@ from simulate.games.antidote import (
     towards,
 )
 
-from ._planning import Plan, facts_of, replan
+from ._planning import Plan, facts_of, replan, tick_off_step
 
 NEVER, NO_DUELS = 11, 9999
 
@@ -50,8 +50,7 @@ def step(view: View, params: Any, plan: Plan) -> int:
 
 
 def follow_route(view: View, params: Any, plan: Plan) -> int:
-    if len(plan.route) > 1 and plan.route[-2] == view.me.space:
-        plan.route.pop()
+    tick_off_step(view, plan)
     if plan.route[-1] != view.me.space:
         replan(view, params, plan)
     if len(plan.route) > 1:

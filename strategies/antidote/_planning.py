@@ -3,7 +3,6 @@
 from typing import Annotated, Any
 
 from simulate.games.antidote import (
-    INGREDIENTS,
     MEAN_ROLL,
     MOST_SPACES,
     NO_CARD,
@@ -56,11 +55,15 @@ def facts_of(view: View) -> int:
     return view.wanted | me.hut_shut << 10 | me.has_boat << 11 | 1 << 12
 
 
+def tick_off_step(view: View, plan: Plan) -> None:
+    if len(plan.route) > 1 and plan.route[-2] == view.me.space:
+        plan.route.pop()
+
+
 def replan(view: View, params: Any, plan: Plan) -> None:
     if plan.facts == 0:  # a new game
         plan.route.clear()
-    if len(plan.route) > 1 and plan.route[-2] == view.me.space:
-        plan.route.pop()
+    tick_off_step(view, plan)
     is_current = plan.facts == facts_of(view) and plan.news == view.table.news
     plan.facts, plan.news = facts_of(view), view.table.news
     detour = best_detour(view, params)
@@ -197,7 +200,7 @@ def toll(view: View, start: int, end: int) -> int:
 
 def reconsider_first_stop(view: View, plan: Plan) -> None:
     least, reach = 2 * UNREACHED, plan._scratch.cost[plan.goal]
-    for ingredient in members(fetchable(view) & (1 << INGREDIENTS) - 1):
+    for ingredient in members(fetchable(view)):
         site = view.board.sites[ingredient]
         total = plan._scratch.cost[site] + tour_cost(
             view.rules, view.me, site, view.wanted & ~view.table.taken ^ 1 << ingredient

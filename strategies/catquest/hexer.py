@@ -51,8 +51,9 @@ def best_gain(view: View, params: Any, option: int) -> float:
 def pick_attack(view: View, params: Any) -> int:
     best, most = view.options[0], -1e9
     for option in view.options:
-        if best_gain(view, params, option) > most:
-            best, most = option, best_gain(view, params, option)
+        worth = best_gain(view, params, option)
+        if worth > most:
+            best, most = option, worth
     return best
 
 

@@ -6,7 +6,7 @@ from simulate.games import catquest
 from simulate.games.catquest import Move, Param, View, has, members
 
 from . import random
-from ._tactics import attack_or_pass
+from ._tactics import attack_or_pass, support_options
 
 bot = catquest.strategy(
     "kid",
@@ -19,9 +19,8 @@ bot = catquest.strategy(
 def kindly_options(view: View) -> int:
     """The attacks of its back cats that would do a friend only good."""
     found = 0
-    for option in members(view.hand.affordable):
-        is_behind = has(view.friends & ~view.table.front & ~view.table.stuck, view.cat_of(option).number)
-        found |= (is_behind and view.attack_of(option).is_kindly) << option
+    for option in members(support_options(view)):
+        found |= view.attack_of(option).is_kindly << option
     return found
 
 

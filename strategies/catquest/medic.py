@@ -21,7 +21,7 @@ from simulate.games.catquest import (
     threat,
 )
 
-from ._tactics import attack_or_pass, can_win_now
+from ._tactics import attack_or_pass, can_win_now, support_options
 
 
 class Errand(Record):
@@ -79,12 +79,9 @@ def care_for(view: View, errand: Errand, is_in_danger: bool) -> int:
 
 def has_a_healer(view: View) -> bool:
     """One that heals at least what the enemy deals, at a price in energy: otherwise healing only delays."""
-    for option in members(view.hand.affordable):
-        attack, is_behind = (
-            view.attack_of(option),
-            has(view.friends & ~view.table.front & ~view.table.stuck, view.cat_of(option).number),
-        )
-        if is_behind and attack.heals >= threat(view) and attack.cost > 0:
+    for option in members(support_options(view)):
+        attack = view.attack_of(option)
+        if attack.heals >= threat(view) and attack.cost > 0:
             return True
     return False
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from simulate.games.catquest.components import DIE, Card, Rules
 from simulate.games.catquest.effects import verb
 from simulate.games.catquest.vocabulary import Kind, Status
+from simulate.games.packing import bits
 from simulate.rules.effect_text import Clause
 
 STATUS_WORTH = {
@@ -50,7 +51,7 @@ def appraise_attack(card: Card, clauses: Sequence[Clause]) -> None:
     besides = sum(gain(clause) for clause in sure if clause not in aimed and clause.verb != "extra_hits")
     card.aid = sum(map(worth_of, aimed)) - card.punch + besides
     card.harm = card.punch - sum(map(worth_of, aimed)) + besides
-    card.inflicts = sum({1 << Status[c.options["status"].upper()] for c in aimed if c.verb == "apply_status"})
+    card.inflicts = bits(Status[c.options["status"].upper()] for c in aimed if c.verb == "apply_status")
     card.heals = sum(clause.amount for clause in aimed if clause.verb == "heal")
     card.is_kindly = card.damage == 0 and card.aid > 0 and all(worth_of(clause) >= 0 for clause in aimed)
 

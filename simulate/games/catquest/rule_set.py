@@ -63,7 +63,7 @@ class CatQuestRules(CardRules):
         if not self.cards["cats"]:
             problems.add("the cats table", "it has no cats")
 
-    def legal_teams(self) -> list[str]:
+    def every_kit(self) -> list[str]:
         """Named teams fall away when the cards that they need do."""
         legal = []
         for name in self.team_files:
@@ -71,9 +71,6 @@ class CatQuestRules(CardRules):
                 self.read_kit(name)
                 legal.append(name)
         return legal
-
-    def every_kit(self) -> list[str]:
-        return self.legal_teams()
 
     def read_kit(self, given: Any) -> Any:
         if isinstance(given, Mapping):  # as a manifest holds it
@@ -129,7 +126,7 @@ class CatQuestRules(CardRules):
 
     def files(self) -> dict[str, str]:
         own = [name for name, file in self.team_files.items() if not file.is_relative_to(self.data_folder)]
-        teams = {f"{TEAMS}/{name}.toml": read_text(self.team_files[name]) for name in [*self.legal_teams(), *own]}
+        teams = {f"{TEAMS}/{name}.toml": read_text(self.team_files[name]) for name in [*self.every_kit(), *own]}
         return super().files() | teams
 
     def narrate(self, events: Sequence[Event], names: Sequence[str]) -> Iterator[str]:
