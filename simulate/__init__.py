@@ -9,8 +9,16 @@ if TYPE_CHECKING:
     from simulate.api.benchmarking import bench
     from simulate.api.browsing import list_games, list_rules, list_strategies, new_strategy
     from simulate.api.replaying import Replay, replay
+    from simulate.api.reporting import write_report
     from simulate.api.results import Results, load
     from simulate.api.running import run
+    from simulate.studies.compare import compare
+    from simulate.studies.experiment import experiment
+    from simulate.studies.explain import explain
+    from simulate.studies.impact import impact
+    from simulate.studies.study import Study
+    from simulate.studies.sweep import sweep
+    from simulate.studies.tournament import tournament
 
 __version__ = "0.1.0"
 __all__ = [
@@ -19,7 +27,12 @@ __all__ = [
     "Replay",
     "Results",
     "SimulateError",
+    "Study",
     "bench",
+    "compare",
+    "experiment",
+    "explain",
+    "impact",
     "list_games",
     "list_rules",
     "list_strategies",
@@ -27,15 +40,21 @@ __all__ = [
     "new_strategy",
     "replay",
     "run",
+    "sweep",
+    "tournament",
+    "write_report",
 ]
 
 # Imported on first use, so that `simulate --help` stays quick.
 _MODULES = {
-    "benchmarking": ("bench",),
-    "browsing": ("list_games", "list_rules", "list_strategies", "new_strategy"),
-    "replaying": ("Replay", "replay"),
-    "results": ("Results", "load"),
-    "running": ("run",),
+    "api.benchmarking": ("bench",),
+    "api.browsing": ("list_games", "list_rules", "list_strategies", "new_strategy"),
+    "api.replaying": ("Replay", "replay"),
+    "api.reporting": ("write_report",),
+    "api.results": ("Results", "load"),
+    "api.running": ("run",),
+    "studies.study": ("Study",),
+    **{f"studies.{name}": (name,) for name in ("compare", "experiment", "explain", "impact", "sweep", "tournament")},
 }
 
 if not TYPE_CHECKING:
@@ -43,7 +62,7 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> Any:
         for module, names in _MODULES.items():
             if name in names:
-                return getattr(import_module(f"simulate.api.{module}"), name)
+                return getattr(import_module(f"simulate.{module}"), name)
         raise AttributeError(f"module 'simulate' has no attribute '{name}'")
 
     def __dir__() -> list[str]:

@@ -12,4 +12,5 @@ def anything(view: View) -> int:
 def random_bot(strategy: StrategyMaker) -> Strategy:
     bot = strategy("random", "Picks any legal option, each as likely as the next.")
     bot.decides_the_rest(anything)
+    bot.ignores_value = True
     return bot

@@ -12,6 +12,21 @@ class Estimate(NamedTuple):
     low: float
     high: float
 
+    @property
+    def half_width(self) -> float:
+        return (self.high - self.low) / 2
+
+    def named(self, key: str, prefix: str = "") -> dict[str, float]:
+        return {key: float(self.value), f"{prefix}low": float(self.low), f"{prefix}high": float(self.high)}
+
+    def within(self, least: float, most: float) -> "Estimate":
+        return Estimate(*(min(max(bound, least), most) for bound in self))
+
+
+def together(comparisons: int) -> float:
+    """The confidence that each needs, for all to hold at once 19 times in 20 (Bonferroni)."""
+    return 1 - (1 - CONFIDENCE) / max(comparisons, 1)
+
 
 def wilson(share: float, trials: float, confidence: float = CONFIDENCE) -> Estimate:
     """Stays inside 0 to 1, and keeps a width when nothing or everything succeeded."""

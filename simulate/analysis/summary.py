@@ -4,9 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from simulate.analysis.intervals import Estimate, wilson
+from simulate.analysis.intervals import wilson
 from simulate.analysis.verdict import team_verdict, verdict
 from simulate.analysis.win_rates import WinCounts
+from simulate.store.chunks import Chunk, Rows
 from simulate.store.manifest import Manifest
 from simulate.store.reader import StoredRun
 
@@ -18,20 +19,19 @@ def fresh_counts(manifest: Manifest) -> WinCounts:
 
 def count_wins(run: StoredRun) -> WinCounts:
     counts = fresh_counts(run.manifest)
-    for chunk in run.chunks:
-        games, seats = run.read_chunk("games", chunk, ["outcome"]), run.read_chunk("seats", chunk, ["strategy", "won"])
-        outcome, strategy = codes(games["outcome"], list(counts.outcomes)), codes(seats["strategy"], counts.strategies)
-        counts.add(outcome, strategy, seats["won"].to_numpy().astype(int))
+    for games in run.chunks:
+        add_wins(counts, run.chunk(games, {"games": ["outcome"], "seats": ["strategy", "won"]}))
     return counts
 
 
-def codes(column: Any, labels: list[str]) -> Any:
-    labelled = column.combine_chunks()
-    return np.array([labels.index(label) for label in labelled.dictionary.to_pylist()])[labelled.indices.to_numpy()]
+def add_wins(counts: WinCounts, chunk: Chunk) -> None:
+    games, seats = chunk["games"], chunk["seats"]
+    outcome, strategy = codes(games, "outcome", list(counts.outcomes)), codes(seats, "strategy", counts.strategies)
+    counts.add(outcome, strategy, seats["won"].astype(int))
 
 
-def bounds(key: str, estimate: Estimate) -> dict[str, float]:
-    return {key: estimate.value, "low": estimate.low, "high": estimate.high}
+def codes(rows: Rows, column: str, labels: list[str]) -> Any:
+    return np.array([labels.index(label) for label in rows.labels(column) or ()])[rows[column]]
 
 
 def summarise(manifest: Manifest, counts: WinCounts) -> dict[str, Any]:
@@ -47,20 +47,20 @@ def summarise(manifest: Manifest, counts: WinCounts) -> dict[str, Any]:
         "games_per_second": manifest["progress"].get("games_per_second"),
         "outcomes": dict(counts.outcomes),
         "outcome_rates": [
-            {"name": name, **bounds("rate", wilson(n / games, games))} for name, n in counts.outcomes.items()
+            {"name": name, **wilson(n / games, games).named("rate")} for name, n in counts.outcomes.items()
         ],
         "fair_share": counts.fair_share,
         "strategies": [
-            {"name": name, **bounds("win_rate", rate), "params": params[name]}
+            {"name": name, **rate.named("win_rate"), "params": params[name]}
             for name, rate in counts.by_strategy().items()
         ],
-        "seats": [{"seat": seat, **bounds("win_rate", rate)} for seat, rate in counts.by_seat().items()],
+        "seats": [{"seat": seat, **rate.named("win_rate")} for seat, rate in counts.by_seat().items()],
         "head_to_head": [
-            {"name": name, "against": rival, **bounds("win_rate", rate)}
+            {"name": name, "against": rival, **rate.named("win_rate")}
             for (name, rival), rate in (counts.head_to_head() if counts.players == 2 and not team else {}).items()
         ],
         "verdict": team_verdict(team) if team else verdict(counts, manifest["fixed_seats"]),
-        "team": bounds("win_rate", team) if team else None,
+        "team": team.named("win_rate") if team else None,
         "stand_ins": manifest["stand_ins"],
         "unmodelled": sum(manifest.get("unmodelled", {}).values()),
         "caveats": manifest["caveats"],

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulate.analysis.intervals import CONFIDENCE, Estimate, wilson
+from simulate.analysis.ratios import Ratio
 
 BITS_PER_SEAT = 6  # five for the strategy, one for whether it won
 
@@ -64,6 +65,12 @@ class WinCounts:
         played = [(name, sat == code) for code, name in enumerate(self.strategies) if code in sat]
         return {name: win_rate(counts, seats, shares, confidence) for name, seats in played}
 
+    def widest(self, is_cooperative: bool) -> float:
+        """The largest half-width among the win rates."""
+        if is_cooperative:
+            return wilson(self.games_won / self.games, self.games).half_width
+        return max(rate.half_width for rate in [*self.by_seat().values(), *self.by_strategy().values()])
+
     def head_to_head(self) -> dict[tuple[str, str], Estimate]:
         """For two seats: each strategy's win rate in its games against each other one."""
         counts, sat, shares = self._unpack()
@@ -77,15 +84,5 @@ class WinCounts:
 def win_rate(
     counts: NDArray[np.int64], held: NDArray[np.bool_], shares: NDArray[np.float64], confidence: float
 ) -> Estimate:
-    """The mean win share per seat held.
-
-    Seats of one game are not independent, so the variance is that of each game's total. It sets the effective number of
-    trials of a Wilson interval on the wins per game, which is then scaled back to a rate per seat.
-    """
-    seats, wins = held.sum(axis=1), (shares * held).sum(axis=1)
-    games, seats_played, total = int(counts @ (seats > 0)), int(counts @ seats), float(counts @ wins)
-    per_game = min(total / games, 1.0)
-    variance = float(counts @ (wins - seats * total / seats_played) ** 2) / games**2
-    binomial = per_game * (1 - per_game)
-    trials = binomial / variance if min(binomial, variance * games) > 1e-12 else games
-    return Estimate(*(bound * games / seats_played for bound in wilson(per_game, trials, confidence)))
+    """The mean win share per seat held."""
+    return Ratio.of((shares * held).sum(axis=1), held.sum(axis=1), counts).win_rate(confidence)

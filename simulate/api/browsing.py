@@ -11,7 +11,7 @@ from simulate.errors import InputError
 from simulate.games import GAMES, find_game
 from simulate.games.bots import built_in_bots
 from simulate.report.progress import notify
-from simulate.store.folders import require_empty
+from simulate.store.folders import require_empty, write_files
 
 
 def list_games() -> list[dict[str, Any]]:
@@ -62,7 +62,7 @@ def list_rules(
         notify(f"Warning: {caveat}")
     if out is not None:
         require_empty(Path(out))
-        write_new(Path(out), configured.files())
+        write_files(Path(out), configured.files())
     settings = configured.settings
     return [
         {"key": key, "value": settings[key], "allowed": setting.kind.allowed, "meaning": setting.meaning}
@@ -77,19 +77,5 @@ def new_strategy(game: str, name: PathLike) -> Path:
     if not re.fullmatch(r"\w[\w-]{0,99}", stem):
         raise InputError(f'"{name}" cannot name a bot: use letters, digits, "_" and "-"')
     text = Template(template.read_text(encoding="utf-8")).substitute(name=stem, file=f"{stem}.py")
-    write_new(path.parent, {f"{stem}.py": text})
+    write_files(path.parent, {f"{stem}.py": text})
     return path.with_name(f"{stem}.py")
-
-
-def write_new(folder: Path, files: Mapping[str, str]) -> None:
-    path = folder
-    try:
-        for name, text in files.items():
-            path = folder / name
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open("x", encoding="utf-8") as file:
-                file.write(text)
-    except FileExistsError:
-        raise InputError(f"{path} already exists, and is never overwritten") from None
-    except OSError as error:
-        raise InputError(f"{path}: cannot write there: {error.strerror}") from None

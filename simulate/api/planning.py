@@ -3,18 +3,19 @@
 import operator
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from simulate import __version__
-from simulate.engine.match import Match, Plan
+from simulate.engine.match import Plan
 from simulate.engine.sources import ENGINE_HASH
 from simulate.engine.strategy import Contestant, Strategy
 from simulate.errors import InputError
 from simulate.games import find_game
 from simulate.games.bots import BotFinder
 from simulate.games.definition import ConfiguredRules, RuleSources
+from simulate.rules.differences import Change, rule_changes
 from simulate.store.manifest import Manifest
 
 PathLike = str | os.PathLike[str]
@@ -57,16 +58,20 @@ def table_size(rules: ConfiguredRules, players: int | None) -> int:
     return whole(what, rules.usual_players if players is None else players, counts[0], counts[-1])
 
 
+def line_up(finder: BotFinder, entries: Sequence[Entry]) -> list[Contestant]:
+    return told_apart([finder.contestant(entry) for given in entries for entry in finder.spread(given)])
+
+
 def make_plan(
     rules: ConfiguredRules, strategies: Sequence[Entry], players: int | None, seed: int, fixed_seats: bool
 ) -> Plan:
-    finder = BotFinder(rules)
-    entries = strategies or [find_game(rules.kernel.name).default_strategy]
-    contestants = told_apart([finder.contestant(entry) for given in entries for entry in finder.spread(given)])
-    seats = table_size(rules, players)
-    return Plan(
-        rules, contestants, seats, whole("the seed", seed, 0, 2**63 - 1), bool(fixed_seats) or rules.fixes_seats
-    )
+    contestants = line_up(BotFinder(rules), strategies or [rules.definition.default_strategy])
+    return Plan(rules, contestants, table_size(rules, players), seed, fixed_seats or rules.fixes_seats)
+
+
+def configured(plan: Plan) -> ConfiguredRules:
+    assert isinstance(plan.rules, ConfiguredRules)
+    return plan.rules
 
 
 def told_apart(contestants: list[Contestant]) -> list[Contestant]:
@@ -78,17 +83,19 @@ def told_apart(contestants: list[Contestant]) -> list[Contestant]:
     return contestants
 
 
-def describe(match: Match, rules: ConfiguredRules, games: int, tables: Sequence[str], folder: Path) -> Manifest:
-    plan = match.plan
-    outcome = next(column for column in match.tables["games"].columns if column.name == "outcome")
+def describe(plan: Plan, command: str, folder: Path | None = None) -> Manifest:
+    """All that is constant over a run. `folder` is where its results go, if they are stored."""
+    rules = configured(plan)
+    outcome = next(column for column in plan.tables()["games"].columns if column.name == "outcome")
     return {
         "version": __version__,
-        "game": plan.rules.kernel.name,
+        "game": rules.kernel.name,
+        "title": rules.definition.title,
+        "command": command,
         "seed": plan.seed,
         "players": plan.players,
         "fixed_seats": plan.fixed_seats,
         "line_up": [describe_entry(contestant, folder) for contestant in plan.contestants],
-        "tables": list(tables),
         "outcomes": list((outcome.labels or {}).values()),
         "stand_ins": rules.stand_ins(),
         "unmodelled": rules.unmodelled(),
@@ -96,27 +103,46 @@ def describe(match: Match, rules: ConfiguredRules, games: int, tables: Sequence[
         "spreads": [spread._asdict() for spread in rules.spreads(plan.players)],
         "cooperative": rules.is_cooperative,
         "source_hashes": source_hashes(rules),
-        "progress": {"games": games, "finished": 0, "complete": False},
         "rule_code": [{**locate(file, folder), "source_hash": source_hash} for file, source_hash in rules.code.items()],
-        "rules": dict(rules.settings),
-        "cards": rules.card_cells(),
+        "changed": changes_from_defaults(rules),
+        **rule_facts(rules),
     }
+
+
+def rule_facts(rules: ConfiguredRules) -> dict[str, Any]:
+    return {"rules": dict(rules.settings), "cards": rules.card_cells()}
+
+
+@cache
+def default_rules(kind: type[ConfiguredRules], variant: str) -> ConfiguredRules:
+    return kind(RuleSources(variant))
+
+
+def changes_from_defaults(rules: ConfiguredRules) -> list[Change]:
+    usual = default_rules(type(rules), rules.settings["variant"])
+    return list(rule_changes(rule_facts(usual), rule_facts(rules)))
 
 
 def source_hashes(rules: ConfiguredRules) -> dict[str, str | None]:
     return {"engine": ENGINE_HASH, "game": rules.kernel.source_hash}
 
 
-def describe_entry(contestant: Contestant, folder: Path) -> dict[str, Any]:
-    entry = {"label": contestant.label, "name": contestant.strategy.name, "params": dict(contestant.params)}
-    entry |= {key: list(items) for key, items in (("forbid", contestant.forbid), ("force", contestant.force)) if items}
+def describe_entry(contestant: Contestant, folder: Path | None) -> dict[str, Any]:
+    entry: dict[str, Any] = {
+        "label": contestant.label,
+        "name": contestant.strategy.name,
+        "about": contestant.strategy.about,
+    }
+    entry["params"] = dict(contestant.params)
     entry |= {} if contestant.kit is None else {"kit": contestant.kit}
     place = locate(Path(contestant.origin["file"]), folder) if "file" in contestant.origin else {}
     return {**entry, **contestant.origin, **place}
 
 
-def locate(file: Path, folder: Path) -> dict[str, str]:
+def locate(file: Path, folder: Path | None) -> dict[str, str]:
     """Also as seen from the results, so that a project can be moved whole."""
+    if folder is None:
+        return {"file": file.name}
     if file.anchor != folder.resolve().anchor:
         return {"file": str(file)}
     return {"file": str(file), "file_from_results": Path(os.path.relpath(file, folder.resolve())).as_posix()}
@@ -127,7 +153,7 @@ def relocate(place: Mapping[str, Any], folder: Path) -> Path:
     return moved if moved.is_file() else Path(place["file"])
 
 
-def plan_from(manifest: Manifest, folder: Path, given: Sequence[Strategy]) -> tuple[Plan, ConfiguredRules]:
+def plan_from(manifest: Manifest, folder: Path, given: Sequence[Strategy]) -> Plan:
     """The stored plan with today's code. `given` holds the bots that came from no file, such as a notebook's."""
     code = [relocate(entry, folder) for entry in manifest.get("rule_code", ())]
     sources = RuleSources(None, code, manifest["rules"], str(folder / "manifest.json"), manifest.get("cards", {}))
@@ -137,7 +163,7 @@ def plan_from(manifest: Manifest, folder: Path, given: Sequence[Strategy]) -> tu
         contestants = [stored_entry(entry, finder, folder, given) for entry in manifest["line_up"]]
     except (KeyError, TypeError, AttributeError):
         raise InputError(f'{folder / "manifest.json"} is damaged: "line_up" is incomplete') from None
-    return Plan(rules, contestants, manifest["players"], manifest["seed"], manifest["fixed_seats"]), rules
+    return Plan(rules, contestants, manifest["players"], manifest["seed"], manifest["fixed_seats"])
 
 
 def stored_entry(entry: Mapping[str, Any], finder: BotFinder, folder: Path, given: Sequence[Strategy]) -> Contestant:
@@ -150,5 +176,4 @@ def stored_entry(entry: Mapping[str, Any], finder: BotFinder, folder: Path, give
     if bot is None:
         raise InputError(f"bot {entry['label']} came from no file: replay in Python, and pass it in `strategies`")
     params = {key: value for key, value in entry["params"].items() if key in bot.params}
-    contestant = finder.equipped(finder.entered(entry["label"], bot, params, origin), entry.get("kit"))
-    return replace(contestant, forbid=tuple(entry.get("forbid", ())), force=tuple(entry.get("force", ())))
+    return finder.equipped(finder.entered(entry["label"], bot, params, origin), entry.get("kit"))

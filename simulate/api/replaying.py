@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from simulate.api.planning import PathLike, plan_from, several, source_hashes, whole
+from simulate.api.planning import PathLike, configured, plan_from, several, source_hashes, whole
 from simulate.engine.match import Match
 from simulate.engine.runner import Tracer
 from simulate.engine.strategy import Strategy
@@ -47,7 +47,8 @@ def replay(folder: PathLike, game: int, *, strategies: Strategy | Sequence[Strat
     """Tell game number `game` of a result folder. `strategies` supplies any bots that came from no file."""
     run, number = StoredRun(Path(folder)), whole("the game number", game, 0, 10**12)
     stored = {name: run.read_game(name, number).to_pylist() for name in ("games", "seats")}
-    plan, rules = plan_from(run.manifest, run.folder, several(strategies))
+    plan = plan_from(run.manifest, run.folder, several(strategies))
+    rules = configured(plan)
     match, played = Match(plan, Build(notify), traced=True), dict[str, list[dict[str, Any]]]()
 
     def consume(chunk: range, cells: dict[str, Cells]) -> None:

@@ -11,7 +11,7 @@ from simulate.analysis.summary import count_wins, summarise
 from simulate.analysis.win_rates import WinCounts
 from simulate.api.planning import PathLike, paths
 from simulate.api.replaying import Replay, replay
-from simulate.engine.strategy import Strategy
+from simulate.engine.match import Plan
 from simulate.errors import InputError, unknown
 from simulate.report.terminal import as_text, summary_blocks
 from simulate.store.folders import Scratch
@@ -21,15 +21,17 @@ from simulate.store.reader import StoredRun
 if TYPE_CHECKING:
     import pandas as pd
 
+    from simulate.studies.study import Study
+
 
 class Results:
     """Made by `run` and `load`. Tables are read when they are first used."""
 
-    def __init__(self, folders: Sequence[Path], counts: WinCounts | None = None, bots: Sequence[Strategy] = ()) -> None:
+    def __init__(self, folders: Sequence[Path], counts: WinCounts | None = None, plan: Plan | None = None) -> None:
         self._runs = [StoredRun(folder.absolute()) for folder in folders]
         self._counts = {self._runs[0]: counts} if counts else {}
         self._spreads: dict[StoredRun, list[dict[str, Any]]] = {}
-        self._bots = bots
+        self._plan = plan
         self._scratch: Scratch | None = None
 
     @property
@@ -71,7 +73,22 @@ class Results:
         return self._summary(self._only_run())
 
     def replay(self, game: int) -> Replay:
-        return replay(self.folder, game, strategies=self._bots)
+        bots = [entry.strategy for entry in self._plan.contestants] if self._plan else []
+        return replay(self.folder, game, strategies=bots)
+
+    def report(self) -> "Study":
+        """Its findings and figures. `save` writes them."""
+        from simulate.api.reporting import report_on
+
+        return report_on(self._only_run(), self._plan)
+
+    def _repr_html_(self) -> str:
+        from simulate.report.pages import Pages
+        from simulate.report.run_report import glance
+
+        return "".join(
+            Pages(glance(self._summary(run), run.manifest, self._counts[run])).html(False) for run in self._runs
+        )
 
     def __repr__(self) -> str:
         return "\n\n".join(as_text(summary_blocks(self._summary(run))) for run in self._runs)

@@ -1,73 +1,63 @@
 """Play games and store them."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
+from simulate.analysis.looks import looks
 from simulate.analysis.summary import fresh_counts
-from simulate.api.planning import Entry, PathLike, Paths, describe, make_plan, make_rules, several, whole
+from simulate.api.planning import PathLike, describe, several
 from simulate.api.results import Results
+from simulate.api.setups import Options, Setup, setup_for
 from simulate.engine.match import Match
-from simulate.engine.runner import Pool, usable_cpus
+from simulate.engine.runner import Pool
 from simulate.engine.units import Build
 from simulate.engine.worker import Cells
 from simulate.errors import InputError, unknown
-from simulate.games.definition import ConfiguredRules
 from simulate.report.progress import notify, progress_bar
 from simulate.store.folders import Scratch, require_empty
 from simulate.store.writer import ResultWriter
 
-DEFAULT_GAMES = 100_000
-MOST_GAMES = 10**12
-MOST_JOBS = 1024
 ALWAYS_WRITTEN = ("games", "seats")
 
 
 def run(
-    game: str,
-    *,
-    games: int = DEFAULT_GAMES,
-    players: int | None = None,
-    strategies: Entry | Sequence[Entry] = (),
-    variant: str | None = None,
-    rules: Paths = None,
-    set: Mapping[str, Any] | None = None,
-    seed: int = 0,
-    jobs: int | None = None,
-    fixed_seats: bool = False,
-    detail: str | Sequence[str] = (),
-    out: PathLike | None = None,
-    progress: bool = False,
+    game: PathLike, *, detail: str | Sequence[str] = (), out: PathLike | None = None, **options: Unpack[Options]
 ) -> Results:
-    """Play `games` games. The arguments are the options of `simulate run`.
+    """Play the games of a game or an experiment file. The arguments are the options of `simulate run`.
 
     Without `out` the rows go to a temporary folder, which lasts as long as the returned object.
     """
-    configured = make_rules(game, variant, rules, set)
-    plan = make_plan(configured, several(strategies), players, seed, fixed_seats)
-    games = whole("the number of games", games, 1, MOST_GAMES)
-    jobs = usable_cpus() if jobs is None else whole("the number of jobs", jobs, 1, MOST_JOBS)
-    on_request = [name for name in configured.tables(plan.players) if name not in ALWAYS_WRITTEN]
-    details = list(dict.fromkeys(several(detail)))
-    for name in details:
-        if name not in on_request:
+    setup = setup_for("run", game, options, detail=detail)
+    if setup.file and setup.file.study not in ("run", "check"):
+        raise InputError(f"{game} holds a study: call simulate.experiment, or simulate.{setup.file.study}")
+    plan, _ = setup.plan(), (setup.games, setup.jobs)
+    on_request = [name for name in plan.rules.tables(plan.players) if name not in ALWAYS_WRITTEN]
+    details = list(dict.fromkeys(several(setup.get("detail"))))
+    with setup.placing("detail"):
+        for name in (name for name in details if name not in on_request):
             raise InputError(unknown("detail table", name, on_request))
     if out is not None:
         require_empty(Path(out))
     match = Match(plan, Build(notify))
     if out is not None:
-        return play(match, configured, games, details, jobs, Path(out), progress)
+        return play(match, setup, details, Path(out))
     scratch = Scratch()
-    results = play(match, configured, games, details, jobs, scratch.folder, progress)
+    results = play(match, setup, details, scratch.folder)
     results._scratch = scratch
     return results
 
 
-def play(
-    match: Match, configured: ConfiguredRules, games: int, details: list[str], jobs: int, folder: Path, progress: bool
-) -> Results:
-    manifest = describe(match, configured, games, [*ALWAYS_WRITTEN, *details], folder)
+def play(match: Match, setup: Setup, details: list[str], folder: Path) -> Results:
+    plan, shown = match.plan, bool(setup.get("progress"))
+    stops = looks(setup.games, len(plan.seatings)) if setup.precision else [setup.games]
+    progress: dict[str, Any] = {"games": 0, "finished": 0, "complete": False, "precision": setup.precision}
+    manifest = {
+        "progress": progress,
+        "tables": [*ALWAYS_WRITTEN, *details],
+        **describe(plan, setup.command("run"), folder),
+    }
     writer, counts = ResultWriter(folder, manifest, match.tables), fresh_counts(manifest)
 
     def consume(chunk: range, cells: dict[str, Cells]) -> None:
@@ -76,13 +66,23 @@ def play(
         counts.add(*(cells[table][1 + match.tables[table].place_of(column)] for table, column in wanted))
 
     try:
-        with progress_bar(games, progress) as advance:
+        with progress_bar(None if setup.precision else setup.games, shown) as bar:
             began = time.perf_counter()
-            Pool(match, games, details, consume).run(jobs, advance)
-            manifest["progress"]["games_per_second"] = round(games / (time.perf_counter() - began), 1)
-            advance(games)
+            for stop in stops:
+                games, progress["games"] = range(progress["games"], stop), stop
+                writer.note_progress()
+                Pool(match, [games], details, consume).run(setup.jobs, bar.follower())
+                if setup.precision:
+                    widest = counts.widest(plan.rules.is_cooperative)
+                    if widest <= setup.precision:
+                        break
+                    bar.expect(min(max(int(stop * (widest / setup.precision) ** 2), stop + 1), setup.games))
+            else:
+                if setup.precision:
+                    manifest["caveats"].append(f"The games ran out at ±{widest:.2g}, short of ±{setup.precision:g}.")
+            progress["games_per_second"] = round(stop / (time.perf_counter() - began), 1)
     finally:
         writer.close()
-        if 0 < (kept := manifest["progress"]["finished"]) < games and progress:
+        if 0 < (kept := progress["finished"]) < progress["games"] and shown:
             notify(f"The {kept:,} finished games are kept in {folder}, as a partial run.")
-    return Results([folder], counts, [contestant.strategy for contestant in match.plan.contestants])
+    return Results([folder], counts, plan)

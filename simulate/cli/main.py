@@ -8,7 +8,7 @@ from typing import NoReturn
 import click
 
 from simulate import SimulateError, __version__
-from simulate.cli import browse, play
+from simulate.cli import browse, play, studies
 
 INTERRUPTED = 130
 
@@ -19,7 +19,10 @@ def cli() -> None:
     """A balance simulator for tabletop games. Start with: simulate run quacks"""
 
 
-for command in (browse.games, browse.strategies, browse.rules, browse.new, play.run, play.replay, play.bench):
+for command in (
+    *(browse.games, browse.strategies, browse.rules, browse.new, play.run, play.replay, play.bench),
+    *(studies.report, studies.compare, studies.impact, studies.sweep, studies.tournament, studies.explain),
+):
     cli.add_command(command)
 
 

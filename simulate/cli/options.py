@@ -57,6 +57,22 @@ table_options = stacked(
         "-s", "--strategy", "strategies", multiple=True, metavar="NAME|FILE.py[:k=v,k=v]", help="A bot. Repeatable."
     ),
 )
+play_options = stacked(
+    click.option("-n", "--games", type=Count(), help="How many games to play.  [default: 100000]"),
+    table_options,
+    rule_options,
+    click.option("--seed", type=int, help="The same seed gives the same games.  [default: 0]"),
+    click.option("--jobs", type=int, help="Threads.  [default: every usable CPU]"),
+    click.option(
+        "--fixed-seats", is_flag=True, default=None, help="Seat the bots as listed, rather than in every seating."
+    ),
+    click.option(
+        "--precision",
+        type=float,
+        metavar="HALF_WIDTH",
+        help="Play until every win rate is this sharp, such as 0.002; -n is then the most.",
+    ),
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
 

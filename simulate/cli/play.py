@@ -1,35 +1,43 @@
 """The commands that play games."""
 
+import shlex
+from pathlib import Path
 from typing import Any
 
 import click
 
 import simulate
-from simulate.cli.options import Count, json_option, print_json, rule_options, table_options
+from simulate.cli.options import Count, json_option, play_options, print_json, rule_options, table_options
+from simulate.cli.studies import conduct
 
 
 @click.command()
-@click.argument("game")
-@click.option("-n", "--games", type=Count(), default=100_000, show_default=True, help="How many games to play.")
-@table_options
-@rule_options
-@click.option("--seed", type=int, default=0, show_default=True, help="The same seed gives the same games.")
-@click.option("--jobs", type=int, help="Threads.  [default: every usable CPU]")
-@click.option("--fixed-seats", is_flag=True, help="Seat the bots as listed instead of cycling through every seating.")
+@click.argument("game", metavar="GAME|EXPERIMENT.toml")
+@play_options
 @click.option("--detail", multiple=True, metavar="TABLE", help="Also write a further table, such as rounds.")
 @click.option("--out", metavar="DIR", help="A new or empty folder for the results.  [default: runs/GAME-NNN]")
 @json_option
 def run(game: str, out: str | None, as_json: bool, **options: Any) -> None:
-    """Play games, write them as parquet, and print win rates."""
+    """Play games, write them as parquet, and print win rates. An experiment file may name a study instead."""
+    from simulate.api.experiments import is_experiment
     from simulate.report.terminal import show, summary_blocks
     from simulate.store.folders import next_free_folder
+    from simulate.studies.experiment import study_in
 
-    folder = out or next_free_folder(game.lower())
+    folder = out or next_free_folder(Path(game).stem.lower())
+    if is_experiment(game) and (study := study_in(game)) != "run":
+        conduct(
+            study, game, as_json=as_json, out=folder, **{key: v for key, v in options.items() if v not in (None, ())}
+        )
+        return
     summary = simulate.run(game, out=folder, progress=True, **options).summary()
     if as_json:
         print_json(summary)
     else:
-        show(*summary_blocks(summary), f"The results are in {folder}")
+        show(
+            *summary_blocks(summary),
+            f"The results are in {folder}. For findings and figures: simulate report {shlex.quote(str(folder))}",
+        )
 
 
 @click.command(context_settings={"ignore_unknown_options": True})

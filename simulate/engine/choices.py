@@ -1,6 +1,6 @@
 """The decision call. Every choice in every game passes through here."""
 
-from simulate.engine.host import ANY_SUBJECT, NOBODY, Handler, Host, Player
+from simulate.engine.host import ANY_SUBJECT, NOBODY, OWN_SEAT, Handler, Host, Player, Restriction
 from simulate.engine.primitives import highest_bit, inlined, invoke, kernel, lowest_bit, rarely, wrap
 from simulate.engine.rows import CHOICE, note
 from simulate.engine.view import Options, View
@@ -78,8 +78,12 @@ def supervise(host: Host, seat: int) -> int:
         host.asked = seat
         answer = invoke(handler, view, chair.player.params, chair.memory)
         if answer not in view.options:
-            refuse(host, answer)
+            if not is_banned(view, chair.player, answer):
+                refuse(host, answer)
+            answer = view.options[0]
         host.asked = NOBODY
+    if host.observer.record and len(view.options) > 1:
+        invoke(host.observer.after_choice, host, host.observer.record, seat, answer)
     note(host, CHOICE, seat, view.decision, view.subject, answer)
     return answer
 
@@ -88,13 +92,27 @@ def supervise(host: Host, seat: int) -> int:
 def restrict(view: View, player: Player) -> None:
     """The first forced option that is legal becomes the only one. A ban gives way if it would leave none."""
     for rule in player.restrictions:
-        applies = rule.decision == view.decision and rule.subject in (ANY_SUBJECT, view.subject)
-        if applies and rule.option in view.options:
+        option = view.seat if rule.option == OWN_SEAT else rule.option
+        if applies(rule, view) and option in view.options:
             if rule.forced:
                 view.options.clear()
-                view.options.add(rule.option)
+                view.options.add(option)
             elif len(view.options) > 1:
-                view.options.discard(rule.option)
+                view.options.discard(option)
+
+
+@kernel
+def applies(rule: Restriction, view: View) -> bool:
+    return rule.decision == view.decision and rule.subject in (ANY_SUBJECT, view.subject)
+
+
+@kernel
+def is_banned(view: View, player: Player, answer: int) -> bool:
+    """A bot that works out for itself what is legal may pick what it is forbidden. That is no fault of its own."""
+    found = False
+    for rule in player.restrictions:
+        found |= applies(rule, view) and rule.option == answer
+    return found
 
 
 @rarely

@@ -1,7 +1,7 @@
 """What a unit offers to other units, and the machine code that comes of it."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any
 
@@ -29,6 +29,14 @@ class Export:
     passed: int
     returns: type[int] | type[float] | None
     amounts: int = 0
+
+    @property
+    def identity(self) -> Hashable:
+        """The same for a function whose file has been run again, as it is for each rule set of a study."""
+        function, code = self.function, self.function.__code__
+        is_plain = function.__module__.startswith("<") and not (function.__closure__ or function.__defaults__)
+        layouts = [repr(getattr(getattr(kind, "record", kind), "_hints_", kind)) for kind in self.arguments]
+        return (code, code.co_filename) if is_plain else function, *layouts
 
 
 @dataclass(frozen=True)

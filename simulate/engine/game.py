@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from simulate.engine.host import ANY_SUBJECT, Handler
+from simulate.engine.host import Handler
 from simulate.engine.records import Record
 from simulate.engine.rows import Event
-from simulate.engine.tables import Table
+from simulate.engine.tables import Table, words
 from simulate.engine.units import Build, Unit
 from simulate.engine.view import View
 
@@ -46,15 +46,8 @@ class Kernel:
     finished: Callable[[Any], bool]
     standings: Callable[[Any], None]
     redeal: Callable[[Any, int], None]  # sample afresh what this seat has not seen
+    progress: Callable[[Any, int], int]  # how well this seat is doing so far; higher is better
     link_view: Callable[[Any, Any, int], None]  # plain Python: point a seat's view at what it may read
-
-
-class Tie(NamedTuple):
-    """An option that stands for a card, a piece or a kind of action."""
-
-    decision: int
-    option: int
-    subject: int = ANY_SUBJECT
 
 
 class Spread(NamedTuple):
@@ -91,12 +84,15 @@ class RuleSet(ABC):
         """`games`, `seats`, and then the detail tables in the order of `host.details`."""
 
     @abstractmethod
-    def items(self) -> Mapping[str, Sequence[Tie]]:
-        """What can be forbidden to a seat or forced on it, by name."""
-
-    @abstractmethod
     def narrate(self, events: Sequence[Event], names: Sequence[str]) -> Iterator[str]:
         """The lines of a game's story."""
+
+    def option_names(self) -> dict[int, Mapping[int, str]]:
+        """By decision, the options that mean the same in every game, such as cards. Studies count how they are used."""
+        return {d.ask: words(d.answers) for d in self.kernel.decisions if issubclass(d.answers, IntEnum)}
+
+    def turns_per_round(self, players: int) -> int:
+        return players
 
     def read_kit(self, given: Any) -> Any:
         """Check a kit, given by name or as stored, and return it as JSON can store it."""

@@ -13,11 +13,12 @@ MOST_DECISIONS = 64
 MOST_PLAYERS = 32
 MOST_PARAMS = 32
 MOST_SEATINGS = 100_000
-MOST_RESTRICTIONS = 256
+MOST_RESTRICTIONS = 512
 MOST_COLUMNS = 256
 MOST_DETAILS = 4
 MEMORY_BYTES = 16_384
 ANY_SUBJECT = -1
+OWN_SEAT = -1  # as a restriction's option
 NOBODY = -1
 STREAMS_PER_SEAT = 3
 
@@ -45,6 +46,8 @@ class Player(Record):
     params: Annotated[Array[Word], MOST_PARAMS]
     label: int
     memory_bytes: int
+    given: int  # see `Treatment`
+    denied: int
     restrictions: Annotated[Stack[Restriction], MOST_RESTRICTIONS]
 
 
@@ -76,6 +79,15 @@ class Sheet(Record):
     fields: Annotated[Stack[int], MOST_COLUMNS]  # which of a row's fields are kept
 
 
+class Hooks(Record):
+    """Functions of another unit that follow the game, each called with `record`. They are 0 in an ordinary run."""
+
+    record: Word
+    before_turn: Word
+    after_game: Word
+    after_choice: Word
+
+
 class Host(Record):
     seed: Word
     first_game: Word  # of the chunk
@@ -85,6 +97,7 @@ class Host(Record):
     asked: int  # the seat whose bot is deciding, to name it if it fails
     answer: Word  # an illegal one
     luck: Stream  # the table's
+    observer: Hooks
     line_up: Annotated[LineUp, READS]
     chairs: Annotated[Stack[Chair], MOST_SEATS]
     games: Sheet

@@ -1,11 +1,12 @@
 """The loop that plays games. The engine owns it; a game supplies the functions."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from simulate.engine.game import Kernel
 from simulate.engine.host import NOBODY, Host, open_streams
-from simulate.engine.primitives import clear_start, kernel
+from simulate.engine.primitives import clear_start, invoke, kernel
 from simulate.engine.streams import derive, mix
 
 
@@ -22,19 +23,25 @@ def seat_players(host: Host, game_number: int) -> None:
     open_streams(host)
 
 
+@cache
 def game_loop(functions: Kernel) -> Callable[[Any, int, int], None]:
     setup, play_turn = functions.setup, functions.play_turn
     finished, standings = functions.finished, functions.standings
 
     @kernel
     def play_games(game: Any, first: int, count: int) -> None:
+        host = game.host
         for game_number in range(first, first + count):
-            seat_players(game.host, game_number)
+            seat_players(host, game_number)
             setup(game)
             while not finished(game):
-                game.host.turn += 1
-                open_streams(game.host)
+                host.turn += 1
+                if host.observer.record:
+                    invoke(host.observer.before_turn, game, host.observer.record)
+                open_streams(host)
                 play_turn(game)
             standings(game)
+            if host.observer.record:
+                invoke(host.observer.after_game, game, host.observer.record)
 
     return play_games

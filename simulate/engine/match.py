@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from simulate.engine.exports import Export, Pointer
 from simulate.engine.game import Kernel, RuleSet
-from simulate.engine.host import Handler, LineUp, Player
+from simulate.engine.host import MOST_PLAYERS, MOST_SEATINGS, Handler, LineUp, Player
 from simulate.engine.loop import game_loop
-from simulate.engine.seating import seatings
+from simulate.engine.observing import load_observer, observed_tables
+from simulate.engine.seating import Seating, seatings, singling_out
 from simulate.engine.strategy import Contestant, Strategy, export_decision
+from simulate.engine.tables import Table
+from simulate.engine.treatments import Treatment
 from simulate.engine.units import Build, Unit
-from simulate.errors import InputError, unknown
+from simulate.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -22,25 +26,46 @@ class Plan:
     players: int
     seed: int = 0
     fixed_seats: bool = False
+    treatment: Treatment | None = None  # of seat n % players in game n
+    own_seatings: Sequence[Seating] = ()  # in place of the usual cycle
 
     def __post_init__(self) -> None:
         counts = self.rules.player_counts
         if self.players not in counts:
             raise InputError(f"these rules are for {counts[0]} to {counts[-1]} players, not {self.players}")
         self.rules.check_players(self.players)
+        if len(self.seatings) > MOST_SEATINGS or len(self.entries) > MOST_PLAYERS:
+            raise InputError(f"{len(self.contestants)} strategies are too many for this study")
 
     @property
     def labels(self) -> list[str]:
         return list(dict.fromkeys(contestant.label for contestant in self.contestants))
 
+    def tables(self) -> dict[str, Table]:
+        tables = self.rules.tables(self.players)
+        return tables | {"seats": tables["seats"].labelled({"strategy": dict(enumerate(self.labels))})}
+
+    @cached_property
+    def entries(self) -> list[Contestant]:
+        """What the seatings count: the contestants, and then each again under the treatment."""
+        treated = [replace(entry, treatment=self.treatment) for entry in self.contestants] if self.treatment else []
+        return [*self.contestants, *treated]
+
+    @cached_property
+    def seatings(self) -> Sequence[Seating]:
+        cycle = self.own_seatings or seatings(len(self.contestants), self.players, self.fixed_seats)
+        return singling_out(cycle, len(self.contestants)) if self.treatment else cycle
+
 
 class Match:
-    def __init__(self, plan: Plan, build: Build | None = None, traced: bool = False) -> None:
-        """A traced match runs its kernel and effects uncompiled, since compiled code tells no story."""
+    def __init__(self, plan: Plan, build: Build | None = None, traced: bool = False, observed: bool = False) -> None:
+        """A traced match runs its kernel and effects uncompiled, since compiled code tells no story.
+
+        An observed one has the further tables `choices` and `timeline`.
+        """
         self.plan, self.kernel = plan, plan.rules.kernel
-        self.seatings = seatings(len(plan.contestants), plan.players, plan.fixed_seats)
-        self.tables = plan.rules.tables(plan.players)
-        self.tables["seats"] = self.tables["seats"].labelled({"strategy": dict(enumerate(plan.labels))})
+        self.tables = plan.tables()
+        self.observed_tables = observed_tables(plan.rules, plan.players) if observed else {}
         build = build or Build()
 
         # Users' code first: a mistake in it should not have to wait for the kernel's compile.
@@ -58,35 +83,31 @@ class Match:
         unit, defaults = load_kernel(self.kernel, build)
         self.units.append(unit)
         self.play_games, self.redeal = unit.addresses[:2]
+        self.observer = load_observer(self.kernel, build) if observed else None
 
         self.line_up = LineUp()
-        for index, contestant in enumerate(plan.contestants):
-            self.fill_player(self.line_up.players[index], contestant, defaults | overrides[contestant.strategy], traced)
-        for seating in self.seatings:
+        for index, contestant in enumerate(plan.entries):
+            handlers = defaults | overrides[contestant.strategy]
+            self.fill_player(self.line_up.players[index], contestant, handlers, traced or observed)
+        for seating in plan.seatings:
             self.line_up.seatings.add()[: len(seating)] = list(seating)
 
-    def fill_player(self, player: Player, contestant: Contestant, handlers: dict[str, int], traced: bool) -> None:
-        strategy, items = contestant.strategy, self.plan.rules.items()
+    def fill_player(self, player: Player, contestant: Contestant, handlers: dict[str, int], watched: bool) -> None:
+        strategy = contestant.strategy
         player.label, player.memory_bytes = self.plan.labels.index(contestant.label), strategy.bytes_to_clear
         self.plan.rules.load_kit(self.blank_state, player.label, contestant.kit)
         params = strategy.params_record.from_buffer(player.params)
         for key, value in contestant.params.items():
             setattr(params, key, strategy.params[key].encode(value))
-        for names, forced in ((contestant.force, True), (contestant.forbid, False)):
-            for name in names:
-                if name not in items:
-                    raise InputError(unknown("item", name, items))
-                for tie in items[name]:
-                    rule = player.restrictions.add()
-                    rule.decision, rule.option, rule.subject, rule.forced = *tie, forced
+        contestant.treatment.apply(player)
         restricted = {rule.decision for rule in player.restrictions}
         for decision in self.kernel.decisions:
-            supervised = traced or decision.ask in restricted
+            supervised = watched or decision.ask in restricted
             player.own_handlers[decision.ask] = handlers[decision.name]
             player.handlers[decision.ask] = Handler.SUPERVISED if supervised else handlers[decision.name]
 
     def contestant_at(self, game_number: int, seat: int) -> Contestant:
-        return self.plan.contestants[self.seatings[game_number % len(self.seatings)][seat]]
+        return self.plan.entries[self.plan.seatings[game_number % len(self.plan.seatings)][seat]]
 
     def set_interrupted(self, interrupted: bool) -> None:
         for unit in self.units:

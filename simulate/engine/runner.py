@@ -4,7 +4,7 @@ import ctypes
 import os
 import threading
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from simulate.engine.match import Match
 from simulate.engine.rows import Event
@@ -28,18 +28,24 @@ def chunk_size(games: int) -> int:
     return max(SMALLEST_CHUNK, min(LARGEST_CHUNK, -(-games // FEWEST_CHUNKS)))
 
 
-class Pool:
-    """`consume` runs on the thread that played the chunk, before its columns are used again."""
+def chunks_of(stretches: Sequence[range], size: int) -> Iterator[range]:
+    return (games[start : start + size] for games in stretches for start in range(0, len(games), size))
 
-    def __init__(self, match: Match, games: int, details: Sequence[str], consume: Consume) -> None:
+
+class Pool:
+    """Plays `stretches` of games, which rise. `consume` runs on the thread that played the chunk, before its columns
+    are used again."""
+
+    def __init__(self, match: Match, stretches: Sequence[range], details: Sequence[str], consume: Consume) -> None:
         self.match, self.details, self.consume = match, details, consume
-        self.games, self.size = games, min(games, chunk_size(games))
-        self.starts = iter(range(0, games, self.size))
+        self.games, self.end = sum(map(len, stretches)), stretches[-1].stop
+        self.size = min(self.games, chunk_size(self.games))
+        self.chunks = chunks_of(stretches, self.size)
         self.lock = threading.Lock()
         self.played = 0
         self.playing: dict[threading.Thread, int] = {}
         # Chunks before a failed one are finished, so the failure reported is the run's first, however many threads.
-        self.stop_from = games
+        self.stop_from = self.end
         self.failure: BaseException | None = None
 
     def run(self, jobs: int, progress: Progress | None = None) -> None:
@@ -58,6 +64,8 @@ class Pool:
             self.halt(threads)
         if self.failure:
             raise self.failure
+        if progress:
+            progress(self.games)
 
     def halt(self, threads: Iterable[threading.Thread]) -> None:
         """A thread that outlasts the grace period is in a bot's endless loop, compiled or not."""
@@ -77,16 +85,17 @@ class Pool:
             worker = Worker(self.match, self.size, self.details)
             while True:
                 with self.lock:
-                    start = self.playing[me] = next(self.starts, self.games)
+                    chunk = next(self.chunks, range(self.end, self.end))
+                    start = self.playing[me] = chunk.start
                 if start >= self.stop_from:
                     return
-                self.play_chunk(worker, range(start, min(start + self.size, self.games)))
+                self.play_chunk(worker, chunk)
         except BaseException as error:
             with self.lock:
                 if start < self.stop_from:
                     self.stop_from, self.failure = start, error
         finally:
-            self.playing[me] = self.games
+            self.playing[me] = self.end
 
     def play_chunk(self, worker: Worker, chunk: range) -> None:
         """In slices of about a tenth of a second, for the progress bar and to stop soon when told to."""
@@ -114,10 +123,9 @@ class Tracer(Pool):
     """Plays one game with its events recorded; on a thread like any other, since its bot too may loop for ever."""
 
     def __init__(self, match: Match, game_number: int, consume: Consume) -> None:
-        super().__init__(match, 1, (), consume)
-        self.game_number = game_number
+        super().__init__(match, [range(game_number, game_number + 1)], (), consume)
         self.events: list[Event] = []
 
     def play_chunk(self, worker: Worker, chunk: range) -> None:
-        self.events = worker.trace(self.game_number)
-        self.consume(range(self.game_number, self.game_number + 1), worker.cells())
+        self.events = worker.trace(chunk.start)
+        self.consume(chunk, worker.cells())

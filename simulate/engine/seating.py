@@ -1,5 +1,6 @@
 """Who sits where. Game n uses seating n of a cycle in which every entry sits everywhere equally often."""
 
+from collections.abc import Sequence
 from itertools import combinations, permutations
 from math import perm
 
@@ -27,3 +28,12 @@ def seatings(entries: int, seats: int, fixed: bool) -> list[Seating]:
             seating = (table[0], *(table[place] for place in order))
             cycle.update(dict.fromkeys(seating[turn:] + seating[:turn] for turn in range(seats)))
     return list(cycle)
+
+
+def singling_out(cycle: Sequence[Seating], entries: int) -> list[Seating]:
+    """Each seating once for each seat, whose entry then counts `entries` higher."""
+    return [
+        tuple(entry + entries * (seat == subject) for seat, entry in enumerate(seating))
+        for seating in cycle
+        for subject in range(len(seating))
+    ]

@@ -11,6 +11,7 @@ from simulate.engine.host import MEMORY_BYTES, MOST_PARAMS
 from simulate.engine.params import Param, Value
 from simulate.engine.records import Record, record_type, size_of
 from simulate.engine.slips import refuse_slips
+from simulate.engine.treatments import UNTREATED, Treatment
 from simulate.engine.units import Build, Unit
 from simulate.errors import InputError, unknown
 
@@ -39,6 +40,7 @@ class Strategy:
         self.memory: type[Record] = memory or (base.memory if base else NoMemory)
         self.functions: dict[str, Callable[..., Any]] = {}
         self.source_hash: str | None = None  # set for built-in bots alone, whose compiled code may be cached
+        self.ignores_value = False  # studies of cards and prices then warn
         self._check_declaration()
         # The base's parameters come first, so its compiled code reads this record as its own.
         fields = {key: param.kind for key, param in self.params.items()}
@@ -130,12 +132,22 @@ def export_decision(
 
 @dataclass(frozen=True)
 class Contestant:
-    """One entry of a line-up. `forbid` and `force` name items of the rule set."""
+    """One entry of a line-up."""
 
     label: str
     strategy: Strategy
     params: Mapping[str, Value]
     origin: Mapping[str, str] = field(default_factory=dict)  # how to find the bot again
-    forbid: tuple[str, ...] = ()
-    force: tuple[str, ...] = ()
+    treatment: Treatment = UNTREATED
     kit: Any = None
+
+    @property
+    def name(self) -> str:
+        return self.strategy.name
+
+    @property
+    def all_params(self) -> Mapping[str, Value]:
+        return self.params
+
+    def tuned(self, params: Mapping[str, Any]) -> "Contestant":
+        return replace(self, params=self.strategy.settle_params({**self.params, **params}))

@@ -1,9 +1,13 @@
 """What most games have on the table: dice, piles, turn order and a leader."""
 
+from typing import Annotated
+
 from simulate.engine.host import NOBODY
 from simulate.engine.primitives import highest_bit, inlined, kernel, lowest_bit
-from simulate.engine.records import Record, Stack
+from simulate.engine.records import Array, Byte, Record, Stack
 from simulate.engine.streams import Stream, below
+
+LONGEST_HISTORY = 120
 
 
 @inlined
@@ -59,6 +63,8 @@ def has(bits: int, member: int) -> bool:
 class Lead(Record):
     holder: int  # the last seat to have been alone in front, plus one
     changes: int
+    checks: int
+    history: Annotated[Array[Byte], LONGEST_HISTORY]  # the holder after each check
 
 
 @kernel
@@ -67,3 +73,11 @@ def note_leader(lead: Lead, leader: int) -> None:
     if leader != NOBODY:
         lead.changes += lead.holder != 0 and lead.holder != leader + 1
         lead.holder = leader + 1
+    lead.history[min(lead.checks, LONGEST_HISTORY - 1)] = lead.holder
+    lead.checks += 1
+
+
+@kernel
+def halfway_leader(lead: Lead) -> int:
+    """Who held the lead after half of the checks so far, rounded up. NOBODY if all had been level until then."""
+    return lead.history[min(max(lead.checks - 1, 0) // 2, LONGEST_HISTORY - 1)] - 1

@@ -7,7 +7,7 @@ import ctypes
 import operator
 import os
 import weakref
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -113,13 +113,17 @@ class Build:
     notify: Notify = quiet
     compiled: bool = field(default_factory=lambda: not is_set("NUMBA_DISABLE_JIT"))
     checked: bool = field(default_factory=lambda: is_set("NUMBA_BOUNDSCHECK"))
+    users_units: dict[Hashable, Unit] = field(default_factory=dict)  # so that a study compiles each only once
 
     def unit(self, title: str, exports: Sequence[Export], sources: str | None) -> Unit:
         """`sources` hashes all code, beyond the engine's, that the exports can reach. Users' code has none."""
         if not self.compiled:
             return PythonUnit(exports)
         if sources is None:
-            return CompiledUnit(self.compile(title, exports, checked=True), len(exports))
+            key = tuple(export.identity for export in exports)
+            if key not in self.users_units:
+                self.users_units[key] = CompiledUnit(self.compile(title, exports, checked=True), len(exports))
+            return self.users_units[key]
         listing = " ".join(f"{export.function.__qualname__}/{export.amounts}" for export in exports)
         name = cache.file_name("".join(filter(str.isalnum, title.title())), f"{sources} {listing} {self.checked}")
         if name not in _loaded:

@@ -11,6 +11,7 @@ from simulate.engine.calls import address_of, call
 from simulate.engine.choices import IllegalChoice
 from simulate.engine.host import NOBODY, Host, Memory, Sheet
 from simulate.engine.match import Match
+from simulate.engine.observing import new_observer
 from simulate.engine.rows import TRACES, Event
 from simulate.engine.sources import is_built_in_file
 from simulate.errors import GameError
@@ -32,12 +33,17 @@ class Worker:
             chair.sight, chair.memory, view.seat, view._coin = view, self.memories[seat], seat, chair.coin
             kernel.link_view(view, self.state, seat)
         self.sheets: dict[str, tuple[Sheet, Cells]] = {}
-        wanted = {"games", "seats", *details}
-        sheets = [self.host.games, self.host.seats, *self.host.details]
-        for (name, table), sheet in zip(match.tables.items(), sheets, strict=False):
+        wanted = {"games", "seats", *details, *match.observed_tables}
+        sheets = dict(zip(match.tables, [self.host.games, self.host.seats, *self.host.details], strict=False))
+        if match.observer:
+            self.observer, hooks = new_observer(match.plan.rules, match.plan.players), self.host.observer
+            hooks.record = address_of(self.observer)
+            hooks.before_turn, hooks.after_game, hooks.after_choice = match.observer.addresses
+            sheets |= {"choices": self.observer.choices, "timeline": self.observer.timeline}
+        for name, table in (match.tables | match.observed_tables).items():
             if name in wanted:
-                fields = [column.field for column in table.columns]
-                self.sheets[name] = sheet, open_sheet(sheet, fields, most_games * table.most_rows_per_game)
+                fields, rows = [column.field for column in table.columns], most_games * table.most_rows_per_game
+                self.sheets[name] = sheets[name], open_sheet(sheets[name], fields, rows)
 
     def start_chunk(self, first_game: int) -> None:
         self.host.first_game = first_game

@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache
 from importlib import import_module
@@ -18,6 +18,8 @@ from simulate.errors import InputError, unknown
 
 # A Windows path has a colon of its own, so a file's parameters start after ".py".
 SPEC = re.compile(r"(.+?\.py|[^:]*)(?::(.*))?", re.IGNORECASE | re.DOTALL)
+
+BotReader = Callable[[Path], tuple[Strategy, str]]
 
 _built_in: dict[str, dict[str, Strategy]] = {}
 
@@ -77,21 +79,23 @@ def parse_spec(spec: str) -> tuple[str, dict[str, str]]:
 class BotFinder:
     """Reads each file once, so that several entries with one bot share its compiled code."""
 
-    def __init__(self, rules: RuleSet) -> None:
-        self.rules, self.kernel = rules, rules.kernel
-        self.read = cache(bot_in_file)
+    def __init__(self, rules: RuleSet, folder: Path = Path(), read: BotReader | None = None) -> None:
+        """Files are named as seen from `folder`."""
+        self.rules, self.kernel, self.folder = rules, rules.kernel, folder
+        self.read = read or cache(bot_in_file)
 
     def find(self, name: str) -> tuple[Strategy, dict[str, str]]:
         if name.lower().endswith(".py"):
-            bot, source_hash = self.read(Path(name).expanduser())
-            return bot, {"file": str(Path(name).expanduser().resolve()), "source_hash": source_hash}
+            path = self.folder / Path(name).expanduser()
+            bot, source_hash = self.read(path)
+            return bot, {"file": str(path.resolve()), "source_hash": source_hash}
         bot = built_in_bot(self.kernel, name)
         return bot, {"built_in": name.lower(), "source_hash": bot.source_hash or ""}
 
     def contestant(self, entry: "str | Path | Strategy | Contestant") -> Contestant:
         if isinstance(entry, Contestant):
             checked = self.entered(entry.label, entry.strategy, entry.params, entry.origin)
-            return self.equipped(replace(checked, forbid=entry.forbid, force=entry.force), entry.kit)
+            return self.equipped(replace(checked, treatment=entry.treatment), entry.kit)
         if isinstance(entry, Strategy):
             return self.entered(entry.name, entry, {}, {})
         if not isinstance(entry, str | Path):
@@ -99,6 +103,7 @@ class BotFinder:
         name, params = parse_spec(str(entry))
         bot, origin = self.find(name)
         kit = params.pop(self.rules.kit_name or "", None)
+        kit = str(self.folder / Path(kit).expanduser()) if kit and kit.lower().endswith(".toml") else kit
         return self.equipped(self.entered(str(entry), bot, params, origin), kit)
 
     def equipped(self, contestant: Contestant, kit: Any) -> Contestant:

@@ -9,6 +9,7 @@ from typing import ClassVar
 
 from simulate.errors import InputError, unknown
 from simulate.games.definition import ConfiguredRules, RuleSources
+from simulate.games.items import Ruling, other_sides
 from simulate.games.narration import counted
 from simulate.rules.card_files import Tables, lay_files, lay_settings, stored_tables
 from simulate.rules.card_tables import Row, duplicates, render_table
@@ -31,6 +32,7 @@ def own_tables(rules: type["CardRules"]) -> Tables:
 class CardRules(ConfiguredRules):
     schema: ClassVar[Sequence[Setting]]
     only_with: ClassVar[Mapping[str, tuple[str, str]]] = {}  # settings that count only while another has some value
+    open_points: ClassVar[Mapping[str, Sequence[int]]] = {}  # with the values to try, if the setting is a number
     sharing_ids: ClassVar[Sequence[Sequence[str]]] = ()  # groups of tables in which an id may stand only once
 
     def __init__(self, sources: RuleSources) -> None:
@@ -91,6 +93,11 @@ class CardRules(ConfiguredRules):
                 if name not in known:
                     offered = known if len(problems) < MOST_SHOWN else ()  # the search for a near one is slow
                     problems.add(row.place(column), unknown(what, name, offered) + hint * (row in ours))
+
+    def rulings(self) -> list[Ruling]:
+        contexts = {key: dict([self.only_with[key]] if key in self.only_with else []) for key in self.open_points}
+        found = (other_sides(self.settings, key, contexts[key], numbers) for key, numbers in self.open_points.items())
+        return [ruling for rulings in found for ruling in rulings]
 
     def verbs_in_use(self) -> set[str]:
         cells = (cell for rows in self.cards.values() for row in rows for cell in row.values.values())

@@ -1,7 +1,7 @@
 """What every game supplies beyond its kernel: rules made from settings, and a way to declare bots."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -14,7 +14,10 @@ from simulate.engine.records import Record
 from simulate.engine.strategy import Strategy
 from simulate.engine.user_code import run_file
 from simulate.errors import InputError, unknown
-from simulate.games.bots import built_in_bot
+from simulate.games import find_game
+from simulate.games.bots import built_in_bot, built_in_bots
+from simulate.games.items import Item, Ruling
+from simulate.games.questions import Question
 from simulate.rules.card_files import table_files
 from simulate.rules.card_tables import TableShape
 from simulate.rules.kinds import Kind, spelling
@@ -34,6 +37,8 @@ class RuleSources:
     settings: Mapping[str, Any] = field(default_factory=dict)
     settings_name: str = "set"
     cards: Mapping[str, Any] = field(default_factory=dict)  # as a manifest holds them
+    experiment: Layer | None = None  # an experiment file's own settings
+    paths_below: int = 0  # how many of the paths are that file's, and so give way to its settings
 
 
 def settings_in(file: str, **settings: tuple[Kind, str]) -> list[Setting]:
@@ -50,6 +55,8 @@ class ConfiguredRules(RuleSet):
     data_folder: ClassVar[Path]
     presets: ClassVar[Presets] = MappingProxyType({"variant": {"standard": {}}})  # "variant" is one of them
     shapes: ClassVar[Sequence[TableShape]] = ()
+    progress_unit: ClassVar[str] = "score"  # what the kernel's `progress` counts
+    valuing_decision: ClassVar[str | None] = None  # one whose default ignores what things are worth
     settings: Settings
     code: Mapping[Path, str] = MappingProxyType({})  # the user's Python files, with their hashes
 
@@ -60,7 +67,9 @@ class ConfiguredRules(RuleSet):
     def layers_for(cls, sources: RuleSources) -> list[Layer]:
         """The defaults, the variant, the user's files and the user's options, in rising order of precedence."""
         tables = {path: table_files(path, cls.shapes) if cls.shapes else [] for path in sources.paths}
-        given = [layer for path in sources.paths for layer in read_rules(path, tables[path], cls.has_own_files(path))]
+        by_path = [read_rules(path, tables[path], cls.has_own_files(path)) for path in sources.paths]
+        by_path.insert(sources.paths_below, [sources.experiment] if sources.experiment else [])
+        given = [layer for layers in by_path for layer in layers]
         given.append(Layer(sources.settings_name, dict(flatten(sources.settings))))
         if sources.variant is not None:
             given.append(Layer("--variant", {"variant": sources.variant}))
@@ -93,6 +102,27 @@ class ConfiguredRules(RuleSet):
                 raise InputError(f"{file} is among the rules, but defines no effect: {advice}")
         self.code, self.has_user_code = code, bool(code)
 
+    @property
+    def definition(self) -> "GameDefinition":
+        return find_game(self.kernel.name)
+
+    def bots(self) -> dict[str, Strategy]:
+        return built_in_bots(self.kernel)
+
+    def items(self) -> list[Item]:
+        """What `impact` measures."""
+        return []
+
+    def rulings(self) -> list[Ruling]:
+        return []
+
+    def ignores_value(self, strategy: Strategy) -> bool:
+        """Whether this bot takes cards or chips whatever they are worth."""
+        bot: Strategy | None = strategy
+        while bot and not bot.ignores_value and self.valuing_decision not in bot.functions:
+            bot = bot.base
+        return bot.ignores_value if bot else self.valuing_decision is not None
+
     def changed_keys(self) -> list[str]:
         """The settings that the user has moved from a default."""
         defaults, schema = self.settings.layers[0].values, self.settings.schema
@@ -122,6 +152,8 @@ class GameDefinition:
     about: str
     rules: type[ConfiguredRules]
     default_strategy: str
+    # From a manifest and the columns of `seats`.
+    questions: Callable[[Mapping[str, Any], Sequence[str]], Iterable[Question]] = lambda manifest, columns: ()
 
     @property
     def name(self) -> str:

@@ -12,12 +12,34 @@ def notify(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
+class Bar:
+    def __init__(self, progress: Progress, games: int | None) -> None:
+        self.progress, self.task, self.played = progress, progress.add_task("", total=games), 0
+
+    def expect(self, games: int | None) -> None:
+        """In all, as far as is known by now."""
+        self.progress.update(self.task, total=games)
+
+    def say(self, doing: str) -> None:
+        self.progress.update(self.task, description=doing)
+
+    def follower(self) -> Callable[[int], None]:
+        """A function that takes how many more games have been played since this call."""
+        before = self.played
+
+        def follow(games: int) -> None:
+            self.played = before + games
+            self.progress.update(self.task, completed=self.played, refresh=True)
+
+        return follow
+
+
 @contextmanager
-def progress_bar(games: int, shown: bool) -> Iterator[Callable[[int], None]]:
-    """Yields a function that takes the number of games played so far."""
-    count = TextColumn("{task.completed:,.0f} of {task.total:,.0f} games")
-    columns = BarColumn(), count, TimeRemainingColumn(elapsed_when_finished=True)
+def progress_bar(games: int | None, shown: bool) -> Iterator[Bar]:
+    count, doing = TextColumn("{task.completed:,.0f} games"), TextColumn("{task.description}", markup=False)
+    columns = BarColumn(), count, TimeRemainingColumn(elapsed_when_finished=True), doing
     console = Console(stderr=True, quiet=not shown)
-    with Progress(*columns, console=console, auto_refresh=False, redirect_stdout=False, disable=not shown) as bar:
-        task = bar.add_task("", total=games)
-        yield lambda played: bar.update(task, completed=played, refresh=True)
+    with Progress(*columns, console=console, auto_refresh=False, redirect_stdout=False, disable=not shown) as progress:
+        bar = Bar(progress, games)
+        yield bar
+        progress.update(bar.task, total=bar.played, completed=bar.played, description="")

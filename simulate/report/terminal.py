@@ -1,7 +1,7 @@
 """Tables for the terminal. Everything is printed as plain text, so a name is never taken for markup."""
 
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from rich import box
@@ -9,7 +9,11 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from simulate.report.document import Chart, Command, Document, Grid
+
 PIPED_WIDTH = 160
+
+Shown = Table | Grid | str
 
 
 def console() -> Console:
@@ -20,24 +24,28 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[Any]], numeric_from: i
     made = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     for place, header in enumerate(headers):
         is_numeric = numeric_from is not None and place >= numeric_from
-        made.add_column(header, justify="right" if is_numeric else "left", overflow="fold")
+        made.add_column(Text(header), justify="right" if is_numeric else "left", overflow="fold")
     for row in rows:
         made.add_row(*(Text(str(cell)) for cell in row))
     return made
 
 
-def show(*blocks: Table | str) -> None:
+def printable(block: Shown) -> Table | str:
+    return table(block.headers, block.rows, block.numeric_from) if isinstance(block, Grid) else block
+
+
+def show(*blocks: Shown) -> None:
     """With a blank line between them."""
     out = console()
     for place, block in enumerate(blocks):
         if place:
             out.print()
-        out.print(block, soft_wrap=isinstance(block, str))
+        out.print(printable(block), soft_wrap=isinstance(block, str))
 
 
-def rates(what: str, measure: str, rows: Iterable[Mapping[str, Any]], label: str, key: str) -> Table:
-    cells = ((row[label], f"{row[key]:.2%}", f"{row['low']:.2%} to {row['high']:.2%}") for row in rows)
-    return table((what, measure, "95% interval"), cells, numeric_from=1)
+def rates(what: str, measure: str, rows: Iterable[Mapping[str, Any]], label: str, key: str) -> Grid:
+    cells = [(row[label], f"{row[key]:.2%}", f"{row['low']:.2%} to {row['high']:.2%}") for row in rows]
+    return Grid((what, measure, "95% interval"), cells)
 
 
 def matrix(names: Sequence[str], pairs: Iterable[Mapping[str, Any]]) -> Table:
@@ -51,7 +59,7 @@ def matrix(names: Sequence[str], pairs: Iterable[Mapping[str, Any]]) -> Table:
     return table(("Win rate against", *map(str, range(1, len(names) + 1))), rows, numeric_from=1)
 
 
-def spread_blocks(spreads: Sequence[Mapping[str, Any]]) -> list[Table | str]:
+def spread_grids(spreads: Sequence[Mapping[str, Any]]) -> list[Grid | str]:
     def title(row: Mapping[str, Any]) -> str:
         return str(row["name"]) if row["group"] == "games" else f"{row['name']}, {row['group']}"
 
@@ -76,20 +84,20 @@ def spread_blocks(spreads: Sequence[Mapping[str, Any]]) -> list[Table | str]:
         if row["rule_of_thumb"] is not None
     ]
     return [
-        *[table(("Figure", "Mean", "95% interval", *quantiles.values()), figures, numeric_from=1)] * bool(figures),
+        *[Grid(("Figure", "Mean", "95% interval", *quantiles.values()), figures)] * bool(figures),
         *[rates("Tail", "Share", tails, "label", "share")] * bool(tails),
         *thumbs,
     ]
 
 
-def summary_blocks(summary: Mapping[str, Any]) -> list[Table | str]:
+def summary_blocks(summary: Mapping[str, Any]) -> list[Shown]:
     title = f"{summary['game']} ({summary['variant']}), {summary['players']} players, seed {summary['seed']}"
     speed = f", {summary['games_per_second']:,.0f} a second" if summary["games_per_second"] else ""
     notes = [*summary["verdict"], *summary["caveats"]]
     if summary["stand_ins"]:
         notes.append(f"These results rest on stand-ins: {'; '.join(summary['stand_ins'])}.")
     ranked = sorted(summary["strategies"], key=lambda row: -row["win_rate"])
-    rivalry = [
+    rivalry: list[Shown] = [
         rates("Strategy", "Win rate", ranked, "name", "win_rate"),
         *([matrix([row["name"] for row in ranked], summary["head_to_head"])] if summary["head_to_head"][2:] else []),
         rates("Seat", "Win rate", summary["seats"], "seat", "win_rate"),
@@ -98,14 +106,29 @@ def summary_blocks(summary: Mapping[str, Any]) -> list[Table | str]:
         f"{title}: {summary['games']:,} games{speed}{'' if summary['complete'] else ' (a partial run)'}",
         *([] if summary["team"] else rivalry),
         rates("Outcome", "Share", summary["outcome_rates"], "name", "rate"),
-        *spread_blocks(summary["spreads"]),
+        *spread_grids(summary["spreads"]),
         "\n".join(notes),
     ]
 
 
-def as_text(blocks: Iterable[Table | str]) -> str:
+def document_blocks(document: Document) -> Iterator[Shown]:
+    """A chart shows as its table. The findings come last, where the eye lands."""
+    yield f"{document.title}\n{document.subtitle}"
+    for section in (section for section in document.sections if section.in_terminal):
+        yield section.title.upper()
+        for block in section.blocks:
+            if isinstance(block, Chart):
+                yield from (block.grid.title, block.grid) if block.has_table else ()
+            else:
+                yield block.text if isinstance(block, Command) else block
+    yield "FINDINGS\n" + ("\n".join(f"- {finding}" for finding in document.findings) or document.no_findings)
+    yield from ["\n".join(f"Note: {warning}" for warning in document.warnings)] * bool(document.warnings)
+
+
+def as_text(blocks: Iterable[Shown]) -> str:
     out = Console(markup=False, highlight=False, emoji=False, width=PIPED_WIDTH, color_system=None, force_jupyter=False)
     with out.capture() as captured:
         for block in blocks:
-            out.print(block, "")
+            out.print(printable(block))
+            out.print()
     return captured.get().rstrip()

@@ -42,12 +42,45 @@ class Whole(Kind):
 
     def read(self, value: Any) -> int:
         try:
+            number = value if isinstance(value, int) else float(value)
+        except (TypeError, ValueError, OverflowError):
+            raise self.refusal(value) from None
+        if isinstance(value, bool) or number % 1 or not self.low <= number <= self.high:
+            raise self.refusal(value)
+        return int(number)
+
+
+@dataclass(frozen=True)
+class Number(Kind):
+    low: float
+    high: float
+
+    @property
+    def allowed(self) -> str:
+        return f"a number from {self.low:g} to {self.high:g}"
+
+    def read(self, value: Any) -> float:
+        try:
             number = float(value)
         except (TypeError, ValueError, OverflowError):
             raise self.refusal(value) from None
-        if isinstance(value, bool) or not number.is_integer() or not self.low <= number <= self.high:
+        if isinstance(value, bool) or not self.low <= number <= self.high:
             raise self.refusal(value)
-        return int(number)
+        return number
+
+
+@dataclass(frozen=True)
+class Verbatim(Kind):
+    """A name or a path, whose inner spaces count."""
+
+    @property
+    def allowed(self) -> str:
+        return "text in quotes"
+
+    def read(self, value: Any) -> str:
+        if not isinstance(value, str) or not value.strip():
+            raise self.refusal(value)
+        return value.strip()
 
 
 @dataclass(frozen=True)

@@ -20,9 +20,10 @@ class Layer:
     values: Mapping[str, Any]
     text: str = field(default="", repr=False)
     is_default: bool = False
+    prefix: str = ""  # the table of the file that holds these keys, with its dot
 
     def place(self, key: str) -> str:
-        line = line_of(self.text, key)
+        line = line_of(self.text, self.prefix + key) or line_of(self.text, key)
         return f"{self.name}, line {line}" if line else self.name
 
 

@@ -4,6 +4,7 @@ import re
 import shutil
 import tempfile
 import weakref
+from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
 
@@ -29,6 +30,23 @@ def require_empty(folder: Path) -> None:
             raise InputError(f"{folder} already holds something, and is never overwritten; name a new or empty folder")
     except OSError as error:
         raise InputError(f"{folder}: cannot write there: {error.strerror}") from None
+
+
+def write_files(folder: Path, files: Mapping[str, str], replace: bool = False) -> None:
+    """With `replace`, an earlier file gives way only once the new one is whole."""
+    path = folder
+    try:
+        for name, text in files.items():
+            path = folder / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft = path.with_name(f".{path.name}.tmp") if replace else path
+            with draft.open("w" if replace else "x", encoding="utf-8", errors="replace", newline="") as file:
+                file.write(text)
+            draft.replace(path)
+    except OSError as error:
+        if isinstance(error, FileExistsError) and path.is_file():
+            raise InputError(f"{path} already exists, and is never overwritten") from None
+        raise InputError(f"{path}: cannot write there: {error.strerror}") from None
 
 
 def next_free_folder(game: str) -> Path:

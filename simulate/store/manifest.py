@@ -10,6 +10,14 @@ FORMAT_VERSION = 1
 FILE_NAME = "manifest.json"
 SHAPE = {
     "game": str,
+    "title": str,
+    "command": str,
+    "version": str,
+    "outcomes": list,
+    "stand_ins": list,
+    "caveats": list,
+    "cards": dict,
+    "rule_code": list,
     "seed": int,
     "players": int,
     "fixed_seats": bool,

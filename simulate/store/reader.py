@@ -1,12 +1,14 @@
 """Reading a result folder, a chunk at a time or whole."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from simulate.errors import InputError, unknown
+from simulate.store.chunks import Chunk
 from simulate.store.folders import chunk_file_name, chunks_in
 from simulate.store.manifest import read_manifest
 
@@ -35,9 +37,34 @@ class StoredRun:
         path = self.folder / table / chunk_file_name(chunk)
         try:
             with pq.ParquetFile(path) as file:
-                return file.read(columns)
+                return file.read(columns, use_threads=False)
         except (OSError, pa.ArrowException):
             raise InputError(f"{path} is {'damaged' if path.exists() else 'missing'}") from None
+
+    def chunk(self, games: range, columns: Mapping[str, Sequence[str]] | None = None) -> Chunk:
+        """A table is read when it is first used: whole, unless `columns` lists some for it."""
+
+        def read(table: str) -> pa.Table:
+            return self.read_chunk(table, games, (columns or {}).get(table))
+
+        return Chunk(games, self.manifest["players"], bool(self.manifest.get("cooperative")), read)
+
+    def stretch(self, games: range) -> Chunk:
+        """Any stored games in a row, whichever files hold them."""
+
+        def read(table: str) -> pa.Table:
+            held = [chunk for chunk in self.chunks if chunk.start < games.stop and games.start < chunk.stop]
+            rows = pa.concat_tables(self.read_chunk(table, chunk) for chunk in held)
+            first, last = np.searchsorted(rows["game"].to_numpy(), [games.start, games.stop])
+            return rows.slice(first, last - first)
+
+        return Chunk(games, self.manifest["players"], bool(self.manifest.get("cooperative")), read)
+
+    @property
+    def unbroken(self) -> int:
+        """How many games there are before the first that is missing."""
+        ends = [0, *(chunk.stop for chunk in self.chunks)]
+        return next((end for end, chunk in zip(ends, self.chunks, strict=False) if end != chunk.start), ends[-1])
 
     def read(self, table: str) -> pa.Table:
         return pa.concat_tables(self.read_chunk(table, chunk) for chunk in self.chunks)

@@ -39,6 +39,11 @@ class ResultWriter:
                 draft.replace(path)
         self.finished.append(len(games))
 
+    def note_progress(self) -> None:
+        self.manifest["progress"]["finished"] = sum(self.finished)
+        with self.writing():
+            write_manifest(self.folder, self.manifest)
+
     def close(self) -> None:
         """Record how far the run got. One that failed before its first chunk leaves nothing behind."""
         progress = self.manifest["progress"]

@@ -14,6 +14,7 @@ bot = antidote.strategy(
     whim=Param(0.01, 0.0, 1.0, "the chance that it plays a card in any one window"),
     alertness=Param(0.5, 0.0, 1.0, "the chance that it tries a card on a rival's winning arrival, or in reply to one"),
 )
+bot.ignores_value = True
 
 
 @bot.decides

@@ -14,6 +14,7 @@ bot = catquest.strategy(
     base=random.bot,
     eagerness=Param(0.8, 0.0, 1.0, "how often it attacks an enemy when it can"),
 )
+bot.ignores_value = True
 
 
 def kindly_options(view: View) -> int:

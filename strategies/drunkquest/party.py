@@ -13,6 +13,7 @@ bot = drunkquest.strategy(
     base=drinker.tuned("reveller", "", fight_limit=15, drinks_per_fee=999, helps_winners=True),
     heroics=Param(0.5, 0.0, 1.0, "how often it uses its Hero when it can"),
 )
+bot.ignores_value = True
 
 
 def any_card(view: View, first: int) -> int:

@@ -12,6 +12,7 @@ bot = quacks.strategy(
     blur=Param(0.25, 0.0, 1.0, "how far its judgement of that chance can be off, either way"),
     whim=Param(0.6, 0.0, 1.0, "how often it buys any chip rather than the dearest"),
 )
+bot.ignores_value = True
 
 
 @bot.decides

@@ -2,9 +2,10 @@ from collections import Counter
 
 import pytest
 
-from simulate import GameError, InputError
+from simulate import GameError
 from simulate.engine.match import Match, Plan
 from simulate.engine.strategy import Contestant
+from simulate.engine.treatments import Tie, Treatment
 from simulate.engine.units import Build
 from simulate.engine.worker import Worker
 from tests.engine import toy
@@ -22,7 +23,8 @@ def guesses(*entries, games=1, compiled=False):
 
 
 def entry(bot, **limits):
-    return Contestant(bot.name, bot, {}, **limits)
+    ties = {how: tuple(Tie(toy.Ask.GUESS, int(number)) for number in numbers) for how, numbers in limits.items()}
+    return Contestant(bot.name, bot, {}, treatment=Treatment(**ties))
 
 
 def test_a_ban_or_a_forced_pick_binds_one_seat_only():
@@ -34,9 +36,10 @@ def test_a_ban_gives_way_when_it_would_leave_no_option():
     assert guesses(entry(DEFAULTS, forbid=("3", "64", "1023", "200")), entry(DEFAULTS)) == [[200, 1023]]
 
 
-def test_an_unknown_item_is_refused():
-    with pytest.raises(InputError, match='Did you mean "1023"'):
-        guesses(entry(DEFAULTS, forbid=("1024",)), entry(DEFAULTS))
+def test_a_bot_that_insists_on_what_it_is_forbidden_gets_the_first_option():
+    stubborn = toy.strategy("stubborn")
+    stubborn.decides_the_rest(lambda view: 200)
+    assert guesses(entry(stubborn, forbid=(200,)), entry(stubborn)) == [[3, 200]]
 
 
 def test_options_beyond_one_word_are_picked_evenly_and_alike_when_compiled():

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from simulate.engine import view
 from simulate.engine.choices import choose_added, start_options
-from simulate.engine.game import Decision, Kernel, RuleSet, Tie
+from simulate.engine.game import Decision, Kernel, RuleSet
 from simulate.engine.host import Handler, Host
 from simulate.engine.records import READS, Array, Record
 from simulate.engine.rows import GameRow, SeatRow, write_row, write_seat
@@ -77,6 +77,10 @@ def standings(game):
     write_row(game.host, game.host.games, game.game_row)
 
 
+def progress(game, seat):
+    return 0
+
+
 def link_view(seen, game, seat):
     seen.board = game.board
     if isinstance(seen, LeakyView):
@@ -84,7 +88,7 @@ def link_view(seen, game, seat):
 
 
 GUESS = Decision(Ask.GUESS, "Which number?", int, Handler.HIGHEST, "the highest")
-KERNEL = Kernel("toy", None, State, View, (GUESS,), setup, play_turn, finished, standings, redeal, link_view)
+KERNEL = Kernel("toy", None, State, View, (GUESS,), setup, play_turn, finished, standings, redeal, progress, link_view)
 strategy = StrategyMaker(KERNEL)
 
 
@@ -96,9 +100,6 @@ class ToyRules(RuleSet):
 
     def tables(self, players):
         return {"games": Table.of(GameRow, 1), "seats": Table.of(SeatRow, players)}
-
-    def items(self):
-        return {str(number): [Tie(Ask.GUESS, number)] for number in NUMBERS}
 
     def narrate(self, events, names):
         return iter(())

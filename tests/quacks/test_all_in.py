@@ -4,12 +4,13 @@ import simulate
 from simulate.api.planning import make_plan, make_rules
 from simulate.engine.match import Match
 from simulate.engine.strategy import Contestant
+from simulate.engine.treatments import Tie, Treatment
 from simulate.engine.worker import Worker
 from simulate.games.bots import built_in_bot
 from simulate.games.quacks.catalogue import BUILT_IN
 from simulate.games.quacks.kernel import KERNEL
 from simulate.games.quacks.story import Story
-from simulate.games.quacks.vocabulary import Told
+from simulate.games.quacks.vocabulary import Ask, Told
 
 RANDOM_BOOKS = {"book_set": "random", "books.black": "random", "test_tubes": True}
 
@@ -68,9 +69,7 @@ def test_every_built_in_book_has_an_appraisal():
 
 
 def test_calling_witches_beats_keeping_the_pennies():
-    thrifty = Contestant(
-        "thrifty", built_in_bot(KERNEL, "odds"), {}, forbid=("silver_witch", "copper_witch", "gold_witch")
-    )
+    thrifty = Contestant("thrifty", built_in_bot(KERNEL, "odds"), {}, treatment=Treatment((Tie(Ask.CALL_WITCH, True),)))
     rates = simulate.run("quacks", variant="herb_witches", games=2000, strategies=["odds", thrifty]).win_rates()
     assert rates.low[0] > 0.3
 

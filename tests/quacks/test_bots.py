@@ -4,6 +4,7 @@ import simulate
 from simulate.api.planning import make_plan, make_rules
 from simulate.engine.match import Match
 from simulate.engine.strategy import Contestant
+from simulate.engine.treatments import Treatment
 from simulate.games.bots import built_in_bot
 from simulate.games.quacks.kernel import KERNEL
 
@@ -56,8 +57,10 @@ def test_odds_never_explodes_at_no_risk_unless_it_trails_late_and_uses_the_flask
 
 def test_a_colour_can_be_forbidden_to_one_seat_or_forced_on_it():
     odds = built_in_bot(KERNEL, "odds")
-    assert means(Contestant("banned", odds, {}, forbid=("blue", "flask")))[["bought_blue", "flask_uses"]].sum() == 0
-    assert means(Contestant("forced", odds, {}, force=("green",))).bought_green > 5
+    ties = {item.name: item.ties for item in make_rules("quacks", None, None, None).items()}
+    banned = Contestant("banned", odds, {}, treatment=Treatment(forbid=ties["blue.1"] + ties["flask"]))
+    assert means(banned)[["bought_blue", "flask_uses"]].sum() == 0
+    assert means(Contestant("forced", odds, {}, treatment=Treatment(force=ties["green.1"]))).bought_green > 5
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,7 @@ NOWHERE = FACE_DOWN = -1
 BY_OTHERS, BY_THE_MOVER, BY_A_LONE_MOVER = range(3)  # who would play a card
 PASSIVE = 16  # added to a moment, for the effects that act then without being used
 
-Pile = Annotated[Stack[Short], MOST_IN_A_PILE]
+Pile = Annotated[Stack[Short], MOST_IN_A_PILE + 1]  # and one that a study hands over
 SpaceSet = Annotated[Array[Word], SPACE_WORDS]
 
 

@@ -2,17 +2,18 @@
 
 from simulate.engine.choices import always_declines
 from simulate.engine.host import NOBODY
-from simulate.engine.primitives import bit_count, clear, kernel, members
+from simulate.engine.primitives import bit_count, clear, kernel, members, rarely
 from simulate.engine.streams import Stream
 from simulate.engine.tabletop import clockwise, draw_at_random, random_member
 from simulate.games.antidote.components import ALL_INGREDIENTS, AT_THE_HUT, CORNERS, DECKS, FACE_DOWN, NOWHERE
 from simulate.games.antidote.decks import deal_monsters, show_top, shuffle_monsters
-from simulate.games.antidote.holdings import draw_meddling, take_stock
+from simulate.games.antidote.goods import gain_item
+from simulate.games.antidote.holdings import draw_meddling, put_in_hand, take_stock
 from simulate.games.antidote.places import set_down
 from simulate.games.antidote.routes import STOP_BITS, plan_quest, plan_tour
 from simulate.games.antidote.state import Game, Pawn
 from simulate.games.antidote.table_talk import agrees, tell
-from simulate.games.antidote.vocabulary import Ask, Told, Variant
+from simulate.games.antidote.vocabulary import Ask, Kind, Told, Variant
 
 
 @kernel
@@ -21,7 +22,7 @@ def setup(game: Game) -> None:
     clear(table)
     clear(game.summary)
     clear(game.lead)
-    game.carriers = 0
+    game.carriers = game.disturbed = 0
     clear(game.watched_within)
     game.is_over = game.has_claim = game.is_gasping = game.anybody_cashes = False
     game.meddling, game.loot, game.drops, game.depth = rules.meddling, rules.loot, rules.drops, 0
@@ -37,10 +38,23 @@ def setup(game: Game) -> None:
         for pawn in table.pawns:
             draw_meddling(game, pawn)
     for pawn in table.pawns:
+        if game.host.chairs[pawn.index].player.given:
+            hand_over(game, pawn, game.host.chairs[pawn.index].player.given)
         take_stock(game, pawn)
+    for index in members(game.disturbed & table.living):
+        plan_quest(rules, table.pawns[index])
     game.disturbed = 0
     if rules.variant == Variant.COOPERATIVE:
         share_out_errands(game)
+
+
+@rarely
+def hand_over(game: Game, pawn: Pawn, card: int) -> None:
+    """A further copy, for a study of what the card is worth."""
+    if game.rules.cards[card].kind == Kind.MEDDLING:
+        put_in_hand(game, pawn, card)
+    else:
+        gain_item(game, pawn, card, game.rules.cards[card].uses)
 
 
 @kernel

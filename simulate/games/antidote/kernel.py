@@ -6,7 +6,7 @@ from simulate.engine.game import Kernel
 from simulate.engine.sources import folder_hash
 from simulate.games.antidote.dealing import redeal, setup
 from simulate.games.antidote.decisions import DECISIONS
-from simulate.games.antidote.standings import standings
+from simulate.games.antidote.standings import progress, standings
 from simulate.games.antidote.state import Game, View, link_view
 from simulate.games.antidote.turns import finished, play_turn
 
@@ -21,5 +21,6 @@ KERNEL = Kernel(
     finished,
     standings,
     redeal,
+    progress,
     link_view,
 )

@@ -8,6 +8,7 @@ class Summary(GameRow):
     turns: int
     expired_count: int
     lead_changes: int
+    halfway_leader: Maybe
     level10_met: Flag
     decks_emptied: int
 

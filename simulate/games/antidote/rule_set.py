@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from simulate.engine.game import Tie
+from simulate.engine.host import OWN_SEAT
 from simulate.engine.ledger import CardRow
 from simulate.engine.primitives import members
 from simulate.engine.rows import Event
@@ -15,9 +15,18 @@ from simulate.engine.units import Build, Unit
 from simulate.games.antidote import packing
 from simulate.games.antidote.board_map import BoardMap, check_board
 from simulate.games.antidote.charts import charted
-from simulate.games.antidote.components import BATTLE_DIE, BOSS_LEVEL, INGREDIENTS, MEAN_ROLL, MOST_SEATS, Board
+from simulate.games.antidote.components import (
+    BATTLE_DIE,
+    BOSS_LEVEL,
+    INGREDIENTS,
+    MEAN_ROLL,
+    MOST_SEATS,
+    NO_CARD,
+    Board,
+)
 from simulate.games.antidote.drawing import draw_board
 from simulate.games.antidote.effects import verb
+from simulate.games.antidote.impacts import OPEN_POINTS, items_in
 from simulate.games.antidote.kernel import KERNEL
 from simulate.games.antidote.rows import Summary, Tally
 from simulate.games.antidote.schema import ONLY_WITH, SCHEMA, VARIANTS
@@ -27,12 +36,15 @@ from simulate.games.antidote.story import narrate
 from simulate.games.antidote.vocabulary import Ask, Ground, Kind, Outcome
 from simulate.games.card_rules import CardRules
 from simulate.games.definition import RuleSources
+from simulate.games.items import Item
 from simulate.rules.card_tables import Row, duplicates
 from simulate.rules.problems import Problems
 
 
 class AntidoteRules(CardRules):
     kernel = KERNEL
+    open_points = OPEN_POINTS
+    progress_unit = "minus the steps still to go"
     data_folder = Path(__file__).parent / "data"
     presets = {"variant": {variant: dict[str, object]() for variant in VARIANTS}}  # noqa: RUF012  # never changed
     schema, shapes, sharing_ids = SCHEMA, SHAPES, (CARD_TABLES,)
@@ -93,13 +105,13 @@ class AntidoteRules(CardRules):
         rows = {"games": (Summary, 1), "seats": (Tally, players), "cards": (CardRow, players * len(labels["card"]))}
         return {name: Table.of(*row).keeping(absent.__ne__).labelled(labels) for name, row in rows.items()}
 
-    def items(self) -> Mapping[str, Sequence[Tie]]:
-        held = {number: row.id for number, (kind, row) in enumerate(self.numbered, 1) if kind != Kind.MONSTER}
-        return {
-            **{name: [Tie(Ask.PLAY_CARD, number), Tie(Ask.USE_CARD, True, number)] for number, name in held.items()},
-            "retreat": [Tie(Ask.KEEP_FIGHTING, False)],
-            "loot_body": [Tie(Ask.LOOT_BODY, True)],
-        }
+    def items(self) -> list[Item]:
+        return list(items_in(self.numbered, "meddling" in self.tables_in_play()))
+
+    def option_names(self) -> dict[int, Mapping[int, str]]:
+        cards = {number: row["name"] for number, (kind, row) in enumerate(self.numbered, 1) if kind != Kind.MONSTER}
+        asks = (Ask.PLAY_CARD, Ask.CASH_CARD, Ask.CASH_TO_LIVE)
+        return {Ask.DUEL: {OWN_SEAT: "nobody"}} | {ask: {NO_CARD: "none", **cards} for ask in asks}
 
     def tables_in_play(self) -> Iterable[str]:
         has_meddling = self.settings["variant"] not in ("kid_friendly", "cooperative")

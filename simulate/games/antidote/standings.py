@@ -4,9 +4,12 @@ from simulate.engine.host import NOBODY
 from simulate.engine.ledger import write_ledger
 from simulate.engine.primitives import bit_count, kernel
 from simulate.engine.rows import write_row, write_seat
+from simulate.engine.tabletop import halfway_leader
 from simulate.games.antidote.state import Game, Pawn
 from simulate.games.antidote.table_talk import tell
 from simulate.games.antidote.vocabulary import Outcome, Told, Variant
+
+FARTHEST_COUNTED = 300  # steps; a quest that has become impossible counts as this
 
 
 @kernel
@@ -30,7 +33,15 @@ def standings(game: Game) -> None:
         write_seat(game.host, pawn.index, tally, summary.outcome == Outcome.WIN)
         tell(game, pawn, Told.STANDING, tally.score, pawn.recipe_size, pawn.breaths)
     summary.turns, summary.lead_changes = table.turn, game.lead.changes
+    summary.halfway_leader = halfway_leader(game.lead)
     summary.expired_count = len(table.pawns) - bit_count(table.living)
     summary.winner = NOBODY if is_team else summary.winner
     write_row(game.host, game.host.games, summary)
     write_ledger(game.host, game.ledger)
+
+
+@kernel
+def progress(game: Game, seat: int) -> int:
+    """Minus the steps that its quest still takes, as of the last turn's end."""
+    pawn = game.table.pawns[seat]
+    return 0 if game.summary.winner == seat else -min(pawn.to_go, FARTHEST_COUNTED)

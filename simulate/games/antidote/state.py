@@ -90,7 +90,7 @@ class Pawn(Record):
     meddling_count: int
     listens: int  # the moments at which its items and conditions act
     conditions: Annotated[Stack[Condition], MOST_CONDITIONS]
-    items: Annotated[Stack[Item], CORNERS + MOST_DROPS]
+    items: Annotated[Stack[Item], CORNERS + MOST_DROPS + 1]  # and one that a study hands over
     face_up: Options  # its Meddling, in A25
 
     @property

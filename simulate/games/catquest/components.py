@@ -89,6 +89,7 @@ class Family(Record):
 
 class Member(Record):
     family: int
+    skipped: int  # levels; only a study starts a cat above the first
     upgrades: int
     items: Annotated[Array[Short], HELD]
     places: Annotated[Array[Byte], HELD]  # the attack that a weapon or shield replaces

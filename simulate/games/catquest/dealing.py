@@ -1,10 +1,10 @@
 """Setting up, and dealing again what a seat has not seen."""
 
 from simulate.engine.host import NOBODY
-from simulate.engine.primitives import bit_count, clear, inlined, kernel, members
+from simulate.engine.primitives import bit_count, clear, inlined, kernel, members, rarely
 from simulate.engine.streams import below
 from simulate.engine.tabletop import has, random_member
-from simulate.games.catquest.components import CATS, HELD, NO_CARD, NO_CAT, RAINBOW, SEATS, TEAM_SIZE, Member
+from simulate.games.catquest.components import CATS, HELD, NO_CARD, NO_CAT, NO_PLACE, RAINBOW, SEATS, TEAM_SIZE, Member
 from simulate.games.catquest.drafting import draft
 from simulate.games.catquest.items import free_places, put_on
 from simulate.games.catquest.lines import put
@@ -34,6 +34,9 @@ def setup(game: Game) -> None:
             game.hands[seat].team = given
         else:
             draft(game, seat, given.origin)
+    for seat in range(SEATS):
+        if game.host.chairs[seat].player.given:
+            swap_in(game, seat, game.host.chairs[seat].player.given)
     game.drafting, table.living = NOBODY, (1 << CATS) - 1
     for seat in range(SEATS):
         field_team(game, seat)
@@ -44,6 +47,22 @@ def setup(game: Game) -> None:
         table.cats[number].new_statuses = 0
         for modifier in table.cats[number].modifiers:
             modifier.is_new = False
+
+
+@rarely
+def swap_in(game: Game, seat: int, given: int) -> None:
+    """For a study of what a cat is worth: this card, or for minus a level any cat of it, takes a random place."""
+    dice, cards, card, alike = game.host.chairs[seat].dice, game.rules.cards, given, 0
+    member = game.hands[seat].team.members[below(dice, TEAM_SIZE)]
+    for family in game.rules.families:
+        if given < 0 and family.cards[-given] != NO_CARD:
+            alike += 1
+            card = family.cards[-given] if below(dice, alike) == 0 else card
+    member.family, member.skipped = cards[card].family, cards[card].level - 1
+    member.upgrades = game.rules.families[member.family].upgrades & -(2 << cards[card].level)
+    for kind in range(HELD):
+        if kind != Kind.FOOD:  # the others might not fit the newcomer
+            member.items[kind], member.places[kind] = NO_CARD, NO_PLACE
 
 
 @kernel
@@ -78,12 +97,13 @@ def field_cat(game: Game, cat: Cat, member: Member) -> None:
         game.tallies[cat.seat],
         game.cat_rows[cat.number],
     )
-    cat.card = game.rules.families.items[member.family].cards[1]
+    cat.card = game.rules.families.items[member.family].cards[1 + member.skipped]
     cat.hp = cat.max_hp = cards[cat.card].hp
     row.energy_spent = cards[member.items[Kind.ARMOR]].cost
     cat.energy = cards[cat.card].energy - row.energy_spent
     gear.upgrades, gear.items, gear.places = member.upgrades, member.items, member.places
-    row.seat, row.start_position, row.family, row.final_level = cat.seat, cat.position, member.family, 1  # type: ignore[assignment]
+    row.seat, row.family, row.final_level = cat.seat, member.family, 1 + member.skipped
+    row.start_position = cat.position  # type: ignore[assignment]
     row.death_turn, tally.cat[cat.position] = NOBODY, member.family
     tally.upgrades_brought += bit_count(member.upgrades)
     tell(game, cat, Told.CAT, cat.position, cat.hp)

@@ -59,7 +59,7 @@ def draft_cat(game: Game, seat: int, team: Team, position: int) -> None:
     if len(game.rules.families) >= TEAM_SIZE:
         left.discard(family)
     member = team.members.add()
-    member.family, member.upgrades = family, 0
+    member.family, member.skipped, member.upgrades = family, 0, 0
     for kind in range(HELD):
         member.items[kind], member.places[kind] = NO_CARD, NO_PLACE
 

@@ -6,7 +6,7 @@ from simulate.engine.game import Kernel
 from simulate.engine.sources import folder_hash
 from simulate.games.catquest.dealing import redeal, setup
 from simulate.games.catquest.decisions import DECISIONS
-from simulate.games.catquest.standings import standings
+from simulate.games.catquest.standings import progress, standings
 from simulate.games.catquest.state import Game, View, link_view
 from simulate.games.catquest.turns import finished, play_turn
 
@@ -21,5 +21,6 @@ KERNEL = Kernel(
     finished,
     standings,
     redeal,
+    progress,
     link_view,
 )

@@ -16,6 +16,7 @@ class Summary(GameRow):
     first_kill_by: Maybe
     first_kill_turn: Maybe
     lead_changes: int
+    halfway_leader: Maybe
     stake: int
 
 

@@ -5,7 +5,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from simulate.engine.game import Tie
 from simulate.engine.primitives import clear
 from simulate.engine.rows import Event
 from simulate.engine.tables import Table, words
@@ -16,6 +15,7 @@ from simulate.games.catquest import packing
 from simulate.games.catquest.collection import Collection, family_faults, item_faults
 from simulate.games.catquest.components import CATS, SEATS, TEAM_SIZE
 from simulate.games.catquest.effects import verb
+from simulate.games.catquest.impacts import OPEN_POINTS, items_in
 from simulate.games.catquest.kernel import KERNEL
 from simulate.games.catquest.rows import CatRow, Summary, Tally
 from simulate.games.catquest.schema import SCHEMA
@@ -23,8 +23,9 @@ from simulate.games.catquest.shapes import SHAPES
 from simulate.games.catquest.state import Game
 from simulate.games.catquest.story import narrate
 from simulate.games.catquest.teams import pack_team, read_team
-from simulate.games.catquest.vocabulary import Ask, Move, Origin, Outcome
+from simulate.games.catquest.vocabulary import Ask, Origin, Outcome
 from simulate.games.definition import RuleSources
+from simulate.games.items import Item
 from simulate.rules.kinds import spelling
 from simulate.rules.layers import Layer, read_toml, rule_files
 from simulate.rules.problems import Problems
@@ -36,6 +37,8 @@ UNNAMED = ("build", "random")
 
 class CatQuestRules(CardRules):
     kernel = KERNEL
+    open_points = OPEN_POINTS
+    progress_unit = "HP of the team"
     data_folder = Path(__file__).parent / "data"
     schema, shapes = SCHEMA, SHAPES
     player_counts, usual_players = range(SEATS, SEATS + 1), SEATS
@@ -106,13 +109,13 @@ class CatQuestRules(CardRules):
         rows = {"games": (Summary, 1), "seats": (Tally, SEATS), "cats": (CatRow, CATS)}
         return {name: Table.of(*row).labelled(labels) for name, row in rows.items()}
 
-    def items(self) -> Mapping[str, Sequence[Tie]]:
-        cards = {row.id: self.collection.numbers["items", row.id] for row in self.cards["items"]}
-        return {
-            **{name: [Tie(Ask.DRAFT_CAT, number)] for number, name in enumerate(self.collection.families)},
-            **{name: [Tie(Ask.DRAFT_ITEM, number)] for name, number in cards.items()},
-            **{word: [Tie(Ask.PICK_MOVE, move)] for move, word in words(Move).items() if move > Move.PASS},
-        }
+    def items(self) -> list[Item]:
+        return list(items_in(self.collection))
+
+    def option_names(self) -> dict[int, Mapping[int, str]]:
+        items = {self.collection.numbers["items", row.id]: row["name"] for row in self.cards["items"]}
+        families = dict(enumerate(self.collection.families))
+        return super().option_names() | {Ask.DRAFT_CAT: families, Ask.DRAFT_ITEM: items, Ask.PICK_ITEM: items}
 
     def warnings(self) -> list[str]:
         faults = []

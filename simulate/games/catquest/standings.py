@@ -2,7 +2,8 @@
 
 from simulate.engine.primitives import kernel
 from simulate.engine.rows import write_row, write_seat
-from simulate.games.catquest.components import SEATS
+from simulate.engine.tabletop import halfway_leader
+from simulate.games.catquest.components import SEATS, TEAM_SIZE
 from simulate.games.catquest.rows import CATS_TABLE
 from simulate.games.catquest.state import Game
 from simulate.games.catquest.vocabulary import Outcome
@@ -20,7 +21,17 @@ def standings(game: Game) -> None:
     for seat in range(SEATS):
         write_seat(host, seat, game.tallies[seat], game.summary.outcome != Outcome.TIMEOUT)
     game.summary.turns, game.summary.lead_changes = table.turn, game.lead.changes
+    game.summary.halfway_leader = halfway_leader(game.lead)
     write_row(host, host.games, game.summary)
     if host.details[CATS_TABLE].capacity:
         for row in game.cat_rows:
             write_row(host, host.details[CATS_TABLE], row)
+
+
+@kernel
+def progress(game: Game, seat: int) -> int:
+    """The HP of its cats."""
+    total = 0
+    for slot in range(TEAM_SIZE):
+        total += game.table.cats[TEAM_SIZE * seat + slot].hp
+    return total

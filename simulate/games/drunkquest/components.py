@@ -20,7 +20,7 @@ NO_CARD, USE_HERO, FIRST_TREASURE = 0, 1, 2
 TREASURES_END = FIRST_TREASURE + MOST_ROWS
 UNLIMITED = 1 << 30
 
-Pile = Annotated[Stack[Short], MOST_COPIES]
+Pile = Annotated[Stack[Short], MOST_COPIES + 1]  # and one that a study hands over
 
 
 class Effect(Record):

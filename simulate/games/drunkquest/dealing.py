@@ -1,12 +1,12 @@
 """Setting up (D1, D2), and dealing again what a seat has not seen."""
 
 from simulate.engine.host import NOBODY
-from simulate.engine.primitives import clear, kernel, members
+from simulate.engine.primitives import clear, kernel, members, rarely
 from simulate.engine.records import Stack
 from simulate.engine.streams import below
 from simulate.engine.tabletop import draw_at_random
 from simulate.games.drunkquest.components import NO_CARD, UNLIMITED
-from simulate.games.drunkquest.hands import draw_treasures, put_in_hand
+from simulate.games.drunkquest.hands import draw_treasures, put_in_hand, receive
 from simulate.games.drunkquest.state import Game, Player
 from simulate.games.drunkquest.table_talk import tell
 from simulate.games.drunkquest.triggers import add_up_passives, renew_limits
@@ -30,11 +30,35 @@ def setup(game: Game) -> None:
         set_up_player(game, table.players[index], index)
     game.to_deal = rules.realms
     for player in table.players:
-        player.laid[Slot.REALM] = game.tallies[player.index].realm = deal(game, game.to_deal)
+        player.laid[Slot.REALM] = deal(game, game.to_deal)
+    for player in table.players:
+        if game.host.chairs[player.index].player.given:
+            hand_over(game, player, game.host.chairs[player.index].player.given)
+    for player in table.players:
+        game.tallies[player.index].hero, game.tallies[player.index].realm = player.hero, player.laid[Slot.REALM]
         tell(game, player, Told.SEATED, player.hero, player.laid[Slot.REALM])
         draw_treasures(game, player, rules.hand_size)
     add_up_passives(game)
     tidy_up(game)
+
+
+@rarely
+def hand_over(game: Game, player: Player, card: int) -> None:
+    """For a study of what the card is worth: a further Treasure, or a Hero or Realm in exchange for its own."""
+    hero, realm = player.hero, player.laid[Slot.REALM]
+    if card in game.rules.heroes:
+        for other in game.table.players:
+            if other.hero == card:
+                other.hero, hero = hero, card
+        player.hero = card
+    elif card in game.rules.realms:
+        for other in game.table.players:
+            if other.laid[Slot.REALM] == card:
+                other.laid[Slot.REALM], realm = realm, card
+        player.laid[Slot.REALM] = card
+    else:
+        tell(game, player, Told.DRAW, card)
+        receive(game, player, card)
 
 
 @kernel
@@ -53,7 +77,7 @@ def set_up_player(game: Game, player: Player, index: int) -> None:
         game.rules.start_level,
         game.rules.hand_limit,
     )
-    player.hero = tally.hero = deal(game, game.to_deal)
+    player.hero = deal(game, game.to_deal)
     draw_capacity(game, player)
 
 

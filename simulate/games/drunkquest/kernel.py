@@ -6,7 +6,7 @@ from simulate.engine.game import Kernel
 from simulate.engine.sources import folder_hash
 from simulate.games.drunkquest.dealing import redeal, setup
 from simulate.games.drunkquest.decisions import DECISIONS
-from simulate.games.drunkquest.standings import standings
+from simulate.games.drunkquest.standings import progress, standings
 from simulate.games.drunkquest.state import Game, View, link_view
 from simulate.games.drunkquest.turns import finished, play_turn
 
@@ -21,5 +21,6 @@ KERNEL = Kernel(
     finished,
     standings,
     redeal,
+    progress,
     link_view,
 )

@@ -17,6 +17,7 @@ class Summary(GameRow):
     moves: int
     negotiations: int
     lead_changes: int
+    halfway_leader: Maybe
     wins_blocked: int
     window_cap_hits: int
     max_player_drinks: int

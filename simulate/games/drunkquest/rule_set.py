@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from simulate.engine.game import Spread, Tie
+from simulate.engine.game import Spread
 from simulate.engine.ledger import CardRow
 from simulate.engine.rows import Event
 from simulate.engine.tables import Table, words
@@ -12,8 +12,16 @@ from simulate.engine.units import Build, Unit
 from simulate.games.card_rules import CardRules
 from simulate.games.definition import RuleSources
 from simulate.games.drunkquest import packing
-from simulate.games.drunkquest.components import FEWEST_SEATS, FIRST_TREASURE, MOST_DRINKS, MOST_SEATS, USE_HERO
+from simulate.games.drunkquest.components import (
+    FEWEST_SEATS,
+    FIRST_TREASURE,
+    MOST_DRINKS,
+    MOST_SEATS,
+    NO_CARD,
+    USE_HERO,
+)
 from simulate.games.drunkquest.effects import verb
+from simulate.games.drunkquest.impacts import OPEN_POINTS, items_in
 from simulate.games.drunkquest.kernel import KERNEL
 from simulate.games.drunkquest.rows import Summary, Tally
 from simulate.games.drunkquest.schema import ONLY_WITH, SCHEMA
@@ -21,6 +29,7 @@ from simulate.games.drunkquest.shapes import SHAPES, row_faults
 from simulate.games.drunkquest.state import Game
 from simulate.games.drunkquest.story import narrate
 from simulate.games.drunkquest.vocabulary import Ask, Outcome, Source
+from simulate.games.items import Item
 from simulate.rules.problems import Problems
 
 SECONDS_A_MINUTE = 60
@@ -31,6 +40,8 @@ ORDERED = (("min_level", "start_level", 0), ("start_level", "win_level", 1), ("l
 
 class DrunkQuestRules(CardRules):
     kernel = KERNEL
+    open_points = OPEN_POINTS
+    progress_unit = "level"
     data_folder = Path(__file__).parent / "data"
     schema, shapes, only_with = SCHEMA, SHAPES, ONLY_WITH
     player_counts, usual_players = range(FEWEST_SEATS, MOST_SEATS + 1), 4
@@ -109,14 +120,19 @@ class DrunkQuestRules(CardRules):
             "Drink counts are a design measure, not health advice.",
         ]
 
-    def items(self) -> Mapping[str, Sequence[Tie]]:
-        plays = (Ask.USE_SLOT, Ask.PLAY_NOW, Ask.REPLY)
-        return {
-            **{name: [Tie(decision, number) for decision in plays] for number, name in self.ids("treasures").items()},
-            "hero": [Tie(Ask.USE_SLOT, USE_HERO)],
-            "run": [Tie(Ask.FIGHT, False)],
-            "refuse_boss": [Tie(Ask.FIGHT_BOSS, False)],
+    def items(self) -> list[Item]:
+        return list(items_in(self.numbered, "realms" in self.tables_in_play()))
+
+    def option_names(self) -> dict[int, Mapping[int, str]]:
+        numbered = enumerate(self.numbered, FIRST_TREASURE)
+        cards = {NO_CARD: "none"} | {number: row["name"] for number, (table, row) in numbered if table == "treasures"}
+        offers = (Ask.REQUEST_HELP, Ask.OFFER_SHARE, Ask.OFFER_TRADE, Ask.ANSWER_TRADE)
+        plays: dict[int, Mapping[int, str]] = {
+            Ask.USE_SLOT: cards | {NO_CARD: "pass", USE_HERO: "the Hero"},
+            Ask.PLAY_NOW: cards,
+            Ask.REPLY: cards,
         }
+        return {**plays, **{ask: {0: "none"} for ask in offers}}
 
     def tables_in_play(self) -> Iterable[str]:
         return [name for name in self.cards if name != "realms" or self.settings["realms"] != "off"]

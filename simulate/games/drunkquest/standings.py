@@ -3,6 +3,7 @@
 from simulate.engine.ledger import write_ledger
 from simulate.engine.primitives import kernel
 from simulate.engine.rows import write_row, write_seat
+from simulate.engine.tabletop import halfway_leader
 from simulate.games.drunkquest.state import Game
 from simulate.games.drunkquest.table_talk import tell
 from simulate.games.drunkquest.vocabulary import Outcome, Told
@@ -28,5 +29,11 @@ def standings(game: Game) -> None:
         summary.max_player_drinks = max(summary.max_player_drinks, player.drinks)
         tell(game, player, Told.STANDING, player.level, player.drinks, tally.won)
     summary.turns, summary.lead_changes = table.turn, game.lead.changes
+    summary.halfway_leader = halfway_leader(game.lead)
     write_row(game.host, game.host.games, summary)
     write_ledger(game.host, game.ledger)
+
+
+@kernel
+def progress(game: Game, seat: int) -> int:
+    return game.table.players[seat].level

@@ -5,7 +5,7 @@ from simulate.games.quacks.bag import draw_from_bag
 from simulate.games.quacks.dispatch import fire, fire_for_table, fire_in_turn
 from simulate.games.quacks.fortune import start_player
 from simulate.games.quacks.placing import place_chip, play_chips
-from simulate.games.quacks.pot import has_room
+from simulate.games.quacks.pot import has_room, usual_limit
 from simulate.games.quacks.state import Game, Seat
 from simulate.games.quacks.table_talk import agrees, show_players, tell
 from simulate.games.quacks.vocabulary import Ask, Moment, Phase, Told
@@ -45,7 +45,7 @@ def open_pot(game: Game, seat: Seat, start: int) -> None:
     pot = seat.pot
     clear(pot)
     pot.start = pot.position = start
-    pot.limit, pot.multiplier = game.table.white_limit, 1
+    pot.limit, pot.multiplier = usual_limit(game, seat), 1
     tell(game, seat, Told.START, pot.start)
 
 

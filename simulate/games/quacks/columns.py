@@ -35,7 +35,7 @@ def result_tables(chosen: Selection, players: int) -> dict[str, Table]:
     varying |= {f"card_{number}": cards for number in range(1, with_a_card + 1)}
     is_drawn = len(chosen.patients) > settings["patients_on_offer"]
     offered = [f"offered_{patient.name}" for patient in chosen.patients if is_drawn]
-    kept = {"outcome", "margin", "lead_changes", *varying, *offered}
+    kept = {"outcome", "margin", "lead_changes", "halfway_leader", *varying, *offered}
 
     absent = ["bought_white", *(name for key, names in ONLY_WITH.items() if not settings[key] for name in names)]
     absent += ["bought_locoweed"] * (not chosen.books[Colour.LOCOWEED]) + ["called_guest"] * (not chosen.guests)

@@ -103,3 +103,5 @@ def acting(game: Game) -> Effect:
 def discard_card(game: Game) -> None:
     game.table.card = NO_EFFECT
     put_in_play(game, CARD_SLOT, NO_EFFECT)
+    for seat in game.seats:
+        seat.slots |= 1 << CARD_SLOT

@@ -1,9 +1,11 @@
 """The start of a round: the fortune card and the rats (Q12-Q14)."""
 
-from simulate.engine.primitives import kernel
+from simulate.engine.host import NOBODY
+from simulate.engine.primitives import kernel, members, rarely
 from simulate.engine.tabletop import draw_at_random
-from simulate.games.quacks.components import CARD_SLOT, Rules
-from simulate.games.quacks.dispatch import put_in_play
+from simulate.games.quacks.chips import Colour, chips_in
+from simulate.games.quacks.components import CARD_SLOT, NO_EFFECT, Rules
+from simulate.games.quacks.dispatch import fire_for_table, put_in_play
 from simulate.games.quacks.gains import gain_rats
 from simulate.games.quacks.state import Game, Seat
 from simulate.games.quacks.table_talk import tell
@@ -22,6 +24,43 @@ def reveal_card(game: Game) -> None:
         game.table.card = draw_at_random(game.deck, game.host.luck)
         put_in_play(game, CARD_SLOT, game.table.card)
         tell(game, start_player(game), Told.CARD, game.table.card)
+
+
+@kernel
+def is_denied(game: Game, seat: Seat) -> bool:
+    """Whether a study leaves this seat out of the round's card."""
+    return game.table.card != NO_EFFECT and game.host.chairs[seat.index].player.denied == game.table.card
+
+
+@kernel
+def apply_card(game: Game, moment: int) -> None:
+    """What it does for the whole table. A seat that is denied the card is put back as it was."""
+    if game.listeners[moment][0]:
+        denied = NOBODY
+        for seat in game.seats:
+            if is_denied(game, seat):
+                denied, game.spare_seat = seat.index, seat
+        fire_for_table(game, moment)
+        if denied != NOBODY:
+            put_back(game, denied)
+
+
+@rarely
+def put_back(game: Game, index: int) -> None:
+    table = game.table
+    for chip in members(game.rules.chips_in_box & ~chips_in(Colour.WHITE)):
+        table.supply[chip] = max(table.supply[chip] + game.seats[index].owned[chip] - game.spare_seat.owned[chip], 0)
+        table.in_stock = table.in_stock & ~(1 << chip) | (table.supply[chip] > 0) << chip
+    game.seats.items[index] = game.spare_seat
+
+
+@kernel
+def leave_out_of_card(game: Game) -> None:
+    """For the rest of the round."""
+    for seat in game.seats:
+        if is_denied(game, seat):
+            seat.slots &= ~(1 << CARD_SLOT)
+            tell(game, seat, Told.LEFT_OUT)
 
 
 @kernel

@@ -106,7 +106,7 @@ def die_face(game: Game, seat: Seat) -> int:
 
 @kernel
 def roll_die(game: Game, seat: Seat, times: int) -> None:
-    for _ in range(times * game.table.rolls):
+    for _ in range(times * (game.table.rolls if seat.has_card else 1)):
         face = die_face(game, seat)
         seat.tally.die_rolls += 1
         tell(game, seat, Told.ROLL, face)

@@ -5,7 +5,7 @@ from pathlib import Path
 from simulate.engine.game import Kernel
 from simulate.engine.sources import folder_hash
 from simulate.games.quacks.decisions import DECISIONS
-from simulate.games.quacks.rounds import finished, play_turn, redeal, standings
+from simulate.games.quacks.rounds import finished, play_turn, progress, redeal, standings
 from simulate.games.quacks.setup import setup
 from simulate.games.quacks.state import Game, View, link_view
 
@@ -20,5 +20,6 @@ KERNEL = Kernel(
     finished=finished,
     standings=standings,
     redeal=redeal,
+    progress=progress,
     link_view=link_view,
 )

@@ -18,6 +18,11 @@ def has_room(game: Game, pot: Pot) -> bool:
     return not is_full(game, pot) or game.rules.has_bowl
 
 
+@inlined
+def usual_limit(game: Game, seat: Seat) -> int:
+    return game.table.white_limit if seat.has_card else game.rules.white_limit
+
+
 @rarely
 def multiply_move(game: Game, pot: Pot, chip: int) -> None:
     """The whole move, bonuses included, unless the table rules otherwise (OP6)."""

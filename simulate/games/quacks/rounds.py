@@ -3,14 +3,14 @@
 from simulate.engine.host import NOBODY
 from simulate.engine.primitives import clear, kernel, rarely
 from simulate.engine.rows import write_row, write_seat
-from simulate.engine.tabletop import note_leader
+from simulate.engine.tabletop import halfway_leader, note_leader
 from simulate.games.quacks.bag import put_in_bag, return_to_supply, take_luck_ahead
 from simulate.games.quacks.brewing import brew
 from simulate.games.quacks.chips import Chip
 from simulate.games.quacks.components import MOST_SPACES
-from simulate.games.quacks.dispatch import discard_card, fire, fire_for_table
+from simulate.games.quacks.dispatch import discard_card, fire
 from simulate.games.quacks.evaluation import evaluate
-from simulate.games.quacks.fortune import count_rats, reveal_card, start_player
+from simulate.games.quacks.fortune import apply_card, count_rats, leave_out_of_card, reveal_card, start_player
 from simulate.games.quacks.pot import lift
 from simulate.games.quacks.rows import ROUNDS_TABLE
 from simulate.games.quacks.setup import unlock_colours
@@ -33,10 +33,11 @@ def start_round(game: Game) -> None:
     if game.rules.rats_before_card:
         count_rats(game)
     reveal_card(game)
-    fire_for_table(game, Moment.REVEAL)
+    apply_card(game, Moment.REVEAL)
     if not game.rules.rats_before_card:
         count_rats(game)
-    fire_for_table(game, Moment.RATS)
+    apply_card(game, Moment.RATS)
+    leave_out_of_card(game)
 
 
 @kernel
@@ -152,7 +153,13 @@ def standings(game: Game) -> None:
     best, second, _ = best_two_scores(game)
     game.summary.outcome = Outcome.WIN if winners == 1 else Outcome.SHARED_WIN
     game.summary.margin, game.summary.lead_changes = best - second, game.lead.changes
+    game.summary.halfway_leader = halfway_leader(game.lead)
     write_row(host, host.games, game.summary)
+
+
+@kernel
+def progress(game: Game, seat: int) -> int:
+    return game.seats[seat].score
 
 
 @kernel

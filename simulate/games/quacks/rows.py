@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from simulate.engine.records import Array, Record
-from simulate.engine.rows import Flag, GameRow, SeatRow
+from simulate.engine.rows import Flag, GameRow, Maybe, SeatRow
 from simulate.games.quacks.chips import Colour
 from simulate.games.quacks.components import MOST_ROUNDS
 from simulate.games.quacks.vocabulary import Metal, Patient, Source
@@ -14,6 +14,7 @@ ROUNDS_TABLE = 0
 class Summary(GameRow):
     margin: int
     lead_changes: int
+    halfway_leader: Maybe
     book: Annotated[Array[int], Colour]
     witch: Annotated[Array[int], Metal]
     guest_witch: int

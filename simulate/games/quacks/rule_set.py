@@ -5,25 +5,25 @@ from dataclasses import replace
 from pathlib import Path
 
 from simulate.engine.effects import link_effects
-from simulate.engine.game import Tie
 from simulate.engine.rows import Event
 from simulate.engine.tables import Table
 from simulate.engine.units import Build, Unit
 from simulate.errors import InputError, unknown
 from simulate.games.definition import ConfiguredRules, RuleSources
+from simulate.games.items import Item, Ruling
 from simulate.games.quacks import effects, packing  # noqa: F401  # importing the effects registers them
 from simulate.games.quacks.catalogue import BUILT_IN, PLAIN_CARD, Behaviour, card_named, extended_catalogue
 from simulate.games.quacks.checks import check_settings, check_supply
-from simulate.games.quacks.chips import ALL_CHIPS, Colour, colour_name, colour_of, is_white
+from simulate.games.quacks.chips import Colour
 from simulate.games.quacks.columns import result_tables
 from simulate.games.quacks.helpers import code_of
+from simulate.games.quacks.impacts import items_in, rulings_in
 from simulate.games.quacks.kernel import KERNEL
 from simulate.games.quacks.presets import PRESETS
 from simulate.games.quacks.schema import price_key, schema
 from simulate.games.quacks.selection import Selection
 from simulate.games.quacks.state import Game, Shown
 from simulate.games.quacks.story import Story
-from simulate.games.quacks.vocabulary import Ask, Metal, Patient, Spend
 from simulate.rules.layers import Layer
 from simulate.rules.settings import Settings
 
@@ -35,9 +35,11 @@ SETTINGS_OF_PARTS = {
 
 class QuacksRules(ConfiguredRules):
     kernel = KERNEL
+    progress_unit = "points"
     data_folder = Path(__file__).parent / "data"
     presets = PRESETS
     usual_players = 4
+    valuing_decision = "buy"
 
     def __init__(self, sources: RuleSources) -> None:
         defaults, *given = self.layers_for(sources)
@@ -73,20 +75,14 @@ class QuacksRules(ConfiguredRules):
     def tables(self, players: int) -> dict[str, Table]:
         return result_tables(self.chosen, players)
 
-    def items(self) -> Mapping[str, Sequence[Tie]]:
-        items = {
-            "flask": [Tie(Ask.USE_FLASK, True)],
-            "tubes": [Tie(Ask.USE_TUBE, True)],
-            "buy_droplet": [Tie(Ask.SPEND_RUBIES, Spend.DROPLET)],
-            "buy_refill": [Tie(Ask.SPEND_RUBIES, Spend.FLASK)],
-            **{f"{metal.name.lower()}_witch": [Tie(Ask.CALL_WITCH, True, metal)] for metal in Metal},
-            **{patient.name.lower(): [Tie(Ask.PICK_PATIENT, patient)] for patient in Patient},
-        }
-        for chip in reversed(ALL_CHIPS):  # a seat forced to a colour takes its biggest chip
-            if not is_white(chip):
-                for name in {chip.name.lower(), colour_name(colour_of(chip))}:
-                    items.setdefault(name, []).extend([Tie(Ask.BUY, chip), Tie(Ask.GAIN_CHIP, chip)])
-        return items
+    def items(self) -> list[Item]:
+        return list(items_in(self.chosen))
+
+    def rulings(self) -> list[Ruling]:
+        return rulings_in(self.chosen)
+
+    def turns_per_round(self, players: int) -> int:
+        return 1
 
     def stand_ins(self) -> list[str]:
         titles = dict(zip(self.numbers, self.titles()[1:], strict=True))

@@ -48,6 +48,10 @@ class Selection:
         chosen = self.settings["book_set"] if chosen == FOLLOW_SET else chosen
         if chosen != RANDOM:
             return [book for book in books if book.label == str(chosen)]
+        return self.boxed_books(colour)
+
+    def boxed_books(self, colour: Colour) -> list[Behaviour]:
+        books = books_of(self.behaviours, colour)
         return [book for book in books if self.settings.get(f"parts.{box_of(book)}_chips", True)] or books
 
     def is_in_the_deck(self, card: Behaviour) -> bool:

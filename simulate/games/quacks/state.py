@@ -9,6 +9,7 @@ from simulate.engine.tabletop import Lead
 from simulate.games.quacks.chips import CHIP_LIMIT, Colour
 from simulate.games.quacks.components import (
     BAG_CAPACITY,
+    CARD_SLOT,
     HIGHEST_PRICE,
     MOST_CARDS,
     MOST_SEATS,
@@ -124,6 +125,11 @@ class Seat(Record):
     offers: Annotated[Stack[Reward], MOST_OFFERS]
 
     @property
+    def has_card(self) -> bool:
+        """False only where a study leaves it out of the round's card."""
+        return self.slots >> CARD_SLOT & 1 == 1
+
+    @property
     def pennies(self) -> int:
         """A bit per metal."""
         return self.slots >> WITCH_SLOT & ALL_PENNIES
@@ -188,6 +194,7 @@ class Game(Record):
     host: Host
     seats: Annotated[Stack[Seat], MOST_SEATS]
     rules: Rules
+    spare_seat: Seat
 
 
 class View(view.View):

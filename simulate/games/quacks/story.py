@@ -45,6 +45,7 @@ PHRASES = {
     Told.DISCOUNT: "droplet moves and refills cost {0}",
     Told.SPARE: "takes no penalty for the explosion",
     Told.IGNORED: "ignored, since it names a locked colour",
+    Told.LEFT_OUT: "is left out of the card by this study; whatever it just got from it is undone",
     Told.GIFT: "gets a gift from seat {0}",
 }
 # The same, but not told when the number is 0.

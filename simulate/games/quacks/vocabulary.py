@@ -172,3 +172,4 @@ class Told(IntEnum):
     SPARE = auto()
     IGNORED = auto()
     GIFT = auto()
+    LEFT_OUT = auto()

@@ -30,6 +30,7 @@ from simulate.games.quacks.pot import (
     lift,
     move_last_chip,
     return_to_bag,
+    usual_limit,
 )
 from simulate.games.quacks.reward_text import FROM_AN_EFFECT, FROM_AN_OFFER, TIERS, reward_list
 from simulate.games.quacks.state import Game, Seat
@@ -199,7 +200,7 @@ def raise_the_limit(game: Game, seat: Seat, chip: int, limit: int, many: Positiv
 @book(Colour.YELLOW, 3, Moment.REMOVED)
 def lower_the_limit(game: Game, seat: Seat, limit: int, many: Positive, limit_for_many: int) -> None:
     yellows, pot = seat.pot.counts[Colour.YELLOW], seat.pot
-    earned = max(game.table.white_limit, limit_for_many if yellows >= many else limit if yellows else 0)
+    earned = max(usual_limit(game, seat), limit_for_many if yellows >= many else limit if yellows else 0)
     if earned < pot.limit:
         pot.limit = earned
         tell(game, seat, Told.LIMIT, earned)

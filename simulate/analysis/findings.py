@@ -1,0 +1,58 @@
+"""Findings: gaps that are both beyond doubt and large enough to matter, in plain sentences."""
+
+import math
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from simulate.analysis.intervals import Estimate
+
+SMALLEST_GAP = 0.01  # of a win rate or a share; nobody at a table would notice less
+
+Style = Literal["share", "points", "number", "change"]
+
+
+class Finding(NamedTuple):
+    size: float
+    text: str
+
+
+def largest_first(findings: Iterable[Finding]) -> list[str]:
+    return [finding.text for finding in sorted(findings, key=lambda finding: -finding.size)]
+
+
+def stands_out(together: Estimate, reference: float, smallest: float = SMALLEST_GAP) -> bool:
+    """`together` is an interval that has been widened for all the comparisons made with it."""
+    return not together.low <= reference <= together.high and abs(together.value - reference) >= smallest
+
+
+def decimals(estimate: Estimate, scale: float) -> int:
+    """Enough to show the interval's width."""
+    width = scale * (estimate.high - estimate.low) or abs(scale * estimate.value) / 100 or 1
+    return min(max(math.ceil(-math.log10(width) + 0.3), 1), 3) if math.isfinite(width) else 1
+
+
+def figures(estimate: Estimate, style: Style) -> tuple[str, str]:
+    """The value and its interval, as text."""
+    scale, sign = 100 if style in ("share", "points") else 1, "+" * (style in ("points", "change"))
+    places = min(decimals(estimate, scale), 2) if scale > 1 else decimals(estimate, scale)
+    value, low, high = (f"{round(scale * bound, places) + 0:{sign},.{places}f}" for bound in estimate)
+    return value + "%" * (style == "share"), f"{low}{' to ' if sign or estimate.low < 0 else '-'}{high}"
+
+
+def spell(estimate: Estimate, style: Style) -> str:
+    """31.2% (31.0-31.4), or +2.1 points (+1.5 to +2.7)."""
+    value, interval = figures(estimate, style)
+    return f"{value}{' points' * (style == 'points')} ({interval})"
+
+
+def percent(share: float) -> str:
+    return f"{round(100 * share, 1):g}%"
+
+
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def listed(names: Iterable[str], most: int = 8) -> str:
+    found = list(names)
+    return ", ".join(found[:most]) + f" and {len(found) - most} more" * (len(found) > most)

@@ -1,0 +1,69 @@
+"""What can be seen of an item without intervening: who held it, how they did, and how often it was chosen."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from simulate.analysis.intervals import Estimate
+from simulate.analysis.metrics import grouping
+from simulate.analysis.ratios import Ratio
+from simulate.engine.host import ANY_SUBJECT
+from simulate.engine.treatments import Tie
+from simulate.games.items import Item
+from simulate.store.chunks import Chunk, Rows, Values
+
+FEWEST_OFFERS = 100  # before "never" or "always" is said
+RARELY = 0.002
+
+
+def uses(choices: Rows, ties: Iterable[Tie], yes_or_no: set[int]) -> tuple[Values, Values]:
+    """For each row of `choices`: how often it offered one of these, and how often that was taken."""
+    offered, taken = np.zeros(len(choices)), np.zeros(len(choices))
+    for tie in ties:
+        about = tie.subject if tie.decision in yes_or_no else tie.option
+        rows = choices["decision"] == tie.decision
+        rows = np.flatnonzero(
+            rows if tie.decision in yes_or_no and about == ANY_SUBJECT else rows & (choices["about"] == about)
+        )
+        is_reversed = tie.declines != (tie.decision in yes_or_no and not tie.option)
+        offered[rows] = choices["offered"][rows]
+        taken[rows] = offered[rows] - choices["taken"][rows] if is_reversed else choices["taken"][rows]
+    return offered, taken
+
+
+class Usage:
+    def __init__(self, item: Item, yes_or_no: set[int]) -> None:
+        self.item, self.yes_or_no = item, yes_or_no
+        self.seats = self.offered = self.taken = 0.0
+        self.sums = np.zeros(len(Ratio._fields))
+
+    def add(self, chunk: Chunk) -> None:
+        """Of an observed match."""
+        offered, taken = uses(chunk["choices"], self.item.ties, self.yes_or_no)
+        held = self.item.held(chunk) if self.item.held else chunk["choices"].per_seat(taken) > 0
+        self.seats, self.offered, self.taken = (
+            self.seats + len(held),
+            self.offered + offered.sum(),
+            self.taken + taken.sum(),
+        )
+        self.sums += grouping(chunk["seats"], None).sums(np.where(held, chunk.wins, np.nan))[0]
+
+    @property
+    def win_rate_when_held(self) -> Estimate | None:
+        return Ratio(*self.sums).share() if self.sums[0] else None
+
+    @property
+    def held_share(self) -> float:
+        return Ratio(*self.sums).size / self.seats
+
+    @property
+    def taken_share(self) -> float | None:
+        return self.taken / self.offered if self.offered else None
+
+    @property
+    def flag(self) -> str:
+        if self.offered < FEWEST_OFFERS:
+            return "never offered" * (bool(self.item.ties) and not self.offered and not self.item.held)
+        if self.taken <= RARELY * self.offered and self.taken <= RARELY * self.seats:
+            return "almost never used" if self.taken else "never used"
+        return "always taken" * bool(self.taken >= (1 - RARELY) * self.offered)

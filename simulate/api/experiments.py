@@ -1,0 +1,96 @@
+"""Experiment files: a command's options, kept as TOML."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from simulate.errors import InputError, unknown
+from simulate.rules.kinds import Kind, ListOf, Number, OneOf, Switch, Verbatim, Whole
+from simulate.rules.layers import Layer, read_toml
+from simulate.rules.problems import Problems
+
+FORMAT_VERSION = 1
+MOST_GAMES, MOST_JOBS = 10**12, 1024
+PRECISION = Number(0.00001, 0.5)
+TEXTS = ListOf(Verbatim(), 0, 1000)
+
+# A key that ends in a dot is a table, whose own keys are checked later.
+SHARED: dict[str, Kind | None] = {
+    "format_version": Whole(1, 10**6),
+    "title": Verbatim(),
+    "about": Verbatim(),
+    "game": Verbatim(),
+    "games": Whole(1, MOST_GAMES),
+    "players": Whole(1, 99),
+    "strategies": TEXTS,
+    "variant": Verbatim(),
+    "rules": TEXTS,
+    "set.": None,
+    "seed": Whole(0, 2**63 - 1),
+    "jobs": Whole(1, MOST_JOBS),
+    "fixed_seats": Switch(),
+    "precision": PRECISION,
+}
+VARY: dict[str, Kind | None] = {"vary": TEXTS, "vary.": None}
+OWN: dict[str, dict[str, Kind | None]] = {
+    "run": {"detail": TEXTS},
+    "compare": {**VARY, "only": TEXTS, "change.": None},
+    "impact": {"only": TEXTS},
+    "sweep": {**VARY, "only": TEXTS, "rulings": Switch()},
+    "tournament": {"only": TEXTS},
+    "explain": {},
+}
+
+
+def is_experiment(source: object) -> bool:
+    return str(source).lower().endswith(".toml")
+
+
+@dataclass(frozen=True)
+class Experiment:
+    path: Path
+    layer: Layer
+    study: str
+    values: Mapping[str, Any]  # a table's keys are gathered under its name
+
+    def settings(self, table: str) -> Layer:
+        variant = {"variant": self.values["variant"]} if table == "set" and "variant" in self.values else {}
+        return Layer(self.layer.name, {**self.values.get(table, {}), **variant}, self.layer.text, prefix=f"{table}.")
+
+
+def read_experiment(path: Path, command: str) -> Experiment:
+    """A file that names no study is one for `command`."""
+    layer, problems, values = read_toml(path), Problems(), dict[str, Any]()
+    if isinstance(version := layer.values.get("format_version"), int) and version > FORMAT_VERSION:
+        raise InputError(f"{path} has format {version}, and this version of simulate reads up to {FORMAT_VERSION}")
+    try:
+        study = str(OneOf(tuple(OWN)).read(layer.values.get("study", "check" if "check" in layer.values else command)))
+    except ValueError as error:
+        raise InputError(f"{layer.place('study')}: study: {error}") from None
+    keys = {**SHARED, "study": Verbatim(), **OWN[study]}
+    for key, value in layer.values.items():
+        table, dot, inner = key.partition(".")
+        if dot and f"{table}." in keys:
+            values.setdefault(table, {})[inner] = value
+        elif key not in keys:
+            problems.add(layer.place(key), misplaced(table, study, keys))
+        else:
+            try:
+                values[key] = kind.read(value) if (kind := keys[key]) else value
+            except ValueError as error:
+                problems.add(layer.place(key), f"{key}: {error}")
+    if "game" not in layer.values and not problems:
+        problems.add(str(path), 'it names no game; start it with a line such as game = "quacks". Rules go to --rules')
+    problems.refuse_any()
+    return Experiment(path, layer, study, values)
+
+
+def misplaced(key: str, study: str, keys: Mapping[str, Any]) -> str:
+    if f"{key}." in keys:
+        return f"{key} is a table: write [{key}] on a line of its own, and then a line for each key"
+    if key in keys:
+        return f"{key} takes a value, and is no table"
+    if others := [name for name, own in OWN.items() if key in own or f"{key}." in own]:
+        return f'{key} is not for {study}; it goes with study = "{others[0]}"'
+    return f"{unknown('key', key, dict.fromkeys(name.rstrip('.') for name in keys))} A game's settings go under [set]."

@@ -1,0 +1,126 @@
+"""The report of a stored run."""
+
+import shlex
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+
+from simulate.analysis.spreads import Spreads
+from simulate.analysis.summary import add_wins, fresh_counts, summarise
+from simulate.analysis.survey import Answer, Part
+from simulate.api.planning import PathLike, plan_from
+from simulate.api.setups import Setup
+from simulate.engine.match import Plan
+from simulate.engine.runner import chunks_of, usable_cpus
+from simulate.errors import SimulateError
+from simulate.games import GAMES, find_game
+from simulate.report.document import Document, Grid, Section
+from simulate.report.provenance import provenance, subtitle, warnings_in
+from simulate.report.run_questions import extremes, shared_questions
+from simulate.report.run_report import nothing_found, run_findings, run_sections
+from simulate.store.chunks import Chunk
+from simulate.store.reader import StoredRun
+from simulate.studies.lab import DETAILED_BATCH, Lab
+from simulate.studies.study import Study
+
+T = TypeVar("T")
+
+SAMPLE_GAMES = 10_000
+MOST_THREADS = 4
+
+
+def write_report(folder: PathLike, *, out: PathLike | None = None) -> Study:
+    """Write report.html and report.md into a result folder, or into `out`."""
+    report = report_on(StoredRun(Path(folder)))
+    report.save(folder if out is None else out)
+    return report
+
+
+def report_on(run: StoredRun, plan: Plan | None = None) -> Study:
+    """`plan` is at hand if this process played the run."""
+    manifest, first = run.manifest, run.chunk(run.chunks[0])
+    game = find_game(manifest["game"]) if manifest["game"] in GAMES and "game_file" not in manifest else None
+    own = game.questions(manifest, first["seats"].columns) if game else ()
+    answers = [Answer(question) for question in [*shared_questions(manifest, first), *own]]
+    stored = [answer for answer in answers if answer.question.table in manifest["tables"]]
+    counts, spreads, records = fresh_counts(manifest), Spreads(manifest), dict[str, tuple[Any, int]]()
+
+    def survey(games: range) -> tuple[Chunk, list[Part]]:
+        chunk = run.chunk(games)
+        add_wins(counts, chunk)
+        return chunk, [answer.part_in(chunk) for answer in stored]
+
+    for chunk, parts in in_order(survey, run.chunks):
+        for answer, part in zip(stored, parts, strict=True):
+            answer.add(part)
+        spreads.add(chunk)
+        for name, values in extremes(chunk):
+            if name not in records or values.max() > records[name][0]:
+                records[name] = int(values.max()), chunk.games[int(values.argmax())]
+    warnings = warnings_in(manifest) + sample_details(run, plan, [a for a in answers if a not in stored])
+    if not run.is_complete:
+        warnings.insert(0, f"This is a partial run: {run.games:,} of {manifest['progress']['games']:,} games.")
+    replays = [
+        (name, value, f"simulate replay {shlex.quote(run.folder.name)} {n}") for name, (value, n) in records.items()
+    ]
+    sections = [
+        *run_sections(manifest, counts, answers, spreads.rows()),
+        Section("Games worth replaying", [Grid(("Game with", "", "From beside the result folder"), replays, None)]),
+        provenance(manifest),
+    ]
+    for section in sections:
+        section.in_terminal = False
+    title, findings = f"Balance report: {manifest['title']}", run_findings(manifest, counts, answers)
+    heading = subtitle(manifest, f"{counts.games:,} games")
+    document = Document(title, heading, findings, nothing_found(counts), warnings, sections)
+    summary = summarise(manifest, counts)
+    tables = {key: summary[key] for key in ("strategies", "seats", "outcome_rates")}
+    return Study("report", document, manifest, counts.games, {**tables, "views": list(view_rows(answers))})
+
+
+def view_rows(answers: Iterable[Answer]) -> Iterator[dict[str, Any]]:
+    for answer in answers:
+        for measure, estimates in answer.estimates().items():
+            for group, estimate in estimates.items():
+                yield {"view": answer.question.title, "measure": measure, "group": group, **estimate.named("value")}
+
+
+def in_order(work: Callable[[range], T], chunks: Iterable[range]) -> Iterator[T]:
+    """On several threads, with only a few chunks in memory at a time."""
+    threads, waiting = min(usable_cpus(), MOST_THREADS), deque[Future[T]]()
+    with ThreadPoolExecutor(threads) as pool:
+        for chunk in chunks:
+            waiting.append(pool.submit(work, chunk))
+            if len(waiting) > threads:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+
+
+def sample_details(run: StoredRun, plan: Plan | None, answers: Sequence[Answer]) -> list[str]:
+    """Play the first games again for the detail tables that were not stored. Returns why not, if that fails."""
+    manifest, tables = run.manifest, sorted({answer.question.table for answer in answers})
+    advice = f"Some views are left out, since they need a run with --detail {' --detail '.join(tables)}"
+    has_own_code = manifest.get("rule_code") or any("built_in" not in entry for entry in manifest["line_up"])
+    if not answers:
+        return []
+    if plan is None and has_own_code:  # a report must be safe to make from anybody's folder
+        return [f"{advice}: a report never runs your own bot or effect files."]
+    try:
+        lab = Lab(Setup(manifest["game"], {}))
+        match = lab.match(plan or plan_from(manifest, run.folder, ()))
+        parts = []
+        for games in chunks_of([range(min(run.unbroken, SAMPLE_GAMES))], DETAILED_BATCH):
+            chunk, kept = lab.play(match, games, tables), run.stretch(games)["seats"]
+            if not all(np.array_equal(chunk["seats"][column], kept[column]) for column in ("score", "rank")):
+                return [f"{advice}: this version no longer plays the stored games."]
+            parts += [(answer, answer.part_in(chunk)) for answer in answers]
+    except SimulateError as error:
+        return [f"{advice}: playing its games again failed: {error}"]
+    for answer, part in parts:
+        answer.add(part)
+    return []

@@ -1,0 +1,99 @@
+"""The commands that answer balance questions."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+import simulate
+from simulate.cli.options import F, json_option, play_options, print_json, stacked
+
+study_options = stacked(
+    play_options,
+    click.option("--out", metavar="DIR", help="Also write a report, and the tables as CSV, to a new or empty folder."),
+    json_option,
+)
+vary_option = click.option(
+    "--vary", multiple=True, metavar="KEY=LOW..HIGH|A,B,C", help="A setting, BOT.PARAMETER, players, variant or rules."
+)
+
+
+def only_option(what: str) -> Callable[[F], F]:
+    return click.option("--only", multiple=True, metavar="NAME", help=f"{what} Repeatable.")
+
+
+def present(study: "simulate.Study", as_json: bool, out: object) -> None:
+    from simulate.report.terminal import document_blocks, show
+
+    if as_json:
+        print_json(study.summary())
+    else:
+        show(*document_blocks(study._document), *[f"The report is in {out}: open report.html"] * (out is not None))
+
+
+def conduct(name: str, *sources: str | None, as_json: bool, **options: Any) -> None:
+    present(getattr(simulate, name)(*sources, progress=True, **options), as_json, options["out"])
+
+
+@click.command()
+@click.argument("folder", metavar="DIR")
+@click.option("--out", metavar="DIR", help="Where to write the report.  [default: the result folder]")
+@json_option
+def report(folder: str, out: str | None, as_json: bool) -> None:
+    """Write report.html and report.md for a result folder, and print its findings."""
+    present(simulate.write_report(folder, out=out), as_json, out or folder)
+
+
+@click.command()
+@click.argument("game", metavar="GAME|EXPERIMENT.toml|DIR")
+@click.argument("second", required=False)
+@vary_option
+@only_option("A column whose mean to compare; the default is all.")
+@study_options
+def compare(game: str, second: str | None, **options: Any) -> None:
+    """Play two rule sets on the same seeds.
+
+    The first is the game as it stands, and the second has your --set, --rules or --variant. Or give --vary KEY=A,B; or
+    two experiment files; or two result folders.
+    """
+    conduct("compare", game, second, **options)
+
+
+@click.command()
+@click.argument("game", metavar="GAME|EXPERIMENT.toml")
+@only_option("An item, a kind such as book, or a pattern such as 'blue*'.")
+@study_options
+def impact(game: str, **options: Any) -> None:
+    """Rank cards, pieces and actions by what they cause.
+
+    -n counts for each arm of each item: -n 10000 gives about one point either way, in minutes.
+    """
+    conduct("impact", game, **options)
+
+
+@click.command()
+@click.argument("game", metavar="GAME|EXPERIMENT.toml")
+@vary_option
+@click.option("--rulings", is_flag=True, default=None, help="Flip each open point of the rules instead.")
+@only_option("A column whose mean to show; with --rulings, an open point.")
+@study_options
+def sweep(game: str, **options: Any) -> None:
+    """Play one or two settings over a grid. -n counts for each point."""
+    conduct("sweep", game, **options)
+
+
+@click.command()
+@click.argument("game", metavar="GAME|EXPERIMENT.toml")
+@only_option("A bot to keep.")
+@study_options
+def tournament(game: str, **options: Any) -> None:
+    """Play all bots against each other: a ranking, a matrix and the equilibrium mix."""
+    conduct("tournament", game, **options)
+
+
+@click.command()
+@click.argument("game", metavar="GAME|EXPERIMENT.toml")
+@study_options
+def explain(game: str, **options: Any) -> None:
+    """Show where the gap between two bots comes from. Name them with -s."""
+    conduct("explain", game, **options)

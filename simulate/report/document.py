@@ -1,0 +1,82 @@
+"""What a report holds, whatever it is rendered as. All text in it is plain text."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from simulate.analysis.findings import Style, figures
+from simulate.analysis.intervals import Estimate
+from simulate.games.questions import BoardPlan, ChartKind
+
+LONGEST_TABLE = 45  # rows under a chart
+
+
+@dataclass(frozen=True)
+class Grid:
+    headers: Sequence[str]
+    rows: Sequence[Sequence[object]]
+    numeric_from: int | None = 1
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class Chart:
+    kind: ChartKind
+    title: str
+    unit: str
+    series: Mapping[str, Mapping[Any, Estimate]]  # by name and group
+    style: Style = "number"
+    by_title: str = ""
+    series_title: str = ""
+    reference: tuple[float, str] | None = None  # a line to compare with, and its name
+    note: str = ""
+    board: BoardPlan | None = None
+    has_table: bool = True
+
+    @property
+    def groups(self) -> list[Any]:
+        groups = list({group: None for points in self.series.values() for group in points})
+        return sorted(groups) if self.kind == "lines" and all(isinstance(g, int | float) for g in groups) else groups
+
+    @property
+    def grid(self) -> Grid:
+        """The same figures as a table."""
+
+        def cell(estimate: Estimate | None) -> str:
+            return "" if estimate is None else "{} ({})".format(*figures(estimate, self.style))
+
+        title, groups = f"{self.title}: {self.unit}, with 95% intervals", self.groups
+        if self.kind == "heat":
+            rows = [(name, *(cell(points.get(group)) for group in groups)) for name, points in self.series.items()]
+            return Grid((f"{self.series_title} \\ {self.by_title}", *map(str, groups)), rows, title=title)
+        if self.kind == "board":
+            groups = sorted(groups, key=lambda group: -next(iter(self.series.values()))[group].value)[:10]
+        groups = groups[:: -(-len(groups) // LONGEST_TABLE) or 1] if self.kind in ("bars", "tail") else groups
+        rows = [(group, *(cell(points.get(group)) for points in self.series.values())) for group in groups]
+        return Grid((self.by_title, *self.series), rows, title=title)
+
+
+@dataclass(frozen=True)
+class Command:
+    text: str
+
+
+Block = str | Grid | Chart | Command
+
+
+@dataclass
+class Section:
+    title: str
+    blocks: list[Block] = field(default_factory=list)
+    in_terminal: bool = True
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    subtitle: str
+    findings: Sequence[str]
+    no_findings: str  # what to say instead
+    warnings: Sequence[str]
+    sections: Sequence[Section]
+    about: str = ""

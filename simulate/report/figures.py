@@ -1,0 +1,198 @@
+"""Charts as SVG. They are small, so that their text can be read on a phone, and never rely on colour alone."""
+
+import io
+import textwrap
+import warnings
+from collections.abc import Callable, Iterable
+from itertools import cycle
+from typing import Any
+
+import matplotlib as mpl
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+from matplotlib.colors import CenteredNorm
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, MaxNLocator
+
+from simulate.analysis.intervals import Estimate
+from simulate.report.document import Chart
+
+# Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#7f7f7f")
+MARKERS = "osD^vP<X>*"
+WIDTH, LONGEST_LABEL, TITLE_LETTERS = 4.9, 26, 50
+LOOK: dict[Any, Any] = {
+    "font.size": 10,
+    "font.family": "sans-serif",
+    "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial"],
+    "text.parse_math": False,  # a name may hold dollar signs
+    "svg.fonttype": "none",
+    "svg.hashsalt": "simulate",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "grid.color": "#e4e4e4",
+    "legend.frameon": False,
+    "legend.fontsize": 9,
+}
+
+
+def short(label: object, most: int = LONGEST_LABEL) -> str:
+    text = "".join(filter(str.isprintable, str(label)))
+    return textwrap.fill(text, most, max_lines=2, placeholder="…") or text[:most]
+
+
+def columns(estimates: Iterable[Estimate]) -> Any:
+    return np.array(list(estimates), float).reshape(-1, 3).T
+
+
+def ticks(chart: Chart) -> FuncFormatter:
+    scale, unit = (100, "%" * (chart.style == "share")) if chart.style in ("share", "points") else (1, "")
+    sign = "+" * (chart.style in ("points", "change"))
+    return FuncFormatter(lambda value, _: f"{round(scale * value, 8) + 0:{sign if value else ''}g}{unit}")
+
+
+def styled(chart: Chart) -> Iterable[tuple[str, Any, dict[str, Any]]]:
+    looks = zip(chart.series.items(), cycle(COLOURS), cycle(MARKERS))
+    return (
+        (name, points, {"color": colour, "marker": marker, "markersize": 4.5})
+        for (name, points), colour, marker in looks
+    )
+
+
+def draw_dots(axes: Axes, chart: Chart) -> float:
+    groups, count = chart.groups, len(chart.series)
+    for place, (name, points, look) in enumerate(styled(chart)):
+        value, low, high = columns(points.values())
+        rows = np.array([groups.index(group) for group in points]) + (place - (count - 1) / 2) * 0.7 / count
+        axes.errorbar(value, rows, xerr=[value - low, high - value], ls="", label=name, capsize=2, **look)
+    labels = [short(group) for group in groups]
+    axes.set_yticks(range(len(groups)), labels)
+    axes.set_ylim(len(groups) - 0.4, -0.6)
+    axes.set_ylabel(chart.by_title)
+    axes.set_xlabel(textwrap.fill(f"{chart.unit}, with 95% intervals", 36))
+    axes.xaxis.set_major_formatter(ticks(chart))
+    axes.xaxis.set_major_locator(MaxNLocator(4))
+    axes.grid(axis="x")
+    for row in range(0, len(groups), 2):
+        axes.axhspan(row - 0.5, row + 0.5, color="#f5f5f5", zorder=0, linewidth=0)
+    if chart.reference:
+        axes.axvline(chart.reference[0], color="#444", ls="--", lw=1, label=chart.reference[1])
+        widen(axes.get_xlim, axes.set_xlim, chart)
+    elif (edges := axes.get_xlim())[0] > 0:
+        axes.set_xlim(0, 1.05 * edges[1])
+    return 1.1 + len(groups) * max(0.1 * count + 0.1, 0.37 if "\n" in "".join(labels) else 0.23)
+
+
+def widen(get: Callable[[], tuple[float, float]], put: Callable[..., Any], chart: Chart) -> None:
+    """A close-up would make a gap of no consequence look large."""
+    if chart.reference and chart.style in ("share", "points"):
+        put(min(get()[0], chart.reference[0] - 0.03), max(get()[1], chart.reference[0] + 0.03))
+
+
+def draw_lines(axes: Axes, chart: Chart) -> float:
+    groups = chart.groups
+    is_scale = all(isinstance(group, int | float) and not isinstance(group, bool) for group in groups)
+    for name, points, look in styled(chart):
+        present = [group for group in groups if group in points]
+        places = present if is_scale else list(map(groups.index, present))
+        value, low, high = columns(points[group] for group in present)
+        if chart.kind == "bars":
+            width = 0.85 * min(np.diff(places), default=1)
+            axes.bar(places, value, width, color=look["color"], label=name)
+            axes.vlines(places, low, high, color="#222", lw=0.8)
+        else:
+            axes.plot(places, value, label=name, lw=1.4, markevery=len(places) // 20 + 1, **look)
+            axes.fill_between(places, low, high, color=look["color"], alpha=0.2, lw=0)
+    if not is_scale:
+        is_crowded = sum(len(str(group)) for group in groups) > 40
+        slant: dict[str, Any] = {"rotation": 35, "ha": "right"} if is_crowded else {}
+        axes.set_xticks(range(len(groups)), [short(group, 18) for group in groups], **slant)
+    elif all(isinstance(group, int) for group in groups):
+        axes.xaxis.set_major_locator(MaxNLocator(9, integer=True, min_n_ticks=1))
+    if chart.kind == "tail":
+        axes.set_yscale("log")
+    elif chart.reference:
+        axes.axhline(chart.reference[0], color="#444", ls="--", lw=1, label=chart.reference[1])
+        widen(axes.get_ylim, axes.set_ylim, chart)
+    elif min(e.low for points in chart.series.values() for e in points.values()) >= 0:
+        axes.set_ylim(0, 1.03 * axes.get_ylim()[1])
+    axes.set_xlabel(chart.by_title)
+    axes.set_ylabel(textwrap.fill(f"{chart.unit}, with 95% intervals", 30))
+    axes.yaxis.set_major_formatter(ticks(chart))
+    axes.grid(axis="y")
+    return 3.1
+
+
+def draw_heat(axes: Axes, chart: Chart) -> float:
+    groups, rows = chart.groups, list(chart.series.values())
+    values = np.array([[row[group].value if group in row else np.nan for group in groups] for row in rows])
+    norm = CenteredNorm(chart.reference[0]) if chart.reference else None
+    image = axes.pcolormesh(values, cmap="PuOr_r" if chart.reference else "viridis", norm=norm)
+    scale = 100 if chart.style in ("share", "points") else 1
+    for (row, column), value in np.ndenumerate(values if len(groups) <= 8 else np.empty((0, 0))):
+        if not np.isnan(value):
+            estimate, shade = rows[row][groups[column]], np.dot(image.to_rgba(np.array(value))[:3], (0.3, 0.6, 0.1))
+            text = f"{scale * value:.3g}\n±{scale * estimate.half_width:.2g}"
+            ink = "white" if shade < 0.5 else "black"
+            axes.text(column + 0.5, row + 0.5, text, ha="center", va="center", fontsize=7.5, color=ink)
+    slant: dict[str, Any] = {"rotation": 40, "ha": "right"} if sum(len(str(group)) for group in groups) > 24 else {}
+    axes.set_xticks(np.arange(len(groups)) + 0.5, [short(group, 18) for group in groups], **slant)
+    axes.set_yticks(np.arange(len(rows)) + 0.5, [short(name, 18) for name in chart.series])
+    axes.set(xlabel=chart.by_title, ylabel=chart.series_title, ylim=(len(rows), 0))
+    add_scale(axes, image, chart, f"; white is {chart.reference[1]}" if chart.reference else "")
+    return 2.3 + 0.36 * len(rows)
+
+
+def add_scale(axes: Axes, image: Any, chart: Chart, more: str = "") -> None:
+    bar = axes.figure.colorbar(image, ax=axes, location="bottom", format=ticks(chart), aspect=35, pad=0.02)
+    bar.set_label(chart.unit + more)
+    bar.locator = MaxNLocator(4)
+    if bar.solids:
+        bar.solids.set_rasterized(True)
+
+
+def draw_board(axes: Axes, chart: Chart) -> float:
+    assert chart.board
+    places, shares = chart.board.places, next(iter(chart.series.values()))
+    axes.add_collection(
+        LineCollection([(places[a], places[b]) for a, b in chart.board.links if a < b], colors="#bbb", lw=0.8)
+    )
+    spaces = sorted(shares, key=lambda space: shares[space].value)
+    values, (x, y) = np.array([shares[space].value for space in spaces]), np.array([places[s] for s in spaces]).T
+    image = axes.scatter(x, y, 6 + 170 * values / values.max(), values, cmap="viridis_r", vmin=0, zorder=2)
+    for space, name in chart.board.landmarks.items():
+        backing = {"facecolor": "white", "alpha": 0.7, "lw": 0, "pad": 0.5}
+        axes.annotate(
+            short(name), places[space], (0, 6), textcoords="offset points", fontsize=7.5, ha="center", bbox=backing
+        )
+    axes.set_aspect("equal")
+    axes.set_axis_off()
+    add_scale(axes, image, chart)
+    return 5.0
+
+
+DRAWERS = {"dots": draw_dots, "heat": draw_heat, "board": draw_board}
+
+
+def as_svg(chart: Chart) -> str:
+    with mpl.rc_context(LOOK), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # the reader's browser supplies the font
+        figure = Figure(layout="constrained")
+        axes = figure.add_subplot()
+        height = DRAWERS.get(chart.kind, draw_lines)(axes, chart)
+        title = textwrap.fill("".join(filter(str.isprintable, chart.title)), TITLE_LETTERS)
+        figure.suptitle(title, x=0.01, ha="left", fontsize=10.5, fontweight="bold")
+        drawn: list[Any] = [*axes.lines, *axes.containers]
+        named = {artist.get_label(): artist for artist in drawn}
+        wanted = [*(chart.series if len(chart.series) > 1 else ()), *(chart.reference or ())[1:]]
+        if shown := [name for name in wanted if name in named]:
+            across = min(len(shown), max(52 // (max(len(str(name)) for name in shown) + 6), 1))
+            labels = [short(name, 48) for name in shown]
+            figure.legend([named[name] for name in shown], labels, loc="outside lower center", ncols=across)
+            height += 0.1 + 0.21 * -(-len(shown) // across)
+        figure.set_size_inches(WIDTH, height + 0.18 * title.count("\n"))
+        text = io.StringIO()
+        figure.savefig(text, format="svg", metadata={"Date": None, "Creator": None, "Format": None, "Type": None})
+    return " ".join(line.strip() for line in text.getvalue().splitlines()) + "\n"

@@ -1,0 +1,124 @@
+"""Measured impacts as sentences, charts and tables."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from simulate.analysis.findings import figures, listed, spell, stands_out
+from simulate.analysis.intervals import Estimate
+from simulate.analysis.usage import Usage
+from simulate.games.items import Item
+from simulate.report.differences import CLEAR
+from simulate.report.document import Chart, Grid, Section
+
+MOST_TOLD = 12
+UNKNOWN = Estimate(math.nan, math.nan, math.nan)
+NAIVE = (
+    '"Win rate when held" is only a correlation: those who are ahead come to hold more. The effect is what it causes.'
+)
+
+
+class Impact(NamedTuple):
+    item: Item
+    effect: Estimate
+    widened: Estimate  # for all the items at once
+    games: int
+    changed_nothing: bool
+    usage: Usage | None
+    break_even: Estimate | None
+
+    @property
+    def is_clear(self) -> bool:
+        return stands_out(self.widened, 0, 0)
+
+    @property
+    def flag(self) -> str:
+        return (self.usage.flag if self.usage else "") or "changed no result" * self.changed_nothing
+
+    @property
+    def when_held(self) -> Estimate | None:
+        return self.usage.win_rate_when_held if self.usage else None
+
+    @property
+    def label(self) -> str:
+        """Its title, and the name for `--only` if that is not plain from it."""
+        title, name = self.item.title, self.item.name
+        is_plain = set(name.replace(".", "_").split("_")) <= set(title.lower().replace("'", "").split())
+        return title if is_plain else f"{title} ({name})"
+
+    def as_row(self) -> dict[str, Any]:
+        item, usage = self.item, self.usage
+        return {
+            **{"name": item.name, "kind": item.kind, "title": item.title},
+            **self.effect.named("effect"),
+            **{"is_clear": self.is_clear, "games": self.games},
+            **(self.when_held or UNKNOWN).named("win_rate_when_held", "held_"),
+            "held_share": usage.held_share if usage else None,
+            "taken_share": usage.taken_share if usage else None,
+            "flag": self.flag,
+            "price": item.price.now if item.price else None,
+            **(self.break_even or UNKNOWN).named("break_even", "break_even_"),
+            "verdict_on_price": price_text(self.break_even),
+            "method": item.method,
+        }
+
+
+def price_text(price: Estimate | None) -> str:
+    if price is None:
+        return ""
+    if price.high == -math.inf:
+        return "pays at no price"
+    if price.low == math.inf:
+        return "pays at any price"
+    low, high = f"{max(price.low, 0):.1f}", f"{price.high:.1f}"
+    interval = f"{low}-{high}" if price.high < math.inf else f"{low} or more" if price.low > 0 else "unsure"
+    return f"{max(price.value, 0):.1f} ({interval})" if price.value < math.inf else interval
+
+
+def impact_findings(impacts: Sequence[Impact]) -> list[str]:
+    large = sorted((row for row in impacts if stands_out(row.widened, 0)), key=lambda row: -abs(row.effect.value))
+    found = []
+    for row in large[:MOST_TOLD]:
+        item, price = row.item, ""
+        if item.price and row.break_even:
+            is_number = math.isfinite(row.break_even.low) or math.isfinite(row.break_even.high)
+            price = f" It costs {item.price.now}, and {'breaks even at ' * is_number}{price_text(row.break_even)}."
+        subject = f"Favouring {row.label}" if item.with_it.force else f"The {item.kind} {row.label}"
+        subject = row.label[:1].upper() + row.label[1:] if item.kind in ("action", "witch") else subject
+        found.append(f"{subject} changes a seat's win rate by {spell(row.effect, 'points')}.{price}")
+    found += [f"{len(large) - MOST_TOLD} more have a clear effect of a point or more."] * (len(large) > MOST_TOLD)
+    for flag in ("always taken", "never used", "almost never used"):
+        names = [row.item.name for row in impacts if row.flag == flag]
+        found += [f"{flag.capitalize()} by these bots: {listed(names, 12)}."] * bool(names)
+    return found
+
+
+def no_impact(impacts: Sequence[Impact]) -> str:
+    widest = max(max(row.widened.high, -row.widened.low) for row in impacts)
+    return f"Nothing stands out. Every effect is within {100 * widest:.1f} points of 0."
+
+
+def impact_sections(impacts: Sequence[Impact]) -> Iterator[Section]:
+    for kind in sorted({row.item.kind for row in impacts}, key=lambda kind: (kind == "action", kind)):
+        rows = [row for row in impacts if row.item.kind == kind]
+        columns = {
+            kind.capitalize(): [row.label for row in rows],
+            "Effect, in points": [figures(row.effect, "points")[0] + " *" * row.is_clear for row in rows],
+            "95% interval": [figures(row.effect, "points")[1] for row in rows],
+            "Win rate when held": [spell(row.when_held, "share") if row.when_held else "" for row in rows],
+            "Held by": [f"{row.usage.held_share:.0%}" if row.usage else "" for row in rows],
+            "Price": [str(row.item.price.now) if row.item.price else "" for row in rows],
+            "Breaks even at": [price_text(row.break_even) for row in rows],
+            "Note": [row.flag for row in rows],
+        }
+        columns = {header: cells for header, cells in columns.items() if any(cells)}
+        effects, method = {"effect": {row.label: row.effect for row in rows}}, f"Each was {rows[0].item.method}."
+        units = {row.item.price.unit for row in rows if row.item.price} - {"coins"}
+        title, unit, zero = f"What each {kind} causes", "change in win rate, in points", (0.0, "no effect")
+        chart = Chart("dots", title, unit, effects, "points", reference=zero, has_table=False)
+        grid = Grid(list(columns), list(zip(*columns.values(), strict=True)))
+        plural = kind + ("es" if kind.endswith(("ch", "o")) else "s")
+        yield Section(
+            plural.capitalize(), [" ".join([method, *(f"Prices are in {unit}." for unit in units)]), chart, grid]
+        )
+    yield Section("How to read this", [f"{CLEAR} {NAIVE}"])

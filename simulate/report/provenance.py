@@ -1,0 +1,52 @@
+"""What every report says about where its figures come from. `facts` is a manifest, or shaped like one."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from simulate.report.document import Block, Command, Grid, Section
+from simulate.rules.differences import shown
+
+MOST_CHANGES_SHOWN = 40
+METHOD = (
+    "Intervals are 95%, and treat each game as one observation. A finding must hold with all the comparisons in its "
+    "table tested together, and a gap in a win rate or a share must be at least one point."
+)
+
+
+def subtitle(facts: Mapping[str, Any], games: str) -> str:
+    return f"{facts['game']} ({facts['rules']['variant']}), {facts['players']} players, seed {facts['seed']}: {games}"
+
+
+def warnings_in(facts: Mapping[str, Any]) -> list[str]:
+    stand_ins = [f"These results rest on stand-ins: {'; '.join(facts['stand_ins'])}."] * bool(facts["stand_ins"])
+    return [*stand_ins, *facts["caveats"]]
+
+
+def changes_grid(changes: Sequence[Sequence[str]], first: str, second: str) -> list[Block]:
+    more = [f"...and {len(changes) - MOST_CHANGES_SHOWN} more."] * (len(changes) > MOST_CHANGES_SHOWN)
+    return [Grid(("Setting", first, second), changes[:MOST_CHANGES_SHOWN], None), *more]
+
+
+def bots_grid(line_up: Iterable[Mapping[str, Any]]) -> Grid:
+    bots = {entry["label"]: entry for entry in line_up}
+    rows = [
+        (label, bot.get("about", ""), ", ".join(f"{key}={shown(value)}" for key, value in bot["params"].items()))
+        for label, bot in bots.items()
+    ]
+    return Grid(("Bot", "How it plays", "Parameters"), rows, None)
+
+
+def provenance(facts: Mapping[str, Any]) -> Section:
+    changes, variant = facts.get("changed", []), facts["rules"]["variant"]
+    blocks: list[Block] = [
+        f"The rules are the {variant} variant{', with these changes:' if changes else ', unchanged.'}",
+        *(changes_grid(changes, "Default", "Here") if changes else []),
+        *(f"Effects were also read from {entry['file']}." for entry in facts.get("rule_code", ())),
+        bots_grid(facts["line_up"]),
+        "The bots sat as listed." if facts["fixed_seats"] else "The bots took turns in every seat.",
+        f"Stand-ins: {'; '.join(facts['stand_ins']) or 'none'}.",
+        METHOD,
+        f"Played by simulate {facts['version']} with seed {facts['seed']}. This command plays the same games:",
+        Command(facts["command"]),
+    ]
+    return Section("Rules, bots and method", blocks, in_terminal=False)

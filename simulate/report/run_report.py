@@ -1,0 +1,106 @@
+"""The report of a run, from what one pass over its games has gathered."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from simulate.analysis.findings import SMALLEST_GAP, Finding, largest_first, percent, spell, stands_out
+from simulate.analysis.intervals import together, wilson
+from simulate.analysis.survey import Answer
+from simulate.analysis.win_rates import WinCounts
+from simulate.report.answers import chart_of, dealt_findings
+from simulate.report.document import Block, Chart, Document, Grid, Section
+from simulate.report.provenance import subtitle, warnings_in
+from simulate.report.terminal import spread_grids
+
+Manifest = Mapping[str, Any]
+
+
+def run_findings(manifest: Manifest, counts: WinCounts, answers: Sequence[Answer]) -> list[str]:
+    if manifest.get("cooperative"):
+        return [f"The team wins {spell(wilson(counts.games_won / counts.games, counts.games), 'share')}."]
+    dealt = [answer for answer in answers if answer.question.dealt]
+    groups = sum(len(rates) for answer in dealt for rates in answer.estimates().values())
+    comparisons = counts.players + len(counts.strategies) + groups
+    found = [*win_findings(manifest, counts, comparisons), *unwon_findings(counts)]
+    return largest_first(
+        found + [f for answer in dealt for f in dealt_findings(answer, counts.fair_share, comparisons)]
+    )
+
+
+def win_findings(manifest: Manifest, counts: WinCounts, comparisons: int) -> Iterator[Finding]:
+    fair, several = counts.fair_share, len(counts.strategies) > 1
+    tables: list[tuple[str, Any]] = [("The bot {}", counts.by_strategy)] * several
+    for name, by in tables + [("Seat {}", counts.by_seat)] * (not (several and manifest["fixed_seats"])):
+        widened = by(together(comparisons))
+        for group, rate in by().items():
+            if stands_out(widened[group], fair):
+                text = f"{name.format(group)} wins {spell(rate, 'share')}; fair is {percent(fair)}."
+                yield Finding(abs(rate.value - fair), text)
+
+
+def unwon_findings(counts: WinCounts) -> Iterator[Finding]:
+    unwon = wilson(1 - counts.games_won / counts.games, counts.games)
+    if unwon.low >= SMALLEST_GAP:
+        yield Finding(unwon.value, f"Nobody wins {spell(unwon, 'share')} of games.")
+
+
+def nothing_found(counts: WinCounts) -> str:
+    confidence, fair = together(counts.players + len(counts.strategies)), counts.fair_share
+    rates = [*counts.by_seat(confidence).values(), *counts.by_strategy(confidence).values()]
+    widest = max(max(rate.high - fair, fair - rate.low) for rate in rates)
+    advice = " More games would narrow that." * (widest > 2 * SMALLEST_GAP)
+    return (
+        f"Nothing stands out. Every seat and bot is within {100 * widest:.1f} points of a fair {percent(fair)}.{advice}"
+    )
+
+
+def win_sections(manifest: Manifest, counts: WinCounts) -> Iterator[Section]:
+    fair = counts.fair_share, f"a fair share, {percent(counts.fair_share)}"
+    if manifest.get("cooperative"):
+        return
+    seats = {"win rate": {f"seat {seat}": rate for seat, rate in counts.by_seat().items()}}
+    note = "Seat 0 acts first."
+    if manifest["fixed_seats"] and len(counts.strategies) > 1:
+        note += " Seats were fixed, so a seat's edge cannot be told from its bot's."
+    blocks: list[Block] = [Chart("dots", "Win rate by seat", "win rate", seats, "share", reference=fair, note=note)]
+    if len(counts.strategies) == 1:
+        blocks.append(f"Every seat was played by {counts.strategies[0]}. To rank bots, give several with -s.")
+    else:
+        rates = dict(sorted(counts.by_strategy().items(), key=lambda pair: -pair[1].value))
+        blocks.append(Chart("dots", "Win rate by strategy", "win rate", {"win rate": rates}, "share", reference=fair))
+        if counts.players == 2 and len(rates) > 2:
+            pairs = counts.head_to_head()
+            matrix = {name: {rival: pairs[name, rival] for rival in rates if (name, rival) in pairs} for name in rates}
+            matrix = {name: row for name, row in matrix.items() if row}
+            blocks.append(Chart("heat", "Head to head", "win rate", matrix, "share", "against", "bot", fair))
+    yield Section("Seats and strategies", blocks)
+
+
+def run_sections(
+    manifest: Manifest, counts: WinCounts, answers: Sequence[Answer], spreads: Sequence[Mapping[str, Any]]
+) -> list[Section]:
+    sections = {section.title: section for section in win_sections(manifest, counts)}
+    fair = counts.fair_share * (counts.players if manifest.get("cooperative") else 1)
+    for answer in answers:
+        sample = f"From the first {answer.games:,} games." * (answer.games < counts.games)
+        if chart := chart_of(answer, fair, sample):
+            sections.setdefault(answer.question.section, Section(answer.question.section)).blocks.append(chart)
+    if "rounds" in manifest["rules"] and "Length" in sections:
+        sections["Length"].blocks.append(f"Every game lasts {manifest['rules']['rounds']} rounds.")
+    totals: list[Grid | str] = spread_grids(spreads)
+    return [*sections.values(), *[Section("Totals and their tails", list(totals))] * bool(totals)]
+
+
+def glance(summary: Mapping[str, Any], manifest: Manifest, counts: WinCounts) -> Document:
+    """What a notebook shows of a run."""
+    outcomes = {"share": {name: wilson(count / counts.games, counts.games) for name, count in counts.outcomes.items()}}
+    endings = Section("Outcomes", [Chart("table", "How games end", "share of games", outcomes, "share")])
+    endings.blocks += spread_grids(summary["spreads"])
+    return Document(
+        manifest["title"],
+        subtitle(manifest, f"{counts.games:,} games{'' if summary['complete'] else ' (a partial run)'}"),
+        run_findings(manifest, counts, ()),
+        nothing_found(counts),
+        warnings_in(manifest),
+        [*win_sections(manifest, counts), endings],
+    )

@@ -1,0 +1,87 @@
+"""A sweep's points as curves, heat maps and tables."""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from simulate.analysis.findings import Style, percent, sentence
+from simulate.analysis.intervals import CONFIDENCE, Estimate
+from simulate.analysis.metrics import Metric
+from simulate.analysis.ratios import Ratio
+from simulate.report.document import Block, Chart, Section
+
+
+class Point(NamedTuple):
+    place: Mapping[str, Any]
+    players: int
+    ratios: Mapping[Metric, Mapping[Hashable, Ratio]]
+
+    @property
+    def name(self) -> str:
+        return ", ".join(f"{key}={label}" for key, label in self.place.items())
+
+    @property
+    def fair(self) -> float:
+        """The mean win rate of all seats."""
+        rates = next(ratios for metric, ratios in self.ratios.items() if metric.kind == "win_rate").values()
+        return sum(ratio.total for ratio in rates) / sum(ratio.size for ratio in rates)
+
+    @property
+    def widest(self) -> float:
+        rates = [(metric, group) for metric, ratios in self.ratios.items() for group in ratios]
+        return max(self.estimate(*key).half_width for key in rates if key[0].kind == "win_rate")
+
+    def estimate(self, metric: Metric, group: Hashable, confidence: float = CONFIDENCE) -> Estimate:
+        return metric.estimate(self.ratios[metric][group], confidence)
+
+    def as_rows(self) -> Iterator[dict[str, Any]]:
+        for metric, ratios in self.ratios.items():
+            for group in ratios:
+                names = {"metric": metric.name, "by": metric.by, "group": group if metric.by else None}
+                yield {**self.place, **names, **self.estimate(metric, group).named("value"), "fair_share": self.fair}
+
+
+def sweep_sections(points: Sequence[Point]) -> Iterator[Section]:
+    sections = {title: Section(title) for title in ("Who wins", "How the game goes")}
+    for metric in points[0].ratios:
+        values = {ratio.value for point in points for ratio in point.ratios[metric].values()}
+        if metric.kind == "win_rate" or values - {0, 1}:
+            sections["Who wins" if metric.kind == "win_rate" else "How the game goes"].blocks += charts(points, metric)
+    return (section for section in sections.values() if section.blocks)
+
+
+def charts(points: Sequence[Point], metric: Metric) -> list[Block]:
+    across, *down = points[0].place
+    style: Style = "share" if metric.is_share else "number"
+    unit, fairs, fair = replace(metric, by=None).title(), [point.fair for point in points], None
+    is_relative = bool(metric.by) and max(fairs) - min(fairs) > 0.01  # as when the number of players varies
+    if is_relative:
+        style, unit, fair = "points", "win rate less a fair share, in points", (0.0, "a fair share")
+    elif metric.by:
+        fair = fairs[0], f"a fair share, {percent(fairs[0])}"
+
+    def curve(group: Hashable, among: Sequence[Point]) -> dict[Any, Estimate]:
+        return {
+            point.place[across]: Estimate(
+                *(bound - is_relative * point.fair for bound in point.estimate(metric, group))
+            )
+            for point in among
+            if group in point.ratios[metric]
+        }
+
+    groups = list({group: None for point in points for group in point.ratios[metric]})
+    if not down:
+        title = (
+            f"{replace(metric, by=None).title().capitalize()}{f' of each {metric.by}' * bool(metric.by)}, by {across}"
+        )
+        series = {metric.group_title(group) if metric.by else unit: curve(group, points) for group in groups}
+        return [Chart("lines", title, unit, series, style, across, reference=fair)]
+    rows = list({point.place[down[0]]: None for point in points})
+    maps = {
+        group: {str(row): curve(group, [point for point in points if point.place[down[0]] == row]) for row in rows}
+        for group in groups
+    }
+    return [
+        Chart("heat", sentence(metric.title(group))[:-1], unit, cells, style, across, down[0], fair)
+        for group, cells in maps.items()
+    ]

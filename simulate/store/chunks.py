@@ -1,0 +1,103 @@
+"""A stretch of games as arrays, whether just played or read from a folder. Columns are converted on first use."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from simulate.engine.tables import Table
+from simulate.engine.worker import Cells
+from simulate.store.columns import to_arrow
+
+Values = NDArray[Any]
+
+
+class Rows:
+    """One table's."""
+
+    def __init__(self, chunk: "Chunk", table: pa.Table) -> None:
+        self.chunk, self.table = chunk, table
+        self.columns: list[str] = table.column_names
+        self._values: dict[str, Values] = {}
+
+    def __len__(self) -> int:
+        return int(self.table.num_rows)
+
+    def __contains__(self, column: str) -> bool:
+        return column in self.columns
+
+    def __getitem__(self, column: str) -> Values:
+        """Numbers, with NaN for a missing one; or places in `labels(column)`, with -1 for a missing one."""
+        if column not in self._values:
+            array = self.table[column].combine_chunks()
+            if pa.types.is_dictionary(array.type):
+                array = array.indices.fill_null(-1)
+            self._values[column] = array.to_numpy(zero_copy_only=False)
+        return self._values[column]
+
+    def labels(self, column: str) -> list[str] | None:
+        if not pa.types.is_dictionary(self.table.schema.field(column).type):
+            return None
+        return list(self.table[column].combine_chunks().dictionary.to_pylist())
+
+    def is_flag(self, column: str) -> bool:
+        return bool(pa.types.is_boolean(self.table.schema.field(column).type))
+
+    def labelled(self, column: str, label: str) -> NDArray[np.bool_]:
+        labels = self.labels(column) or []
+        return np.equal(self[column], labels.index(label) if label in labels else -2)
+
+    @cached_property
+    def game(self) -> Values:
+        """Each row's game, counted from the chunk's first."""
+        return self["game"] - self.chunk.games.start
+
+    @cached_property
+    def seat_row(self) -> Values:
+        """Each row's place in the `seats` table."""
+        return np.asarray(self.game * self.chunk.players + self["seat"])
+
+    def of_seat(self, column: str) -> Values:
+        return self.chunk["seats"][column].take(self.seat_row)
+
+    def of_game(self, column: str) -> Values:
+        return self.chunk["games"][column].take(self.game)
+
+    def per_seat(self, weights: Values) -> Values:
+        """Summed for each row of `seats`."""
+        return np.bincount(self.seat_row, weights, len(self.chunk["seats"]))
+
+
+class Chunk:
+    def __init__(self, games: range, players: int, is_cooperative: bool, read: Callable[[str], pa.Table]) -> None:
+        self.games, self.players, self.is_cooperative, self._read = games, players, is_cooperative, read
+        self._tables: dict[str, Rows] = {}
+
+    def __getitem__(self, table: str) -> Rows:
+        if table not in self._tables:
+            self._tables[table] = Rows(self, self._read(table))
+        return self._tables[table]
+
+    def by_seat(self, values: Values) -> Values:
+        """A column of `seats` with a row per game."""
+        return values.reshape(len(self.games), self.players)
+
+    @property
+    def wins(self) -> Values:
+        """For each row of `seats`. A team's members all have its whole win."""
+        return self["seats"]["won"].astype(float) if self.is_cooperative else self["seats"]["win_share"]
+
+
+def chunk_of(
+    games: range, players: int, is_cooperative: bool, tables: Mapping[str, Table], parts: Sequence[Mapping[str, Cells]]
+) -> Chunk:
+    """From the cells of successive parts, whose first column already counts from the first of `games`."""
+
+    def read(name: str) -> pa.Table:
+        empty = np.empty((len(tables[name].columns) + 1, 0), np.int32)
+        return to_arrow(name, tables[name], games.start, np.hstack([empty, *(part[name] for part in parts)]))
+
+    return Chunk(games, players, is_cooperative, read)

@@ -1,0 +1,138 @@
+"""Two rule sets on the same seeds."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Unpack
+
+from simulate.analysis.comparison import Comparison
+from simulate.analysis.metrics import Metric, amounts_in, balance_metrics, find_metric
+from simulate.api.planning import PathLike, describe
+from simulate.api.setups import Options, Setup, setup_for
+from simulate.engine.runner import LARGEST_CHUNK, chunks_of
+from simulate.errors import InputError
+from simulate.games import GAMES
+from simulate.report.differences import difference_findings, difference_sections, no_difference
+from simulate.report.document import Document, Section
+from simulate.report.provenance import changes_grid, provenance, subtitle, warnings_in
+from simulate.rules.differences import Change, changed_values, rule_changes
+from simulate.store.chunks import Chunk
+from simulate.store.folders import require_empty
+from simulate.store.reader import StoredRun
+from simulate.studies.axes import Vary, axes_of
+from simulate.studies.lab import Lab, no_games, value_warning
+from simulate.studies.study import Study
+
+Only = str | Sequence[str] | None
+
+
+def compare(
+    game: PathLike,
+    second: PathLike | None = None,
+    *,
+    vary: Vary = None,
+    only: Only = None,
+    out: PathLike | None = None,
+    **options: Unpack[Options],
+) -> Study:
+    """What `set`, `rules` or `variant` change; or the two values of `vary`; or two experiments or result folders."""
+    setup = setup_for("compare", game, options, vary=vary, only=only)
+    if second is not None and not (setup.file or str(game).lower() in GAMES or str(game).endswith(".py")):
+        return compare_folders(setup, Path(second), out)
+    if second is None:
+        sides = sides_of(setup)
+    else:
+        sides, setup = (setup, setup_for("compare", second, options)), replace(setup, second=str(second))
+    plans = [side.plan() for side in sides]
+    facts = [describe(plan, "") for plan in plans]
+    changes = changes_between(*facts)
+    if not changes:
+        raise InputError(
+            "the two sides are the same: give a change with --set, --rules or --variant, or --vary KEY=A,B"
+        )
+    comparison = Comparison(shared_metrics(setup, *map(no_games, plans)))
+    with Lab(setup, out) as lab:
+        lab.expect(2 * lab.most)
+        matches = list(map(lab.match, plans))
+        for games in lab.batches(plans[0], comparison.widest):
+            comparison.add(*(lab.play(match, games) for match in matches))
+        warnings = warnings_in({**facts[1], "stand_ins": []})
+        warnings += value_warning(plans[1]) * any("price" in change.key for change in changes)
+        return lab.conclude("compare", plans[0], *told(comparison, changes), warnings)
+
+
+def sides_of(setup: Setup) -> tuple[Setup, Setup]:
+    if axes := axes_of(setup, setup.plan()) if setup.get("vary") else []:
+        if len(axes) > 1 or len(axes[0].values) > 2:
+            raise InputError("compare varies one key between two values, as in KEY=A,B; for more, use sweep")
+        return axes[0].applied(setup, axes[0].values[0]), axes[0].applied(setup, axes[0].values[1])
+    if setup.file and (change := setup.in_file.get("change")):
+        layer = replace(setup.file.settings("change"), values={**setup.file.settings("set").values, **change})
+        return setup, replace(setup, file_settings=layer)
+    unchanged = setup.but(set=None, rules=None)
+    return unchanged if setup.given.keys() & {"set", "rules"} else unchanged.but(variant=None), setup
+
+
+def changes_between(first: Mapping[str, Any], second: Mapping[str, Any]) -> list[Change]:
+    """From two manifests, or what is shaped like them."""
+    if first["game"] != second["game"]:
+        raise InputError(f"these are different games: {first['game']} and {second['game']}")
+
+    def table(facts: Mapping[str, Any]) -> dict[str, Any]:
+        bots = {entry["label"]: entry for entry in facts["line_up"]}
+        return {
+            **{key: facts[key] for key in ("players", "seed", "fixed_seats")},
+            "strategies": [entry["label"] for entry in facts["line_up"]],
+            **{f"{label}.{key}": value for label, bot in bots.items() for key, value in bot["params"].items()},
+            **{f"the team of {label}": bot["kit"] for label, bot in bots.items() if "kit" in bot},
+            **{f"the code of {label}": bot["source_hash"] for label, bot in bots.items() if "file" in bot},
+            **{f"the code in {Path(entry['file']).name}": entry["source_hash"] for entry in facts["rule_code"]},
+        }
+
+    return [*rule_changes(first, second), *changed_values(table(first), table(second))]
+
+
+def shared_metrics(setup: Setup, *chunks: Chunk) -> list[Metric]:
+    """Win rates and outcomes, and then the means that `only` names, or all that every side has."""
+    with setup.placing("only"):
+        chosen = [find_metric(name, chunk) for name in setup.names("only") for chunk in chunks]
+        if any(metric.kind == "quantile" for metric in chosen):
+            raise InputError("only: this study takes means and shares; for a percentile, use check")
+    each = [[*balance_metrics(chunk), *(chosen or amounts_in(chunk))] for chunk in chunks]
+    kept = [metric for metric in each[0] if all(metric in metrics for metrics in each)]
+    return [m for m in dict.fromkeys(kept) if m.by or m.kind != "win_rate" or chunks[0].is_cooperative]
+
+
+def told(comparison: Comparison, changes: Sequence[Change]) -> tuple[list[str], str, list[Section], dict[str, Any]]:
+    differences = comparison.differences()
+    what = Section("What differs", changes_grid(changes, "First", "Second") if changes else ["Nothing."])
+    tables = {"differences": [row.as_row() for row in differences], "changed": [c._asdict() for c in changes]}
+    return (
+        difference_findings(differences),
+        no_difference(differences),
+        [what, *difference_sections(differences)],
+        tables,
+    )
+
+
+def compare_folders(setup: Setup, second: Path, out: PathLike | None) -> Study:
+    runs = StoredRun(Path(setup.source)), StoredRun(second)
+    if unused := set(setup.given) - {"only", "progress", "jobs"}:
+        raise InputError(f"result folders are compared as they are stored, so {min(unused)} has no use here")
+    if out is not None:
+        require_empty(Path(out))
+    changes, games = changes_between(runs[0].manifest, runs[1].manifest), min(run.unbroken for run in runs)
+    comparison = Comparison(shared_metrics(setup, *(run.chunk(run.chunks[0]) for run in runs)))
+    for stretch in chunks_of([range(games)], LARGEST_CHUNK):
+        comparison.add(*(run.stretch(stretch) for run in runs))
+    findings, nothing, sections, tables = told(comparison, changes)
+    facts = runs[0].manifest | {"command": replace(setup, second=str(second)).command("compare")}
+    warnings = list(dict.fromkeys(warning for run in runs for warning in warnings_in(run.manifest)))
+    heading = subtitle(facts, f"the first {games:,} games of each")
+    document = Document(
+        f"Compare: {facts['title']}", heading, findings, nothing, warnings, [*sections, provenance(facts)]
+    )
+    study = Study("compare", document, facts, 2 * games, tables)
+    if out is not None:
+        study.save(out)
+    return study

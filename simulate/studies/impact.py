@@ -1,0 +1,94 @@
+"""What each card, piece and kind of action causes."""
+
+from collections.abc import Hashable, Sequence
+from functools import partial
+from typing import Unpack
+
+from simulate.analysis.break_even import break_even
+from simulate.analysis.intervals import Estimate, together
+from simulate.analysis.usage import Usage
+from simulate.api.planning import PathLike, several
+from simulate.api.setups import Options, setup_for
+from simulate.engine.match import Plan
+from simulate.engine.runner import chunks_of
+from simulate.errors import InputError
+from simulate.games.items import Item
+from simulate.report.impacts import Impact, impact_findings, impact_sections, no_impact
+from simulate.studies.compare import Only
+from simulate.studies.interventions import Trials, items_of, matching
+from simulate.studies.lab import BATCH, DETAILED_BATCH, Lab, value_warning
+from simulate.studies.study import Study
+
+MOST_OBSERVED = 20_000
+SHARP_SHARE, ROUGH_SHARE, FEWEST_PRICED = 4, 16, 400  # a price is played for these fractions of the games
+PRICES_PLAYED = 2.5  # usually, counted in full arms
+
+
+def impact(game: PathLike, *, only: Only = None, out: PathLike | None = None, **options: Unpack[Options]) -> Study:
+    """Rank items by the change in one seat's win rate. `games` counts for each arm of each item."""
+    setup = setup_for("impact", game, options, only=only)
+    plan = setup.plan()
+    with setup.placing("only"):
+        items = matching(items_of(plan), several(setup.get("only")) or ["*"] * bool(items_of(plan)))
+    if not items:
+        raise InputError(f"{plan.rules.kernel.name} has no cards or actions to measure")
+    with Lab(setup, out) as lab:
+        trials, found = Trials(lab, setup), []
+        for item in items:
+            trials.context(item)  # refuses what cannot be played, before any game is
+        usages = observe(trials, items)
+        for place, item in enumerate(items):
+            arms = (
+                1 + bool(left.with_it.force or left.without_it.given) + PRICES_PLAYED * bool(left.price)
+                for left in items[place:]
+            )
+            lab.expect(int(lab.most * sum(arms)))
+            lab.say(f"{item.name} ({place + 1} of {len(items)})")
+            trial = trials.trial(item)
+            for games in lab.batches(trial.plans[0], trial.half_width):
+                trial.play(games)
+            price = price_of(trials, item, games.stop) if item.price else None
+            effects = trial.effect(), trial.effect(together(len(items)))
+            found.append(Impact(item, *effects, games.stop, trial.changed_nothing, usages.get(item.name), price))
+        found.sort(key=lambda row: -row.effect.value)
+        tables = {"items": [row.as_row() for row in found]}
+        sections = list(impact_sections(found))
+        return lab.conclude(
+            "impact", plan, impact_findings(found), no_impact(found), sections, tables, value_warning(plan)
+        )
+
+
+def observe(trials: Trials, items: Sequence[Item]) -> dict[str, Usage]:
+    """In games with no intervention: one set of them for all the items that are in play together."""
+    lab, groups, usages = trials.lab, dict[Hashable, tuple[Plan, list[Usage]]](), {}
+    for item in (item for item in items if item.ties or item.held):
+        key, plan = trials.context(item)
+        usages[item.name] = Usage(item, {d.ask for d in plan.rules.kernel.decisions if d.answers is bool})
+        groups.setdefault(key, (plan, []))[1].append(usages[item.name])
+    lab.say("watching the bots")
+    for plan, watched in groups.values():
+        match, details = (
+            lab.match(plan, observed=True),
+            list({usage.item.detail for usage in watched if usage.item.detail}),
+        )
+        for games in chunks_of([range(min(lab.most, MOST_OBSERVED))], DETAILED_BATCH):
+            chunk = lab.play(match, games, details)
+            for usage in watched:
+                usage.add(chunk)
+    return usages
+
+
+def price_of(trials: Trials, item: Item, games: int) -> Estimate:
+    """The price changes for the whole table, as it would in the box."""
+    cost = item.price
+    assert cost
+
+    def effect(stretch: range, price: int) -> Estimate:
+        trial = trials.trial(item, cost.settings_at(price))
+        for batch in chunks_of([stretch], BATCH):
+            trial.play(batch)
+        return trial.effect()
+
+    sharp = range(games, games + max(games // SHARP_SHARE, min(games, FEWEST_PRICED)))
+    rough = range(sharp.stop, sharp.stop + max(games // ROUGH_SHARE, min(games, FEWEST_PRICED)))
+    return break_even(partial(effect, rough), partial(effect, sharp), cost.now, cost.highest)

@@ -1,0 +1,125 @@
+"""The ready-made sweep: flip each open point of the rules, and see which conclusions change."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from simulate.analysis.comparison import Comparison, Difference
+from simulate.analysis.findings import SMALLEST_GAP, spell
+from simulate.api.planning import PathLike
+from simulate.api.setups import Setup
+from simulate.errors import InputError, unknown
+from simulate.games.items import Ruling
+from simulate.report.differences import by_importance, told
+from simulate.report.document import Chart, Grid, Section
+from simulate.rules.differences import shown
+from simulate.studies.compare import shared_metrics
+from simulate.studies.lab import Lab, no_games
+from simulate.studies.study import Study
+from simulate.studies.tournament import scripted_bots
+
+VERDICTS = ("changes the ranking", "moves win rates", "changes how the game goes", "changes nothing that matters")
+
+
+class Flip(NamedTuple):
+    ruling: Ruling
+    differences: Sequence[Difference]
+
+    @property
+    def name(self) -> str:
+        return f"{self.ruling.key}={shown(self.ruling.value)}"
+
+    @property
+    def context(self) -> str:
+        return ", ".join(f"{key}={shown(value)}" for key, value in self.ruling.context.items())
+
+    @property
+    def largest(self) -> Difference:
+        """Among the shifts in win rates."""
+        return max((row for row in self.differences if row.metric.kind == "win_rate"), key=lambda row: row.size)
+
+    @property
+    def overtakings(self) -> list[tuple[Difference, Difference]]:
+        """Bots or seats that were clearly behind another, and are now clearly ahead of it."""
+        rates = [row for row in self.differences if row.metric.kind == "win_rate"]
+        return [
+            (riser, faller)
+            for riser in rates
+            for faller in rates
+            if riser.metric == faller.metric
+            and (riser.matters or faller.matters)
+            and riser.first.high < faller.first.low
+            and riser.second.low > faller.second.high
+            and min(faller.first.value - riser.first.value, riser.second.value - faller.second.value) >= SMALLEST_GAP
+        ]
+
+    @property
+    def verdict(self) -> str:
+        moved = by_importance(self.differences)
+        reasons = [self.overtakings, any(row.metric.kind == "win_rate" for row in moved), moved, True]
+        return next(verdict for verdict, reason in zip(VERDICTS, reasons, strict=True) if reason)
+
+    @property
+    def finding(self) -> str:
+        passes = [
+            f"{a.metric.group_title(a.group)} overtakes {b.metric.group_title(b.group)}" for a, b in self.overtakings
+        ]
+        where = f" (with {self.context})" * bool(self.context)
+        return (
+            f"{self.name}{where} {self.verdict}: {'; '.join([*passes[:3], told(by_importance(self.differences)[0])])}."
+        )
+
+    def as_row(self) -> dict[str, Any]:
+        names = {"setting": self.ruling.key, "value": shown(self.ruling.value), "context": self.context}
+        return {**names, "verdict": self.verdict, "largest": self.largest.title, **self.largest.change.named("shift")}
+
+
+def sweep_rulings(setup: Setup, out: PathLike | None) -> Study:
+    lab, rules = Lab(setup, out), setup.rules()
+    setup = setup if setup.get("strategies") else setup.but(strategies=scripted_bots(rules))
+    plan, rulings = setup.plan(rules), chosen(setup, rules.rulings())
+    sides = [
+        [
+            setup.with_settings(settings).plan()
+            for settings in (ruling.context, {**ruling.context, ruling.key: ruling.value})
+        ]
+        for ruling in rulings
+    ]
+    with lab:
+        lab.expect(2 * len(rulings) * lab.most)
+        flips = []
+        for ruling, plans in zip(rulings, sides, strict=True):
+            lab.say(ruling.key)
+            comparison, matches = (
+                Comparison(shared_metrics(setup.but(only=()), *map(no_games, plans))),
+                list(map(lab.match, plans)),
+            )
+            for games in lab.batches(plans[0], comparison.widest):
+                comparison.add(*(lab.play(match, games) for match in matches))
+            flips.append(Flip(ruling, comparison.differences(len(rulings))))
+        flips.sort(key=lambda flip: (VERDICTS.index(flip.verdict), -flip.largest.size))
+        findings = [flip.finding for flip in flips if flip.verdict != VERDICTS[-1]]
+        widest = max(max(f.largest.change.high, -f.largest.change.low) for f in flips)
+        nothing = f"No ruling changes a conclusion. None moves a win rate by more than {100 * widest:.1f} points."
+        rows = [{"ruling": flip.name, **row.as_row()} for flip in flips for row in flip.differences]
+        tables = {"rulings": [flip.as_row() for flip in flips], "differences": rows}
+        return lab.conclude("sweep", plan, findings, nothing, [section(flips)], tables)
+
+
+def chosen(setup: Setup, rulings: list[Ruling]) -> list[Ruling]:
+    wanted = setup.names("only")
+    names = {name: ruling.key for ruling in rulings for name in (ruling.key, ruling.key.rpartition(".")[2])}
+    with setup.placing("only"):
+        for name in (name for name in wanted if name not in names):
+            raise InputError(unknown("open point", name, names))
+    if not rulings:
+        raise InputError("this game lists no open points")
+    return [ruling for ruling in rulings if not wanted or ruling.key in map(names.get, wanted)]
+
+
+def section(flips: Sequence[Flip]) -> Section:
+    shifts = {"shift": {flip.name: flip.largest.change for flip in flips}}
+    title, unit = "The largest shift in any win rate, for each ruling", "points"
+    note = "The largest of several is some way from 0 even by luck; the verdicts allow for that."
+    chart = Chart("dots", title, unit, shifts, "points", reference=(0.0, "no change"), note=note, has_table=False)
+    rows = [(f.name, f.verdict, f.context, f.largest.title, spell(f.largest.change, "points")) for f in flips]
+    return Section("Rulings", [chart, Grid(("Ruling", "Verdict", "Played with", "Largest shift", "By"), rows, 4)])

@@ -1,0 +1,134 @@
+"""One or two settings over a grid, all on the same seeds."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+from math import prod
+from typing import Any, Unpack
+
+from simulate.analysis.findings import SMALLEST_GAP, Finding, Style, largest_first, percent, sentence, spell, stands_out
+from simulate.analysis.intervals import together
+from simulate.analysis.metrics import Metric
+from simulate.analysis.ratios import Ratios
+from simulate.api.planning import PathLike
+from simulate.api.setups import Options, Setup, setup_for
+from simulate.engine.match import Plan
+from simulate.errors import InputError
+from simulate.report.sweeps import Point, sweep_sections
+from simulate.studies.axes import Axis, Vary, axes_of
+from simulate.studies.compare import Only, shared_metrics
+from simulate.studies.lab import Lab, no_games, value_warning
+from simulate.studies.rulings import sweep_rulings
+from simulate.studies.study import Study
+
+MOST_POINTS = 2000
+SMALLEST_STEP = 0.02  # of a mean, as a share of it
+USUAL_MEANS = ("score", "turns", "lead_changes", "drinks", "est_minutes")
+
+
+def sweep(
+    game: PathLike,
+    *,
+    vary: Vary = None,
+    rulings: bool | None = None,
+    only: Only = None,
+    out: PathLike | None = None,
+    **options: Unpack[Options],
+) -> Study:
+    """`games` counts for each point. With `rulings`, it flips each open point of the rules instead."""
+    setup = setup_for("sweep", game, options, vary=vary, rulings=rulings, only=only)
+    if setup.get("rulings") and not setup.get("vary"):
+        return sweep_rulings(setup, out)
+    plan = setup.plan()
+    axes = axes_of(setup, plan)
+    if setup.get("rulings") or len(axes) not in (1, 2) or prod(len(axis.values) for axis in axes) > MOST_POINTS:
+        grid = f"one or two --vary KEY=LOW..HIGH or KEY=A,B,C, with at most {MOST_POINTS} points in all"
+        raise InputError(f"a sweep takes either {grid}; or --rulings")
+    plans = dict(grid_of(setup, axes))
+    metrics = metrics_for(setup, list(plans.values()))
+    with Lab(setup, out) as lab:
+        lab.expect(len(plans) * lab.most)
+        points = []
+        for labels, each in plans.items():
+            place = dict(zip((axis.key for axis in axes), labels, strict=True))
+            lab.say(", ".join(f"{key}={label}" for key, label in place.items()))
+            points.append(measure(lab, place, each, metrics))
+        warnings = [caveat for each in plans.values() for caveat in each.rules.caveats()]
+        warnings += value_warning(plan) * any("price" in axis.key for axis in axes)
+        findings = [*largest_first(unfairness(points)), *extremes(points)]
+        nothing = "Nothing changes enough to matter across the grid, and no seat or bot stands out at any point."
+        tables = {"points": [row for point in points for row in point.as_rows()]}
+        return lab.conclude("sweep", plan, findings, nothing, list(sweep_sections(points)), tables, warnings)
+
+
+def grid_of(setup: Setup, axes: Sequence[Axis]) -> Iterator[tuple[tuple[Any, ...], Plan]]:
+    for picks in product(*(zip(axis.labels, axis.values, strict=True) for axis in axes)):
+        varied = setup
+        for axis, (_, value) in zip(axes, picks, strict=True):
+            varied = axis.applied(varied, value)
+        try:
+            yield tuple(label for label, _ in picks), varied.plan()
+        except InputError as error:
+            where = ", ".join(f"{axis.key}={label}" for axis, (label, _) in zip(axes, picks, strict=True))
+            raise InputError(f"vary {where}: {error}") from None
+
+
+def metrics_for(setup: Setup, plans: Sequence[Plan]) -> list[Metric]:
+    metrics = shared_metrics(setup, *map(no_games, plans))
+    return [
+        m
+        for m in metrics
+        if setup.get("only")
+        or m.kind != "mean"
+        or (m.subject in USUAL_MEANS and not (m.is_ambiguous and m.table == "seats"))
+    ]
+
+
+def measure(lab: Lab, place: Mapping[str, Any], plan: Plan, metrics: Sequence[Metric]) -> Point:
+    match, sums = lab.match(plan), {metric: Ratios() for metric in metrics}
+
+    def point() -> Point:
+        return Point(place, plan.players, {metric: ratios.by_group() for metric, ratios in sums.items()})
+
+    for games in lab.batches(plan, lambda: point().widest):
+        chunk = lab.play(match, games)
+        for metric, ratios in sums.items():
+            groups = metric.grouping(chunk)
+            ratios.add(groups.labels, groups.sums(metric.values(chunk)))
+    return point()
+
+
+def unfairness(points: Sequence[Point]) -> Iterator[Finding]:
+    """For seats and for bots: the largest clear gap anywhere, and the point where the largest gap is least."""
+    for metric in (metric for metric in points[0].ratios if metric.kind == "win_rate" and metric.by):
+        confidence = together(sum(len(point.ratios[metric]) for point in points))
+        gaps = [
+            max(
+                ((abs(r.value - p.fair), place, group) for group, r in p.ratios[metric].items()), key=lambda gap: gap[0]
+            )
+            for place, p in enumerate(points)
+        ]
+        clear = [g for g in gaps if stands_out(points[g[1]].estimate(metric, g[2], confidence), points[g[1]].fair)]
+        for what, (gap, place, group) in {"least": max(clear), "most": min(gaps)}.items() if clear else ():
+            point, whom = points[place], "seats" if metric.by == "seat" else "bots"
+            rate = f"{metric.group_title(group)} wins {spell(point.estimate(metric, group), 'share')}"
+            if what == "least" or place != max(clear)[1]:
+                text = f"The {whom} are {what} even at {point.name}: {rate}; fair is {percent(point.fair)}."
+                yield Finding(max(clear)[0] + gap / 1000, text)
+
+
+def extremes(points: Sequence[Point]) -> Iterator[str]:
+    """Where a figure is highest and lowest, if those clearly differ. Unpaired, which can only miss a difference."""
+    figures = {(metric, group): None for point in points for metric, ratios in point.ratios.items() for group in ratios}
+    confidence = together(len(figures) * len(points))
+    for metric, group in figures:
+        if metric.by == "seat" or (metric.by and len({point.players for point in points}) > 1):
+            continue
+        ranked = sorted((p for p in points if group in p.ratios[metric]), key=lambda p: p.ratios[metric][group].value)
+        low, high = (point.estimate(metric, group, confidence) for point in (ranked[0], ranked[-1]))
+        smallest = SMALLEST_GAP if metric.is_share else SMALLEST_STEP * abs(high.value)
+        if low.high < high.low and high.value - low.value >= smallest:
+            style: Style = "share" if metric.is_share else "number"
+            ends = [
+                f"{spell(point.estimate(metric, group), style)} at {point.name}" for point in (ranked[0], ranked[-1])
+            ]
+            yield sentence(f"the {metric.title(group)} ranges from {ends[0]} to {ends[1]}")

@@ -1,0 +1,98 @@
+"""All bots against each other: every mix of them sits at a table of its own."""
+
+import random
+from dataclasses import replace
+from itertools import permutations
+from math import comb
+from typing import Unpack
+
+import numpy as np
+
+from simulate.analysis.equilibrium import Mix, Payoffs, mixes
+from simulate.analysis.looks import looks
+from simulate.api.planning import PathLike, several
+from simulate.api.setups import Options, setup_for
+from simulate.engine.match import Plan
+from simulate.engine.runner import chunks_of
+from simulate.engine.seating import Seating
+from simulate.errors import InputError, unknown
+from simulate.games.definition import ConfiguredRules
+from simulate.report.tournaments import Standings
+from simulate.store.chunks import Values
+from simulate.studies.compare import Only
+from simulate.studies.lab import BATCH, Lab
+from simulate.studies.study import Study
+
+MOST_MIXES = 2000
+FEWEST_LAPS = 5  # of the seats, at each table
+GAMES_APART = 10**9  # each table has game numbers of its own, so that tables are independent
+
+
+def scripted_bots(rules: ConfiguredRules) -> list[str]:
+    return [name for name in rules.bots() if name != "random"]
+
+
+def tournament(game: PathLike, *, only: Only = None, out: PathLike | None = None, **options: Unpack[Options]) -> Study:
+    """`games` are shared among the tables of the matrix, and as many again among the other mixes."""
+    setup = setup_for("tournament", game, options, only=only)
+    rules = setup.rules()
+    entries = several(setup.get("strategies")) or list(rules.bots())
+    wanted = setup.names("only")
+    plan = setup.but(strategies=entries if not setup.get("strategies") else None).plan(rules, seated=False)
+    bots = {entry.label: entry for entry in plan.contestants}
+    for name in (name for name in wanted if name not in bots):
+        raise InputError(unknown("bot", name, bots))
+    plan = replace(plan, contestants=[entry for label, entry in bots.items() if label in wanted or not wanted])
+    count = comb(len(plan.labels) + plan.players - 1, plan.players)
+    if len(plan.labels) < 2 or count > MOST_MIXES or setup.get("fixed_seats"):
+        raise InputError(f"a tournament needs two bots or more, at most {MOST_MIXES} mixes of them, and no fixed seats")
+    with Lab(setup, out) as lab:
+        tables = [Table(lab, plan, mix, number) for number, mix in enumerate(mixes(len(plan.labels), plan.players))]
+        in_matrix = sum(table.is_in_matrix for table in tables)
+        lab.expect(lab.most * (1 + (in_matrix < len(tables))))
+        for games in looks(lab.most, 1, 1.5, 100 * len(tables)) if lab.precision else [lab.most]:
+            for table in tables:
+                table.play_up_to(games // (in_matrix if table.is_in_matrix else len(tables) - in_matrix))
+            payoffs = Payoffs(len(plan.labels), plan.players, {table.mix: table.wins() for table in tables})
+            standings = Standings(plan.labels, plan.players, plan.rules.is_cooperative, payoffs, plan.seed)
+            if lab.precision and standings.widest <= lab.precision:
+                break
+        else:
+            lab.fell_short = bool(lab.precision)
+        return lab.conclude("tournament", plan, *standings.told(), **standings.verdicts())
+
+
+def laps(mix: Mix, seed: int) -> list[Seating]:
+    """Every order round the table equally often, shuffled, with the rotations of each in a row."""
+    orders = sorted({(mix[0], *rest) for rest in permutations(mix[1:])})
+    random.Random(seed).shuffle(orders)
+    return [order[turn:] + order[:turn] for order in orders for turn in range(len(mix))]
+
+
+class Table:
+    """One mix, and the win rates of its bots so far."""
+
+    def __init__(self, lab: Lab, plan: Plan, mix: Mix, number: int) -> None:
+        self.lab, self.mix, self.first, self.games = lab, mix, number * GAMES_APART * plan.players, 0
+        self.plan = replace(plan, fixed_seats=False, own_seatings=laps(mix, number))
+        self.sums, self.products = np.zeros(len(plan.labels)), np.zeros((len(plan.labels),) * 2)
+        self.is_in_matrix = max(map(mix.count, mix)) >= len(mix) - 1
+
+    def play_up_to(self, games: int) -> None:
+        seats, labels = len(self.mix), self.plan.labels
+        games = max(-(-games // seats), FEWEST_LAPS) * seats
+        self.lab.say(" ".join(labels[bot] for bot in self.mix))
+        match = self.lab.match(self.plan)
+        for stretch in chunks_of([range(self.first + self.games, self.first + games)], BATCH):
+            chunk = self.lab.play(match, stretch)
+            cells = chunk["seats"].game * len(labels) + chunk["seats"]["strategy"]
+            totals = np.bincount(cells, chunk.wins, len(stretch) * len(labels)).reshape(len(stretch), -1)
+            rates = totals / np.maximum(np.bincount(self.mix, minlength=len(labels)), 1)
+            self.sums, self.products = self.sums + rates.sum(axis=0), self.products + rates.T @ rates
+        self.games = max(games, self.games)
+
+    def wins(self) -> tuple[Values, Values]:
+        """The means and their covariance, which allows for a win that has not yet been seen."""
+        means, seats = self.sums / self.games, np.bincount(self.mix, minlength=len(self.sums))
+        unseen = np.diag(np.divide(len(set(self.mix)) > 1, (seats * self.games) ** 2, where=seats > 0, out=0.0 * means))
+        return means, (self.products / self.games - np.outer(means, means)) / (self.games - 1) + unseen
