@@ -76,6 +76,9 @@ class Habits:
             for (part, name, metric), pair in self.pairs.items()
             if part == wanted and pair.is_complete and min(pair.side(0).size, pair.side(1).size) >= fewest
         }
+        if wanted == "choices":  # a choice counts for as much as it comes up
+            offers = {name: self.pairs[wanted, name, SHARE].side(1).size / self.games for name in found}
+            return {name: row._replace(size=row.size * min(offers[name], 1)) for name, row in found.items()}
         if wanted == "rounds":
             return {n: row for n, row in found.items() if self.going_on[int(n) - 1] >= LAST_ROUND_SHARE * self.games}
         return {name: row for name, row in found.items() if row.first.value or row.second.value or wanted == "result"}

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from simulate.analysis.intervals import Estimate
-from simulate.analysis.metrics import grouping
+from simulate.analysis.metrics import WIN_RATE, grouping
 from simulate.analysis.ratios import Ratio
 from simulate.engine.host import ANY_SUBJECT
 from simulate.engine.treatments import Tie
@@ -50,7 +50,7 @@ class Usage:
 
     @property
     def win_rate_when_held(self) -> Estimate | None:
-        return Ratio(*self.sums).share() if self.sums[0] else None
+        return WIN_RATE.estimate(Ratio(*self.sums)) if self.sums[0] else None
 
     @property
     def held_share(self) -> float:

@@ -36,6 +36,8 @@ class Chart:
     @property
     def groups(self) -> list[Any]:
         groups = list({group: None for points in self.series.values() for group in points})
+        if self.kind == "heat" and set(groups) == set(self.series):
+            return list(self.series)
         return sorted(groups) if self.kind == "lines" and all(isinstance(g, int | float) for g in groups) else groups
 
     @property

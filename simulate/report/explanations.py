@@ -10,7 +10,7 @@ from simulate.games.questions import Question
 from simulate.report.differences import CLEAR, difference_grid
 from simulate.report.document import Block, Chart, Section
 
-MOST_TOLD, MOST_DRAWN = 4, 14
+MOST_TOLD, MOST_DRAWN, MOST_LISTED = 4, 12, 20
 LEVEL = 0.0, "level"
 
 
@@ -68,7 +68,7 @@ class Explanation:
             "lines", f"After each round: {gap}", self.unit, lead, "change", "round", reference=LEVEL, note=note
         )
         yield Section("By round", [chart])
-        if choices := largest(self.parts["choices"]):
+        if choices := [pair for pair in largest(self.parts["choices"]) if pair[1].matters][:MOST_LISTED]:
             sides = {self.ours: 1, self.theirs: 0}
             rates = {
                 bot: {n: (row.first, row.second)[side] for n, row in choices[:MOST_DRAWN]}
@@ -77,7 +77,7 @@ class Explanation:
             chart = Chart(
                 "dots", "The choices in which they differ most", "taken when offered", rates, "share", has_table=False
             )
-            yield Section("By choice", [chart, grid("choices")])
+            yield Section("By choice", [chart, difference_grid(choices, self.theirs, self.ours)])
         if self.parts["columns"]:
             yield Section("Other columns", [grid("columns")], in_terminal=False)
 

@@ -71,9 +71,9 @@ def draw_dots(axes: Axes, chart: Chart) -> float:
     axes.set_yticks(range(len(groups)), labels)
     axes.set_ylim(len(groups) - 0.4, -0.6)
     axes.set_ylabel(chart.by_title)
-    axes.set_xlabel(textwrap.fill(f"{chart.unit}, with 95% intervals", 36))
+    axes.set_xlabel(textwrap.fill(f"{chart.unit} (95%\xa0intervals)", 38))
     axes.xaxis.set_major_formatter(ticks(chart))
-    axes.xaxis.set_major_locator(MaxNLocator(4))
+    axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     axes.grid(axis="x")
     for row in range(0, len(groups), 2):
         axes.axhspan(row - 0.5, row + 0.5, color="#f5f5f5", zorder=0, linewidth=0)
@@ -119,7 +119,7 @@ def draw_lines(axes: Axes, chart: Chart) -> float:
     elif min(e.low for points in chart.series.values() for e in points.values()) >= 0:
         axes.set_ylim(0, 1.03 * axes.get_ylim()[1])
     axes.set_xlabel(chart.by_title)
-    axes.set_ylabel(textwrap.fill(f"{chart.unit}, with 95% intervals", 30))
+    axes.set_ylabel(textwrap.fill(f"{chart.unit} (95%\xa0intervals)", 32))
     axes.yaxis.set_major_formatter(ticks(chart))
     axes.grid(axis="y")
     return 3.1

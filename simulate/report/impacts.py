@@ -44,7 +44,7 @@ class Impact(NamedTuple):
         """Its title, and the name for `--only` if that is not plain from it."""
         title, name = self.item.title, self.item.name
         is_plain = set(name.replace(".", "_").split("_")) <= set(title.lower().replace("'", "").split())
-        return title if is_plain else f"{title} ({name})"
+        return title if is_plain else f"{title} [{name}]"
 
     def as_row(self) -> dict[str, Any]:
         item, usage = self.item, self.usage
@@ -83,7 +83,7 @@ def impact_findings(impacts: Sequence[Impact]) -> list[str]:
         if item.price and row.break_even:
             is_number = math.isfinite(row.break_even.low) or math.isfinite(row.break_even.high)
             price = f" It costs {item.price.now}, and {'breaks even at ' * is_number}{price_text(row.break_even)}."
-        subject = f"Favouring {row.label}" if item.with_it.force else f"The {item.kind} {row.label}"
+        subject = f"Favouring {row.label}" if item.with_it.force else f"{row.label} ({item.kind})"
         subject = row.label[:1].upper() + row.label[1:] if item.kind in ("action", "witch") else subject
         found.append(f"{subject} changes a seat's win rate by {spell(row.effect, 'points')}.{price}")
     found += [f"{len(large) - MOST_TOLD} more have a clear effect of a point or more."] * (len(large) > MOST_TOLD)
@@ -117,7 +117,7 @@ def impact_sections(impacts: Sequence[Impact]) -> Iterator[Section]:
         title, unit, zero = f"What each {kind} causes", "change in win rate, in points", (0.0, "no effect")
         chart = Chart("dots", title, unit, effects, "points", reference=zero, has_table=False)
         grid = Grid(list(columns), list(zip(*columns.values(), strict=True)))
-        plural = kind + ("es" if kind.endswith(("ch", "o")) else "s")
+        plural = kind + ("es" if kind.endswith(("ch", "o")) else " cards" if kind in ("loot", "meddling") else "s")
         yield Section(
             plural.capitalize(), [" ".join([method, *(f"Prices are in {unit}." for unit in units)]), chart, grid]
         )

@@ -1,6 +1,6 @@
 """What every report says about where its figures come from. `facts` is a manifest, or shaped like one."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from simulate.report.document import Block, Command, Grid, Section
@@ -27,13 +27,10 @@ def changes_grid(changes: Sequence[Sequence[str]], first: str, second: str) -> l
     return [Grid(("Setting", first, second), changes[:MOST_CHANGES_SHOWN], None), *more]
 
 
-def bots_grid(line_up: Iterable[Mapping[str, Any]]) -> Grid:
-    bots = {entry["label"]: entry for entry in line_up}
-    rows = [
-        (label, bot.get("about", ""), ", ".join(f"{key}={shown(value)}" for key, value in bot["params"].items()))
-        for label, bot in bots.items()
-    ]
-    return Grid(("Bot", "How it plays", "Parameters"), rows, None)
+def bot_lines(line_up: Iterable[Mapping[str, Any]]) -> Iterator[str]:
+    for label, bot in {entry["label"]: entry for entry in line_up}.items():
+        params = ", ".join(f"{key}={shown(value)}" for key, value in bot["params"].items())
+        yield f"The bot {label}. {bot.get('about', '').replace('`', '')}" + f" Parameters: {params}." * bool(params)
 
 
 def provenance(facts: Mapping[str, Any]) -> Section:
@@ -42,7 +39,7 @@ def provenance(facts: Mapping[str, Any]) -> Section:
         f"The rules are the {variant} variant{', with these changes:' if changes else ', unchanged.'}",
         *(changes_grid(changes, "Default", "Here") if changes else []),
         *(f"Effects were also read from {entry['file']}." for entry in facts.get("rule_code", ())),
-        bots_grid(facts["line_up"]),
+        *bot_lines(facts["line_up"]),
         "The bots sat as listed." if facts["fixed_seats"] else "The bots took turns in every seat.",
         f"Stand-ins: {'; '.join(facts['stand_ins']) or 'none'}.",
         METHOD,

@@ -34,7 +34,7 @@ def convert(column: Column, cells: NDArray[np.int32]) -> pa.Array:
         return array(cells != 0 if column.is_flag else cells, cells >= 0 if column.may_be_missing else None)
     places = np.full(max(column.labels, default=0) + 2, -1, np.int32)
     places[list(column.labels)] = range(len(column.labels))
-    indices = places.take(cells, mode="clip")
+    indices = places[np.clip(cells, -1, len(places) - 1)]  # the last place is for every code without a label
     valid = None if indices.min(initial=0) >= 0 else indices >= 0
     return pa.DictionaryArray.from_arrays(array(indices, valid), strings(list(column.labels.values())), safe=False)
 

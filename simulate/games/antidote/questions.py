@@ -54,7 +54,7 @@ def questions(manifest: Mapping[str, Any], columns: Sequence[str]) -> Iterator[Q
             lambda seats: seats["shortest_tour"] // TOUR_STEP * TOUR_STEP,
             by_title=f"steps on foot, rounded down to {TOUR_STEP}",
             chart="lines",
-            dealt=f"A player whose recipe takes {{}} steps (to the {TOUR_STEP} below)",
+            dealt=f"A player whose recipe takes {{}} steps, or up to {TOUR_STEP - 1} more,",
         )
         yield win_rates(LUCK, "The best and the worst recipes", "recipe", is_ranked=True, dealt='The recipe "{}"')
     yield win_rates(
