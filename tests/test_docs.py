@@ -4,19 +4,24 @@ from pathlib import Path
 import pytest
 
 import simulate
+from simulate.engine.match import Match
 from simulate.games import GAMES
 
 ROOT = Path(__file__).parent.parent
 PAGES = {
-    page.relative_to(ROOT).as_posix(): page.read_text("utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    page.relative_to(ROOT).as_posix(): page.read_text("utf-8")
+    for pattern in ("README.md", "docs/*.md", "experiments/README.md", "results/README.md")
+    for page in ROOT.glob(pattern)
 }
+NAMES_A_GAME = re.compile(r"^game *=", re.M)
+EXPERIMENTS = [file for game in GAMES for file in sorted(ROOT.glob(f"experiments/{game}/*.toml"))]
 
 
-def examples(language):
+def examples(language, wanted=bool):
     found = [
         (name, code) for name, text in PAGES.items() for code in re.findall(f"```{language}\n(.*?)```", text, re.S)
     ]
-    return [pytest.param(code, id=name) for name, code in sorted(found)]
+    return [pytest.param(code, id=name) for name, code in sorted(found) if wanted(code)]
 
 
 @pytest.mark.parametrize("code", examples("python"))
@@ -26,10 +31,35 @@ def test_python_examples_run_and_print(code, tmp_path, monkeypatch, capsys):
     assert capsys.readouterr().out
 
 
-@pytest.mark.parametrize("code", examples("toml"))
+@pytest.mark.parametrize("code", examples("toml", lambda code: not NAMES_A_GAME.search(code)))
 def test_rule_examples_change_the_rules(code, tmp_path):
     (tmp_path / "example.toml").write_text(code)
     assert simulate.list_rules("quacks", rules=tmp_path) != simulate.list_rules("quacks")
+
+
+class AcceptedError(Exception):
+    """Every command checks all its input before it builds a match."""
+
+
+def assert_accepted(file, monkeypatch):
+    def stop(*arguments, **options):
+        raise AcceptedError
+
+    monkeypatch.setattr(Match, "__init__", stop)
+    with pytest.raises(AcceptedError):
+        simulate.experiment(file)
+
+
+@pytest.mark.parametrize("code", examples("toml", NAMES_A_GAME.search))
+def test_experiment_examples_are_accepted(code, tmp_path, monkeypatch):
+    (tmp_path / "example.toml").write_text(code)
+    assert_accepted(tmp_path / "example.toml", monkeypatch)
+
+
+@pytest.mark.parametrize("file", EXPERIMENTS, ids=lambda file: f"{file.parent.name}/{file.stem}")
+def test_experiments_are_accepted_and_indexed(file, monkeypatch):
+    assert_accepted(file, monkeypatch)
+    assert f"({file.parent.name}/{file.name})" in PAGES["experiments/README.md"]
 
 
 def test_links_lead_somewhere():
