@@ -20,6 +20,7 @@ def test_it_is_stored_without_outputs(path):
 @each_notebook
 def test_it_runs_and_displays_a_table_and_a_figure(path, tmp_path, monkeypatch):
     monkeypatch.setenv("SIMULATE_NOTEBOOK_GAMES", "240")
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path / "ipython"))
     notebook = nbformat.read(path, as_version=4)
     NotebookClient(notebook, timeout=600, resources={"metadata": {"path": tmp_path}}).execute()
