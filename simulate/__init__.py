@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from simulate.api.reporting import write_report
     from simulate.api.results import Results, load
     from simulate.api.running import run
+    from simulate.gate.api import Verdicts, assert_balanced, check, update_baseline
+    from simulate.gate.starter import new_check
     from simulate.studies.compare import compare
     from simulate.studies.experiment import experiment
     from simulate.studies.explain import explain
@@ -28,7 +30,10 @@ __all__ = [
     "Results",
     "SimulateError",
     "Study",
+    "Verdicts",
+    "assert_balanced",
     "bench",
+    "check",
     "compare",
     "experiment",
     "explain",
@@ -37,11 +42,13 @@ __all__ = [
     "list_rules",
     "list_strategies",
     "load",
+    "new_check",
     "new_strategy",
     "replay",
     "run",
     "sweep",
     "tournament",
+    "update_baseline",
     "write_report",
 ]
 
@@ -53,6 +60,8 @@ _MODULES = {
     "api.reporting": ("write_report",),
     "api.results": ("Results", "load"),
     "api.running": ("run",),
+    "gate.api": ("Verdicts", "assert_balanced", "check", "update_baseline"),
+    "gate.starter": ("new_check",),
     "studies.study": ("Study",),
     **{f"studies.{name}": (name,) for name in ("compare", "experiment", "explain", "impact", "sweep", "tournament")},
 }

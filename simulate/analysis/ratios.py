@@ -110,6 +110,9 @@ class Ratios:
         for place in np.flatnonzero(sums[:, 0]).tolist():
             self._sums[labels[place]] = self._sums.get(labels[place], 0) + sums[place]
 
+    def get(self, label: Hashable) -> Ratio | None:
+        return Ratio(*self._sums[label].tolist()) if label in self._sums else None
+
     def by_group(self) -> dict[Any, Ratio]:
         """Those that have come up: numbers in rising order, and labels in the order met."""
         labels = list(self._sums)

@@ -40,6 +40,7 @@ OWN: dict[str, dict[str, Kind | None]] = {
     "sweep": {**VARY, "only": TEXTS, "rulings": Switch()},
     "tournament": {"only": TEXTS},
     "explain": {},
+    "check": {"max_games": Whole(1, MOST_GAMES), "check": None},
 }
 
 
@@ -64,8 +65,13 @@ def read_experiment(path: Path, command: str) -> Experiment:
     layer, problems, values = read_toml(path), Problems(), dict[str, Any]()
     if isinstance(version := layer.values.get("format_version"), int) and version > FORMAT_VERSION:
         raise InputError(f"{path} has format {version}, and this version of simulate reads up to {FORMAT_VERSION}")
+    has_checks = any(key.partition(".")[0] == "check" for key in layer.values)
     try:
-        study = str(OneOf(tuple(OWN)).read(layer.values.get("study", "check" if "check" in layer.values else command)))
+        study = str(
+            OneOf(tuple(OWN)).read(
+                layer.values.get("study", "check" if has_checks else command if command in OWN else "run")
+            )
+        )
     except ValueError as error:
         raise InputError(f"{layer.place('study')}: study: {error}") from None
     keys = {**SHARED, "study": Verbatim(), **OWN[study]}
@@ -89,6 +95,8 @@ def read_experiment(path: Path, command: str) -> Experiment:
 def misplaced(key: str, study: str, keys: Mapping[str, Any]) -> str:
     if f"{key}." in keys:
         return f"{key} is a table: write [{key}] on a line of its own, and then a line for each key"
+    if key == "check" == study:
+        return "write [[check]] with double brackets, once for each check"
     if key in keys:
         return f"{key} takes a value, and is no table"
     if others := [name for name, own in OWN.items() if key in own or f"{key}." in own]:

@@ -8,7 +8,7 @@ from typing import NoReturn
 import click
 
 from simulate import SimulateError, __version__
-from simulate.cli import browse, play, studies
+from simulate.cli import browse, gate, play, studies
 
 INTERRUPTED = 130
 
@@ -22,6 +22,7 @@ def cli() -> None:
 for command in (
     *(browse.games, browse.strategies, browse.rules, browse.new, play.run, play.replay, play.bench),
     *(studies.report, studies.compare, studies.impact, studies.sweep, studies.tournament, studies.explain),
+    gate.check,
 ):
     cli.add_command(command)
 

@@ -57,15 +57,17 @@ table_options = stacked(
         "-s", "--strategy", "strategies", multiple=True, metavar="NAME|FILE.py[:k=v,k=v]", help="A bot. Repeatable."
     ),
 )
+seed_option = click.option("--seed", type=int, help="The same seed gives the same games.  [default: 0]")
+seats_option = click.option(
+    "--fixed-seats", is_flag=True, default=None, help="Seat the bots as listed, rather than in every seating."
+)
 play_options = stacked(
     click.option("-n", "--games", type=Count(), help="How many games to play.  [default: 100000]"),
     table_options,
     rule_options,
-    click.option("--seed", type=int, help="The same seed gives the same games.  [default: 0]"),
+    seed_option,
     click.option("--jobs", type=int, help="Threads.  [default: every usable CPU]"),
-    click.option(
-        "--fixed-seats", is_flag=True, default=None, help="Seat the bots as listed, rather than in every seating."
-    ),
+    seats_option,
     click.option(
         "--precision",
         type=float,

@@ -7,7 +7,16 @@ from typing import Any
 import click
 
 import simulate
-from simulate.cli.options import Count, json_option, play_options, print_json, rule_options, table_options
+from simulate.cli.options import (
+    Count,
+    json_option,
+    play_options,
+    print_json,
+    rule_options,
+    seats_option,
+    seed_option,
+    table_options,
+)
 from simulate.cli.studies import conduct
 
 
@@ -41,11 +50,16 @@ def run(game: str, out: str | None, as_json: bool, **options: Any) -> None:
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
-@click.argument("folder", metavar="DIR")
+@click.argument("folder", metavar="DIR|GAME|EXPERIMENT.toml")
 @click.argument("game_number", type=Count())
-def replay(folder: str, game_number: int) -> None:
-    """Tell one stored game, move by move. Games are numbered from 0."""
-    told = simulate.replay(folder, game_number)
+@table_options
+@rule_options
+@seed_option
+@seats_option
+@click.option("--item", metavar="NAME", help="Give this item to the seat that `impact` gives it to.")
+def replay(folder: str, game_number: int, **options: Any) -> None:
+    """Tell one game, move by move. Games are numbered from 0. The options are for a game that is not stored."""
+    told = simulate.replay(folder, game_number, **options)
     click.echo(told)
     if not told.matches:
         raise simulate.SimulateError(f"game {game_number} no longer comes out as it is stored in {folder}")

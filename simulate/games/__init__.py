@@ -21,3 +21,7 @@ def find_game(name: str) -> "GameDefinition":
         raise InputError(unknown("game", name, GAMES))
     game: GameDefinition = import_module(GAMES[name.lower()]).GAME
     return game
+
+
+def is_game(name: str) -> bool:
+    return name.lower() in GAMES or name.lower().endswith(".py")

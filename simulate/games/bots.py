@@ -76,6 +76,15 @@ def parse_spec(spec: str) -> tuple[str, dict[str, str]]:
     return name.strip(), params
 
 
+def spelt_out(entry: Contestant, file: str | None = None) -> str:
+    """An entry as it would be typed with every parameter. `file` is the path to give for its bot."""
+    name, typed = parse_spec(entry.label)
+    params = typed | {
+        key: str(value).lower() if isinstance(value, bool) else str(value) for key, value in entry.all_params.items()
+    }
+    return f"{file or name}:{','.join(map('='.join, params.items()))}".removesuffix(":")
+
+
 class BotFinder:
     """Reads each file once, so that several entries with one bot share its compiled code."""
 

@@ -11,7 +11,7 @@ from simulate.api.planning import PathLike, describe
 from simulate.api.setups import Options, Setup, setup_for
 from simulate.engine.runner import LARGEST_CHUNK, chunks_of
 from simulate.errors import InputError
-from simulate.games import GAMES
+from simulate.games import is_game
 from simulate.report.differences import difference_findings, difference_sections, no_difference
 from simulate.report.document import Document, Section
 from simulate.report.provenance import changes_grid, provenance, subtitle, warnings_in
@@ -37,7 +37,7 @@ def compare(
 ) -> Study:
     """What `set`, `rules` or `variant` change; or the two values of `vary`; or two experiments or result folders."""
     setup = setup_for("compare", game, options, vary=vary, only=only)
-    if second is not None and not (setup.file or str(game).lower() in GAMES or str(game).endswith(".py")):
+    if second is not None and not (setup.file or is_game(str(game))):
         return compare_folders(setup, Path(second), out)
     if second is None:
         sides = sides_of(setup)

@@ -1,0 +1,1 @@
+"""The balance gate: check files, their baselines, and the verdicts on them."""

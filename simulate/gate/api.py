@@ -1,0 +1,83 @@
+"""The gate's public calls."""
+
+from pathlib import Path
+from typing import Any, Unpack
+
+from simulate.api.planning import Paths, describe, paths
+from simulate.api.setups import Options, setup_for
+from simulate.errors import InputError
+from simulate.gate.baselines import baseline_text
+from simulate.gate.judging import Sitting, is_sharp
+from simulate.gate.outcomes import RULE_OPTIONS, outcome_of, worst
+from simulate.report.progress import notify
+from simulate.report.verdicts import as_junit, as_lines, as_markdown
+from simulate.store.folders import write_files
+from simulate.studies.compare import Only
+from simulate.studies.lab import Lab
+from simulate.studies.study import as_json
+
+
+class Verdicts:
+    """What `check` returns."""
+
+    def __init__(self, files: list[dict[str, Any]]) -> None:
+        self.verdict = worst(file["verdict"] for file in files)
+        self._files = files
+
+    def summary(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        return {"verdict": self.verdict, "files": as_json(self._files)}
+
+    def markdown(self) -> str:
+        return as_markdown(self.summary())
+
+    def junit(self) -> str:
+        return as_junit(self.summary())
+
+    def __bool__(self) -> bool:
+        """So that `assert simulate.check(...)` cannot pass on a failure."""
+        return self.verdict == "pass"
+
+    def __repr__(self) -> str:
+        return "\n".join(as_lines(self.summary()))
+
+
+def sittings(files: Paths, options: Options, only: Only = None, updating: bool = False) -> list[Sitting]:
+    """Every file is checked before any is played."""
+    setups = [setup_for("check", file, options, only=only) for file in paths("a check file", files)]
+    if not setups:
+        raise InputError("name a check file, or write one with: simulate check --init GAME")
+    return [Sitting(setup, Lab(setup), updating) for setup in setups]
+
+
+def check(files: Paths, *, only: Only = None, **options: Unpack[Options]) -> Verdicts:
+    """Judge one check file or several. `games` takes the place of max_games, and `only` names checks."""
+    outcomes = []
+    for sitting in sittings(files, options, only):
+        with sitting.lab:
+            sitting.judge()
+        outcomes.append(outcome_of(sitting))
+    return Verdicts(outcomes)
+
+
+def assert_balanced(files: Paths, *, only: Only = None, **options: Unpack[Options]) -> Verdicts:
+    """For pytest: raises AssertionError unless every check passes, so on an inconclusive one too."""
+    __tracebackhide__ = True
+    verdicts = check(files, only=only, **options)
+    if not verdicts:
+        raise AssertionError(f"the balance gate did not pass\n{verdicts}")
+    return verdicts
+
+
+def update_baseline(files: Paths, **options: Unpack[Options]) -> list[Path]:
+    """Write each check file's baseline beside it, and return their paths."""
+    every = sittings(files, options, updating=True)
+    for key in (key for key in RULE_OPTIONS if key in every[0].setup.given):
+        raise InputError(f"a baseline is of the check file as it stands: put the change to {key} in the file")
+    for sitting in every:
+        with sitting.lab:
+            text = baseline_text(describe(sitting.plan, ""), list(sitting.measure()))
+        write_files(sitting.path.parent, {sitting.path.name: text}, replace=True)
+        for name in {figure.check.name: None for figure in sitting.figures if figure.found and not is_sharp(figure)}:
+            notify(f'Warning: max_games ran out, so the baseline of "{name}" is rough; a larger -n would sharpen it.')
+    return [sitting.path for sitting in every]

@@ -1,0 +1,94 @@
+"""The [[check]] tables of a check file."""
+
+import math
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from simulate.api.experiments import TEXTS, Experiment
+from simulate.errors import InputError, unknown
+from simulate.rules.kinds import Kind, ListOf, Number, Verbatim
+from simulate.rules.layers import flatten
+from simulate.rules.problems import Problems
+
+IMPACT = "impact"
+HEADER = re.compile(r"\s*\[\[\s*check\s*]]", re.IGNORECASE)
+LIMIT = Number(-math.inf, math.inf)
+
+
+@dataclass(frozen=True)
+class Names(ListOf):
+    """Seats are named by numbers."""
+
+    def read(self, value: Any) -> list[Any]:
+        return super().read([str(each) for each in (value if isinstance(value, list) else [value])])
+
+
+NAMES = Names(TEXTS.item, 1, 1000)
+KEYS: dict[str, Kind] = {
+    "name": Verbatim(),
+    "metric": Verbatim(),
+    "by": Verbatim(),
+    "only": NAMES,
+    "except": NAMES,
+    "between": ListOf(LIMIT, 2, 2),
+    "at_least": LIMIT,
+    "at_most": LIMIT,
+    "max_shift": Number(1e-9, 1e9),
+}
+
+
+@dataclass(frozen=True)
+class Check:
+    name: str
+    place: str
+    metric: str
+    by: str | None
+    only: Sequence[str]
+    leaving_out: Sequence[str]
+    low: float
+    high: float
+    max_shift: float | None
+
+
+def read_checks(file: Experiment) -> list[Check]:
+    tables, problems, checks = file.values.get("check"), Problems(), list[Check]()
+    if not (isinstance(tables, list) and tables and all(isinstance(table, Mapping) for table in tables)):
+        raise InputError(f"{file.path}: it has no checks; each is a table that starts with the line [[check]]")
+    lines = [number for number, line in enumerate(file.layer.text.split("\n"), 1) if HEADER.match(line)]
+    for number, table in enumerate(tables):
+        place = f"{file.path}, " + (f"line {lines[number]}" if len(lines) == len(tables) else f"check {number + 1}")
+        try:
+            checks.append(read_check(dict(flatten(table)), place))
+            if [check.name for check in checks].count(checks[-1].name) > 1:
+                raise InputError(f'two checks are called "{checks[-1].name}"; give each a name of its own')
+        except InputError as error:
+            problems.add(place, error)
+    problems.refuse_any()
+    return checks
+
+
+def read_check(table: Mapping[str, Any], place: str) -> Check:
+    values = {}
+    for key, value in table.items():
+        if key not in KEYS:
+            raise InputError(f"{unknown('key of a check', key, KEYS)} The file's own keys go above the first check.")
+        try:
+            values[key] = KEYS[key].read(value)
+        except ValueError as error:
+            raise InputError(f"{key}: {error}") from None
+    if "metric" not in values:
+        raise InputError('the check has no metric, such as metric = "win_rate"')
+    if "between" in values and values.keys() & {"at_least", "at_most"}:
+        raise InputError("give between, or at_least and at_most, but not both")
+    low, high = values.get("between", (values.get("at_least", -math.inf), values.get("at_most", math.inf)))
+    if low > high:
+        raise InputError(f"the band is reversed: {low:g} is above {high:g}")
+    if (low, high) == (-math.inf, math.inf) and "max_shift" not in values:
+        raise InputError("the check has no limit, so it could never fail; give between, at_least, at_most or max_shift")
+    metric, by = values["metric"].lower(), values.get("by", "").lower() or None
+    name = values.get("name", f"{metric} by {by}" if by else metric)
+    return Check(
+        name, place, metric, by, values.get("only", ()), values.get("except", ()), low, high, values.get("max_shift")
+    )

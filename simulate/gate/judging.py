@@ -1,0 +1,179 @@
+"""Play a check file until every check is decided.
+
+The error is shared evenly among all of the file's figures and all the looks that it could take, so with a chance of
+99.5% every interval at every look holds its true value, and then no verdict is wrong.
+"""
+
+import math
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from simulate.analysis.bounds import Limits, Verdict
+from simulate.analysis.intervals import Estimate
+from simulate.analysis.looks import looks
+from simulate.api.experiments import MOST_GAMES
+from simulate.api.planning import whole
+from simulate.api.setups import Setup
+from simulate.engine.match import Match
+from simulate.engine.runner import chunks_of
+from simulate.errors import InputError, unknown
+from simulate.gate.baselines import Baseline, Figures
+from simulate.gate.checks import Check, read_checks
+from simulate.gate.gauges import Gauge, gauge_for
+from simulate.studies.interventions import Trials
+from simulate.studies.lab import BATCH, Lab
+
+ERROR = 0.005
+GROWTH = 1.5
+USUAL_MOST = 2_000_000
+BASELINE_SHARPNESS = 4  # a baseline is played until its half-width is this many times below max_shift
+LUCK_ALLOWANCE = 1.35  # on the interval's width, since the value will move while more games are played
+
+
+@dataclass
+class Figure:
+    check: Check
+    gauge: Gauge
+    group: str
+    baseline: Estimate | None = None
+    found: Estimate | None = None
+    games: int = 0
+
+    @property
+    def limits(self) -> Limits:
+        return Limits.of(self.check.low, self.check.high, self.baseline, self.check.max_shift or math.inf)
+
+    @property
+    def lacks_baseline(self) -> bool:
+        return self.check.max_shift is not None and self.baseline is None
+
+    @property
+    def verdict(self) -> Verdict:
+        verdict = self.limits.judge(self.found) if self.found else "inconclusive"
+        return "inconclusive" if verdict == "pass" and self.lacks_baseline else verdict
+
+    @property
+    def is_settled(self) -> bool:
+        return bool(
+            self.found and (self.limits.judge(self.found) != "inconclusive" or self.limits.is_undecidable(self.found))
+        )
+
+    @property
+    def blames_baseline(self) -> bool:
+        """It would pass the band, and the baseline is rougher than this run, or too rough for any run."""
+        if not (
+            self.found and self.baseline and Limits.of(self.check.low, self.check.high).judge(self.found) == "pass"
+        ):
+            return False
+        return self.baseline.half_width >= self.found.half_width * 0.99 or self.limits.is_undecidable(
+            self.found._replace(low=self.found.value, high=self.found.value)
+        )
+
+    @property
+    def more_games(self) -> float:
+        """About how many a verdict would take; infinity if the value lies on a limit."""
+        factor = self.limits.shrinkage(self.found) if self.found else math.inf
+        return self.games * ((LUCK_ALLOWANCE * factor) ** 2 - 1)
+
+
+class Sitting:
+    """One check file. Making it checks everything that can be checked without playing."""
+
+    def __init__(self, setup: Setup, lab: Lab, updating: bool = False) -> None:
+        if setup.file is None or setup.file.study != "check":
+            raise InputError(f"{setup.source} is no check file; write one with: simulate check --init GAME")
+        if setup.get("precision"):
+            raise InputError(f"{setup.source}: a check stops when it is decided, so it takes no precision")
+        self.setup, self.lab, self.plan, self.games = setup, lab, setup.plan(), 0
+        self.path = setup.file.path.with_suffix(".baseline.json")
+        every, trials = read_checks(setup.file), Trials(lab, setup)
+        self.checks = chosen(every, setup.given.get("only", ()))
+        gauges = {check.name: gauge_for(check, self.plan, trials) for check in every}
+        self.figures = [Figure(c, gauges[c.name], group) for c in self.checks for group in gauges[c.name].groups]
+        cycle = len(self.plan.seatings) * (1 if all(g.needs_games for g in gauges.values()) else self.plan.players)
+        most = setup.given.get("games", setup.in_file.get("max_games", setup.in_file.get("games", USUAL_MOST)))
+        most = whole("max_games, with this line-up,", most, cycle, MOST_GAMES)
+        self.looks = list(looks(most // cycle * cycle, cycle, GROWTH))
+        parts = (1 + any(check.max_shift for check in every)) * sum(len(gauge.groups) for gauge in gauges.values())
+        self.error = ERROR / parts / len(self.looks)
+        self.baseline = None if updating else self.read_baseline()
+
+    def read_baseline(self) -> Baseline | None:
+        remedy = Setup(self.setup.source, {"update": True}).command("check")
+        drifts = [check for check in self.checks if check.max_shift]
+        if not self.path.exists():
+            for check in drifts:
+                raise InputError(f"{check.place}: max_shift needs the baseline {self.path}; write it with: {remedy}")
+            return None
+        baseline = Baseline(self.path, remedy)
+        if baseline.facts["game"] != self.plan.rules.kernel.name:
+            raise InputError(f"{self.path} is a baseline of {baseline.facts['game']}; write it afresh with: {remedy}")
+        for figure in (figure for figure in self.figures if figure.check.max_shift):
+            figure.baseline = baseline.figures_for(figure.check).get(figure.group)
+        return baseline
+
+    @cached_property
+    def match(self) -> Match:
+        return self.lab.match(self.plan)
+
+    def advance(self, start: int, stop: int, figures: Sequence[Figure]) -> None:
+        gauges = {figure.gauge: [f.group for f in figures if f.gauge is figure.gauge] for figure in figures}
+        for games in chunks_of([range(start, stop)], BATCH):
+            chunk = self.lab.play(self.match, games) if any(gauge.needs_games for gauge in gauges) else None
+            for gauge, groups in gauges.items():
+                gauge.add(games, chunk, groups)
+        for figure in figures:
+            figure.found, figure.games = figure.gauge.estimate(figure.group, self.error), stop
+        self.games = max(self.games, stop)
+
+    def judge(self, figures: Sequence[Figure] | None = None, stops_at_failure: bool = False) -> None:
+        """A check that has failed for one group is decided, and its other groups are played no further."""
+        figures, done = self.figures if figures is None else figures, 0
+        for stop in self.looks:
+            failed = {figure.check.name for figure in figures if figure.verdict == "fail"}
+            undecided = [f for f in figures if not f.is_settled and f.check.name not in failed]
+            awaited = [f for f in undecided if self.is_awaited(f)]
+            if not awaited or (failed and stops_at_failure):
+                break
+            self.lab.say(f"{Path(self.setup.source).name}: {len(awaited)} undecided")
+            self.advance(done, stop, undecided)
+            done = stop
+        self.refuse_empty_groups([figure for figure in figures if figure.check.name not in failed])
+
+    def is_awaited(self, figure: Figure) -> bool:
+        """A label that has never come up, such as a card with no copies, holds nothing up unless the check names it."""
+        siblings = (other for other in self.figures if other.check is figure.check)
+        return bool(figure.found or figure.check.only or figure.baseline) or not any(other.found for other in siblings)
+
+    def refuse_empty_groups(self, figures: Sequence[Figure]) -> None:
+        for figure in (f for f in figures if f.games == self.looks[-1] and not f.found and self.is_awaited(f)):
+            what = f"{figure.check.by} {figure.group}" if figure.check.by else figure.check.metric
+            raise InputError(
+                f"{figure.check.place}: the check matches nothing: {what} never came up in {figure.games:,} games"
+            )
+
+    def measure(self) -> Iterator[tuple[Check, Figures]]:
+        """For a baseline."""
+        drifting, done = [figure for figure in self.figures if figure.check.max_shift], 0
+        for stop in self.looks:
+            rough = [figure for figure in drifting if not (figure.found and is_sharp(figure))]
+            if not any(map(self.is_awaited, rough)):
+                break
+            self.advance(done, stop, rough)
+            done = stop
+        self.refuse_empty_groups(drifting)
+        for check in (check for check in self.checks if check.max_shift):
+            yield check, {f.group: (f.found, f.games) for f in drifting if f.check is check and f.found}
+
+
+def is_sharp(figure: Figure) -> bool:
+    return bool(figure.found and BASELINE_SHARPNESS * figure.found.half_width <= (figure.check.max_shift or math.inf))
+
+
+def chosen(checks: Sequence[Check], names: str | Collection[str]) -> list[Check]:
+    wanted, known = [names] if isinstance(names, str) else names, [check.name for check in checks]
+    for name in (name for name in wanted if name not in known):
+        raise InputError(unknown("check", name, known))
+    return [check for check in checks if check.name in wanted or not wanted]

@@ -1,0 +1,130 @@
+"""A judged check file as plain data, with a sentence for each figure that did not pass."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from simulate.analysis.bounds import Verdict
+from simulate.analysis.findings import Style, figures, spell
+from simulate.analysis.intervals import Estimate
+from simulate.api.planning import describe
+from simulate.gate.checks import Check
+from simulate.gate.judging import Figure, Sitting
+from simulate.report.provenance import warnings_in
+from simulate.studies.compare import changes_between
+from simulate.studies.lab import value_warning
+
+RULE_OPTIONS = ("set", "rules", "variant", "players", "strategies", "fixed_seats")
+
+
+def worst(verdicts: Iterable[Verdict]) -> Verdict:
+    found = set(verdicts)
+    return "fail" if "fail" in found else "inconclusive" if "inconclusive" in found or not found else "pass"
+
+
+def style_of(figure: Figure) -> Style:
+    return "number" if figure.gauge.scale is None else "share" if figure.gauge.scale[0] == 0 else "points"
+
+
+def amount(number: float, style: Style) -> str:
+    return (
+        f"{number:g}"
+        if style == "number"
+        else f"{100 * number:g}%"
+        if style == "share"
+        else f"{100 * number:+g} points"
+    )
+
+
+def band(check: Check, style: Style) -> str:
+    low, high = amount(check.low, style), amount(check.high, style)
+    if math.isinf(check.low) or math.isinf(check.high):
+        return "" if check.low == -check.high else f"at most {high}" if math.isinf(check.low) else f"at least {low}"
+    return f"{low} to {high}"
+
+
+def limit_text(figure: Figure) -> str:
+    check, style = figure.check, style_of(figure)
+    parts = [band(check, style)]
+    if check.max_shift:
+        shift = f"{check.max_shift:g}" if style == "number" else f"{100 * check.max_shift:g} points"
+        parts.append(
+            f"within {shift} of the baseline" + (f"'s {spell(figure.baseline, style)}" if figure.baseline else "")
+        )
+    return ", and ".join(filter(None, parts))
+
+
+def reason(figure: Figure, remedy: str) -> dict[str, Any]:
+    """Why it is undecided."""
+    if figure.is_settled and figure.lacks_baseline:
+        return {"cause": "not_in_baseline", "advice": f"The baseline has no figure for it. Write one with: {remedy}"}
+    if figure.blames_baseline:
+        advice = f"The baseline is too rough to decide this drift. Write a sharper one, with a larger -n: {remedy}"
+        return {"cause": "baseline_too_rough", "advice": advice}
+    if (more := figure.more_games) > 1e12:
+        return {
+            "cause": "at_the_limit",
+            "advice": "It lies so near the limit that no number of games is likely to decide it.",
+        }
+    more = float(f"{max(more, 100):.2g}")
+    return {
+        "cause": "too_few_games",
+        "more_games": int(more),
+        "advice": f"About {more:,.0f} more games are needed: raise max_games.",
+    }
+
+
+def figure_row(sitting: Sitting, figure: Figure, found: Estimate) -> dict[str, Any]:
+    setup, style = sitting.setup, style_of(figure)
+    row: dict[str, Any] = {
+        "group": figure.group,
+        **found.named("value"),
+        "games": figure.games,
+        "verdict": figure.verdict,
+    }
+    row |= figure.baseline.named("baseline", "baseline_") if figure.baseline else {}
+    row["shown"] = "{} ({})".format(*figures(found, style))
+    row["text"] = f"The {figure.gauge.title(figure.group)} is {spell(found, style)}; the limit is {limit_text(figure)}."
+    if figure.verdict == "fail":
+        telling = figure.gauge.telling_game(figure.group, found.low > figure.limits.fails_above)
+        row["replay"] = setup.but(games=None, only=None).command("replay", *telling)
+    elif figure.verdict == "inconclusive":
+        row |= reason(figure, replace(setup, given={"update": True}).command("check"))
+    return row
+
+
+def check_rows(sitting: Sitting) -> Iterator[dict[str, Any]]:
+    for check in sitting.checks:
+        own = [figure for figure in sitting.figures if figure.check is check]
+        rows = [figure_row(sitting, figure, figure.found) for figure in own if figure.found]
+        yield {
+            **{"name": check.name, "metric": check.metric, "by": check.by},
+            "verdict": worst(row["verdict"] for row in rows),
+            "limit": limit_text(replace(own[0], baseline=None)),
+            "is_exact": own[0].gauge.is_exact,
+            "games": max(figure.games for figure in own),
+            "never_came_up": [figure.group for figure in own if not figure.found],
+            "figures": rows,
+        }
+
+
+def outcome_of(sitting: Sitting) -> dict[str, Any]:
+    setup, facts, checks = sitting.setup, describe(sitting.plan, ""), list(check_rows(sitting))
+    if sitting.baseline:
+        before = sitting.baseline.facts
+    else:
+        before = describe(setup.but(**dict.fromkeys(RULE_OPTIONS)).plan(), "")
+    blind = value_warning(sitting.plan) * (not all(figure.gauge.needs_games for figure in sitting.figures))
+    stand_ins = list({**dict.fromkeys(facts["stand_ins"]), **sitting.lab.stand_ins})
+    return {
+        **{"file": setup.source, "game": facts["game"], "players": facts["players"], "seed": facts["seed"]},
+        "verdict": worst(check["verdict"] for check in checks),
+        "games": sitting.games,
+        "bots": sitting.plan.labels,
+        "checks": checks,
+        "changed_from": "the baseline" if sitting.baseline else "the check file",
+        "changed": [change._asdict() for change in changes_between(before, facts) if change.key != "seed"],
+        "stand_ins": stand_ins,
+        "warnings": blind + warnings_in(facts | {"stand_ins": stand_ins, "caveats": sitting.plan.rules.caveats()}),
+    }

@@ -1,0 +1,150 @@
+"""A check file to start from. Its bands are set round what the game does today, and it says where that is unfair."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Unpack
+
+from simulate.analysis.metrics import WIN_RATE, Metric, amounts_in, grouped
+from simulate.analysis.ratios import Ratio
+from simulate.api.planning import PathLike, configured, paths
+from simulate.api.setups import Options, Setup, setup_for
+from simulate.engine.match import Plan
+from simulate.errors import InputError
+from simulate.games.bots import spelt_out
+from simulate.gate.api import update_baseline
+from simulate.rules.kinds import as_toml, spelling
+from simulate.rules.layers import flatten
+from simulate.rules.writer import dotted
+from simulate.store.chunks import Chunk
+from simulate.store.folders import write_files
+from simulate.studies.interventions import Trials, items_of
+from simulate.studies.lab import Lab
+
+GAMES, GAMES_PER_ITEM = 24_000, 2_400
+SEAT_ROOM, FAIR_ENOUGH, ITEM_ROOM, OUTCOME_ROOM, DRIFT_SHARE = 0.02, 0.01, 0.09, 0.02, 0.1
+HEADER = "# A balance gate: run it with `simulate check`. After a change that you mean, run `simulate check --update`."
+
+
+def new_check(game: PathLike, file: PathLike | None = None, **options: Unpack[Options]) -> Path:
+    """Measure the game, write a check file that it passes and its baseline, and return the file's path."""
+    setup = setup_for("check", game, options)
+    plan = setup.plan()
+    path = Path(file or f"{plan.rules.kernel.name}-balance.toml")
+    if path.exists() or setup.file or path.suffix.lower() != ".toml":
+        cause = "it already exists, and is never overwritten" if path.exists() else "give a game, and a FILE.toml"
+        raise InputError(f"cannot write {path}: {cause}")
+    with Lab(setup) as lab:
+        games = setup.games if "games" in setup.given else GAMES
+        chunk = lab.play(lab.match(plan), range(games))
+        checks = [*seat_checks(chunk), *course_checks(chunk), *impact_checks(Trials(lab, setup), plan, games)]
+    write_files(path.parent, {path.name: "\n".join([HEADER, *top_lines(setup, plan, path.parent), *checks, ""])})
+    update_baseline(path, jobs=setup.jobs, progress=bool(setup.get("progress")))
+    return path
+
+
+def top_lines(setup: Setup, plan: Plan, folder: Path) -> Iterator[str]:
+    def from_file(path: PathLike) -> str:
+        return Path(os.path.relpath(path, folder)).as_posix()
+
+    if any(not entry.origin for entry in plan.contestants):
+        raise InputError("a check file can name only bots that are built in or in a file")
+    bots = [
+        spelt_out(entry, from_file(entry.origin["file"]) if "file" in entry.origin else None)
+        for entry in plan.contestants
+    ]
+    yield f"game = {as_toml(from_file(setup.game) if setup.game.endswith('.py') else setup.game)}"
+    yield f"variant = {as_toml(configured(plan).settings['variant'])}\nplayers = {plan.players}"
+    yield "# With every parameter, so that a later version's defaults cannot move the figures."
+    yield "strategies = [\n" + "".join(f"    {as_toml(bot)},\n" for bot in bots) + "]"
+    yield from [f"rules = {as_toml(list(map(from_file, paths('rules', setup.get('rules')))))}"] * bool(
+        setup.get("rules")
+    )
+    yield from ["fixed_seats = true"] * bool(setup.get("fixed_seats"))
+    yield "max_games = 2_000_000"
+    yield from (f"set.{dotted(key)} = {as_toml(value)}" for key, value in flatten(setup.get("set", {})))
+
+
+def check_text(name: str, comment: str, **keys: Any) -> str:
+    lines = [f"{key.rstrip('_')} = {as_toml(value)}" for key, value in {"name": name, **keys}.items()]
+    return "\n".join(["", *[f"# {comment}"] * bool(comment), "[[check]]", *lines])
+
+
+def around(low: float, high: float, room: float, least: float = -1) -> list[float]:
+    return [max(round(low - room, 2), least), min(round(high + room, 2), 1)]
+
+
+def ratios_of(metric: Metric, chunk: Chunk) -> dict[Any, Ratio]:
+    groups = metric.grouping(chunk)
+    return {
+        label: Ratio(*sums)
+        for label, sums in zip(groups.labels, groups.sums(metric.values(chunk)), strict=True)
+        if sums[0]
+    }
+
+
+def seat_checks(chunk: Chunk) -> Iterator[str]:
+    fair = float(chunk.wins.mean())
+    if chunk.is_cooperative:
+        yield check_text(
+            "the team wins as often as it did", "", metric="win_rate", between=around(fair, fair, SEAT_ROOM, 0)
+        )
+        return
+    rates = {seat: ratio.win_rate(0.999) for seat, ratio in ratios_of(grouped(WIN_RATE, "seat", chunk), chunk).items()}
+    unfair = {
+        s: rate.value
+        for s, rate in rates.items()
+        if abs(rate.value - fair) > FAIR_ENOUGH and not rate.low < fair < rate.high
+    }
+    if len(unfair) < len(rates):
+        others = {"except_": list(unfair)} if unfair else {}
+        name = "no other seat is favoured" if unfair else "no seat is favoured"
+        yield check_text(name, "", metric="win_rate", by="seat", **others, between=around(fair, fair, SEAT_ROOM, 0))
+    for seat, rate in unfair.items():
+        name = f"seat {seat} stays {'ahead' if rate > fair else 'behind'}, as it is today"
+        comment = f"The game is unfair here: this seat wins {rate:.1%}, and fair is {fair:.1%}. This pins that fact."
+        room = min(SEAT_ROOM, max(abs(rate - fair) - 0.005, 0.01))
+        band = [max(round(rate - room, 3), 0), min(round(rate + room, 3), 1)]
+        yield check_text(name, comment, metric="win_rate", by="seat", only=[seat], between=band)
+    if len(chunk["seats"].labels("strategy") or ()) > 1:
+        yield check_text("each bot wins as it did", "", metric="win_rate", by="strategy", max_shift=0.03)
+
+
+def course_checks(chunk: Chunk) -> Iterator[str]:
+    for outcome in ("timeout", "all_expired"):
+        if outcome in (chunk["games"].labels("outcome") or ()):
+            share = float(chunk["games"].labelled("outcome", outcome).mean())
+            limit = min(round(share + OUTCOME_ROOM, 2), 0.99)
+            yield check_text(f"games end in {outcome} no more often", "", metric=f"share({outcome})", at_most=limit)
+    for metric in amounts_in(chunk):
+        if (metric.table, metric.subject) in (("games", "turns"), ("seats", "score"), ("seats", "drinks")):
+            (ratio,) = ratios_of(metric, chunk).values()
+            shift = float(f"{max(DRIFT_SHARE * abs(ratio.value), 20 * ratio.mean().half_width, 0.01):.2g}")
+            yield check_text(f"the {metric.title()} holds", "", metric=metric.name, max_shift=shift)
+
+
+def impact_checks(trials: Trials, plan: Plan, games: int) -> Iterator[str]:
+    effects: dict[str, dict[str, float]] = {}
+    for item in items_of(plan):
+        trial = trials.trial(item)
+        trial.play(range(min(games, GAMES_PER_ITEM)))
+        effects.setdefault(item.kind, {})[item.name] = trial.effect().value
+    kinds = sorted(effects, key=lambda kind: len(effects[kind]))
+    for kind in kinds:
+        weakest, strongest = (pick(effects[kind].items(), key=lambda pair: pair[1]) for pick in (min, max))
+        comment = f"Today they range from {weakest[0]} ({weakest[1]:+.2f}) to {strongest[0]} ({strongest[1]:+.2f})."
+        # The last check takes whatever is left, so that nothing new escapes.
+        which = (
+            {"only": [spelling(kind)]}
+            if kind != kinds[-1]
+            else {"except_": list(map(spelling, kinds[:-1]))}
+            if kinds[1:]
+            else {}
+        )
+        yield check_text(
+            f"no {kind} is broken",
+            comment,
+            metric="impact",
+            **which,
+            between=around(weakest[1], strongest[1], ITEM_ROOM),
+        )

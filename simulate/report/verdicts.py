@@ -1,0 +1,118 @@
+"""The gate's verdicts for a terminal, a pull request and a CI server. `summary` is what `check --json` prints."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+from xml.etree import ElementTree
+
+from simulate.analysis.findings import listed
+from simulate.report.markdown import code_block, plain, table
+
+MOST_FIGURES_TOLD, MOST_CHANGES_TOLD = 8, 20
+NOT_IN_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
+
+Data = Mapping[str, Any]
+
+
+def heading(file: Data) -> str:
+    bots = listed(label.partition(":")[0] + ":..." if len(label) > 40 else label for label in file["bots"])
+    return f"{file['file']}: {file['game']}, {file['players']} players, {bots}"
+
+
+def extent(check: Data) -> str:
+    """The figure, or the lowest and the highest of several."""
+    ranked = sorted(check["figures"], key=lambda figure: figure["value"])
+    ends = ranked if len(ranked) < 2 else [ranked[0], ranked[-1]]
+    is_grouped = check["by"] or check["metric"] == "impact"
+    return " to ".join(
+        f"{check['by'] or ''} {short(end['group'])}: ".lstrip() * bool(is_grouped) + end["shown"] for end in ends
+    )
+
+
+def short(group: str) -> str:
+    return group.partition(":")[0] if len(group) > 40 else group
+
+
+def troubles(check: Data) -> Iterator[tuple[str, str | None]]:
+    """Sentences, each with the command that shows a telling game, if it has one."""
+    own = [figure for figure in check["figures"] if figure["verdict"] == check["verdict"] != "pass"]
+    for figure in own[:MOST_FIGURES_TOLD]:
+        yield f"{figure['text']} {figure.get('advice', 'A game that shows it:')}", figure.get("replay")
+    if len(own) > MOST_FIGURES_TOLD:
+        yield f"So too: {listed(figure['group'] for figure in own[MOST_FIGURES_TOLD:])}.", None
+    if check["never_came_up"] and check["verdict"] != "fail":
+        yield f"Not judged, since they never came up: {listed(check['never_came_up'])}.", None
+
+
+def changes(file: Data) -> list[str]:
+    lines = [f"{change['key']}: {change['first']} -> {change['second']}" for change in file["changed"]]
+    more = len(lines) - MOST_CHANGES_TOLD
+    return lines[:MOST_CHANGES_TOLD] + [f"...and {more} more"] * (more > 0)
+
+
+def changes_title(file: Data) -> str:
+    if file["changed"]:
+        return f"What differs from {file['changed_from']}:"
+    return f"No setting, card or bot differs from {file['changed_from']}."
+
+
+def tally(summary: Data) -> str:
+    verdicts = [check["verdict"] for file in summary["files"] for check in file["checks"]]
+    words = {"pass": "passed", "fail": "failed", "inconclusive": "inconclusive"}
+    return ", ".join(f"{verdicts.count(verdict)} {word}" for verdict, word in words.items() if verdict in verdicts)
+
+
+def details(check: Data) -> Iterator[str]:
+    for text, command in troubles(check):
+        yield from (text, f"  {command}") if command else (text,)
+
+
+def as_lines(summary: Data) -> Iterator[str]:
+    for file in summary["files"]:
+        yield heading(file)
+        for check in file["checks"]:
+            found = f"{extent(check)}; limit {check['limit']}; {check['games']:,} games"
+            yield f"  {check['verdict'].upper()}  {check['name']}: {found}"
+            yield from (f"        {line}" for line in details(check))
+        if file["changed"] or file["verdict"] != "pass":
+            yield from (f"  {changes_title(file)}", *(f"    {line}" for line in changes(file)))
+        yield from (*(f"  Note: {warning}" for warning in file["warnings"]), "")
+    yield f"{summary['verdict'].upper()}: {tally(summary)}."
+
+
+def as_markdown(summary: Data) -> str:
+    parts = [f"## Balance gate: {summary['verdict']}", f"Checks: {tally(summary)}."]
+    for file in summary["files"]:
+        rows = [(c["verdict"].upper(), c["name"], extent(c), c["limit"], f"{c['games']:,}") for c in file["checks"]]
+        parts += [f"### {plain(heading(file))}", table(("Verdict", "Check", "Found", "Limit", "Games"), rows, 4)]
+        for check in file["checks"]:
+            for text, command in troubles(check):
+                parts += [f"**{plain(check['name'])}**: {plain(text)}", *([code_block(command)] if command else [])]
+        if file["changed"] or file["verdict"] != "pass":
+            parts += filter(None, [changes_title(file), "\n".join(f"- {plain(line)}" for line in changes(file))])
+        parts += [f"> {plain(warning)}" for warning in file["warnings"]]
+    return "\n\n".join(parts) + "\n"
+
+
+def as_junit(summary: Data) -> str:
+    """An inconclusive check is an error, since a server would count a skipped one as no cause for alarm."""
+
+    def element(parent: ElementTree.Element, tag: str, lines: Sequence[str] = (), **attributes: object) -> Any:
+        made = ElementTree.SubElement(parent, tag, {k: NOT_IN_XML.sub("?", str(v)) for k, v in attributes.items()})
+        made.text = NOT_IN_XML.sub("?", "\n".join(lines)) or None
+        return made
+
+    root = ElementTree.Element("testsuites", name="balance")
+    for file in summary["files"]:
+        verdicts = [check["verdict"] for check in file["checks"]]
+        counts = {"tests": len(verdicts), "failures": verdicts.count("fail"), "errors": verdicts.count("inconclusive")}
+        suite = element(root, "testsuite", (), name=file["file"], **counts)
+        for check in file["checks"]:
+            case = element(suite, "testcase", classname=file["file"], name=check["name"])
+            if check["verdict"] != "pass":
+                lines = [*details(check), changes_title(file), *changes(file)]
+                tag = "failure" if check["verdict"] == "fail" else "error"
+                element(case, tag, lines, message=lines[0], type=check["verdict"])
+            element(case, "system-out", [f"{extent(check)}; limit {check['limit']}", *file["warnings"]])
+    ElementTree.indent(root)
+    return ElementTree.tostring(root, encoding="unicode", xml_declaration=True) + "\n"
