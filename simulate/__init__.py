@@ -7,7 +7,7 @@ from simulate.errors import GameError, InputError, SimulateError
 
 if TYPE_CHECKING:
     from simulate.api.benchmarking import bench
-    from simulate.api.browsing import list_games, list_rules, list_strategies, new_strategy
+    from simulate.api.browsing import list_games, list_rules, list_strategies, new_game, new_strategy
     from simulate.api.replaying import Replay, replay
     from simulate.api.reporting import write_report
     from simulate.api.results import Results, load
@@ -43,6 +43,7 @@ __all__ = [
     "list_strategies",
     "load",
     "new_check",
+    "new_game",
     "new_strategy",
     "replay",
     "run",
@@ -55,7 +56,7 @@ __all__ = [
 # Imported on first use, so that `simulate --help` stays quick.
 _MODULES = {
     "api.benchmarking": ("bench",),
-    "api.browsing": ("list_games", "list_rules", "list_strategies", "new_strategy"),
+    "api.browsing": ("list_games", "list_rules", "list_strategies", "new_game", "new_strategy"),
     "api.replaying": ("Replay", "replay"),
     "api.reporting": ("write_report",),
     "api.results": ("Results", "load"),

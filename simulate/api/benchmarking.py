@@ -13,7 +13,7 @@ from simulate.errors import InputError
 from simulate.games import GAMES, find_game
 from simulate.games.bots import built_in_bots
 
-TRIAL_GAMES = 200
+TRIAL_GAMES = 8
 LONGEST_SECONDS = 600
 
 
@@ -54,8 +54,9 @@ def bench(
     if game is None and (strategies or variant or rules or set):
         raise InputError("name the game that these bots or rules are for")
     speeds, threads = [], []
-    for definition in map(find_game, [game] if game else GAMES):
-        play = partial(run, definition.name, players=players, variant=variant, rules=rules, set=set)
+    for name in [game] if game else GAMES:
+        definition = find_game(name)
+        play = partial(run, name, players=players, variant=variant, rules=rules, set=set)
         for bot in several(strategies) or built_in_bots(definition.rules.kernel):
             timing = measure(partial(play, strategies=bot), seconds, jobs=1)
             label = bot.name if isinstance(bot, Strategy) else str(bot)

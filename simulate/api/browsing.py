@@ -7,16 +7,20 @@ from string import Template
 from typing import Any
 
 from simulate.api.planning import PathLike, Paths, make_rules, table_size
+from simulate.engine import lookahead
+from simulate.engine.params import Param
 from simulate.errors import InputError
-from simulate.games import GAMES, find_game
-from simulate.games.bots import built_in_bots
+from simulate.games import find_game, game_names, installed
+from simulate.games.bots import named_bots
+from simulate.kit.game import checked_name
+from simulate.kit.rule_set import OwnRules
 from simulate.report.progress import notify
 from simulate.store.folders import require_empty, write_files
 
 
 def list_games() -> list[dict[str, Any]]:
     listing = []
-    for game in map(find_game, GAMES):
+    for game in map(find_game, game_names()):
         counts = [
             count for name in game.rules.variants() for count in make_rules(game.name, name, None, None).player_counts
         ]
@@ -30,20 +34,25 @@ def list_strategies(game: str) -> dict[str, Any]:
     definition = find_game(game)
     kernel = definition.rules.kernel
     strategies = [
-        {
-            "name": name,
-            "about": bot.about,
-            "params": [
-                {"name": k, "default": p.default, "allowed": p.allowed, "about": p.about} for k, p in bot.params.items()
-            ],
-        }
-        for name, bot in built_in_bots(kernel).items()
+        {"name": name, "about": bot.about, "params": rows_of(bot.params)} for name, bot in named_bots(kernel).items()
     ]
+    base = {
+        "name": "base",
+        "default": definition.default_strategy,
+        "allowed": "a bot's name or file",
+        "about": "its base bot",
+    }
+    own = rows_of(lookahead.own_params(definition.rules.usual_rollouts))
+    strategies.append({"name": lookahead.NAME, "about": lookahead.ABOUT, "params": [base, *own]})
     decisions = [
         {"name": d.name, "question": d.question, "answer": d.answers.__name__, "default": d.default_text}
         for d in kernel.decisions
     ]
     return {"default": definition.default_strategy, "strategies": strategies, "decisions": decisions}
+
+
+def rows_of(params: Mapping[str, Param]) -> list[dict[str, Any]]:
+    return [{"name": key, "default": p.default, "allowed": p.allowed, "about": p.about} for key, p in params.items()]
 
 
 def list_rules(
@@ -72,10 +81,26 @@ def list_rules(
 
 def new_strategy(game: str, name: PathLike) -> Path:
     """Write a small working bot to `name`.py, and return that path."""
-    template, path = find_game(game).template, Path(name)
+    definition = find_game(game)
+    decision = next((decision.name for decision in definition.rules.kernel.decisions), "choose")
+    entry = installed("games").get(definition.name)
+    module = definition.file[0].stem if definition.file else entry.module if entry else ""
+    return from_template(
+        definition.template, name, "a bot", module=module, base=definition.default_strategy, decision=decision
+    )
+
+
+def new_game(name: PathLike) -> Path:
+    """Write a small working game to `name`.py, and return that path."""
+    checked_name(Path(name).name.removesuffix(".py"), "a game")
+    return from_template(OwnRules.data_folder / "game_template.txt", name, "a game")
+
+
+def from_template(template: Path, name: PathLike, what: str, **more: str) -> Path:
+    path = Path(name)
     stem = path.name.removesuffix(".py")
     if not re.fullmatch(r"\w[\w-]{0,99}", stem):
-        raise InputError(f'"{name}" cannot name a bot: use letters, digits, "_" and "-"')
-    text = Template(template.read_text(encoding="utf-8")).substitute(name=stem, file=f"{stem}.py")
+        raise InputError(f'"{name}" cannot name {what}: use letters, digits, "_" and "-"')
+    text = Template(template.read_text(encoding="utf-8")).substitute(name=stem, file=f"{stem}.py", **more)
     write_files(path.parent, {f"{stem}.py": text})
     return path.with_name(f"{stem}.py")

@@ -91,6 +91,7 @@ def describe(plan: Plan, command: str, folder: Path | None = None) -> Manifest:
         "version": __version__,
         "game": rules.kernel.name,
         "title": rules.definition.title,
+        **({"game_file": {**locate(own[0], folder), "source_hash": own[1]}} if (own := rules.definition.file) else {}),
         "command": command,
         "seed": plan.seed,
         "players": plan.players,
@@ -124,7 +125,7 @@ def changes_from_defaults(rules: ConfiguredRules) -> list[Change]:
 
 
 def source_hashes(rules: ConfiguredRules) -> dict[str, str | None]:
-    return {"engine": ENGINE_HASH, "game": rules.kernel.source_hash}
+    return {"engine": ENGINE_HASH, "game": own[1] if (own := rules.definition.file) else rules.kernel.source_hash}
 
 
 def describe_entry(contestant: Contestant, folder: Path | None) -> dict[str, Any]:
@@ -133,7 +134,9 @@ def describe_entry(contestant: Contestant, folder: Path | None) -> dict[str, Any
         "name": contestant.strategy.name,
         "about": contestant.strategy.about,
     }
-    entry["params"] = dict(contestant.params)
+    entry["params"] = dict(contestant.all_params)
+    if contestant.lookahead:
+        entry |= {"lookahead": True, "about": f"Plays out its options, from the choices of {contestant.strategy.name}."}
     entry |= {} if contestant.kit is None else {"kit": contestant.kit}
     place = locate(Path(contestant.origin["file"]), folder) if "file" in contestant.origin else {}
     return {**entry, **contestant.origin, **place}
@@ -157,7 +160,8 @@ def plan_from(manifest: Manifest, folder: Path, given: Sequence[Strategy]) -> Pl
     """The stored plan with today's code. `given` holds the bots that came from no file, such as a notebook's."""
     code = [relocate(entry, folder) for entry in manifest.get("rule_code", ())]
     sources = RuleSources(None, code, manifest["rules"], str(folder / "manifest.json"), manifest.get("cards", {}))
-    rules = find_game(manifest["game"]).rules(sources)
+    game = str(relocate(manifest["game_file"], folder)) if "game_file" in manifest else manifest["game"]
+    rules = find_game(game).rules(sources)
     finder = BotFinder(rules)
     try:
         contestants = [stored_entry(entry, finder, folder, given) for entry in manifest["line_up"]]
@@ -176,4 +180,5 @@ def stored_entry(entry: Mapping[str, Any], finder: BotFinder, folder: Path, give
     if bot is None:
         raise InputError(f"bot {entry['label']} came from no file: replay in Python, and pass it in `strategies`")
     params = {key: value for key, value in entry["params"].items() if key in bot.params}
-    return finder.equipped(finder.entered(entry["label"], bot, params, origin), entry.get("kit"))
+    made = finder.equipped(finder.entered(entry["label"], bot, params, origin), entry.get("kit"))
+    return finder.looking_ahead(made, entry["params"]) if entry.get("lookahead") else made

@@ -20,7 +20,7 @@ from simulate.errors import SimulateError
 from simulate.games import GAMES, find_game
 from simulate.report.document import Document, Grid, Section
 from simulate.report.provenance import provenance, subtitle, warnings_in
-from simulate.report.run_questions import extremes, shared_questions
+from simulate.report.run_questions import extremes, own_columns, shared_questions
 from simulate.report.run_report import nothing_found, run_findings, run_sections
 from simulate.store.chunks import Chunk
 from simulate.store.reader import StoredRun
@@ -44,7 +44,7 @@ def report_on(run: StoredRun, plan: Plan | None = None) -> Study:
     """`plan` is at hand if this process played the run."""
     manifest, first = run.manifest, run.chunk(run.chunks[0])
     game = find_game(manifest["game"]) if manifest["game"] in GAMES and "game_file" not in manifest else None
-    own = game.questions(manifest, first["seats"].columns) if game else ()
+    own = game.questions(manifest, first["seats"].columns) if game else own_columns(first)
     answers = [Answer(question) for question in [*shared_questions(manifest, first), *own]]
     stored = [answer for answer in answers if answer.question.table in manifest["tables"]]
     counts, spreads, records = fresh_counts(manifest), Spreads(manifest), dict[str, tuple[Any, int]]()
@@ -108,6 +108,8 @@ def sample_details(run: StoredRun, plan: Plan | None, answers: Sequence[Answer])
     has_own_code = manifest.get("rule_code") or any("built_in" not in entry for entry in manifest["line_up"])
     if not answers:
         return []
+    if any(entry.get("lookahead") for entry in manifest["line_up"]):
+        return [f"{advice}: lookahead is too slow to play them again."]
     if plan is None and has_own_code:  # a report must be safe to make from anybody's folder
         return [f"{advice}: a report never runs your own bot or effect files."]
     try:

@@ -85,3 +85,11 @@ def strategy(game: str, name: str) -> None:
     """Write a small working bot to NAME.py."""
     path = simulate.new_strategy(game, name)
     click.echo(f"Wrote {path}. Try it: simulate run {game} -s {shlex.quote(str(path))}")
+
+
+@new.command("game")
+@click.argument("name")
+def new_game(name: str) -> None:
+    """Write a small working game to NAME.py."""
+    path = simulate.new_game(name)
+    click.echo(f"Wrote {path}. Try it: simulate run {shlex.quote(str(path))}")

@@ -82,6 +82,8 @@ def supervise(host: Host, seat: int) -> int:
                 refuse(host, answer)
             answer = view.options[0]
         host.asked = NOBODY
+    if chair.player.rollouts and len(view.options) > 1:
+        answer = invoke(host.lookahead.after_choice, host, host.lookahead.record, seat, answer)
     if host.observer.record and len(view.options) > 1:
         invoke(host.observer.after_choice, host, host.observer.record, seat, answer)
     note(host, CHOICE, seat, view.decision, view.subject, answer)

@@ -48,6 +48,7 @@ class Kernel:
     redeal: Callable[[Any, int], None]  # sample afresh what this seat has not seen
     progress: Callable[[Any, int], int]  # how well this seat is doing so far; higher is better
     link_view: Callable[[Any, Any, int], None]  # plain Python: point a seat's view at what it may read
+    unchanging: tuple[str, ...] = ("rules",)  # the fields of the state that a rollout never alters
 
 
 class Spread(NamedTuple):
@@ -71,6 +72,12 @@ class RuleSet(ABC):
     is_cooperative = False
     fixes_seats = False  # the rules themselves seat the line-up as listed
     kit_name: str | None = None  # what an entry may bring to the table, given like a parameter: a team, say
+
+    usual_rollouts = 200  # of `lookahead`
+    close_margin = 10.0  # the gap in `progress` that counts for half as much as any gap could
+
+    def check_lookahead(self) -> None:  # noqa: B027  # all of our games allow it
+        """Refuse it, if it could cheat."""
 
     def check_players(self, players: int) -> None:  # noqa: B027  # most games have nothing to add
         """Refuse a table that these rules cannot be played at, though its size is in range."""

@@ -48,11 +48,18 @@ class Player(Record):
     memory_bytes: int
     given: int  # see `Treatment`
     denied: int
+    memory_size: int  # with the part that need not be cleared
+    place: int  # in the line-up
+    rollouts: int  # 0 unless it looks ahead
+    evidence: float
     restrictions: Annotated[Stack[Restriction], MOST_RESTRICTIONS]
 
 
 class LineUp(Record):
     players: Annotated[Array[Player], MOST_PLAYERS]
+    # For one that looks ahead, its base bot as it plays in rollouts: in a rival's seat, and in its own.
+    understudies: Annotated[Array[Annotated[Array[Player], 2]], MOST_PLAYERS]
+    is_interrupted: bool
     seatings: Annotated[Stack[Annotated[Array[Byte], MOST_SEATS]], MOST_SEATINGS]
 
 
@@ -97,7 +104,9 @@ class Host(Record):
     asked: int  # the seat whose bot is deciding, to name it if it fails
     answer: Word  # an illegal one
     luck: Stream  # the table's
+    is_stage: bool  # this record plays rollouts
     observer: Hooks
+    lookahead: Hooks
     line_up: Annotated[LineUp, READS]
     chairs: Annotated[Stack[Chair], MOST_SEATS]
     games: Sheet

@@ -32,14 +32,21 @@ def game_loop(functions: Kernel) -> Callable[[Any, int, int], None]:
     def play_games(game: Any, first: int, count: int) -> None:
         host = game.host
         for game_number in range(first, first + count):
-            seat_players(host, game_number)
-            setup(game)
-            while not finished(game):
-                host.turn += 1
-                if host.observer.record:
+            if not host.is_stage:
+                seat_players(host, game_number)
+            while True:
+                if host.observer.before_turn:
                     invoke(host.observer.before_turn, game, host.observer.record)
+                if host.lookahead.before_turn:
+                    invoke(host.lookahead.before_turn, game, host.lookahead.record)
                 open_streams(host)
-                play_turn(game)
+                if host.turn:
+                    play_turn(game)
+                else:
+                    setup(game)
+                if finished(game):
+                    break
+                host.turn += 1
             standings(game)
             if host.observer.record:
                 invoke(host.observer.after_game, game, host.observer.record)

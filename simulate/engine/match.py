@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from simulate.engine.exports import Export, Pointer
+from simulate.engine.exports import Export, Pointer, Uncompilable
 from simulate.engine.game import Kernel, RuleSet
 from simulate.engine.host import MOST_PLAYERS, MOST_SEATINGS, Handler, LineUp, Player
+from simulate.engine.lookahead import load_lookahead
 from simulate.engine.loop import game_loop
 from simulate.engine.observing import load_observer, observed_tables
+from simulate.engine.records import size_of
 from simulate.engine.seating import Seating, seatings, singling_out
 from simulate.engine.strategy import Contestant, Strategy, export_decision
 from simulate.engine.tables import Table
-from simulate.engine.treatments import Treatment
+from simulate.engine.treatments import UNTREATED, Treatment
 from simulate.engine.units import Build, Unit
 from simulate.errors import InputError
 
@@ -75,20 +77,30 @@ class Match:
         for strategy in strategies:
             overrides[strategy], units = strategy.load(build)
             self.units += units
+        for_bots = build
         build = replace(
             build, compiled=build.compiled and not traced, checked=build.checked or plan.rules.has_user_code
         )
+        self.lookahead = load_lookahead(for_bots) if any(entry.lookahead for entry in plan.contestants) else None
         self.blank_state = self.kernel.state()
-        self.units += plan.rules.load(self.blank_state, build, tuple(self.units))
+        readers = [*self.units, *[Unit()] * bool(self.lookahead)]  # a rollout sees the whole table
+        self.units += plan.rules.load(self.blank_state, build, readers)
         unit, defaults = load_kernel(self.kernel, build)
         self.units.append(unit)
-        self.play_games, self.redeal = unit.addresses[:2]
+        self.play_games, self.redeal, self.progress = unit.addresses[:3]
         self.observer = load_observer(self.kernel, build) if observed else None
 
         self.line_up = LineUp()
         for index, contestant in enumerate(plan.entries):
             handlers = defaults | overrides[contestant.strategy]
-            self.fill_player(self.line_up.players[index], contestant, handlers, traced or observed)
+            player = self.line_up.players[index]
+            self.fill_player(player, contestant, handlers, traced or observed or bool(contestant.lookahead))
+            if contestant.lookahead:
+                player.place, player.rollouts = index, int(contestant.lookahead["rollouts"])
+                player.evidence = float(contestant.lookahead["evidence"])
+                rival, own = self.line_up.understudies[index]
+                self.fill_player(rival, replace(contestant, treatment=UNTREATED), handlers, False)
+                self.fill_player(own, contestant, handlers, False)
         for seating in plan.seatings:
             self.line_up.seatings.add()[: len(seating)] = list(seating)
 
@@ -96,6 +108,7 @@ class Match:
         strategy = contestant.strategy
         player.label, player.memory_bytes = self.plan.labels.index(contestant.label), strategy.bytes_to_clear
         self.plan.rules.load_kit(self.blank_state, player.label, contestant.kit)
+        player.memory_size = size_of(strategy.memory)
         params = strategy.params_record.from_buffer(player.params)
         for key, value in contestant.params.items():
             setattr(params, key, strategy.params[key].encode(value))
@@ -110,19 +123,24 @@ class Match:
         return self.plan.entries[self.plan.seatings[game_number % len(self.plan.seatings)][seat]]
 
     def set_interrupted(self, interrupted: bool) -> None:
+        self.line_up.is_interrupted = interrupted
         for unit in self.units:
             unit.set_interrupted(interrupted)
 
 
 def load_kernel(kernel: Kernel, build: Build) -> tuple[Unit, dict[str, int]]:
-    """The unit with the game loop and `redeal`, and the handler of each decision's default."""
+    """The unit with the game loop, `redeal` and `progress`, and the handler of each decision's default."""
     state = Pointer(kernel.state, True)
     exports = [Export(game_loop(kernel), (state, int, int), 3, None), Export(kernel.redeal, (state, int), 2, None)]
+    exports.append(Export(kernel.progress, (state, int), 2, int))
     places = {}
     for decision in kernel.decisions:
         if callable(decision.default):
             places[decision.name] = len(exports)
             exports.append(export_decision(decision.default, kernel))
-    unit = build.unit(f"the {kernel.name} kernel", exports, kernel.source_hash)
+    try:
+        unit = build.unit(f"the {kernel.name} kernel", exports, kernel.source_hash)
+    except Uncompilable as error:
+        raise InputError(f"the game {kernel.name}: {error.reason}") from None
     constants = {d.name: int(d.default) for d in kernel.decisions if isinstance(d.default, Handler)}
     return unit, constants | {name: unit.addresses[place] for name, place in places.items()}

@@ -99,6 +99,14 @@ def store_int(address: int, index: int, value: int) -> None:
     ctypes.c_int32.from_address(address + 4 * index).value = value
 
 
+def load_int(address: int) -> int:
+    return ctypes.c_int32.from_address(address).value
+
+
+def copy_bytes(target: int, source: int, size: int) -> None:
+    ctypes.memmove(target, source, size)
+
+
 def invoke(address: int, *arguments: Any) -> int:
     """Call a function of another unit: a bot's decision or an effect."""
     return int(call(address, arguments))

@@ -19,6 +19,7 @@ class Event(NamedTuple):
     first: int
     second: int
     third: int
+    text: str = ""
 
 
 TRACES: dict[int, list[Event]] = {}  # by the address of the host that is being listened to

@@ -4,7 +4,7 @@ import ctypes
 import os
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from simulate.engine.match import Match
 from simulate.engine.rows import Event
@@ -15,6 +15,7 @@ Consume = Callable[[range, dict[str, Cells]], None]
 
 LARGEST_CHUNK = 25_000
 SMALLEST_CHUNK = 250
+SLOW_CHUNK = 100  # where a seat looks ahead
 FEWEST_CHUNKS = 8
 SLICE_SECONDS = 0.1
 GRACE_SECONDS = 1.0
@@ -24,8 +25,9 @@ def usable_cpus() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def chunk_size(games: int) -> int:
-    return max(SMALLEST_CHUNK, min(LARGEST_CHUNK, -(-games // FEWEST_CHUNKS)))
+def chunk_size(games: int, is_slow: bool = False) -> int:
+    least, most = (1, SLOW_CHUNK) if is_slow else (SMALLEST_CHUNK, LARGEST_CHUNK)
+    return max(least, min(most, -(-games // FEWEST_CHUNKS)))
 
 
 def chunks_of(stretches: Sequence[range], size: int) -> Iterator[range]:
@@ -39,7 +41,7 @@ class Pool:
     def __init__(self, match: Match, stretches: Sequence[range], details: Sequence[str], consume: Consume) -> None:
         self.match, self.details, self.consume = match, details, consume
         self.games, self.end = sum(map(len, stretches)), stretches[-1].stop
-        self.size = min(self.games, chunk_size(self.games))
+        self.size = min(self.games, chunk_size(self.games, bool(match.lookahead)))
         self.chunks = chunks_of(stretches, self.size)
         self.lock = threading.Lock()
         self.played = 0
@@ -51,7 +53,7 @@ class Pool:
     def run(self, jobs: int, progress: Progress | None = None) -> None:
         count = min(jobs, -(-self.games // self.size))
         threads = [threading.Thread(target=self.work, daemon=True) for _ in range(count)]
-        self.playing = dict.fromkeys(threads, -1)
+        self.playing, self.match.line_up.is_interrupted = dict.fromkeys(threads, -1), False
         try:
             for thread in threads:
                 thread.start()
@@ -67,9 +69,12 @@ class Pool:
         if progress:
             progress(self.games)
 
-    def halt(self, threads: Iterable[threading.Thread]) -> None:
+    def halt(self, threads: Sequence[threading.Thread]) -> None:
         """A thread that outlasts the grace period is in a bot's endless loop, compiled or not."""
         deadline = time.monotonic() + GRACE_SECONDS
+        self.match.line_up.is_interrupted = any(
+            thread.is_alive() and self.playing[thread] < self.end for thread in threads
+        )
         stuck = [thread for thread in threads if outlives(thread, deadline)]
         if stuck:
             self.match.set_interrupted(True)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
+from simulate.engine import lookahead
 from simulate.engine.exports import CANNOT, Export, Pointer, Uncompilable
 from simulate.engine.game import Kernel
 from simulate.engine.host import MEMORY_BYTES, MOST_PARAMS
@@ -89,15 +90,7 @@ class Strategy:
         return Strategy(self.kernel, name, about, params, self)
 
     def settle_params(self, given: Mapping[str, Any]) -> dict[str, Value]:
-        values = {key: param.default for key, param in self.params.items()}
-        for key, value in given.items():
-            if key not in self.params:
-                raise InputError(f"bot {self.name}: {unknown('parameter', key, self.params)}")
-            try:
-                values[key] = self.params[key].parse(value)
-            except InputError as error:
-                raise InputError(f"bot {self.name}, parameter {key}: {error}") from None
-        return values
+        return settle(self.name, self.params, given)
 
     def load(self, build: Build) -> tuple[dict[str, int], list[Unit]]:
         """The address of each decision that it or its base overrides."""
@@ -114,6 +107,18 @@ class Strategy:
             raise InputError(f"bot {self.name}, decision {error.function.__name__}: {error.reason}{advice}") from None
         own = {name: unit.addresses[functions.index(function)] for name, function in self.functions.items()}
         return {**addresses, **own}, [*units, unit]
+
+
+def settle(bot: str, params: Mapping[str, Param], given: Mapping[str, Any]) -> dict[str, Value]:
+    values = {key: param.default for key, param in params.items()}
+    for key, value in given.items():
+        if key not in params:
+            raise InputError(f"bot {bot}: {unknown('parameter', key, params)}")
+        try:
+            values[key] = params[key].parse(value)
+        except InputError as error:
+            raise InputError(f"bot {bot}, parameter {key}: {error}") from None
+    return values
 
 
 def checked(function: F) -> F:
@@ -140,14 +145,19 @@ class Contestant:
     origin: Mapping[str, str] = field(default_factory=dict)  # how to find the bot again
     treatment: Treatment = UNTREATED
     kit: Any = None
+    lookahead: Mapping[str, Value] | None = None  # its own parameters; the strategy is then its base
 
     @property
     def name(self) -> str:
-        return self.strategy.name
+        return lookahead.NAME if self.lookahead else self.strategy.name
 
     @property
     def all_params(self) -> Mapping[str, Value]:
-        return self.params
+        return {**(self.lookahead or {}), **self.params}
 
     def tuned(self, params: Mapping[str, Any]) -> "Contestant":
-        return replace(self, params=self.strategy.settle_params({**self.params, **params}))
+        if self.lookahead is None:
+            return replace(self, params=self.strategy.settle_params({**self.params, **params}))
+        own = lookahead.own_params(0)
+        every = settle(self.name, own | self.strategy.params, {**self.all_params, **params})
+        return replace(self, lookahead={key: every.pop(key) for key in own}, params=every)

@@ -81,3 +81,14 @@ def note_leader(lead: Lead, leader: int) -> None:
 def halfway_leader(lead: Lead) -> int:
     """Who held the lead after half of the checks so far, rounded up. NOBODY if all had been level until then."""
     return lead.history[min(max(lead.checks - 1, 0) // 2, LONGEST_HISTORY - 1)] - 1
+
+
+@kernel
+def put_in_order(pile: Stack[int]) -> None:
+    """Before a fresh deal, so that it owes nothing to where each card really was (Shell's sort)."""
+    for gap in (57, 23, 10, 4, 1):
+        for start in range(gap, len(pile)):
+            card, place = pile.items[start], start
+            while place >= gap and pile.items[place - gap] > card:
+                pile.items[place], place = pile.items[place - gap], place - gap
+            pile.items[place] = card

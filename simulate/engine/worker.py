@@ -1,7 +1,7 @@
 """One thread's copy of a match: its own state, and the columns that it fills chunk after chunk."""
 
 import traceback
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,26 +12,58 @@ from simulate.engine.choices import IllegalChoice
 from simulate.engine.host import NOBODY, Host, Memory, Sheet
 from simulate.engine.match import Match
 from simulate.engine.observing import new_observer
+from simulate.engine.rehearsing import Rehearsal, Unrepeatable
 from simulate.engine.rows import TRACES, Event
+from simulate.engine.snapshots import plan_spans
 from simulate.engine.sources import is_built_in_file
 from simulate.errors import GameError
 
 Cells = NDArray[np.int32]  # a row per column, the first being the game's place in its chunk
 
 
-class Worker:
-    def __init__(self, match: Match, most_games: int, details: Iterable[str] = ()) -> None:
-        self.match, kernel = match, match.kernel
-        state: Any = kernel.state.from_buffer_copy(match.blank_state)
+class Board:
+    """A game's record, with a view and a memory for each seat."""
+
+    def __init__(self, match: Match) -> None:
+        state: Any = match.kernel.state.from_buffer_copy(match.blank_state)
         self.state = state
         self.host: Host = state.host
         self.host.seed, self.host.line_up = match.plan.seed, match.line_up
-        self.views = [kernel.view() for _ in range(match.plan.players)]
+        self.views = [match.kernel.view() for _ in range(match.plan.players)]
         self.memories = [Memory() for _ in self.views]
-        for seat, view in enumerate(self.views):
-            chair = self.host.chairs.add()
+        self.host.chairs.length = len(self.views)
+        for seat, (view, chair) in enumerate(zip(self.views, self.host.chairs, strict=True)):
             chair.sight, chair.memory, view.seat, view._coin = view, self.memories[seat], seat, chair.coin
-            kernel.link_view(view, self.state, seat)
+            match.kernel.link_view(view, self.state, seat)
+
+
+class Stage(Board):
+    """Where `real` plays its rollouts."""
+
+    def __init__(self, match: Match, real: Board, hooks: Sequence[int]) -> None:
+        super().__init__(match)
+        self.turn_start, self.rehearsal, rules = match.kernel.state(), Rehearsal(), match.plan.rules
+        rehearsal, seats = self.rehearsal, match.tables["seats"]
+        rehearsal.host, rehearsal.stage_host = real.host, self.host
+        rehearsal.game, rehearsal.stage, rehearsal.turn_start = map(
+            address_of, (real.state, self.state, self.turn_start)
+        )
+        rehearsal.play_games, rehearsal.redeal, rehearsal.progress = match.play_games, match.redeal, match.progress
+        rehearsal.close_margin, rehearsal.is_team = rules.close_margin, rules.is_cooperative
+        for seat, three in enumerate(zip(real.memories, self.memories, rehearsal.memories, strict=False)):
+            rehearsal.memory_addresses[seat][:] = list(map(address_of, three))
+        plan_spans(rehearsal.spans, match.kernel.state, ("host", *match.kernel.unchanging))
+        for host in (real.host, self.host):
+            host.lookahead.record, host.lookahead.after_choice = address_of(rehearsal), hooks[1]
+        real.host.lookahead.before_turn, self.host.is_stage = hooks[0], True
+        won = seats.columns[seats.place_of("won")].field
+        self.cells = open_sheet(self.host.games, [], 1), open_sheet(self.host.seats, [won], len(self.views))
+
+
+class Worker(Board):
+    def __init__(self, match: Match, most_games: int, details: Iterable[str] = ()) -> None:
+        super().__init__(match)
+        self.match, self.stage = match, Stage(match, self, match.lookahead.addresses) if match.lookahead else None
         self.sheets: dict[str, tuple[Sheet, Cells]] = {}
         wanted = {"games", "seats", *details, *match.observed_tables}
         sheets = dict(zip(match.tables, [self.host.games, self.host.seats, *self.host.details], strict=False))
@@ -73,6 +105,12 @@ class Worker:
     def explain(self, error: BaseException) -> str:
         host = self.host
         cause = f"{type(error).__name__}: {error}".removesuffix(": ") + place_of(error)
+        if isinstance(error, Unrepeatable):
+            cause = "a bot or a rule did not do the same twice. Does it keep notes outside its memory?"
+            return f"game {host.game_number}, turn {host.turn}: lookahead could not play the turn again: {cause}"
+        if self.stage and self.stage.host.asked != NOBODY:
+            name = self.match.kernel.decisions[self.stage.views[self.stage.host.asked].decision].name
+            return f"game {host.game_number}: in a rollout of lookahead, the decision {name} failed with {cause}"
         if host.asked == NOBODY:
             culprit = self.match.plan.rules.culprit(self.state)
             return f"game {host.game_number}, turn {host.turn}: {culprit} failed with {cause}"

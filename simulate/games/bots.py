@@ -6,27 +6,38 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache
 from importlib import import_module
+from importlib.metadata import EntryPoint
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, get_args
 
-from simulate.engine.game import Kernel, RuleSet
+from simulate.engine import lookahead
+from simulate.engine.game import Kernel
+from simulate.engine.records import size_of
 from simulate.engine.slips import refuse_slips
 from simulate.engine.sources import digest, folder_hash
 from simulate.engine.strategy import Contestant, Strategy
 from simulate.engine.user_code import run_file
 from simulate.errors import InputError, unknown
+from simulate.games import installed, load_entry
+
+if TYPE_CHECKING:
+    from simulate.games.definition import ConfiguredRules
 
 # A Windows path has a colon of its own, so a file's parameters start after ".py".
-SPEC = re.compile(r"(.+?\.py|[^:]*)(?::(.*))?", re.IGNORECASE | re.DOTALL)
+SPEC = re.compile(r"(lookahead(?=\s*:)|.+?\.py|[^:]*)(?::(.*))?", re.IGNORECASE | re.DOTALL)
 
 BotReader = Callable[[Path], tuple[Strategy, str]]
 
-_built_in: dict[str, dict[str, Strategy]] = {}
+_by_game: dict[Kernel, dict[str, Strategy]] = {}
+
+
+def register_bots(kernel: Kernel, bots: dict[str, Strategy]) -> None:
+    _by_game[kernel] = bots
 
 
 def built_in_bots(kernel: Kernel) -> dict[str, Strategy]:
     """All are imported at once, together with the hash under which their compiled code is cached."""
-    if kernel.name not in _built_in:
+    if kernel not in _by_game:
         package = import_module(f"simulate.strategies.{kernel.name}")
         folder = Path(package.__path__[0])
         sources = digest([str(kernel.source_hash), folder_hash(folder.parent)])
@@ -35,17 +46,29 @@ def built_in_bots(kernel: Kernel) -> dict[str, Strategy]:
         for bot in bots.values():
             while bot:
                 bot.source_hash, bot = sources, bot.base
-        _built_in[kernel.name] = bots
-    return _built_in[kernel.name]
+        register_bots(kernel, bots)
+    return _by_game[kernel]
+
+
+def installed_bots(kernel: Kernel) -> dict[str, EntryPoint]:
+    """Other packages register them as GAME.NAME."""
+    own = ((name.partition("."), entry) for name, entry in installed("strategies").items())
+    return {name: entry for (game, _, name), entry in own if game == kernel.name}
+
+
+def named_bots(kernel: Kernel) -> dict[str, Strategy]:
+    return {name: built_in_bot(kernel, name) for name in {**built_in_bots(kernel), **installed_bots(kernel)}}
 
 
 def built_in_bot(kernel: Kernel, name: str) -> Strategy:
-    bots = built_in_bots(kernel)
-    if name.lower() not in bots:
+    if name.lower() in (bots := built_in_bots(kernel)):
+        return bots[name.lower()]
+    if name.lower() not in (others := installed_bots(kernel)):
         hint = f' For your file, write "{name}.py".' if Path(f"{name}.py").is_file() else ""
         hint += " For several bots, repeat -s." * ("," in name)
-        raise InputError(unknown(f"{kernel.name} bot", name, bots) + hint)
-    return bots[name.lower()]
+        raise InputError(unknown(f"{kernel.name} bot", name, [*bots, *others, lookahead.NAME]) + hint)
+    bot: Strategy = load_entry(others[name.lower()], Strategy)
+    return bot
 
 
 def bot_in_file(path: Path) -> tuple[Strategy, str]:
@@ -82,13 +105,21 @@ def spelt_out(entry: Contestant, file: str | None = None) -> str:
     params = typed | {
         key: str(value).lower() if isinstance(value, bool) else str(value) for key, value in entry.all_params.items()
     }
+    if entry.lookahead:
+        params, file = {"base": "", **params} | {"base": file or entry.origin.get("built_in", "")}, None
     return f"{file or name}:{','.join(map('='.join, params.items()))}".removesuffix(":")
+
+
+def shape_of(kernel: Kernel) -> object:
+    """A bot's file imports a user's game afresh, and so has a kernel of its own that must be alike."""
+    parts = [part for hint in kernel.view._hints_.values() for part in get_args(hint)[:1] if hasattr(part, "_hints_")]
+    return kernel.name, [d.name for d in kernel.decisions], [(size_of(part), list(part._hints_)) for part in parts]
 
 
 class BotFinder:
     """Reads each file once, so that several entries with one bot share its compiled code."""
 
-    def __init__(self, rules: RuleSet, folder: Path = Path(), read: BotReader | None = None) -> None:
+    def __init__(self, rules: "ConfiguredRules", folder: Path = Path(), read: BotReader | None = None) -> None:
         """Files are named as seen from `folder`."""
         self.rules, self.kernel, self.folder = rules, rules.kernel, folder
         self.read = read or cache(bot_in_file)
@@ -104,16 +135,24 @@ class BotFinder:
     def contestant(self, entry: "str | Path | Strategy | Contestant") -> Contestant:
         if isinstance(entry, Contestant):
             checked = self.entered(entry.label, entry.strategy, entry.params, entry.origin)
-            return self.equipped(replace(checked, treatment=entry.treatment), entry.kit)
+            checked = self.equipped(replace(checked, treatment=entry.treatment), entry.kit)
+            return checked if entry.lookahead is None else self.looking_ahead(checked, entry.lookahead)
         if isinstance(entry, Strategy):
             return self.entered(entry.name, entry, {}, {})
         if not isinstance(entry, str | Path):
             raise InputError(f'a strategy is a bot, a path, or text such as "odds:risk=0.2", not {entry!r}')
         name, params = parse_spec(str(entry))
-        bot, origin = self.find(name)
+        looks_ahead = name.lower() == lookahead.NAME
+        bot, origin = self.find(params.pop("base", self.rules.definition.default_strategy) if looks_ahead else name)
         kit = params.pop(self.rules.kit_name or "", None)
         kit = str(self.folder / Path(kit).expanduser()) if kit and kit.lower().endswith(".toml") else kit
-        return self.equipped(self.entered(str(entry), bot, params, origin), kit)
+        made = self.equipped(self.entered(str(entry), bot, {} if looks_ahead else params, origin), kit)
+        return self.looking_ahead(made, params) if looks_ahead else made
+
+    def looking_ahead(self, base: Contestant, params: Mapping[str, Any]) -> Contestant:
+        self.rules.check_lookahead()
+        defaults = {key: param.default for key, param in lookahead.own_params(self.rules.usual_rollouts).items()}
+        return replace(base, lookahead=defaults).tuned(params)
 
     def equipped(self, contestant: Contestant, kit: Any) -> Contestant:
         return contestant if kit is None else replace(contestant, kit=self.rules.read_kit(kit))
@@ -128,6 +167,6 @@ class BotFinder:
         return [everything.sub(f"{self.rules.kit_name}={kit}", entry) for kit in kits]
 
     def entered(self, label: str, bot: Strategy, params: Mapping[str, Any], origin: Mapping[str, str]) -> Contestant:
-        if bot.kernel is not self.kernel:
+        if shape_of(bot.kernel) != shape_of(self.kernel):
             raise InputError(f"bot {label} plays {bot.kernel.name}, not {self.kernel.name}")
         return Contestant(label, bot, bot.settle_params(params), origin)

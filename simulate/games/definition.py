@@ -15,7 +15,7 @@ from simulate.engine.strategy import Strategy
 from simulate.engine.user_code import run_file
 from simulate.errors import InputError, unknown
 from simulate.games import find_game
-from simulate.games.bots import built_in_bot, built_in_bots
+from simulate.games.bots import built_in_bot, named_bots
 from simulate.games.items import Item, Ruling
 from simulate.games.questions import Question
 from simulate.rules.card_files import table_files
@@ -73,7 +73,7 @@ class ConfiguredRules(RuleSet):
         given.append(Layer(sources.settings_name, dict(flatten(sources.settings))))
         if sources.variant is not None:
             given.append(Layer("--variant", {"variant": sources.variant}))
-        defaults, implied = defaults_in(cls.data_folder), dict[str, Any]()
+        defaults, implied = cls.defaults(), dict[str, Any]()
         for key, changes in cls.presets.items():
             setter = next((layer for layer in reversed(given) if key in layer.values), None)
             value = spelling(setter.values[key] if setter else implied.get(key, defaults[key]))
@@ -81,6 +81,10 @@ class ConfiguredRules(RuleSet):
                 raise InputError(f"{setter.place(key)}: {unknown('variant', value, changes)}")
             implied = {**changes.get(value, {}), **implied}
         return [Layer("the defaults", {**defaults, **implied}, is_default=True), *given]
+
+    @classmethod
+    def defaults(cls) -> dict[str, Any]:
+        return defaults_in(cls.data_folder)
 
     @classmethod
     def has_own_files(cls, path: Path) -> bool:
@@ -107,7 +111,7 @@ class ConfiguredRules(RuleSet):
         return find_game(self.kernel.name)
 
     def bots(self) -> dict[str, Strategy]:
-        return built_in_bots(self.kernel)
+        return named_bots(self.kernel)
 
     def items(self) -> list[Item]:
         """What `impact` measures."""
@@ -154,6 +158,7 @@ class GameDefinition:
     default_strategy: str
     # From a manifest and the columns of `seats`.
     questions: Callable[[Mapping[str, Any], Sequence[str]], Iterable[Question]] = lambda manifest, columns: ()
+    file: tuple[Path, str] | None = None  # a user's, with its hash
 
     @property
     def name(self) -> str:

@@ -32,4 +32,4 @@ class Narrator(Formatter):
     def lines(self, events: Sequence[Event]) -> Iterator[str]:
         for event in events:
             if event.kind >= 0:
-                yield self.format(self.templates[event.kind], *event[2:], who=self.seats[event.seat])
+                yield self.format(self.templates[event.kind], *event[2:5], who=self.seats[event.seat])

@@ -47,7 +47,8 @@ class Figure:
 
     @property
     def lacks_baseline(self) -> bool:
-        return self.check.max_shift is not None and self.baseline is None
+        """A new group is held to the band alone, if there is one."""
+        return self.baseline is None and self.check.low == -math.inf and self.check.high == math.inf
 
     @property
     def verdict(self) -> Verdict:

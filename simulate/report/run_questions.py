@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from simulate.games.questions import Measure, Question, Values, capped, only, wins
+from simulate.analysis.metrics import amounts_in
+from simulate.games.questions import Measure, Question, Values, capped, named, only, wins
 from simulate.store.chunks import Chunk, Rows
 
 COMEBACKS = "Comebacks"
@@ -44,6 +45,13 @@ def shared_questions(manifest: Mapping[str, Any], chunk: Chunk) -> Iterator[Ques
         yield Question(
             COMEBACKS, "Lead changes in a game", "share of games", {}, capped("lead_changes", 6), table="games"
         )
+
+
+def own_columns(chunk: Chunk) -> Iterator[Question]:
+    """For a user's game, whose code a report does not run."""
+    for metric in amounts_in(chunk):
+        if metric.table == "seats" and metric.subject != "score":
+            yield Question("The game's own columns", f"Mean {metric.subject}", "per player", named([metric.subject]))
 
 
 def extremes(chunk: Chunk) -> Iterator[tuple[str, Values]]:

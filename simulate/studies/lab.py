@@ -29,7 +29,11 @@ def no_games(plan: Plan) -> Chunk:
 
 
 def value_warning(plan: Plan) -> list[str]:
-    blind = {entry.label: None for entry in plan.contestants if configured(plan).ignores_value(entry.strategy)}
+    blind = {
+        entry.label: None
+        for entry in plan.contestants
+        if not entry.lookahead and configured(plan).ignores_value(entry.strategy)
+    }
     cause = "what they buy or play does not follow what it is worth, so these figures say little about cards or prices"
     return [f"Some bots in play ignore value ({listed(blind)}): {cause}."] * bool(blind)
 

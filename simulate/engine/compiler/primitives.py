@@ -39,7 +39,7 @@ def primitive(function: Any, returns: Any, writes: bool = False) -> Callable[[Lo
         def generic(self, arguments: Any, keywords: Any) -> Any:
             if writes and not getattr(arguments[0], "writable", False):
                 raise errors.TypingError(READ_ONLY)
-            widened = [given if isinstance(given, Ref) else types.int64 for given in arguments]
+            widened = [given if isinstance(given, Ref) or function is nothing else types.int64 for given in arguments]
             return signature(returns if isinstance(returns, types.Type) else returns(*widened), *widened)
 
     infer_global(function)(Template)
@@ -108,6 +108,18 @@ def store_int(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
     address, index, value = arguments
     cell = builder.gep(builder.inttoptr(address, ir.IntType(32).as_pointer()), [index])
     store(builder, cell, ctypes.c_int32, value, "cell")
+    return context.get_dummy_value()
+
+
+@primitive(primitives.load_int, types.int64)
+def load_int(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
+    return builder.sext(builder.load(builder.inttoptr(arguments[0], ir.IntType(32).as_pointer())), WORD)
+
+
+@primitive(primitives.copy_bytes, types.none)
+def copy_bytes(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
+    target, source = (builder.inttoptr(address, BYTE.as_pointer()) for address in arguments[:2])
+    cgutils.raw_memcpy(builder, target, source, arguments[2], 1)
     return context.get_dummy_value()
 
 

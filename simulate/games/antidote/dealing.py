@@ -4,7 +4,7 @@ from simulate.engine.choices import always_declines
 from simulate.engine.host import NOBODY
 from simulate.engine.primitives import bit_count, clear, kernel, members, rarely
 from simulate.engine.streams import Stream
-from simulate.engine.tabletop import clockwise, draw_at_random, random_member
+from simulate.engine.tabletop import clockwise, draw_at_random, put_in_order, random_member
 from simulate.games.antidote.components import ALL_INGREDIENTS, AT_THE_HUT, CORNERS, DECKS, FACE_DOWN, NOWHERE
 from simulate.games.antidote.decks import deal_monsters, show_top, shuffle_monsters
 from simulate.games.antidote.goods import gain_item
@@ -126,7 +126,10 @@ def share_out_errands(game: Game) -> None:
 
 @kernel
 def redeal(game: Game, seat: int) -> None:
-    shuffle_monsters(game, seat)
+    for index in range(len(game.table.pawns)):
+        if index != seat:  # where a rival is heading is its own secret
+            game.orders[index].heading, game.orders[index].keeps_heading = NOWHERE, False
+    shuffle_monsters(game, seat, True)
     for number in range(DECKS):
         is_being_fought = game.table.fight.fighter != NOBODY and game.table.fight.deck == number
         if game.decks[number] and not is_being_fought:
@@ -144,6 +147,7 @@ def redeal_meddling(game: Game, seat: int) -> None:
         meddling = game.hands[clockwise(seat, places, len(pawns))].meddling
         while meddling:
             game.meddling.append(meddling.pop())
+    put_in_order(game.meddling)
     for places in range(1, len(pawns)):
         rival = pawns[clockwise(seat, places, len(pawns))]
         for _ in range(rival.meddling_count):
@@ -157,6 +161,7 @@ def redeal_loot_and_recipes(game: Game, seat: int) -> None:
     for corner in range(CORNERS):
         if game.corners[corner]:
             game.loot.append(game.corners[corner])
+    put_in_order(game.loot)
     for corner in range(CORNERS):
         if game.corners[corner]:
             game.corners[corner] = draw_at_random(game.loot, game.host.luck)

@@ -2,7 +2,7 @@
 
 from simulate.engine.primitives import kernel
 from simulate.engine.streams import below
-from simulate.engine.tabletop import draw_at_random, has
+from simulate.engine.tabletop import draw_at_random, has, put_in_order
 from simulate.games.antidote.components import BOSS_LEVEL, DECKS, MOST_SEATS, NO_CARD
 from simulate.games.antidote.routes import spread_news
 from simulate.games.antidote.state import Game
@@ -12,7 +12,7 @@ EVERYONE = (1 << MOST_SEATS) - 1
 
 
 @kernel
-def shuffle_monsters(game: Game, seat: int) -> None:
+def shuffle_monsters(game: Game, seat: int, is_redeal: bool) -> None:
     """All that this seat has not seen. A level 10 can lie only where the deal could have put it."""
     ordinary, bosses, luck, room = game.to_deal[0], game.to_deal[1], game.host.luck, 0
     for deck in game.decks:
@@ -20,6 +20,9 @@ def shuffle_monsters(game: Game, seat: int) -> None:
             if not has(slot.seen_by, seat):
                 game.to_deal[game.rules.cards[slot.card].level == BOSS_LEVEL].append(slot.card)
                 room += slot.may_be_boss
+    if is_redeal:
+        put_in_order(ordinary)
+        put_in_order(bosses)
     for deck in game.decks:
         for slot in deck:
             if not has(slot.seen_by, seat):
@@ -51,7 +54,7 @@ def show_top(game: Game, number: int) -> None:
 def deal_monsters(game: Game) -> None:
     for number in range(DECKS):
         game.decks[number] = game.rules.decks[number]
-    shuffle_monsters(game, 0)
+    shuffle_monsters(game, 0, False)
     for number in range(DECKS):
         game.table.monsters_left += len(game.decks[number])
         show_top(game, number)

@@ -23,4 +23,5 @@ KERNEL = Kernel(
     redeal,
     progress,
     link_view,
+    unchanging=("rules", "ledger"),
 )

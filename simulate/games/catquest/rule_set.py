@@ -37,6 +37,7 @@ UNNAMED = ("build", "random")
 
 class CatQuestRules(CardRules):
     kernel = KERNEL
+    usual_rollouts, close_margin = 600, 100.0
     open_points = OPEN_POINTS
     progress_unit = "HP of the team"
     data_folder = Path(__file__).parent / "data"

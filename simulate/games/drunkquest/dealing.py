@@ -4,7 +4,7 @@ from simulate.engine.host import NOBODY
 from simulate.engine.primitives import clear, kernel, members, rarely
 from simulate.engine.records import Stack
 from simulate.engine.streams import below
-from simulate.engine.tabletop import draw_at_random
+from simulate.engine.tabletop import draw_at_random, put_in_order
 from simulate.games.drunkquest.components import NO_CARD, UNLIMITED
 from simulate.games.drunkquest.hands import draw_treasures, put_in_hand, receive
 from simulate.games.drunkquest.state import Game, Player
@@ -98,6 +98,7 @@ def redeal(game: Game, seat: int) -> None:
             for _ in range(hand.counts[card]):
                 game.treasures.append(card)
         clear(hand)
+    put_in_order(game.treasures)
     for index in members(rivals):
         rival = game.table.players[index]
         count, rival.hand_size = rival.hand_size, 0

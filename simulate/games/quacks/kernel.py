@@ -22,4 +22,5 @@ KERNEL = Kernel(
     redeal=redeal,
     progress=progress,
     link_view=link_view,
+    unchanging=("rules", "spare_seat"),
 )

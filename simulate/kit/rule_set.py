@@ -1,0 +1,114 @@
+"""A declared game as the rest of simulate sees any game."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from enum import IntEnum
+from pathlib import Path
+from typing import Any, ClassVar
+
+from simulate.engine.params import Param
+from simulate.engine.rows import Event
+from simulate.engine.tables import Table, words
+from simulate.engine.treatments import Tie
+from simulate.engine.units import Build, Unit
+from simulate.engine.user_code import run_file
+from simulate.errors import InputError
+from simulate.games.definition import ConfiguredRules, GameDefinition, RuleSources
+from simulate.games.items import Item, action
+from simulate.games.narration import seat_names
+from simulate.kit.game import Game
+from simulate.kit.state import TOLD, Outcome, Summary
+from simulate.rules.kinds import Kind, Number, OneOf, Switch, Whole
+from simulate.rules.settings import Setting, Settings
+
+_by_source: dict[tuple[Path, str], GameDefinition] = {}
+
+
+def kind_of(param: Param) -> Kind:
+    if param.choices is not None or param.kind is bool:
+        return Switch() if param.choices is None else OneOf(tuple(param.choices))
+    low, high = param.low or 0, param.high or 0
+    return Number(low, high) if param.kind is float else Whole(int(low), int(high))
+
+
+class OwnRules(ConfiguredRules):
+    game: ClassVar[Game]
+    own_definition: ClassVar[GameDefinition]
+    data_folder = Path(__file__).parent / "data"
+    has_user_code = True
+
+    def __init__(self, sources: RuleSources) -> None:
+        schema = [Setting(key, kind_of(param), param.about, "game") for key, param in self.game.settings.items()]
+        variant = Setting("variant", OneOf(("standard",)), "There is only one.", "game")
+        self.settings = Settings([variant, *schema], self.layers_for(sources))
+        for path in (path for path in sources.paths if path.suffix.lower() == ".py"):
+            raise InputError(f"{path}: this game's rule files hold only settings")
+
+    @classmethod
+    def defaults(cls) -> dict[str, Any]:
+        return {"variant": "standard", **{key: param.default for key, param in cls.game.settings.items()}}
+
+    @property
+    def definition(self) -> GameDefinition:
+        return self.own_definition
+
+    def check_lookahead(self) -> None:
+        if not self.game.may_look_ahead:
+            cause = "without it, it would play out the real hands and secrets, and so cheat"
+            raise InputError(f"lookahead needs the game to define redeal(g, seat): {cause}")
+
+    def load(self, state: Any, build: Build, bots: Sequence[Unit]) -> list[Unit]:
+        for key, param in self.game.settings.items():
+            setattr(state.rules, key, param.encode(self.settings[key]))
+        return []
+
+    def tables(self, players: int) -> dict[str, Table]:
+        tally = type(self.kernel.state().tallies[0])  # type: ignore[attr-defined]
+        return {"games": Table.of(Summary, 1).labelled({"outcome": words(Outcome)}), "seats": Table.of(tally, players)}
+
+    def items(self) -> list[Item]:
+        """Each yes, and each named option."""
+        found = []
+        for decision in self.kernel.decisions:
+            if decision.answers is bool:
+                found.append(action(decision.name, decision.name.replace("_", " "), Tie(decision.ask, True)))
+            elif issubclass(decision.answers, IntEnum):
+                for option, word in words(decision.answers).items():
+                    title = f"{decision.name}: {word}".replace("_", " ")
+                    found.append(action(f"{decision.name}.{word}", title, Tie(decision.ask, option)))
+        return found
+
+    def narrate(self, events: Sequence[Event], names: Sequence[str]) -> Iterator[str]:
+        seats = seat_names(names)
+        for event in events:
+            who = seats[event.seat] if 0 <= event.seat < len(seats) else "The table"
+            if event.kind == TOLD:
+                yield f"{who} {event.text}"
+            else:
+                decision = self.kernel.decisions[event.first]
+                answer = ("no", "yes")[event.third] if decision.answers is bool else decision.describe(event.third)
+                yield f"  {who}: {decision.question} {answer}"
+
+
+def definition_of(game: Game, file: tuple[Path, str] | None = None) -> GameDefinition:
+    counts: Mapping[str, Any] = {"player_counts": game.player_counts, "usual_players": game.usual_players}
+    rules: Any = type(f"{game.name}_rules", (OwnRules,), {"game": game, "kernel": game.kernel, **counts})
+    default = next((name for name in game.bots if name != "random"), "random")
+    rules.own_definition = made = GameDefinition(
+        game.name.replace("_", " ").title(), game.about, rules, default, file=file
+    )
+    return made
+
+
+def game_in_file(path: Path) -> GameDefinition:
+    """An unchanged file gives the same game, so that one study compiles it once."""
+    module, source_hash = run_file(path)
+    key = path.resolve(), source_hash
+    if key not in _by_source:
+        games = [value for value in vars(module).values() if isinstance(value, Game)]
+        if len(games) != 1:
+            raise InputError(f"{path}: it must declare one game, as `game = kit.Game(...)`; see `simulate new game`")
+        try:
+            _by_source[key] = definition_of(games[0], key)
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from None
+    return _by_source[key]

@@ -1,0 +1,172 @@
+"""The record that a user's functions receive as `g`, and the five functions that the engine sees in their place."""
+
+from collections.abc import Callable, Mapping
+from enum import IntEnum
+from typing import Annotated, Any
+
+from simulate.engine import view
+from simulate.engine.calls import address_of
+from simulate.engine.choices import choose, confirm
+from simulate.engine.host import MOST_SEATS, NOBODY, Host
+from simulate.engine.primitives import clear, inlined, kernel, story_only
+from simulate.engine.records import READS, Array, Record, Stack, record_type
+from simulate.engine.rows import TRACES, Event, GameRow, Maybe, SeatRow, write_row, write_seat
+from simulate.engine.streams import below
+from simulate.engine.tabletop import Lead, draw_at_random, halfway_leader, note_leader
+
+PerSeat = Annotated[Array[int], MOST_SEATS]
+TOLD = 0  # the kind of event that `tell` makes
+
+
+class Outcome(IntEnum):
+    WIN = 0
+    SHARED_WIN = 1
+    TIMEOUT = 2
+
+
+class Summary(GameRow):
+    turns: int
+    lead_changes: int
+    halfway_leader: Maybe
+
+
+class Empty(Record):
+    _unused: bool
+
+
+class State(Record):
+    """A game adds `table`, `secret`, `hands`, `tallies` and `rules`."""
+
+    players: int
+    turn: int  # counted from 1
+    next_seat: int  # the one on the left, unless a turn names another
+    _lead: Lead
+    _summary: Summary
+    host: Host
+
+    @inlined
+    def roll(self, seat: int, faces: int) -> int:
+        """1 to `faces`."""
+        if not 0 < faces < 1 << 31:
+            raise ValueError("a die needs at least one face")
+        return 1 + below(self.host.chairs[seat].dice, faces)
+
+    def draw(self, pile: Stack[int]) -> int:
+        """Takes any of its cards out, each as likely: a pile needs no shuffling."""
+        if not pile:
+            raise ValueError("there is no card to draw: the pile is empty")
+        return draw_at_random(pile, self.host.luck)
+
+    @inlined
+    def confirm(self, seat: int, decision: int, subject: int = 0) -> bool:
+        self.check_choice(seat, 1)
+        return confirm(self.host, seat, decision, subject)
+
+    @inlined
+    def choose(self, seat: int, decision: int, options: int, subject: int = 0) -> int:
+        """`options` has a bit for each of the numbers below 63 that may be picked."""
+        self.check_choice(seat, options)
+        return choose(self.host, seat, decision, options, subject)
+
+    @inlined
+    def check_choice(self, seat: int, options: int) -> None:
+        if not 0 <= seat < self.players or options <= 0:
+            raise ValueError("a choice needs a seat at the table, and at least one option")
+
+
+class View(view.View):
+    players: int
+
+
+@story_only
+def tell(g: Any, seat: int, text: str, first: int = 0, second: int = 0, third: int = 0) -> None:
+    """A line of a replay. Each {} in the text takes one of the numbers."""
+    events = TRACES.get(address_of(g.host))
+    if events is not None:
+        events.append(Event(TOLD, int(seat), first, second, third, text.format(first, second, third)))
+
+
+def per_seat(record: Any) -> Any:
+    return Annotated[Array[record], MOST_SEATS]
+
+
+def state_and_view(parts: Mapping[str, type[Record]]) -> tuple[type[Record], Any]:
+    tally = record_type("Tally", dict(parts["tally"]._hints_) if parts["tally"] is not Empty else {}, SeatRow)
+    fields = {
+        **{name: parts[name] for name in ("table", "secret")},
+        "hands": per_seat(parts["hand"]),
+        "tallies": per_seat(tally),
+        "rules": parts["rules"],
+    }
+    links = {name: Annotated[parts[name], READS] for name in ("table", "hand", "rules")}
+    return record_type("g", fields, State), record_type("view", links, View)
+
+
+def link_view(seen: Any, g: Any, seat: int) -> None:
+    seen.table, seen.hand, seen.rules, seen.players = g.table, g.hands[seat], g.rules, len(g.host.chairs)
+
+
+@kernel
+def nothing_to_do(g: Any) -> None:
+    pass
+
+
+@kernel
+def nothing_hidden(g: Any, seat: int) -> None:
+    pass
+
+
+def engine_functions(own: Mapping[str, Callable[..., Any]]) -> dict[str, Callable[..., Any]]:
+    own_setup: Callable[[Any], None] = own.get("setup", nothing_to_do)
+    own_turn = own["play_turn"]
+    own_finished, score = own["finished"], own["score"]
+
+    @kernel
+    def setup(g: Any) -> None:
+        clear(g.table)
+        clear(g.secret)
+        clear(g.hands)
+        clear(g.tallies)
+        clear(g._lead)
+        g.players, g.turn, g.next_seat = len(g.host.chairs), 0, 0
+        own_setup(g)
+
+    @kernel
+    def play_turn(g: Any) -> None:
+        g.turn = g.host.turn
+        mover = g.next_seat
+        g.next_seat = mover + 1 if mover + 1 < g.players else 0
+        own_turn(g, mover)
+        if not 0 <= g.next_seat < g.players:
+            raise ValueError("next_seat must be a seat at the table")
+        if g.next_seat == 0:
+            note_leader(g._lead, sole_leader(g))
+
+    @kernel
+    def sole_leader(g: Any) -> int:
+        leader, best = 0, score(g, 0)
+        for seat in range(1, g.players):
+            points = score(g, seat)
+            leader, best = seat if points > best else NOBODY if points == best else leader, max(best, points)
+        return leader
+
+    @kernel
+    def finished(g: Any) -> bool:
+        return bool(own_finished(g) or g.turn >= g.rules.max_turns)
+
+    @kernel
+    def standings(g: Any) -> None:
+        summary, is_won, winners = g._summary, bool(own_finished(g)), 0
+        for seat in range(g.players):
+            g.tallies[seat].score = g.host.chairs[seat].standing = score(g, seat)
+            if g.tallies[seat].score != score(g, seat):
+                raise OverflowError("a score must be a whole number of at most 2,147,483,647")
+        for seat in range(g.players):
+            write_seat(g.host, seat, g.tallies[seat], is_won)
+            winners += g.tallies[seat].won
+        summary.outcome = Outcome.TIMEOUT if winners == 0 else Outcome.WIN if winners == 1 else Outcome.SHARED_WIN
+        summary.turns, summary.lead_changes, summary.halfway_leader = g.turn, g._lead.changes, halfway_leader(g._lead)
+        write_row(g.host, g.host.games, summary)
+
+    ends = {"finished": finished, "standings": standings, "progress": score}
+    return {"setup": setup, "play_turn": play_turn, "redeal": own.get("redeal", nothing_hidden), **ends}
