@@ -104,7 +104,8 @@ class Metric:
         return self.grouping(chunk).by_game(self.values(chunk))
 
     def estimate(self, ratio: Ratio, confidence: float = CONFIDENCE) -> Estimate:
-        if self.kind == "win_rate" and ratio.total <= ratio.games + 1e-6:  # a team's seats win together
+        # Rivals share one win a game. A team's seats each have all of it, and before any win the group may be a team.
+        if self.kind == "win_rate" and 0 < ratio.squares <= ratio.total + 1e-6:
             return ratio.win_rate(confidence)
         return ratio.share(confidence) if self.is_share else ratio.mean(confidence)
 

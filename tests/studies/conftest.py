@@ -1,0 +1,9 @@
+import pytest
+
+from simulate.engine.match import Match
+
+
+@pytest.fixture
+def no_play(monkeypatch):
+    """Nothing is compiled or played without a match."""
+    monkeypatch.setattr(Match, "__init__", lambda *_, **__: pytest.fail("a match was set up"))
