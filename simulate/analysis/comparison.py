@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
-from simulate.analysis.findings import SMALLEST_GAP, Style, stands_out
+from simulate.analysis.findings import FEWEST_TO_JUDGE, SMALLEST_GAP, Style, stands_out
 from simulate.analysis.intervals import Estimate, together
 from simulate.analysis.metrics import Metric
 from simulate.analysis.ratios import Pair
@@ -44,7 +44,7 @@ def judge(metric: Metric, group: Hashable, pair: Pair, comparisons: int) -> Diff
     change, widened = pair.difference(step=step), pair.difference(together(comparisons), step)
     scatter = math.sqrt((first.variance * first.games + second.variance * second.games) / 2)
     size = abs(change.value) / (1 if metric.is_share else scatter or 1e-9)
-    is_clear = stands_out(widened, 0, 1e-9)
+    is_clear = stands_out(widened, 0, 1e-9) and min(first.games, second.games) >= FEWEST_TO_JUDGE
     matters = is_clear and size >= (SMALLEST_GAP if metric.is_share else SMALLEST_SHIFT)
     return Difference(metric, group, metric.estimate(first), metric.estimate(second), change, is_clear, matters, size)
 

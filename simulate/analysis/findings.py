@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from simulate.analysis.intervals import Estimate
 
 SMALLEST_GAP = 0.01  # of a win rate or a share; nobody at a table would notice less
+FEWEST_TO_JUDGE = 30  # games; with fewer, their scatter is itself too unsure for a mean's interval
 
 Style = Literal["share", "points", "number", "change"]
 

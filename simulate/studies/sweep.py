@@ -5,7 +5,17 @@ from itertools import product
 from math import prod
 from typing import Any, Unpack
 
-from simulate.analysis.findings import SMALLEST_GAP, Finding, Style, largest_first, percent, sentence, spell, stands_out
+from simulate.analysis.findings import (
+    FEWEST_TO_JUDGE,
+    SMALLEST_GAP,
+    Finding,
+    Style,
+    largest_first,
+    percent,
+    sentence,
+    spell,
+    stands_out,
+)
 from simulate.analysis.intervals import together
 from simulate.analysis.metrics import Metric
 from simulate.analysis.ratios import Ratios
@@ -69,7 +79,8 @@ def grid_of(setup: Setup, axes: Sequence[Axis]) -> Iterator[tuple[tuple[Any, ...
             yield tuple(label for label, _ in picks), varied.plan()
         except InputError as error:
             where = ", ".join(f"{axis.key}={label}" for axis, (label, _) in zip(axes, picks, strict=True))
-            raise InputError(f"vary {where}: {error}") from None
+            with setup.placing("vary"):
+                raise InputError(f"vary {where}: {error}") from None
 
 
 def metrics_for(setup: Setup, plans: Sequence[Plan]) -> list[Metric]:
@@ -126,7 +137,8 @@ def extremes(points: Sequence[Point]) -> Iterator[str]:
         ranked = sorted((p for p in points if group in p.ratios[metric]), key=lambda p: p.ratios[metric][group].value)
         low, high = (point.estimate(metric, group, confidence) for point in (ranked[0], ranked[-1]))
         smallest = SMALLEST_GAP if metric.is_share else SMALLEST_STEP * abs(high.value)
-        if low.high < high.low and high.value - low.value >= smallest:
+        games = min(point.ratios[metric][group].games for point in ranked)
+        if games >= FEWEST_TO_JUDGE and low.high < high.low and high.value - low.value >= smallest:
             style: Style = "share" if metric.is_share else "number"
             ends = [
                 f"{spell(point.estimate(metric, group), style)} at {point.name}" for point in (ranked[0], ranked[-1])
