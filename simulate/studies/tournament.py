@@ -10,7 +10,7 @@ import numpy as np
 
 from simulate.analysis.equilibrium import Mix, Payoffs, mixes
 from simulate.analysis.looks import looks
-from simulate.api.planning import PathLike, several
+from simulate.api.planning import PathLike
 from simulate.api.setups import Options, setup_for
 from simulate.engine.match import Plan
 from simulate.engine.runner import chunks_of
@@ -36,12 +36,12 @@ def tournament(game: PathLike, *, only: Only = None, out: PathLike | None = None
     """`games` are shared among the tables of the matrix, and as many again among the other mixes."""
     setup = setup_for("tournament", game, options, only=only)
     rules = setup.rules()
-    entries = several(setup.get("strategies")) or list(rules.bots())
     wanted = setup.names("only")
-    plan = setup.but(strategies=entries if not setup.get("strategies") else None).plan(rules, seated=False)
+    plan = (setup if setup.get("strategies") else setup.but(strategies=list(rules.bots()))).plan(rules, seated=False)
     bots = {entry.label: entry for entry in plan.contestants}
-    for name in (name for name in wanted if name not in bots):
-        raise InputError(unknown("bot", name, bots))
+    with setup.placing("only"):
+        for name in (name for name in wanted if name not in bots):
+            raise InputError(unknown("bot", name, bots))
     plan = replace(plan, contestants=[entry for label, entry in bots.items() if label in wanted or not wanted])
     count = comb(len(plan.labels) + plan.players - 1, plan.players)
     if len(plan.labels) < 2 or count > MOST_MIXES or setup.get("fixed_seats"):
@@ -94,5 +94,8 @@ class Table:
     def wins(self) -> tuple[Values, Values]:
         """The means and their covariance, which allows for a win that has not yet been seen."""
         means, seats = self.sums / self.games, np.bincount(self.mix, minlength=len(self.sums))
-        unseen = np.diag(np.divide(len(set(self.mix)) > 1, (seats * self.games) ** 2, where=seats > 0, out=0.0 * means))
-        return means, (self.products / self.games - np.outer(means, means)) / (self.games - 1) + unseen
+        win = 1 if self.plan.rules.is_cooperative else (len(set(self.mix)) > 1) / np.maximum(seats, 1)  # for each seat
+        unseen = np.diag((seats > 0) * (win / self.games) ** 2)
+        scatter = self.products / self.games - np.outer(means, means)
+        np.fill_diagonal(scatter, np.maximum(scatter.diagonal(), 0))  # rounding can take a constant's below 0
+        return means, scatter / (self.games - 1) + unseen
