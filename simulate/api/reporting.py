@@ -19,9 +19,9 @@ from simulate.engine.runner import chunks_of, usable_cpus
 from simulate.errors import SimulateError
 from simulate.games import GAMES, find_game
 from simulate.report.document import Document, Grid, Section
-from simulate.report.provenance import provenance, subtitle, warnings_in
+from simulate.report.provenance import provenance, subtitle
 from simulate.report.run_questions import extremes, own_columns, shared_questions
-from simulate.report.run_report import nothing_found, run_findings, run_sections
+from simulate.report.run_report import nothing_found, run_findings, run_sections, run_warnings
 from simulate.store.chunks import Chunk
 from simulate.store.reader import StoredRun
 from simulate.studies.lab import DETAILED_BATCH, Lab
@@ -61,7 +61,7 @@ def report_on(run: StoredRun, plan: Plan | None = None) -> Study:
         for name, values in extremes(chunk):
             if name not in records or values.max() > records[name][0]:
                 records[name] = int(values.max()), chunk.games[int(values.argmax())]
-    warnings = warnings_in(manifest) + sample_details(run, plan, [a for a in answers if a not in stored])
+    warnings = run_warnings(manifest, counts) + sample_details(run, plan, [a for a in answers if a not in stored])
     if not run.is_complete:
         warnings.insert(0, f"This is a partial run: {run.games:,} of {manifest['progress']['games']:,} games.")
     replays = [

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from simulate.analysis.findings import SMALLEST_GAP, Finding, largest_first, percent, spell, stands_out
+from simulate.analysis.findings import FEWEST_TO_JUDGE, SMALLEST_GAP, Finding, largest_first, percent, spell, stands_out
 from simulate.analysis.intervals import together, wilson
 from simulate.analysis.survey import Answer
 from simulate.analysis.win_rates import WinCounts
@@ -13,6 +13,8 @@ from simulate.report.provenance import subtitle, warnings_in
 from simulate.report.terminal import spread_grids
 
 Manifest = Mapping[str, Any]
+
+FIXED_SEATS = "Seats were fixed, so a seat's edge cannot be told from its bot's."
 
 
 def run_findings(manifest: Manifest, counts: WinCounts, answers: Sequence[Answer]) -> list[str]:
@@ -44,6 +46,12 @@ def unwon_findings(counts: WinCounts) -> Iterator[Finding]:
         yield Finding(unwon.value, f"Nobody wins {spell(unwon, 'share')} of games.")
 
 
+def run_warnings(manifest: Manifest, counts: WinCounts) -> list[str]:
+    few = f"The games are too few for the intervals of means to hold: play at least {FEWEST_TO_JUDGE}."
+    is_mixed = manifest["fixed_seats"] and len(counts.strategies) > 1 and not manifest.get("cooperative")
+    return [*[few] * (counts.games < FEWEST_TO_JUDGE), *[FIXED_SEATS] * is_mixed, *warnings_in(manifest)]
+
+
 def nothing_found(counts: WinCounts) -> str:
     confidence, fair = together(counts.players + len(counts.strategies)), counts.fair_share
     rates = [*counts.by_seat(confidence).values(), *counts.by_strategy(confidence).values()]
@@ -61,7 +69,7 @@ def win_sections(manifest: Manifest, counts: WinCounts) -> Iterator[Section]:
     seats = {"win rate": {f"seat {seat}": rate for seat, rate in counts.by_seat().items()}}
     note = "Seat 0 acts first."
     if manifest["fixed_seats"] and len(counts.strategies) > 1:
-        note += " Seats were fixed, so a seat's edge cannot be told from its bot's."
+        note += f" {FIXED_SEATS}"
     blocks: list[Block] = [Chart("dots", "Win rate by seat", "win rate", seats, "share", reference=fair, note=note)]
     if len(counts.strategies) == 1:
         blocks.append(f"Every seat was played by {counts.strategies[0]}. To rank bots, give several with -s.")
@@ -101,6 +109,6 @@ def glance(summary: Mapping[str, Any], manifest: Manifest, counts: WinCounts) ->
         subtitle(manifest, f"{counts.games:,} games{'' if summary['complete'] else ' (a partial run)'}"),
         run_findings(manifest, counts, ()),
         nothing_found(counts),
-        warnings_in(manifest),
+        run_warnings(manifest, counts),
         [*win_sections(manifest, counts), endings],
     )
