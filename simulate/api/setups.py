@@ -80,7 +80,8 @@ class Setup:
         except InputError as error:
             if not self.file or key in self.given or key not in self.in_file:
                 raise
-            raise InputError(f"{self.file.layer.place(key)}: {error}") from None
+            first = next((name for name in self.file.layer.values if name.startswith(f"{key}.")), key)
+            raise InputError(f"{self.file.layer.place(first)}: {error}") from None
 
     @property
     def game(self) -> str:
@@ -120,6 +121,8 @@ class Setup:
 
     def rules(self) -> ConfiguredRules:
         own = [self.folder_of("game") / Path(path).expanduser() for path in self.in_file.get("rules", ())]
+        if self.file and (missing := [path for path in own if not path.exists()]):
+            raise InputError(f"{self.file.layer.place('rules')}: {missing[0]}: there is no such file or folder")
         sources = RuleSources(
             self.given.get("variant"),
             [*own, *paths("rules", self.given.get("rules"))],
@@ -157,6 +160,8 @@ class Setup:
         """The one that does the same."""
         words = ["simulate", verb, self.source, *filter(None, [self.second]), *map(str, arguments)]
         for key, value in self.given.items():
+            if key == "vary" and isinstance(value, Mapping):
+                value = [f"{name}={','.join(map(shown, several(each)))}" for name, each in flatten(value)]
             flag = FLAGS.get(key, f"--{key.replace('_', '-')}")
             if key not in NOT_IN_A_COMMAND and value is not False:
                 words += [flag] if value is True else [word for text in texts(value) for word in (flag, text)]
@@ -184,5 +189,9 @@ def setup_for(command: str, source: PathLike, options: Mapping[str, Any], **own:
     if not is_experiment(source):
         return Setup(str(source), given)
     file = read_experiment(Path(source), command)
-    usable = {key: value for key, value in file.values.items() if file.study == command or key in SHARED}
+    usable = {
+        key: value
+        for key, value in file.values.items()
+        if file.study == command or key in SHARED.keys() - {"title", "about"}
+    }
     return Setup(str(source), given, file, usable, file.settings("set"))

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Self
 
-from simulate.analysis.findings import listed
+from simulate.analysis.findings import FEWEST_TO_JUDGE, listed
 from simulate.analysis.looks import looks
 from simulate.api.planning import PathLike, configured, describe
 from simulate.api.setups import Setup
@@ -108,6 +108,9 @@ class Lab(ExitStack):
         setup = self.setup
         facts = describe(plan, setup.command(kind)) | {"stand_ins": list(self.stand_ins)}
         short = [f"The games ran out before every figure reached ±{self.precision}."] * self.fell_short
+        short += [f"Only {self.most} games were played: too few for these intervals to hold."] * (
+            self.most < FEWEST_TO_JUDGE
+        )
         document = Document(
             setup.in_file.get("title", f"{kind.capitalize()}: {facts['title']}"),
             subtitle(facts, f"{self.games:,} games in all"),
