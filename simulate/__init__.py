@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from simulate.api.running import run
     from simulate.gate.api import Verdicts, assert_balanced, check, update_baseline
     from simulate.gate.starter import new_check
+    from simulate.search.exploit import exploit
+    from simulate.search.tune import tune
     from simulate.studies.compare import compare
     from simulate.studies.experiment import experiment
     from simulate.studies.explain import explain
@@ -37,6 +39,7 @@ __all__ = [
     "compare",
     "experiment",
     "explain",
+    "exploit",
     "impact",
     "list_games",
     "list_rules",
@@ -49,6 +52,7 @@ __all__ = [
     "run",
     "sweep",
     "tournament",
+    "tune",
     "update_baseline",
     "write_report",
 ]
@@ -63,6 +67,8 @@ _MODULES = {
     "api.running": ("run",),
     "gate.api": ("Verdicts", "assert_balanced", "check", "update_baseline"),
     "gate.starter": ("new_check",),
+    "search.exploit": ("exploit",),
+    "search.tune": ("tune",),
     "studies.study": ("Study",),
     **{f"studies.{name}": (name,) for name in ("compare", "experiment", "explain", "impact", "sweep", "tournament")},
 }

@@ -83,5 +83,13 @@ class Habits:
             return {n: row for n, row in found.items() if self.going_on[int(n) - 1] >= LAST_ROUND_SHARE * self.games}
         return {name: row for name, row in found.items() if row.first.value or row.second.value or wanted == "result"}
 
+    def times_taken(self, ask: int) -> dict[str, float]:
+        """By option, in a game, by all of our seats."""
+        start = f"{self.decisions[ask].name.replace('_', ' ')}: "
+        own = {str(name): pair for (part, name, _), pair in self.pairs.items() if part == "choices"}
+        return {
+            n.removeprefix(start): pair.side(1).total / self.games for n, pair in own.items() if n.startswith(start)
+        }
+
     def widest(self) -> float:
         return self.part("result")["win rate"].change.half_width

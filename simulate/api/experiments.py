@@ -38,8 +38,9 @@ OWN: dict[str, dict[str, Kind | None]] = {
     "compare": {**VARY, "only": TEXTS, "change.": None},
     "impact": {"only": TEXTS},
     "sweep": {**VARY, "only": TEXTS, "rulings": Switch()},
-    "tournament": {"only": TEXTS},
+    "tournament": {"only": TEXTS, "ladder": Whole(0, 10**6)},
     "explain": {},
+    "exploit": {"only": TEXTS, "budget": Whole(100, MOST_GAMES), "trials": Whole(1, 10_000), "iterate": Whole(1, 30)},
     "check": {"max_games": Whole(1, MOST_GAMES), "check": None},
 }
 

@@ -8,7 +8,7 @@ from typing import NoReturn
 import click
 
 from simulate import SimulateError, __version__
-from simulate.cli import browse, gate, play, studies
+from simulate.cli import browse, gate, play, search, studies
 
 INTERRUPTED = 130
 
@@ -22,7 +22,7 @@ def cli() -> None:
 for command in (
     *(browse.games, browse.strategies, browse.rules, browse.new, play.run, play.replay, play.bench),
     *(studies.report, studies.compare, studies.impact, studies.sweep, studies.tournament, studies.explain),
-    gate.check,
+    *(gate.check, search.exploit, search.tune),
 ):
     cli.add_command(command)
 

@@ -85,6 +85,9 @@ def sweep(game: str, **options: Any) -> None:
 @click.command()
 @click.argument("game", metavar="GAME|EXPERIMENT.toml")
 @only_option("A bot to keep.")
+@click.option(
+    "--ladder", type=int, metavar="GAMES", help="For each rung of lookahead; 0 for none.  [default: -n / 500]"
+)
 @study_options
 def tournament(game: str, **options: Any) -> None:
     """Play all bots against each other: a ranking, a matrix and the equilibrium mix."""

@@ -156,6 +156,7 @@ class GameDefinition:
     about: str
     rules: type[ConfiguredRules]
     default_strategy: str
+    casual_strategy: str | None = None  # how people play their first games
     # From a manifest and the columns of `seats`.
     questions: Callable[[Mapping[str, Any], Sequence[str]], Iterable[Question]] = lambda manifest, columns: ()
     file: tuple[Path, str] | None = None  # a user's, with its hash

@@ -10,7 +10,7 @@ import numpy as np
 
 from simulate.analysis.equilibrium import Mix, Payoffs, mixes
 from simulate.analysis.looks import looks
-from simulate.api.planning import PathLike
+from simulate.api.planning import PathLike, whole
 from simulate.api.setups import Options, setup_for
 from simulate.engine.match import Plan
 from simulate.engine.runner import chunks_of
@@ -21,6 +21,7 @@ from simulate.report.tournaments import Standings
 from simulate.store.chunks import Values
 from simulate.studies.compare import Only
 from simulate.studies.lab import BATCH, Lab
+from simulate.studies.ladder import Ladder
 from simulate.studies.study import Study
 
 MOST_MIXES = 2000
@@ -32,9 +33,20 @@ def scripted_bots(rules: ConfiguredRules) -> list[str]:
     return [name for name in rules.bots() if name != "random"]
 
 
-def tournament(game: PathLike, *, only: Only = None, out: PathLike | None = None, **options: Unpack[Options]) -> Study:
-    """`games` are shared among the tables of the matrix, and as many again among the other mixes."""
-    setup = setup_for("tournament", game, options, only=only)
+def tournament(
+    game: PathLike,
+    *,
+    only: Only = None,
+    ladder: int | None = None,
+    out: PathLike | None = None,
+    **options: Unpack[Options],
+) -> Study:
+    """`games` are shared among the tables of the matrix, and as many again among the other mixes.
+
+    `ladder` is the number of games for each rung of `lookahead` on the skill ladder.
+    """
+    setup = setup_for("tournament", game, options, only=only, ladder=ladder)
+    ladder = setup.get("ladder") and whole("the ladder's number of games", setup.get("ladder"), 0, 10**6)
     rules = setup.rules()
     wanted = setup.names("only")
     plan = (setup if setup.get("strategies") else setup.but(strategies=list(rules.bots()))).plan(rules, seated=False)
@@ -59,7 +71,14 @@ def tournament(game: PathLike, *, only: Only = None, out: PathLike | None = None
                 break
         else:
             lab.fell_short = bool(lab.precision)
-        return lab.conclude("tournament", plan, *standings.told(), **standings.verdicts())
+        findings, nothing, sections, rows = standings.told()
+        if best := next(
+            (bots[plan.labels[bot]] for bot in standings.order if not bots[plan.labels[bot]].lookahead), None
+        ):
+            steps = Ladder(lab, plan, best, ladder)
+            findings += [steps.finding()] * bool(findings)
+            sections, rows = [*sections, steps.section()], {**rows, "ladder": steps.rows()}
+        return lab.conclude("tournament", plan, findings, nothing, sections, rows, **standings.verdicts())
 
 
 def laps(mix: Mix, seed: int) -> list[Seating]:

@@ -8,6 +8,7 @@ GAME = GameDefinition(
     title="Quest for the Antidote",
     about="Race round the board for your ingredients, while every roll costs one of your last breaths.",
     rules=AntidoteRules,
+    casual_strategy="casual",
     questions=questions,
     default_strategy="racer",
 )

@@ -8,6 +8,7 @@ GAME = GameDefinition(
     title="Cat Quest",
     about="A duel of six cats a side, with statuses, items and levelling. The first to four kills wins.",
     rules=CatQuestRules,
+    casual_strategy="kid",
     questions=questions,
     default_strategy="brawler",
 )

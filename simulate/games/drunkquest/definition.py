@@ -8,6 +8,7 @@ GAME = GameDefinition(
     title="DrunkQuest",
     about="Drink monsters down to gain levels, while the table makes them worse. The first to level 6 wins.",
     rules=DrunkQuestRules,
+    casual_strategy="party",
     questions=questions,
     default_strategy="saboteur",
 )

@@ -8,6 +8,7 @@ GAME = GameDefinition(
     title="The Quacks of Quedlinburg",
     about="Push your luck: draw chips from your bag, and stop before the pot explodes.",
     rules=QuacksRules,
+    casual_strategy="casual",
     questions=questions,
     default_strategy="odds",
 )

@@ -1,0 +1,52 @@
+"""The commands that search."""
+
+import sys
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import click
+
+import simulate
+from simulate.cli.options import Count, json_option, play_options
+from simulate.cli.studies import conduct, only_option, present, study_options, vary_option
+
+
+@click.command()
+@click.argument("game", metavar="GAME|EXPERIMENT.toml")
+@only_option("A bot to search from, as for -s; parameters that you give stay fixed.  [default: all]")
+@click.option("--budget", type=Count(), help="Games for each search.  [default: 400000]")
+@click.option("--trials", type=int, help="Sets of parameters to try in each search.  [default: 100]")
+@click.option(
+    "--iterate",
+    is_flag=False,
+    flag_value=0,
+    type=int,
+    metavar="[ROUNDS]",
+    help="Let the winner join the table, and search again.  [default: two more rounds than players]",
+)
+@study_options
+def exploit(game: str, iterate: int | None, **options: Any) -> None:
+    """Search for the best reply to the table given with -s. -n fresh games then measure it."""
+    conduct("exploit", game, iterate=True if iterate == 0 else iterate, **options)
+
+
+@click.command()
+@click.argument("file", metavar="CHECKFILE")
+@vary_option
+@click.option("--trials", type=int, help="The most candidates to try.  [default: 40]")
+@click.option("--retune", is_flag=True, default=None, help="Tune the bots afresh for each candidate.")
+@click.option("--budget", type=Count(), help="Games for each such tuning.  [default: 40000]")
+@play_options
+@click.option("--out", metavar="FILE.toml|DIR", help="The rules file, or a folder for it and a report.")
+@json_option
+def tune(file: str, out: str | None, as_json: bool, **options: Any) -> None:
+    """Search for the smallest change that passes a check file, and write it as a rules file.
+
+    -n is the most games for each candidate. Exits with 1 if nothing works.
+    """
+    names = (f"{Path(file).stem}-fix{f'-{number}' * (number > 1)}.toml" for number in count(1))
+    out = out or next(name for name in names if not Path(name).exists())
+    study = simulate.tune(file, out=out, progress=True, **options)
+    present(study, as_json, None if out.lower().endswith(".toml") else out)
+    sys.exit(int(study.summary()["fix"] is None))

@@ -1,0 +1,91 @@
+"""A search for the smallest fix, as sentences, tables and a rules file."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from simulate.report.document import Grid, Section
+from simulate.report.verdicts import extent
+from simulate.rules.differences import shown
+from simulate.rules.kinds import as_toml
+from simulate.rules.layers import flatten
+from simulate.rules.writer import dotted
+
+if TYPE_CHECKING:
+    from simulate.api.setups import Setup
+
+
+@dataclass
+class Attempt:
+    values: list[Any]
+    changes: Mapping[str, Any]
+    before: Mapping[str, Any]
+    size: float
+    setup: "Setup"
+    verdict: str = ""
+    cause: str = ""
+    overshoot: float = 0.0
+    fresh: Mapping[str, Any] | None = None  # the gate's outcome on a seed that the search did not use
+
+    @property
+    def name(self) -> str:
+        steps = (f"{key} from {shown(self.before[key])} to {shown(value)}" for key, value in self.changes.items())
+        return " and ".join(steps) or "no change"
+
+    def as_row(self) -> dict[str, Any]:
+        verdicts = {"verdict": self.verdict, "on_fresh_seed": self.fresh["verdict"] if self.fresh else None}
+        return {
+            "change": self.name,
+            **{**self.before, **self.changes},
+            "size": self.size,
+            **verdicts,
+            "cause": self.cause,
+        }
+
+
+def fix_text(source: str, given: Mapping[str, Any], fix: Mapping[str, Any]) -> str:
+    """With the settings that were given beside it, since --set would otherwise override the file."""
+    lines = [f"{dotted(key)} = {as_toml(value)}" for key, value in {**dict(flatten(given)), **fix}.items()]
+    return "\n".join(
+        [f"# The smallest change found that passes {' '.join(source.split())}. Pass it to --rules.", *lines, ""]
+    )
+
+
+def told(
+    attempts: Sequence[Attempt], fixes: Sequence[Attempt], is_retuned: bool, grid_size: int
+) -> tuple[list[str], list[Section], dict[str, Any]]:
+    start, tried = attempts[0], len(attempts) - 1
+    trouble = [f"As it stands, the gate's verdict is {start.verdict}, on the {start.cause}."] * (
+        start.verdict != "pass"
+    )
+    if fixes and not fixes[0].changes:
+        findings = ["The gate passes as it stands: no change is needed."]
+    elif fixes:
+        bots = ", with the bots tuned afresh for it" * is_retuned
+        findings = [f"The smallest change found that passes the gate{bots}: {fixes[0].name}."]
+        findings += [f"This passes too: {fix.name}." for fix in fixes[1:]]
+    else:
+        nearest = min(attempts, key=lambda each: each.overshoot)
+        miss = f"{nearest.verdict} on the {nearest.cause}" if nearest.cause else "it did not pass again on a fresh seed"
+        findings = [
+            f"Nothing in range works: all {tried} candidates were tried.",
+            f"The nearest miss is {nearest.name}: {miss}.",
+        ]
+        if tried + 1 < grid_size:
+            findings[0] = f"Nothing that was tried works: {tried} of {grid_size:,} candidates. --trials would try more."
+    ranked = sorted(attempts, key=lambda each: each.size)
+    rows = [(a.name, a.verdict, a.fresh["verdict"] if a.fresh else "", a.cause) for a in ranked]
+    sections = [
+        Section("Candidates", [Grid(("Change", "Verdict", "On a fresh seed", "What did not pass"), rows, None)])
+    ]
+    checks = fixes[0].fresh["checks"] if fixes and fixes[0].fresh else []
+    figures = [(check["name"], extent(check), check["limit"]) for check in checks]
+    sections += [Section("The best, on a fresh seed", [Grid(("Check", "Found", "Limit"), figures, None)])] * bool(
+        checks
+    )
+    fresh = [
+        {"check": c["name"], **{key: f[key] for key in ("group", "value", "low", "high")}}
+        for c in checks
+        for f in c["figures"]
+    ]
+    return [*findings, *trouble], sections, {"candidates": [each.as_row() for each in ranked], "figures": fresh}

@@ -1,0 +1,202 @@
+"""The smallest change of rule and card numbers that passes a gate."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from math import prod
+from pathlib import Path
+from typing import Any, Unpack
+
+from simulate.api.planning import PathLike
+from simulate.api.setups import Options, Setup, setup_for
+from simulate.engine.strategy import Contestant
+from simulate.errors import InputError
+from simulate.gate.judging import USUAL_MOST, Figure, Sitting
+from simulate.gate.outcomes import outcome_of
+from simulate.report.fixes import Attempt, fix_text, told
+from simulate.search.exploit import search_size
+from simulate.search.replies import FreshGames, ReplySearch, entrant
+from simulate.search.spaces import new_search
+from simulate.store.folders import write_files
+from simulate.studies.axes import MOST_VALUES, Axis, Vary, axes_of
+from simulate.studies.challenges import Challenge
+from simulate.studies.lab import Lab
+from simulate.studies.study import Study
+
+USUAL_TRIALS, ALTERNATIVES, MOST_GAMES_EACH = 40, 3, 100_000
+RETUNING_BUDGET, RETUNING_TRIALS, RETUNING_FROM = 40_000, 24, 10**11  # the gate's own game numbers lie far below
+FIX_FILE = "fix.toml"
+
+
+def tune(
+    file: PathLike,
+    *,
+    vary: Vary = None,
+    trials: int | None = None,
+    retune: bool | None = None,
+    budget: int | None = None,
+    out: PathLike | None = None,
+    **options: Unpack[Options],
+) -> Study:
+    """`trials` is the most candidates, and `games` the most for each. `out` is a rules file, or a folder."""
+    setup = setup_for("check", file, options, vary=vary, trials=trials, retune=retune, budget=budget)
+    is_file = str(out).lower().endswith(".toml")
+    if is_file and Path(str(out)).exists():
+        raise InputError(f"{out} already exists, and is never overwritten")
+    lab = Lab(setup, None if is_file else out)
+    plan = Sitting(setup, lab).plan
+    axes = axes_of(setup, plan, MOST_VALUES)
+    if not axes or any(axis.param or axis.key in ("players", "rules") for axis in axes):
+        raise InputError("tune changes rule and card values: give each as --vary KEY=LOW..HIGH or KEY=A,B,C")
+    with lab:
+        search = FixSearch(lab, setup, axes)
+        fixes = search.run()
+        fix = fixes[0].changes if fixes else None
+        findings, sections, tables = told(search.attempts, fixes, bool(retune), search.grid_size)
+        written = None if not fix or out is None else Path(str(out)) if is_file else Path(out) / FIX_FILE
+        findings += [f"The best is written to {written}; pass it to --rules."] * bool(written)
+        study = lab.conclude("tune", plan, findings, "", sections, tables, fix=fix, file=written and str(written))
+    if written and fix:
+        write_files(written.parent, {written.name: fix_text(setup.source, setup.given.get("set", {}), fix)})
+    return study
+
+
+def starting_value(axis: Axis) -> Any:
+    is_scaled = isinstance(axis.now, list) and axis.now and not isinstance(axis.values[0], list)
+    return axis.now[0] if is_scaled else axis.now
+
+
+def step_size(axis: Axis, value: Any) -> float:
+    """As a share of the range that was given; a change of a word counts as the whole of it."""
+    now = starting_value(axis)
+    if axis.setting(value) == axis.now:
+        return 0.0
+    if not all(isinstance(each, int | float) and not isinstance(each, bool) for each in (now, *axis.values)):
+        return 1.0
+    return float(abs(value - now) / (max(now, *axis.values) - min(now, *axis.values)))
+
+
+def overshoot(figure: Figure) -> float:
+    """How far it lies beyond its limits, as a share of the room between them or of its own size."""
+    limits, value = figure.limits, figure.found.value if figure.found else 0.0
+    room = min(limits.fails_above - limits.fails_below, max(abs(value), 1.0)) or 1.0
+    return max(limits.passes_from - value, value - limits.passes_to, 0) / room
+
+
+class FixSearch:
+    def __init__(self, lab: Lab, setup: Setup, axes: Sequence[Axis]) -> None:
+        self.lab, self.axes, self.grid_size = lab, axes, prod(len(axis.values) for axis in axes)
+        self.budget, self.trials = search_size(setup, RETUNING_BUDGET, USUAL_TRIALS)
+        most = min(setup.in_file.get("max_games", USUAL_MOST), MOST_GAMES_EACH)
+        self.setup = setup.but(games=setup.given.get("games", most), vary=None)
+        self.attempts: list[Attempt] = []
+        self.suspects: set[tuple[str, str]] = set()  # the figures that have failed, which are judged first
+
+    def run(self) -> list[Attempt]:
+        """Those that pass on the file's seed and again on a fresh one, the smallest first."""
+        if self.attempt(None).verdict != "pass":
+            self.nearest_first() if self.grid_size <= self.trials else self.guided()
+        passing = sorted((each for each in self.attempts if each.verdict == "pass"), key=lambda each: each.size)
+        confirmed = []
+        for each in passing:
+            self.lab.say(f"confirming {each.name}")
+            sitting = Sitting(each.setup.but(seed=(self.setup.seed + 1) % 2**63), self.lab)
+            sitting.judge()
+            each.fresh = outcome_of(sitting)
+            confirmed += [each] * (each.fresh["verdict"] == "pass")
+            if len(confirmed) == ALTERNATIVES:
+                break
+        return confirmed
+
+    def size(self, values: Sequence[Any]) -> float:
+        return sum(map(step_size, self.axes, values))
+
+    def nearest_first(self) -> None:
+        for values in sorted(product(*(axis.values for axis in self.axes)), key=self.size):
+            self.attempt(values)
+            if sum(each.verdict == "pass" for each in self.attempts) >= ALTERNATIVES:
+                return
+
+    def guided(self) -> None:
+        """Optuna looks for any that passes, and then each that does is walked back towards today's values."""
+        search = new_search(self.setup.seed, max(self.trials // 5, 1))
+        for _ in range(4 * self.trials):
+            if len(self.attempts) > self.trials * 2 // 3:
+                break
+            trial = search.ask()
+            found = self.attempt(
+                [axis.values[trial.suggest_int(axis.key, 0, len(axis.values) - 1)] for axis in self.axes]
+            )
+            search.tell(trial, -found.size if found.verdict == "pass" else -len(self.axes) - 1 - found.overshoot)
+        while len(self.attempts) <= self.trials and (smaller := next(self.smaller_steps(), None)):
+            self.attempt(smaller)
+
+    def smaller_steps(self) -> Iterator[list[Any]]:
+        """Untried neighbours of the best so far: one value halfway back, and then nearer and nearer to where it is."""
+        tried = [each.values for each in self.attempts]
+        for best in sorted((each for each in self.attempts if each.verdict == "pass"), key=lambda each: each.size)[:1]:
+            for place, (axis, value) in enumerate(zip(self.axes, best.values or (), strict=True)):
+                options = sorted(
+                    (v for v in axis.values if step_size(axis, v) < step_size(axis, value)),
+                    key=lambda v: abs(axis.values.index(v) - axis.values.index(value)),
+                )
+                while options:
+                    values = [
+                        *(best.values or ())[:place],
+                        options[len(options) // 2],
+                        *(best.values or ())[place + 1 :],
+                    ]
+                    if values not in tried:
+                        yield values
+                    options = options[: len(options) // 2]
+
+    def attempt(self, values: Sequence[Any] | None) -> Attempt:
+        pairs = zip(self.axes, values or (), strict=False)
+        changes = {axis.key: axis.setting(value) for axis, value in pairs if axis.setting(value) != axis.now}
+        if known := next((each for each in self.attempts if each.changes == changes), None):
+            return known
+        made = Attempt(
+            list(values or ()),
+            changes,
+            {axis.key: axis.now for axis in self.axes},
+            self.size(values or ()),
+            self.setup.with_settings(changes),
+        )
+        self.attempts.append(made)
+        self.lab.say(made.name)
+        try:
+            made.setup.plan()
+        except InputError as error:
+            made.verdict, made.cause, made.overshoot = "refused", str(error), 9.0
+            return made
+        if self.setup.get("retune"):
+            made.setup = made.setup.but(strategies=self.retuned(made.setup))
+        self.judge(made, Sitting(made.setup, self.lab), is_first=values is None)
+        return made
+
+    def judge(self, made: Attempt, sitting: Sitting, is_first: bool) -> None:
+        names = {name for name, _ in self.suspects}
+        suspects = [
+            f
+            for f in sitting.figures
+            if (f.check.name, f.group) in self.suspects or (f.gauge.needs_games and f.check.name in names)
+        ]
+        wanting: list[Figure] = []
+        for figures in filter(None, (suspects, [f for f in sitting.figures if not any(f is s for s in suspects)])):
+            sitting.judge(figures, stops_at_failure=not is_first)
+            failed = [figure for figure in figures if figure.verdict == "fail"]
+            if wanting := failed or [figure for figure in figures if figure.found and figure.verdict != "pass"]:
+                break
+        self.suspects |= {(figure.check.name, figure.group) for figure in wanting}
+        made.verdict, made.overshoot = wanting[0].verdict if wanting else "pass", sum(map(overshoot, wanting))
+        made.cause = "; ".join({figure.gauge.title(figure.group): None for figure in wanting[:3]})
+
+    def retuned(self, setup: Setup) -> list[Contestant]:
+        """Each bot keeps its label, and takes the parameters that do best against the table as it was."""
+        plan = setup.plan()
+        challenge, fresh = Challenge(self.lab, plan, plan.contestants), FreshGames(plan.players, RETUNING_FROM)
+        search = ReplySearch(challenge, fresh, self.budget, RETUNING_TRIALS)
+        best = {bot.label: bot for bot in plan.contestants}
+        best = {
+            label: search.best([entrant(bot, keeps_typed=False)]) if bot.params else bot for label, bot in best.items()
+        }
+        return [best[bot.label] for bot in plan.contestants]

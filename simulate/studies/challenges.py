@@ -1,0 +1,47 @@
+"""One bot against a given table: it takes each seat in turn, and the table fills the others."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from simulate.analysis.ratios import Pair
+from simulate.engine.match import Plan
+from simulate.engine.runner import chunks_of
+from simulate.engine.seating import seatings
+from simulate.engine.strategy import Contestant
+from simulate.store.chunks import Values
+from simulate.studies.lab import BATCH, Lab
+
+CHALLENGER = "the challenger"
+
+
+class Challenge:
+    def __init__(self, lab: Lab, plan: Plan, table: Sequence[Contestant]) -> None:
+        self.lab, self.plan, self.table = lab, plan, table
+        rivals = [tuple(1 + entry for entry in seating) for seating in seatings(len(table), plan.players - 1, False)]
+        seats = range(plan.players)
+        self.seatings = [(*seating[:seat], 0, *seating[seat:]) for seating in rivals for seat in seats]
+
+    def plan_for(self, bot: Contestant) -> Plan:
+        contestants = [replace(bot, label=CHALLENGER), *self.table]
+        return replace(self.plan, contestants=contestants, fixed_seats=False, own_seatings=self.seatings)
+
+    def wins(self, bot: Contestant, games: range) -> tuple[Values, Values]:
+        """Game by game: its share of the win, and the mean share of all seats."""
+        match, own, fair = self.lab.match(self.plan_for(bot)), [], []
+        for batch in chunks_of([games], BATCH):
+            chunk = self.lab.play(match, batch)
+            own.append(chunk.wins[chunk["seats"].labelled("strategy", CHALLENGER)])
+            fair.append(chunk.by_seat(chunk.wins).mean(axis=1))
+        return np.concatenate(own), np.concatenate(fair)
+
+    def add_edge(self, pair: Pair, bot: Contestant, games: range) -> None:
+        """A fair share, and its win rate. A team's yardstick is the same games with a bot of the table in its place."""
+        own, fair = self.wins(bot, games)
+        pair.add(*paired(self.wins(self.table[-1], games)[0] if self.plan.rules.is_cooperative else fair, own))
+
+
+def paired(*arms: Values) -> list[Values]:
+    """As `Pair.add` takes them."""
+    return [np.stack([wins, np.ones(len(wins))]) for wins in arms]

@@ -1,0 +1,79 @@
+"""The skill ladder: ever stronger bots, each alone at a table of the best scripted one."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from simulate.analysis.findings import percent, spell
+from simulate.analysis.intervals import Estimate
+from simulate.analysis.ratios import Pair
+from simulate.api.planning import configured
+from simulate.engine.match import Plan
+from simulate.engine.runner import chunks_of
+from simulate.engine.strategy import Contestant
+from simulate.errors import InputError
+from simulate.report.document import Chart, Section
+from simulate.studies.challenges import Challenge
+from simulate.studies.lab import BATCH, Lab
+
+BUDGETS = (1 / 3, 1, 3)  # of the usual rollouts
+SCRIPTED_SHARE, LOOKAHEAD_SHARE = 10, 500  # the tournament's games, divided by these
+FEWEST_GAMES = 40
+FIRST_GAME = 10**14  # the best bot was picked on other games
+
+
+class Ladder:
+    def __init__(self, lab: Lab, plan: Plan, best: Contestant, lookahead_games: int | None) -> None:
+        self.lab, self.plan, self.best = lab, plan, best
+        self.scripted_games = min(max(lab.most // SCRIPTED_SHARE, FEWEST_GAMES), 10 * BATCH)
+        usual = min(lab.most // LOOKAHEAD_SHARE, 1000)
+        self.lookahead_games = usual * (usual >= FEWEST_GAMES) if lookahead_games is None else lookahead_games
+        self.rungs = {name: self.climb(name, bot, games) for name, bot, games in self.climbers()}
+
+    def climbers(self) -> Iterator[tuple[str, Contestant, int]]:
+        rules = configured(self.plan)
+        finder = self.lab.setup.finder(rules)
+        for name in ("random", rules.definition.casual_strategy):
+            if name and name != self.best.label:
+                yield name, replace(finder.contestant(name), kit=self.best.kit), self.scripted_games
+        yield self.best.label, self.best, self.scripted_games
+        for rollouts in (int(share * rules.usual_rollouts) for share in BUDGETS if self.lookahead_games):
+            try:
+                yield (
+                    f"lookahead, {rollouts} rollouts",
+                    finder.looking_ahead(self.best, {"rollouts": rollouts}),
+                    self.lookahead_games,
+                )
+            except InputError:  # a user's game with secrets and no redeal
+                return
+
+    def climb(self, name: str, bot: Contestant, games: int) -> tuple[Estimate, int]:
+        challenge, pair, seats = Challenge(self.lab, self.plan, [self.best]), Pair(), self.plan.players
+        games = -(-games // seats) * seats
+        self.lab.expect(games)
+        self.lab.say(f"the ladder: {name}")
+        for batch in chunks_of([range(FIRST_GAME, FIRST_GAME + games)], BATCH):
+            challenge.add_edge(pair, bot, batch)
+        return pair.side(1).share(), games
+
+    def finding(self) -> str:
+        names = [name for name in self.rungs if name != self.best.label]
+        if not names:
+            return f"No scripted bot is better than {self.best.label}."
+        steps = [
+            f"{name} wins {spell(self.rungs[name][0], 'share')}" for name in dict.fromkeys([*names[:2], names[-1]])
+        ]
+        return f"Luck and skill: at a table of {self.best.label}, {'; '.join(steps)}."
+
+    def section(self) -> Section:
+        fair = self.rungs[self.best.label][0].value if self.plan.rules.is_cooperative else 1 / self.plan.players
+        note = "The flatter the ladder, the more of the game is luck."
+        note += " For rungs of lookahead, give --ladder GAMES." * (not self.lookahead_games)
+        rates = {"win rate": {name: rate for name, (rate, _) in self.rungs.items()}}
+        title, even = f"Each bot at a table of {self.best.label}", (fair, f"an even share, {percent(fair)}")
+        return Section(
+            "The skill ladder", [Chart("dots", title, "win rate", rates, "share", reference=even, note=note)]
+        )
+
+    def rows(self) -> list[dict[str, Any]]:
+        return [{"name": name, **rate.named("win_rate"), "games": games} for name, (rate, games) in self.rungs.items()]
