@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from simulate.api.planning import Entry, Paths, several
 from simulate.api.running import run
-from simulate.engine.runner import usable_cpus
+from simulate.engine.cpus import usable_cpus
 from simulate.engine.strategy import Strategy
 from simulate.errors import InputError
 from simulate.games import GAMES, find_game

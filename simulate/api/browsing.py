@@ -42,7 +42,7 @@ def list_strategies(game: str) -> dict[str, Any]:
         "allowed": "a bot's name or file",
         "about": "its base bot",
     }
-    own = rows_of(lookahead.own_params(definition.rules.usual_rollouts))
+    own = rows_of(lookahead.own_params(definition.rules))
     strategies.append({"name": lookahead.NAME, "about": lookahead.ABOUT, "params": [base, *own]})
     decisions = [
         {"name": d.name, "question": d.question, "answer": d.answers.__name__, "default": d.default_text}

@@ -14,8 +14,9 @@ from simulate.analysis.summary import add_wins, fresh_counts, summarise
 from simulate.analysis.survey import Answer, Part
 from simulate.api.planning import PathLike, plan_from
 from simulate.api.setups import Setup
+from simulate.engine.cpus import usable_cpus
 from simulate.engine.match import Plan
-from simulate.engine.runner import chunks_of, usable_cpus
+from simulate.engine.runner import chunks_of
 from simulate.errors import SimulateError
 from simulate.games import GAMES, find_game
 from simulate.report.document import Document, Grid, Section

@@ -1,29 +1,46 @@
 """Play games and store them."""
 
+import shlex
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Unpack
 
 from simulate.analysis.looks import looks
-from simulate.analysis.summary import fresh_counts
+from simulate.analysis.summary import add_wins, fresh_counts
+from simulate.analysis.win_rates import WinCounts
+from simulate.api.cluster import Cluster, connected
 from simulate.api.planning import PathLike, describe, several
 from simulate.api.results import Results
+from simulate.api.resuming import gaps, require_same, sound_chunks, stored_manifest
 from simulate.api.setups import Options, Setup, setup_for
-from simulate.engine.match import Match
-from simulate.engine.runner import Pool
+from simulate.engine.match import Match, Plan
+from simulate.engine.runner import Pool, Progress
 from simulate.engine.units import Build
 from simulate.engine.worker import Cells
 from simulate.errors import InputError, unknown
 from simulate.report.progress import notify, progress_bar
+from simulate.store.chunks import Chunk
 from simulate.store.folders import Scratch, require_empty
-from simulate.store.writer import ResultWriter
+from simulate.store.manifest import Manifest
+from simulate.store.reader import read_file
+from simulate.store.writer import Files, ResultWriter, encode_chunk, holding
 
 ALWAYS_WRITTEN = ("games", "seats")
+COUNTED = {"games": ["outcome"], "seats": ["strategy", "won"]}
+
+Play = Callable[[Sequence[range], Progress], None]
 
 
 def run(
-    game: PathLike, *, detail: str | Sequence[str] = (), out: PathLike | None = None, **options: Unpack[Options]
+    game: PathLike,
+    *,
+    detail: str | Sequence[str] = (),
+    out: PathLike | None = None,
+    resume: bool = False,
+    scheduler: str | None = None,
+    **options: Unpack[Options],
 ) -> Results:
     """Play the games of a game or an experiment file. The arguments are the options of `simulate run`.
 
@@ -32,57 +49,94 @@ def run(
     setup = setup_for("run", game, options, detail=detail)
     if setup.file and setup.file.study not in ("run", "check"):
         raise InputError(f"{game} holds a study: call simulate.experiment, or simulate.{setup.file.study}")
+    if resume and out is None:
+        raise InputError("--resume needs --out, to name the folder to take up")
     plan, _ = setup.plan(), (setup.games, setup.jobs)
+    tables, scratch = tables_for(setup, plan), Scratch() if out is None else None
+    folder = scratch.folder if scratch else Path(out or "")
+    if folder.is_file():
+        require_empty(folder)
+    with holding(folder), ExitStack() as stack:
+        if not resume:
+            require_empty(folder)
+        stored = stored_manifest(folder)
+        if stored:
+            setup, tables = resumed(setup, stored), tables if setup.get("detail") else stored["tables"]
+        progress = {"games": 0, "precision": setup.precision, "asked_for": setup.get("games")}
+        manifest = {"progress": progress, "tables": tables, **describe(plan, setup.command("run"), folder)}
+        counts, kept = fresh_counts(manifest), []
+        if stored:
+            require_same(stored, manifest, folder)
+            kept = sound_chunks(folder, manifest, counts)
+            if kept and kept[-1].stop > setup.games:
+                raise InputError(f"{folder} already holds games up to {kept[-1].stop:,}; a run cannot be shortened")
+        writer = ResultWriter(folder, manifest, sum(map(len, kept)))
+        if scheduler is None:
+            play = on_threads(Match(plan, Build(notify)), setup.jobs, writer, counts)
+        else:
+            play = on_cluster(stack.enter_context(connected(scheduler)), writer, counts)
+        play_all(play, setup, plan, writer, counts, kept)
+    results = Results([folder], counts, plan)
+    results._scratch = scratch
+    return results
+
+
+def tables_for(setup: Setup, plan: Plan) -> list[str]:
     on_request = [name for name in plan.rules.tables(plan.players) if name not in ALWAYS_WRITTEN]
     details = list(dict.fromkeys(several(setup.get("detail"))))
     with setup.placing("detail"):
         for name in (name for name in details if name not in on_request):
             raise InputError(unknown("detail table", name, on_request))
-    if out is not None:
-        require_empty(Path(out))
-    match = Match(plan, Build(notify))
-    if out is not None:
-        return play(match, setup, details, Path(out))
-    scratch = Scratch()
-    results = play(match, setup, details, scratch.folder)
-    results._scratch = scratch
-    return results
+    return [*ALWAYS_WRITTEN, *details]
 
 
-def play(match: Match, setup: Setup, details: list[str], folder: Path) -> Results:
-    plan, shown = match.plan, bool(setup.get("progress"))
-    stops = looks(setup.games, len(plan.seatings)) if setup.precision else [setup.games]
-    progress: dict[str, Any] = {"games": 0, "finished": 0, "complete": False, "precision": setup.precision}
-    manifest = {
-        "progress": progress,
-        "tables": [*ALWAYS_WRITTEN, *details],
-        **describe(plan, setup.command("run"), folder),
-    }
-    writer, counts = ResultWriter(folder, manifest, match.tables), fresh_counts(manifest)
+def resumed(setup: Setup, stored: Manifest) -> Setup:
+    """Unless told otherwise, it goes as far as it was first meant to."""
+    if setup.get("games") or setup.get("precision"):
+        return setup
+    progress = stored["progress"]
+    precision = progress.get("precision")
+    return setup.but(games=progress.get("asked_for") if precision else progress["games"], precision=precision)
 
+
+def on_threads(match: Match, jobs: int, writer: ResultWriter, counts: WinCounts) -> Play:
     def consume(chunk: range, cells: dict[str, Cells]) -> None:
-        writer.write_chunk(chunk, cells)
-        wanted = (("games", "outcome"), ("seats", "strategy"), ("seats", "won"))
+        writer.write_chunk(chunk, encode_chunk(match.tables, chunk, cells))
+        wanted = ((table, column) for table, columns in COUNTED.items() for column in columns)
         counts.add(*(cells[table][1 + match.tables[table].place_of(column)] for table, column in wanted))
 
+    return lambda stretches, progress: Pool(match, stretches, writer.manifest["tables"], consume).run(jobs, progress)
+
+
+def on_cluster(client: object, writer: ResultWriter, counts: WinCounts) -> Play:
+    def keep(games: range, files: Files) -> None:
+        writer.write_chunk(games, files)
+        tables = {name: read_file(writer.folder, name, games, counts.players, COUNTED[name]) for name in COUNTED}
+        add_wins(counts, Chunk(games, counts.players, False, tables.__getitem__))
+
+    return Cluster(client, writer.manifest, keep).play
+
+
+def play_all(play: Play, setup: Setup, plan: Plan, writer: ResultWriter, counts: WinCounts, kept: list[range]) -> None:
+    """A look below the last stored game has been taken already, and did not end the run."""
+    manifest, shown, before, done = writer.manifest, bool(setup.get("progress")), counts.games, 0
+    stops = looks(setup.games, len(plan.seatings)) if setup.precision else [setup.games]
     try:
-        with progress_bar(None if setup.precision else setup.games, shown) as bar:
+        with progress_bar(None if setup.precision else setup.games - before, shown) as bar:
             began = time.perf_counter()
-            for stop in stops:
-                games, progress["games"] = range(progress["games"], stop), stop
-                writer.note_progress()
-                Pool(match, [games], details, consume).run(setup.jobs, bar.follower())
-                if setup.precision:
-                    widest = counts.widest(plan.rules.is_cooperative)
-                    if widest <= setup.precision:
-                        break
-                    bar.expect(min(max(int(stop * (widest / setup.precision) ** 2), stop + 1), setup.games))
+            for stop in (stop for stop in stops if not kept or stop >= kept[-1].stop):
+                writer.aim_for(stop)
+                if missing := list(gaps(range(done, stop), kept)):
+                    play(missing, bar.follower())
+                done, widest = stop, counts.widest(plan.rules.is_cooperative) if setup.precision else 0
+                if widest <= (setup.precision or 0):
+                    break
+                bar.expect(min(max(int(stop * (widest / (setup.precision or 1)) ** 2), stop + 1), setup.games) - before)
             else:
-                if setup.precision:
-                    manifest["caveats"].append(f"The games ran out at ±{widest:.2g}, short of ±{setup.precision:g}.")
-            progress["games_per_second"] = round(stop / (time.perf_counter() - began), 1)
+                manifest["caveats"].append(f"The games ran out at ±{widest:.2g}, short of ±{setup.precision:g}.")
+            manifest["progress"]["games_per_second"] = round((done - before) / (time.perf_counter() - began), 1) or None
     finally:
+        if 0 < (finished := sum(writer.finished)) < manifest["progress"]["games"] and shown:
+            again = f"{manifest['command']} --out {shlex.quote(str(writer.folder))} --resume"
+            notify(f"The {finished:,} finished games are kept, as a partial run. To go on: {again}")
         writer.close()
-        if 0 < (kept := progress["finished"]) < progress["games"] and shown:
-            notify(f"The {kept:,} finished games are kept in {folder}, as a partial run.")
-    return Results([folder], counts, plan)

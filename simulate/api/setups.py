@@ -18,8 +18,8 @@ from simulate.api.experiments import (
     read_experiment,
 )
 from simulate.api.planning import Entry, PathLike, Paths, line_up, paths, several, table_size, whole
+from simulate.engine.cpus import usable_cpus
 from simulate.engine.match import Plan
-from simulate.engine.runner import usable_cpus
 from simulate.engine.strategy import Contestant
 from simulate.errors import InputError, unknown
 from simulate.games import find_game

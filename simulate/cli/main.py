@@ -1,14 +1,18 @@
 """The `simulate` command, and how failures become exit statuses."""
 
+import io
 import os
+import signal
 import sys
-from contextlib import suppress
-from typing import NoReturn
+import threading
+from contextlib import redirect_stderr, redirect_stdout, suppress
+from typing import NoReturn, TextIO, cast
 
 import click
 
 from simulate import SimulateError, __version__
 from simulate.cli import browse, gate, play, search, studies
+from simulate.cli.streams import Forgiving
 
 INTERRUPTED = 130
 
@@ -29,9 +33,17 @@ for command in (
 
 def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and nothing here needs them
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="replace")
+    if threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # a job's time limit ends it as Ctrl-C does
+    out, err = (cast(TextIO, Forgiving(stream or io.StringIO())) for stream in (sys.stdout, sys.stderr))
+    with redirect_stdout(out), redirect_stderr(err):
+        try:
+            obey()
+        finally:
+            out.flush()
+
+
+def obey() -> NoReturn:
     try:
         cli(prog_name="simulate", standalone_mode=False)
     except click.ClickException as error:

@@ -1,6 +1,7 @@
 """The commands that play games."""
 
 import shlex
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,8 @@ from simulate.cli.studies import conduct
 @play_options
 @click.option("--detail", multiple=True, metavar="TABLE", help="Also write a further table, such as rounds.")
 @click.option("--out", metavar="DIR", help="A new or empty folder for the results.  [default: runs/GAME-NNN]")
+@click.option("--resume", is_flag=True, help="Take up the run in --out where it stopped, or extend it to a larger -n.")
+@click.option("--scheduler", metavar="ADDRESS", help="Play on a Dask cluster, such as tcp://127.0.0.1:8786.")
 @json_option
 def run(game: str, out: str | None, as_json: bool, **options: Any) -> None:
     """Play games, write them as parquet, and print win rates. An experiment file may name a study instead."""
@@ -33,13 +36,14 @@ def run(game: str, out: str | None, as_json: bool, **options: Any) -> None:
     from simulate.store.folders import next_free_folder
     from simulate.studies.experiment import study_in
 
-    folder = out or next_free_folder(Path(game).stem.lower())
-    if is_experiment(game) and (study := study_in(game)) != "run":
-        conduct(
-            study, game, as_json=as_json, out=folder, **{key: v for key, v in options.items() if v not in (None, ())}
-        )
-        return
-    summary = simulate.run(game, out=folder, progress=True, **options).summary()
+    named = out is not None or options["resume"]
+    with nullcontext(out) if named else next_free_folder(Path(game).stem.lower()) as folder:
+        if is_experiment(game) and (study := study_in(game)) != "run":
+            for key in (key for key in ("detail", "resume", "scheduler") if options.pop(key)):
+                raise click.UsageError(f"--{key} is for plain runs, and {game} holds a study")
+            conduct(study, game, as_json=as_json, out=folder, **options)
+            return
+        summary = simulate.run(game, out=folder, progress=True, **options).summary()
     if as_json:
         print_json(summary)
     else:

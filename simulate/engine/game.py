@@ -23,6 +23,7 @@ class Decision:
     answers: type[bool] | type[int] | type[IntEnum]
     default: Handler | Callable[[Any], int]
     default_text: str
+    can_wait: bool = False  # it comes up again and again, and saying no now usually loses nothing
 
     @property
     def name(self) -> str:
@@ -73,7 +74,7 @@ class RuleSet(ABC):
     fixes_seats = False  # the rules themselves seat the line-up as listed
     kit_name: str | None = None  # what an entry may bring to the table, given like a parameter: a team, say
 
-    usual_rollouts = 200  # of `lookahead`
+    usual_rollouts, usual_evidence = 200, 1.6  # of `lookahead`
     close_margin = 10.0  # the gap in `progress` that counts for half as much as any gap could
 
     def check_lookahead(self) -> None:  # noqa: B027  # all of our games allow it

@@ -7,10 +7,12 @@ base bot's choice by `evidence` standard errors.
 import math
 
 from simulate.engine.exports import Export, Pointer
+from simulate.engine.game import RuleSet
 from simulate.engine.host import Host
 from simulate.engine.params import Param
 from simulate.engine.primitives import kernel
 from simulate.engine.rehearsing import (
+    KINDS_OF_SUBJECT,
     MOST_ANSWERS,
     MOST_CANDIDATES,
     Candidate,
@@ -27,19 +29,21 @@ ABOUT = (
     "Tries each option by playing the game out, with all that it cannot see dealt afresh, and leaves its base bot's "
     "choice only on real evidence. It takes that bot's parameters too."
 )
-EVIDENCE = Param(1.6, 0.0, 10.0, "by how many standard errors an option must beat the base bot's choice")
 FEWEST_ROUNDS, ROUNDS_BETWEEN_CUTS, ROUNDS_OF_NO_EFFECT = 6, 2, 12
 DOUBT = 1.3  # standard errors by which an option must trail to be dropped
 HEADROOM = 0.7  # by which an option worth finding is expected to exceed the evidence
 SURE = 2.0  # further standard errors, to stop before the budget is spent
 NARROWED_BY = 0.6  # of the budget: by then one challenger is left
+ALWAYS_LOOKED_INTO, LONGEST_WAIT = 6, 7
 PRIOR_SCATTER = 0.05  # keeps a few rollouts that happen to agree from looking certain
 
 
-def own_params(rollouts: int) -> dict[str, Param]:
+def own_params(rules: RuleSet | type[RuleSet] = RuleSet) -> dict[str, Param]:
     return {
-        "rollouts": Param(rollouts, 0, 1_000_000, "the most games that it plays out for one choice"),
-        "evidence": EVIDENCE,
+        "rollouts": Param(rules.usual_rollouts, 0, 1_000_000, "the most games that it plays out for one choice"),
+        "evidence": Param(
+            rules.usual_evidence, 0.0, 10.0, "the standard errors by which an option must beat the base's"
+        ),
     }
 
 
@@ -119,13 +123,25 @@ def race(rehearsal: Rehearsal, host: Host, usual: int) -> int:
 
 
 @kernel
+def lets_wait(rehearsal: Rehearsal, host: Host, usual: int) -> bool:
+    """The oftener the base bot has declined a choice that can wait, the more seldom it is looked into."""
+    view = host.chairs[rehearsal.seat].sight
+    if usual != view.options[0] or not rehearsal.can_wait >> view.decision & 1:
+        return False
+    declined = rehearsal.declined[rehearsal.seat][view.decision]
+    declined[view.subject % KINDS_OF_SUBJECT] += 1
+    times = declined[view.subject % KINDS_OF_SUBJECT]
+    return times % min(1 + times // ALWAYS_LOOKED_INTO, LONGEST_WAIT) != 0
+
+
+@kernel
 def reconsider(host: Host, rehearsal: Rehearsal, seat: int, usual: int) -> int:
     if host.is_stage:
         return answer_on_stage(rehearsal, seat)
     if len(rehearsal.answers) == MOST_ANSWERS:
         return usual
     rehearsal.seat = seat
-    answer = race(rehearsal, host, usual)
+    answer = usual if lets_wait(rehearsal, host, usual) else race(rehearsal, host, usual)
     rehearsal.answers.append(answer)
     return answer
 

@@ -6,13 +6,14 @@ dealt afresh, all luck is reseeded, and every seat is taken by the chooser's own
 
 from typing import Annotated
 
-from simulate.engine.host import MOST_SEATS, NOBODY, Host, Memory, open_streams
-from simulate.engine.primitives import clear_start, copy_bytes, invoke, kernel, load_int
+from simulate.engine.host import MOST_DECISIONS, MOST_SEATS, NOBODY, Host, Memory, open_streams
+from simulate.engine.primitives import clear, clear_start, copy_bytes, invoke, kernel, load_int
 from simulate.engine.records import WRITES, Array, Record, Short, Stack, Word
 from simulate.engine.snapshots import Spans, copy_spans
 
 MOST_ANSWERS = 4096  # looked into in one turn; later choices are left to the base bot
 MOST_CANDIDATES = 24
+KINDS_OF_SUBJECT = 16
 MARGIN_WEIGHT = 1.0
 
 
@@ -36,6 +37,7 @@ class Rehearsal(Record):
     progress: Word
     close_margin: float
     is_team: bool
+    can_wait: Word  # a bit per decision
     has_switched: bool
     seat: int
     option: int
@@ -45,6 +47,7 @@ class Rehearsal(Record):
     candidates: Annotated[Stack[Candidate], MOST_CANDIDATES]
     memory_addresses: Annotated[Array[Annotated[Array[Word], 3]], MOST_SEATS]  # likewise three
     memories: Annotated[Array[Memory], MOST_SEATS]  # at the turn's start
+    declined: Annotated[Array[Annotated[Array[Annotated[Array[int], KINDS_OF_SUBJECT]], MOST_DECISIONS]], MOST_SEATS]
     spans: Spans
 
 
@@ -71,6 +74,8 @@ def note_turn_start(game: int, rehearsal: Rehearsal) -> None:
     copy_spans(rehearsal.spans, rehearsal.turn_start, rehearsal.game)
     copy_memories(rehearsal, TURN_START, REAL)
     rehearsal.answers.clear()
+    if rehearsal.host.turn == 0:
+        clear(rehearsal.declined)
 
 
 @kernel

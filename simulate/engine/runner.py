@@ -1,7 +1,6 @@
 """Play a run's chunks on a pool of threads. The main thread only waits, so it always hears Ctrl-C."""
 
 import ctypes
-import os
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -19,10 +18,6 @@ SLOW_CHUNK = 100  # where a seat looks ahead
 FEWEST_CHUNKS = 8
 SLICE_SECONDS = 0.1
 GRACE_SECONDS = 1.0
-
-
-def usable_cpus() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def chunk_size(games: int, is_slow: bool = False) -> int:

@@ -158,6 +158,6 @@ class Contestant:
     def tuned(self, params: Mapping[str, Any]) -> "Contestant":
         if self.lookahead is None:
             return replace(self, params=self.strategy.settle_params({**self.params, **params}))
-        own = lookahead.own_params(0)
+        own = lookahead.own_params()
         every = settle(self.name, own | self.strategy.params, {**self.all_params, **params})
         return replace(self, lookahead={key: every.pop(key) for key in own}, params=every)

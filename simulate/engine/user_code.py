@@ -8,6 +8,8 @@ from types import ModuleType
 from simulate.engine.sources import digest
 from simulate.errors import InputError
 
+NEIGHBOURS: dict[Path, list[Path]] = {}  # by file that has been run, those beside it that it imported
+
 
 def run_file(path: Path) -> tuple[ModuleType, str]:
     """The module, and a hash of its source and of the files beside it that it imported."""
@@ -33,6 +35,7 @@ def run_file(path: Path) -> tuple[ModuleType, str]:
         sys.path_importer_cache.pop(str(folder), None)
         sys.dont_write_bytecode = wrote_bytecode
         neighbours = forget_neighbours(folder, set(sys.modules) - before - {module.__name__})
+    NEIGHBOURS[path.resolve()] = neighbours
     return module, digest([source, *(file.read_bytes() for file in neighbours)])
 
 

@@ -151,7 +151,7 @@ class BotFinder:
 
     def looking_ahead(self, base: Contestant, params: Mapping[str, Any]) -> Contestant:
         self.rules.check_lookahead()
-        defaults = {key: param.default for key, param in lookahead.own_params(self.rules.usual_rollouts).items()}
+        defaults = {key: param.default for key, param in lookahead.own_params(self.rules).items()}
         return replace(base, lookahead=defaults).tuned(params)
 
     def equipped(self, contestant: Contestant, kit: Any) -> Contestant:

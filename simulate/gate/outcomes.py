@@ -8,11 +8,11 @@ from typing import Any
 from simulate.analysis.bounds import Verdict
 from simulate.analysis.findings import Style, figures, spell
 from simulate.analysis.intervals import Estimate
+from simulate.api.changes import changes_between
 from simulate.api.planning import describe
 from simulate.gate.checks import Check
 from simulate.gate.judging import Figure, Sitting
 from simulate.report.provenance import warnings_in
-from simulate.studies.compare import changes_between
 from simulate.studies.lab import value_warning
 
 RULE_OPTIONS = ("set", "rules", "variant", "players", "strategies", "fixed_seats")

@@ -75,6 +75,11 @@ def step_size(axis: Axis, value: Any) -> float:
     return float(abs(value - now) / (max(now, *axis.values) - min(now, *axis.values)))
 
 
+def distance(axis: Axis, value: Any, best: Any, wanted_size: float) -> tuple[float, int]:
+    """From a change of the wanted size, on the side of the best so far."""
+    return round(abs(step_size(axis, value) - wanted_size), 9), abs(axis.values.index(value) - axis.values.index(best))
+
+
 def overshoot(figure: Figure) -> float:
     """How far it lies beyond its limits, as a share of the room between them or of its own size."""
     limits, value = figure.limits, figure.found.value if figure.found else 0.0
@@ -131,23 +136,15 @@ class FixSearch:
             self.attempt(smaller)
 
     def smaller_steps(self) -> Iterator[list[Any]]:
-        """Untried neighbours of the best so far: one value halfway back, and then nearer and nearer to where it is."""
-        tried = [each.values for each in self.attempts]
-        for best in sorted((each for each in self.attempts if each.verdict == "pass"), key=lambda each: each.size)[:1]:
-            for place, (axis, value) in enumerate(zip(self.axes, best.values or (), strict=True)):
-                options = sorted(
-                    (v for v in axis.values if step_size(axis, v) < step_size(axis, value)),
-                    key=lambda v: abs(axis.values.index(v) - axis.values.index(value)),
-                )
-                while options:
-                    values = [
-                        *(best.values or ())[:place],
-                        options[len(options) // 2],
-                        *(best.values or ())[place + 1 :],
-                    ]
-                    if values not in tried:
-                        yield values
-                    options = options[: len(options) // 2]
+        """Untried neighbours of the best so far: one value put back altogether, or else ever less far."""
+        best = min((each for each in self.attempts if each.verdict == "pass"), key=lambda each: each.size, default=None)
+        tried, values = [each.values for each in self.attempts], best.values if best else []
+        for share, (place, axis) in product((0, 0.5, 0.75, 0.9, 0.99), enumerate(self.axes) if best else ()):
+            size = step_size(axis, values[place])
+            nearer = [value for value in axis.values if step_size(axis, value) < size]
+            step = min(nearer, key=lambda value: distance(axis, value, values[place], share * size), default=None)
+            if step is not None and (neighbour := [*values[:place], step, *values[place + 1 :]]) not in tried:
+                yield neighbour
 
     def attempt(self, values: Sequence[Any] | None) -> Attempt:
         pairs = zip(self.axes, values or (), strict=False)

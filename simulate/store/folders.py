@@ -4,7 +4,8 @@ import re
 import shutil
 import tempfile
 import weakref
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -49,8 +50,24 @@ def write_files(folder: Path, files: Mapping[str, str], replace: bool = False) -
         raise InputError(f"{path}: cannot write there: {error.strerror}") from None
 
 
-def next_free_folder(game: str) -> Path:
-    return next(folder for number in count(1) if not (folder := DEFAULT_PARENT / f"{game}-{number:03}").exists())
+@contextmanager
+def next_free_folder(game: str) -> Iterator[Path]:
+    """It is made at once, so that two runs which start together get one each; and removed if it stays empty."""
+    had_parent = DEFAULT_PARENT.exists()
+    for folder in (DEFAULT_PARENT / f"{game}-{number:03}" for number in count(1)):
+        try:
+            folder.mkdir(parents=True)
+            break
+        except OSError as error:
+            if not folder.exists():
+                raise InputError(f"{folder}: cannot write there: {error.strerror}. Name a folder with --out.") from None
+    try:
+        yield folder
+    finally:
+        with suppress(OSError):
+            folder.rmdir()
+            if not had_parent:
+                DEFAULT_PARENT.rmdir()
 
 
 def chunk_file_name(games: range) -> str:

@@ -33,8 +33,11 @@ Manifest = dict[str, Any]
 
 def write_manifest(folder: Path, manifest: Manifest) -> None:
     draft = folder / f".{FILE_NAME}.tmp"
-    draft.write_text(json.dumps({"format_version": FORMAT_VERSION, **manifest}, indent=1) + "\n", encoding="utf-8")
-    draft.replace(folder / FILE_NAME)
+    try:
+        draft.write_text(json.dumps({"format_version": FORMAT_VERSION, **manifest}, indent=1) + "\n", encoding="utf-8")
+        draft.replace(folder / FILE_NAME)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def read_manifest(folder: Path) -> Manifest:

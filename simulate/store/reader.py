@@ -13,6 +13,19 @@ from simulate.store.folders import chunk_file_name, chunks_in
 from simulate.store.manifest import read_manifest
 
 
+def read_file(folder: Path, table: str, games: range, players: int, columns: Sequence[str] | None = None) -> pa.Table:
+    path = folder / table / chunk_file_name(games)
+    try:
+        with pq.ParquetFile(path, page_checksum_verification=True) as file:
+            rows, span = file.read(columns, use_threads=False), file.metadata.row_group(0).column(0).statistics
+    except (OSError, ValueError, IndexError, pa.ArrowException):
+        raise InputError(f"{path} is {'damaged' if path.exists() else 'missing'}") from None
+    wanted = {"games": len(games), "seats": len(games) * players}.get(table, rows.num_rows)
+    if rows.num_rows != wanted or (span and span.has_min_max and not (span.min in games and span.max in games)):
+        raise InputError(f"{path} is damaged: it holds other games than its name says")
+    return rows
+
+
 class StoredRun:
     def __init__(self, folder: Path) -> None:
         self.folder, self.manifest = folder, read_manifest(folder)
@@ -23,7 +36,9 @@ class StoredRun:
             starts = [*(chunk.start for chunk in self.chunks), self.manifest["progress"]["games"]]
             for end, start in zip(ends, starts, strict=True):
                 if end != start:
-                    raise InputError(f"{folder / 'games'}: the file for games {end} to {start - 1} is missing")
+                    cause = "is missing" if end < start else "is there twice, or is not of this run"
+                    first, last = min(end, start), max(end, start) - 1
+                    raise InputError(f"{folder / 'games'}: the file for games {first} to {last} {cause}")
         elif not self.chunks:
             raise InputError(f"{folder}: the run has not finished any games")
 
@@ -34,12 +49,7 @@ class StoredRun:
     def read_chunk(self, table: str, chunk: range, columns: Sequence[str] | None = None) -> pa.Table:
         if table not in self.manifest["tables"]:
             raise InputError(f"{self.folder}: {unknown('table', table, self.manifest['tables'])} Others need --detail.")
-        path = self.folder / table / chunk_file_name(chunk)
-        try:
-            with pq.ParquetFile(path) as file:
-                return file.read(columns, use_threads=False)
-        except (OSError, pa.ArrowException):
-            raise InputError(f"{path} is {'damaged' if path.exists() else 'missing'}") from None
+        return read_file(self.folder, table, chunk, self.manifest["players"], columns)
 
     def chunk(self, games: range, columns: Mapping[str, Sequence[str]] | None = None) -> Chunk:
         """A table is read when it is first used: whole, unless `columns` lists some for it."""

@@ -1,12 +1,13 @@
 """Two rule sets on the same seeds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack
 
 from simulate.analysis.comparison import Comparison
 from simulate.analysis.metrics import Metric, amounts_in, balance_metrics, find_metric
+from simulate.api.changes import changes_between
 from simulate.api.planning import PathLike, describe
 from simulate.api.setups import Options, Setup, setup_for
 from simulate.engine.runner import LARGEST_CHUNK, chunks_of
@@ -15,7 +16,7 @@ from simulate.games import is_game
 from simulate.report.differences import difference_findings, difference_sections, no_difference
 from simulate.report.document import Document, Section
 from simulate.report.provenance import changes_grid, provenance, subtitle, warnings_in
-from simulate.rules.differences import Change, changed_values, rule_changes
+from simulate.rules.differences import Change
 from simulate.store.chunks import Chunk
 from simulate.store.folders import require_empty
 from simulate.store.reader import StoredRun
@@ -71,26 +72,6 @@ def sides_of(setup: Setup) -> tuple[Setup, Setup]:
         return setup, replace(setup, file_settings=layer)
     unchanged = setup.but(set=None, rules=None)
     return unchanged if setup.given.keys() & {"set", "rules"} else unchanged.but(variant=None), setup
-
-
-def changes_between(first: Mapping[str, Any], second: Mapping[str, Any]) -> list[Change]:
-    """From two manifests, or what is shaped like them."""
-    if first["game"] != second["game"]:
-        raise InputError(f"these are different games: {first['game']} and {second['game']}")
-
-    def table(facts: Mapping[str, Any]) -> dict[str, Any]:
-        bots = {entry["label"]: entry for entry in facts["line_up"]}
-        return {
-            **{key: facts[key] for key in ("players", "seed", "fixed_seats")},
-            "the code of the game": facts.get("game_file", {}).get("source_hash"),
-            "strategies": [entry["label"] for entry in facts["line_up"]],
-            **{f"{label}.{key}": value for label, bot in bots.items() for key, value in bot["params"].items()},
-            **{f"the team of {label}": bot["kit"] for label, bot in bots.items() if "kit" in bot},
-            **{f"the code of {label}": bot["source_hash"] for label, bot in bots.items() if "file" in bot},
-            **{f"the code in {Path(entry['file']).name}": entry["source_hash"] for entry in facts["rule_code"]},
-        }
-
-    return [*rule_changes(first, second), *changed_values(table(first), table(second))]
 
 
 def shared_metrics(setup: Setup, *chunks: Chunk) -> list[Metric]:

@@ -126,7 +126,9 @@ def share_out_errands(game: Game) -> None:
 
 @kernel
 def redeal(game: Game, seat: int) -> None:
+    game.anybody_cashes = False
     for index in range(len(game.table.pawns)):
+        game.anybody_cashes |= not always_declines(game.host, index, Ask.CASH_CARD)
         if index != seat:  # where a rival is heading is its own secret
             game.orders[index].heading, game.orders[index].keeps_heading = NOWHERE, False
     shuffle_monsters(game, seat, True)

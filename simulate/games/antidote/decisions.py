@@ -144,8 +144,17 @@ DECISIONS = (
         "along the cheapest tour",
     ),
     Decision(Ask.KEEP_FIGHTING, "Roll against `view.table.fight`, rather than retreat?", bool, YES, "yes"),
-    Decision(Ask.PLAY_CARD, "Which card to play in the window `view.table.moment`, or 0 for none?", int, NO, "none"),
-    Decision(Ask.CASH_CARD, "Which Meddling card to cash in this window instead, or 0?", int, NO, "none"),
+    Decision(
+        Ask.PLAY_CARD,
+        "Which card to play in the window `view.table.moment`, or 0 for none?",
+        int,
+        NO,
+        "none",
+        can_wait=True,
+    ),
+    Decision(
+        Ask.CASH_CARD, "Which Meddling card to cash in this window instead, or 0?", int, NO, "none", can_wait=True
+    ),
     Decision(
         Ask.CASH_TO_LIVE, "A loss would reach 0: which Meddling card to cash, or 0?", int, least_useful, "the weakest"
     ),

@@ -56,7 +56,7 @@ def pick_card_to_play(game: Game, pawn: Pawn, moment: int, standing: int) -> int
     options.set_to_common(game.hands[pawn.index].ready, game.rules.playable[standing][moment])
     options.bits[0] |= 1 << NO_CARD
     game.table.moment = moment
-    card = pick(game, pawn, Ask.PLAY_CARD)
+    card = pick(game, pawn, Ask.PLAY_CARD, moment)
     note_orders(game, pawn)
     return card
 

@@ -1,0 +1,131 @@
+"""A run's chunks on a Dask cluster. Each task carries the manifest and the user's files, and returns parquet."""
+
+import copy
+import threading
+import uuid
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from simulate.api.planning import configured, plan_from, source_hashes
+from simulate.engine.match import Match
+from simulate.engine.runner import Progress, chunk_size, chunks_of
+from simulate.engine.user_code import NEIGHBOURS
+from simulate.engine.worker import Worker
+from simulate.errors import InputError, SimulateError
+from simulate.report.progress import notify
+from simulate.store.folders import Scratch
+from simulate.store.manifest import Manifest
+from simulate.store.writer import Files, encode_chunk
+
+CONNECT_SECONDS = 10
+TASKS_PER_THREAD = 3
+MOST_JOBS_KEPT = 4
+
+_matches: dict[str, tuple[Match, Scratch]] = {}
+_compiling = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Job:
+    key: str
+    manifest: Manifest  # its files are named as in `files`
+    files: dict[str, bytes]
+
+    def play(self, first: int, count: int) -> dict[str, bytes]:
+        """On a worker."""
+        match = match_for(self)
+        worker = Worker(match, count, self.manifest["tables"])
+        worker.start_chunk(first)
+        worker.play(first, count)
+        files = encode_chunk(match.tables, range(first, first + count), worker.cells())
+        return {name: file.to_pybytes() for name, file in files.items()}
+
+
+def job_for(manifest: Manifest) -> Job:
+    if strangers := [entry["label"] for entry in manifest["line_up"] if "source_hash" not in entry]:
+        raise InputError(f"the bot {strangers[0]} came from no file, so it cannot be sent to workers; save it as one")
+    sent, folders, files = copy.deepcopy(manifest), list[Path](), {}
+    for place in (
+        place for place in [*sent["line_up"], *sent["rule_code"], sent.get("game_file", {})] if "file" in place
+    ):
+        file = Path(place["file"])
+        folders += [file.parent] * (file.parent not in folders)
+        place["file_from_results"] = f"{folders.index(file.parent)}/{file.name}"
+        for each in (file, *NEIGHBOURS.get(file, ())):
+            files[f"{folders.index(file.parent)}/{each.relative_to(file.parent).as_posix()}"] = each.read_bytes()
+    return Job(uuid.uuid4().hex, sent, files)
+
+
+def match_for(job: Job) -> Match:
+    """On a worker, whose threads share it."""
+    with _compiling:
+        if job.key not in _matches:
+            scratch = Scratch()
+            for name, content in job.files.items():
+                (scratch.folder / name).parent.mkdir(parents=True, exist_ok=True)
+                (scratch.folder / name).write_bytes(content)
+            plan = plan_from(job.manifest, scratch.folder, ())
+            here = [source_hashes(configured(plan)), *(entry.origin["source_hash"] for entry in plan.contestants)]
+            if here != [job.manifest["source_hashes"], *(entry["source_hash"] for entry in job.manifest["line_up"])]:
+                raise SimulateError("a worker has other code than this machine: install the same version on all")
+            for old in list(_matches)[: 1 - MOST_JOBS_KEPT]:
+                del _matches[old]
+            _matches[job.key] = Match(plan), scratch
+        return _matches[job.key][0]
+
+
+class Cluster:
+    def __init__(self, client: Any, manifest: Manifest, keep: Callable[[range, Files], None]) -> None:
+        self.client, self.job, self.keep = client, job_for(manifest), keep
+        self.is_slow = any(entry.get("lookahead") for entry in manifest["line_up"])
+
+    def play(self, stretches: Sequence[range], progress: Progress) -> None:
+        """Only a few chunks for each thread are under way, so memory stays bounded. Dask replays a lost worker's."""
+        from distributed import KilledWorker, as_completed
+
+        chunks = chunks_of(stretches, chunk_size(sum(map(len, stretches)), self.is_slow))
+        under_way, finishing, played, job = dict[Any, range](), as_completed(), 0, self.job  # type: ignore[no-untyped-call]
+
+        def top_up() -> None:
+            room = TASKS_PER_THREAD * max(sum(self.client.nthreads().values()), 1) - len(under_way)
+            for games in islice(chunks, max(room, 0)):
+                task = self.client.submit(job.play, games.start, len(games), key=f"simulate-{job.key}-{games.start}")
+                under_way[task] = games
+                finishing.add(task)  # type: ignore[no-untyped-call]
+
+        top_up()
+        for task in finishing:
+            games = under_way.pop(task)
+            try:
+                self.keep(games, task.result())
+            except KilledWorker:
+                raise SimulateError(f"games {games[0]} to {games[-1]} killed several workers in turn") from None
+            task.release()
+            progress(played := played + len(games))
+            top_up()
+
+
+@contextmanager
+def connected(address: str) -> Iterator[Any]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError(
+            '--scheduler needs Dask: install this project with its extra, as pip install ".[dask]"'
+        ) from None
+    try:
+        client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError, TimeoutError) as error:
+        raise InputError(f"no Dask scheduler answers at {address}: {error}") from None
+    with client:
+        if not client.nthreads():
+            notify(f"The scheduler at {address} has no workers yet; waiting for one.")
+        try:
+            yield client
+        except (OSError, CancelledError) as error:
+            raise SimulateError(f"the scheduler at {address} was lost: {error}") from None
