@@ -45,6 +45,12 @@ def always_declines(host: Host, seat: int, decision: int) -> bool:
     return host.chairs.items[seat].player.handlers[decision] == Handler.LOWEST
 
 
+@inlined
+def is_supervised(host: Host, seat: int, decision: int) -> bool:
+    """Then no shortcut may spare the bot the question: it is being traced, counted, restricted or looked into."""
+    return host.chairs.items[seat].player.handlers[decision] == Handler.SUPERVISED
+
+
 @kernel
 def start_options(host: Host, seat: int) -> Options:
     """For options that may reach 64: `add` each to the returned set, then call `choose_added`."""

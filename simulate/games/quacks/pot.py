@@ -65,8 +65,13 @@ def lay(game: Game, seat: Seat, chip: int) -> None:
     pot = seat.pot
     if pot.multiplier != 1:
         multiply_move(game, pot, chip)
-    pot.position = min(pot.position + pot.move, game.rules.last_space)
-    pot.spaces[len(pot.chips)] = pot.position
+    put_down(game, seat, chip, min(pot.position + pot.move, game.rules.last_space))
+
+
+@inlined
+def put_down(game: Game, seat: Seat, chip: int, space: int) -> None:
+    pot = seat.pot
+    pot.position = pot.spaces[len(pot.chips)] = space
     pot.chips.append(chip)
     pot.counts[colour_of(chip)] += 1
     pot.white_total += is_white(chip) * value_of(chip)

@@ -19,6 +19,7 @@ def setup(game: Game) -> None:
     clear(game.summary)
     game.brewing = game.undecided = 0
     clear(game.lead)
+    clear(game.orders)
     take_luck_ahead(game)
     game.deck = game.rules.deck
     game.seats.length = table.players.length = table.order.length = players

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from simulate.engine import view
 from simulate.engine.host import Host
-from simulate.engine.records import READS, Array, Byte, Record, Stack, Word
+from simulate.engine.records import READS, WRITES, Array, Byte, Record, Stack, Word
 from simulate.engine.tabletop import Lead
 from simulate.games.quacks.chips import CHIP_LIMIT, Colour
 from simulate.games.quacks.components import (
@@ -176,6 +176,13 @@ class Table(Record):
         return self.unlocked & self.in_stock
 
 
+class Orders(Record):
+    """What a bot may settle in `keep_drawing` for the rest of the game, so as not to be asked. It only saves time: the
+    bot must still answer the same if it is asked."""
+
+    draws_below: int  # the white total under which it always draws
+
+
 class Game(Record):
     brewing: int  # a bit per seat
     deciding: int  # those who were brewing when this step began
@@ -184,6 +191,7 @@ class Game(Record):
     interacting: int  # the slots whose effects do
     listeners: Annotated[Array[Annotated[Array[int], Colour]], Moment]  # a bit per slot
     heard: Annotated[Array[Word], Moment]  # the set of chips that have a listener
+    orders: Annotated[Array[Orders], MOST_SEATS]
     luck_ahead: Annotated[Array[Word], MOST_SEATS]
     slots: Annotated[Array[int], SLOTS]  # the effects in play, in the order in which they act
     hooks: Annotated[Array[Annotated[Array[Hook], SLOTS]], Moment]
@@ -201,6 +209,7 @@ class View(view.View):
     me: Annotated[Seat, READS]
     table: Annotated[Table, READS]
     rules: Annotated[Rules, READS]
+    orders: Annotated[Orders, WRITES]
 
     @property
     def chip(self) -> int:
@@ -215,3 +224,4 @@ class View(view.View):
 
 def link_view(seen: View, game: Game, seat: int) -> None:
     seen.me, seen.table, seen.rules = game.seats.items[seat], game.table, game.rules
+    seen.orders = game.orders[seat]
