@@ -9,8 +9,6 @@ import simulate
 from tests.studies.planted import TWINS
 
 HEAD = 'game = "quacks"\nstrategies = ["threshold"]\ngames = 40\n'
-UNPLACED = pytest.mark.xfail(strict=True, reason="the message names no line")
-ONE_VALUE = pytest.mark.xfail(strict=True, reason="the command spells the list as one value")
 
 
 def written(text, name="study.toml"):
@@ -29,7 +27,7 @@ def written(text, name="study.toml"):
         ("players = 9", 4, "players"),
         ('variant = "herb_wiches"', 4, "herb_witches"),
         ('detail = ["ronds"]', 4, "rounds"),
-        pytest.param('rules = ["absent.toml"]', 4, "absent.toml", marks=UNPLACED),
+        ('rules = ["absent.toml"]', 4, "absent.toml"),
         ("seed = = 1", 4, "TOML"),
         ("[set]\nrounds = 3\nwhite_limt = 3", 6, "white_limit"),
         ("[sett]\nrounds = 3", 5, "sett"),
@@ -38,7 +36,7 @@ def written(text, name="study.toml"):
         ('study = "compare"\n[change]\nronds = 3', 6, "rounds"),
         ('study = "compare"\nonly = ["scor"]\n[change]\nrounds = 3', 5, "score"),
         ('study = "sweep"\nvary = ["ronds=1..3"]', 5, "rounds"),
-        pytest.param('study = "sweep"\n[vary]\nronds = [1, 2]', 6, "rounds", marks=UNPLACED),
+        ('study = "sweep"\n[vary]\nronds = [1, 2]', 6, "rounds"),
         ('study = "sweep"\nvary = ["rounds=2,999"]', 5, "999"),
         ('study = "tournament"\nonly = ["threshld"]', 5, "threshold"),
     ],
@@ -99,7 +97,7 @@ def test_options_override_the_file(cli):
         ("compare", {"set": {"cards.charity.title": "it's 1", "cards.charity.rewards": ["3 rubies + 2 vp"]}}),
         ("compare", {"vary": "rounds=2,3", "precision": 0.1, "games": 2000}),
         ("sweep", {"vary": {"rounds": "2..3"}, "fixed_seats": True}),
-        pytest.param("sweep", {"vary": {"rounds": [2, 3]}}, marks=ONE_VALUE),
+        ("sweep", {"vary": {"rounds": [2, 3]}}),
         ("sweep", {"rulings": True, "only": "rats_before_card"}),
         ("impact", {"only": ["charity", "flask"]}),
         ("tournament", {}),
