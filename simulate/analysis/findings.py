@@ -1,14 +1,15 @@
 """Findings: gaps that are both beyond doubt and large enough to matter, in plain sentences."""
 
 import math
-from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal, NamedTuple, TypeVar
 
 from simulate.analysis.intervals import Estimate
 
 SMALLEST_GAP = 0.01  # of a win rate or a share; nobody at a table would notice less
 FEWEST_TO_JUDGE = 30  # games; with fewer, their scatter is itself too unsure for a mean's interval
 
+K = TypeVar("K")
 Style = Literal["share", "points", "number", "change"]
 
 
@@ -32,10 +33,10 @@ def decimals(estimate: Estimate, scale: float) -> int:
     return min(max(math.ceil(-math.log10(width) + 0.3), 1), 3) if math.isfinite(width) else 1
 
 
-def figures(estimate: Estimate, style: Style) -> tuple[str, str]:
-    """The value and its interval, as text."""
+def figures(estimate: Estimate, style: Style, like: Estimate | None = None) -> tuple[str, str]:
+    """The value and its interval, as text; with the decimals of `like`, if they are read side by side."""
     scale, sign = 100 if style in ("share", "points") else 1, "+" * (style in ("points", "change"))
-    places = min(decimals(estimate, scale), 2) if scale > 1 else decimals(estimate, scale)
+    places = min(decimals(like or estimate, scale), 2 if scale > 1 else 3)
     value, low, high = (f"{round(scale * bound, places) + 0:{sign},.{places}f}" for bound in estimate)
     return value + "%" * (style == "share"), f"{low}{' to ' if sign or estimate.low < 0 else '-'}{high}"
 
@@ -44,6 +45,19 @@ def spell(estimate: Estimate, style: Style) -> str:
     """31.2% (31.0-31.4), or +2.1 points (+1.5 to +2.7)."""
     value, interval = figures(estimate, style)
     return f"{value}{' points' * (style == 'points')} ({interval})"
+
+
+def echoes(shares: Mapping[K, Sequence[float]]) -> set[K]:
+    """Each share is given at the same points. If only two ever come up, and they move in opposite ways, one only
+    repeats the other: the one that moves less, or else the one that falls."""
+    live = {key: values for key, values in shares.items() if max(values) >= SMALLEST_GAP}
+    if len(live) != 2 or len({len(values) for values in live.values()}) > 1:
+        return set()
+    one, other = live.values()
+    low, high = one.index(min(one)), one.index(max(one))
+    if other[high] >= other[low]:
+        return set()
+    return {min(live, key=lambda key: (round(max(live[key]) - min(live[key]), 9), live[key][-1] - live[key][0]))}
 
 
 def percent(share: float) -> str:

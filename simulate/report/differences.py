@@ -3,45 +3,64 @@
 from collections.abc import Iterator, Sequence
 
 from simulate.analysis.comparison import Difference
-from simulate.analysis.findings import figures, sentence, spell
+from simulate.analysis.findings import echoes, figures, sentence
+from simulate.analysis.intervals import Estimate
 from simulate.report.document import Block, Chart, Grid, Section
+from simulate.rules.differences import Change
 
-MOST_MEANS_TOLD = 6
+MOST_MEANS_TOLD, MOST_CHANGES_TOLD = 6, 2
 CLEAR = "A * marks a difference that holds with all of them tested together."
 
 
+def sides_of(row: Difference) -> list[str]:
+    """The first and the second, with as many decimals as their difference."""
+    return [figures(side, row.styles[0], row.change)[0] for side in (row.first, row.second)]
+
+
 def told(row: Difference) -> str:
-    sides, change = row.styles
-    first, second = (figures(side, sides)[0] for side in (row.first, row.second))
-    verb = "rises" if row.change.value > 0 else "falls"
-    return f"the {row.title} {verb} from {first} to {second}, by {spell(row.change, change)}"
+    (first, second), (value, low, high) = sides_of(row), row.change
+    verb, size = ("rises", row.change) if value > 0 else ("falls", Estimate(-value, -high, -low))
+    amount, interval = figures(size, row.styles[0])
+    return f"the {row.title} {verb} from {first} to {second}, by {amount.replace('%', ' points')} ({interval})"
 
 
 def by_importance(differences: Sequence[Difference]) -> list[Difference]:
     """Those that matter: who wins and how games end, and then the means that move most."""
     ranked = sorted((row for row in differences if row.matters), key=lambda row: -row.size)
     balance = [row for row in ranked if row.metric.kind != "mean"]
+    for family in {(row.metric.kind, row.metric.by) for row in balance}:
+        kin = [row for row in differences if (row.metric.kind, row.metric.by) == family]
+        if sum(row.matters for row in kin) > 1:
+            repeats = echoes({row: (row.first.value, row.second.value) for row in kin})
+            balance = [row for row in balance if row not in repeats]
     return balance + [row for row in ranked if row.metric.kind == "mean"][:MOST_MEANS_TOLD]
 
 
-def difference_findings(differences: Sequence[Difference]) -> list[str]:
-    return [sentence(told(row)) for row in by_importance(differences)]
+def cause(changes: Sequence[Change]) -> str:
+    """The opening of a sentence."""
+    named = [f"{change.key} changed from {change.first} to {change.second}" for change in changes[:MOST_CHANGES_TOLD]]
+    if len(changes) > MOST_CHANGES_TOLD:
+        named[1:] = [f"{len(changes) - 1} more changes"]
+    return f"with {' and '.join(named)}, " * bool(changes)
 
 
-def no_difference(differences: Sequence[Difference]) -> str:
+def difference_findings(differences: Sequence[Difference], changes: Sequence[Change]) -> list[str]:
+    return [sentence(cause(changes) * (not place) + told(row)) for place, row in enumerate(by_importance(differences))]
+
+
+def no_difference(differences: Sequence[Difference], changes: Sequence[Change]) -> str:
     rates = [row.change for row in differences if row.metric.kind == "win_rate"]
     widest = max((max(change.high, -change.low) for change in rates), default=0)
-    return f"Nothing differs enough to matter. No win rate moves by more than {100 * widest:.1f} points."
+    nothing = sentence(f"{cause(changes)}nothing differs enough to matter")
+    return f"{nothing} No win rate moves by more than {100 * widest:.1f} points."
 
 
-def difference_grid(rows: Sequence[tuple[str, Difference]], first: str, second: str, title: str = "") -> Grid:
+def difference_grid(rows: Sequence[tuple[str, Difference]], first: str, second: str, points: str = "points") -> Grid:
     def cells(name: str, row: Difference) -> tuple[str, ...]:
-        sides, change = row.styles
-        value, interval = figures(row.change, change)
-        both = (figures(side, sides)[0] for side in (row.first, row.second))
-        return name, *both, value + " points" * (change == "points") + " *" * row.is_clear, interval
+        value, interval = figures(row.change, row.styles[1])
+        return name, *sides_of(row), value + f" {points}" * row.metric.is_share + " *" * row.is_clear, interval
 
-    return Grid(("Figure", first, second, "Difference", "95% interval"), [cells(*row) for row in rows], title=title)
+    return Grid(("Figure", first, second, "Difference", "95% interval"), [cells(*row) for row in rows])
 
 
 def difference_sections(differences: Sequence[Difference]) -> Iterator[Section]:

@@ -4,14 +4,15 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from simulate.analysis.comparison import Difference
-from simulate.analysis.findings import figures, spell
+from simulate.analysis.findings import spell
 from simulate.analysis.habits import Habits
 from simulate.games.questions import Question
-from simulate.report.differences import CLEAR, difference_grid
+from simulate.report.differences import CLEAR, difference_grid, sides_of
 from simulate.report.document import Block, Chart, Section
 
 MOST_TOLD, MOST_DRAWN, MOST_LISTED = 4, 12, 20
-LEVEL = 0.0, "level"
+LEVEL = 0.0, "no gap"
+POINTS = "percentage points"  # a score may be in points too
 
 
 def largest(rows: Mapping[str | int, Difference], by_size: bool = True) -> list[tuple[str, Difference]]:
@@ -25,12 +26,12 @@ class Explanation:
         self.parts = {name: habits.part(name) for name in ("result", "sources", "rounds", "choices", "columns")}
 
     def against(self, row: Difference) -> str:
-        return " against ".join(figures(side, row.styles[0])[0] for side in (row.second, row.first))
+        return " against ".join(reversed(sides_of(row)))
 
     def headline(self) -> Iterator[str]:
         for name, row in self.parts["result"].items():
             if row.matters:
-                gap = spell(row.change, row.styles[1])
+                gap = spell(row.change, row.styles[1]).replace("points", POINTS)
                 yield f"The {name} of {self.ours} is {self.against(row)} for {self.theirs}: a gap of {gap}."
 
     def differences(self) -> Iterator[str]:
@@ -53,7 +54,7 @@ class Explanation:
 
     def sections(self) -> Iterator[Section]:
         def grid(part: str, by_size: bool = True) -> Block:
-            return difference_grid(largest(self.parts[part], by_size), self.theirs, self.ours)
+            return difference_grid(largest(self.parts[part], by_size), self.theirs, self.ours, POINTS)
 
         gap = f"{self.ours} less {self.theirs}"
         yield Section("The gap", [grid("result"), f"Each difference is {gap}. {CLEAR}"])
@@ -77,7 +78,7 @@ class Explanation:
             chart = Chart(
                 "dots", "The choices in which they differ most", "taken when offered", rates, "share", has_table=False
             )
-            yield Section("By choice", [chart, difference_grid(choices, self.theirs, self.ours)])
+            yield Section("By choice", [chart, difference_grid(choices, self.theirs, self.ours, POINTS)])
         if self.parts["columns"]:
             yield Section("Other columns", [grid("columns")], in_terminal=False)
 

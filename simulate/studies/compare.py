@@ -90,8 +90,8 @@ def told(comparison: Comparison, changes: Sequence[Change]) -> tuple[list[str], 
     what = Section("What differs", changes_grid(changes, "First", "Second") if changes else ["Nothing."])
     tables = {"differences": [row.as_row() for row in differences], "changed": [c._asdict() for c in changes]}
     return (
-        difference_findings(differences),
-        no_difference(differences),
+        difference_findings(differences, changes),
+        no_difference(differences, changes),
         [what, *difference_sections(differences)],
         tables,
     )

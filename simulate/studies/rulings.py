@@ -1,10 +1,10 @@
 """The ready-made sweep: flip each open point of the rules, and see which conclusions change."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from simulate.analysis.comparison import Comparison, Difference
-from simulate.analysis.findings import SMALLEST_GAP, spell
+from simulate.analysis.findings import SMALLEST_GAP, listed, spell
 from simulate.api.planning import PathLike
 from simulate.api.setups import Setup
 from simulate.errors import InputError, unknown
@@ -31,6 +31,10 @@ class Flip(NamedTuple):
     @property
     def context(self) -> str:
         return ", ".join(f"{key}={shown(value)}" for key, value in self.ruling.context.items())
+
+    @property
+    def label(self) -> str:
+        return self.name + f" (with {self.context})" * bool(self.context)
 
     @property
     def largest(self) -> Difference:
@@ -63,10 +67,7 @@ class Flip(NamedTuple):
         passes = [
             f"{a.metric.group_title(a.group)} overtakes {b.metric.group_title(b.group)}" for a, b in self.overtakings
         ]
-        where = f" (with {self.context})" * bool(self.context)
-        return (
-            f"{self.name}{where} {self.verdict}: {'; '.join([*passes[:3], told(by_importance(self.differences)[0])])}."
-        )
+        return f"{self.label} {self.verdict}: {'; '.join([*passes[:3], told(by_importance(self.differences)[0])])}."
 
     def as_row(self) -> dict[str, Any]:
         names = {"setting": self.ruling.key, "value": shown(self.ruling.value), "context": self.context}
@@ -97,12 +98,11 @@ def sweep_rulings(setup: Setup, out: PathLike | None) -> Study:
                 comparison.add(*(lab.play(match, games) for match in matches))
             flips.append(Flip(ruling, comparison.differences(len(rulings))))
         flips.sort(key=lambda flip: (VERDICTS.index(flip.verdict), -flip.largest.size))
-        findings = [flip.finding for flip in flips if flip.verdict != VERDICTS[-1]]
         widest = max(max(f.largest.change.high, -f.largest.change.low) for f in flips)
         nothing = f"No ruling changes a conclusion. None moves a win rate by more than {100 * widest:.1f} points."
         rows = [{"ruling": flip.name, **row.as_row()} for flip in flips for row in flip.differences]
         tables = {"rulings": [flip.as_row() for flip in flips], "differences": rows}
-        return lab.conclude("sweep", plan, findings, nothing, [section(flips)], tables)
+        return lab.conclude("sweep", plan, findings_of(flips), nothing, list(sections(flips)), tables)
 
 
 def chosen(setup: Setup, rulings: list[Ruling]) -> list[Ruling]:
@@ -116,10 +116,20 @@ def chosen(setup: Setup, rulings: list[Ruling]) -> list[Ruling]:
     return [ruling for ruling in rulings if not wanted or ruling.key in map(names.get, wanted)]
 
 
-def section(flips: Sequence[Flip]) -> Section:
+def findings_of(flips: Sequence[Flip]) -> list[str]:
+    """The rulings that move no win rate share one line, so as not to bury those that do."""
+    minor = [flip for flip in flips if flip.verdict == VERDICTS[2]]
+    gathered = f"Without clearly moving a win rate, these change how the game goes: {listed(f.name for f in minor)}."
+    found = [flip.finding for flip in flips if flip.verdict in VERDICTS[:2]]
+    return found + ([gathered] if len(minor) > 1 else [flip.finding for flip in minor])
+
+
+def sections(flips: Sequence[Flip]) -> Iterator[Section]:
     shifts = {"shift": {flip.name: flip.largest.change for flip in flips}}
     title, unit = "The largest shift in any win rate, for each ruling", "points"
     note = "The largest of several is some way from 0 even by luck; the verdicts allow for that."
     chart = Chart("dots", title, unit, shifts, "points", reference=(0.0, "no change"), note=note, has_table=False)
-    rows = [(f.name, f.verdict, f.context, f.largest.title, spell(f.largest.change, "points")) for f in flips]
-    return Section("Rulings", [chart, Grid(("Ruling", "Verdict", "Played with", "Largest shift", "By"), rows, 4)])
+    rows = [(f.label, f.verdict, f.largest.title, spell(f.largest.change, "points")) for f in flips]
+    yield Section("Rulings", [chart, Grid(("Ruling", "Verdict", "Largest shift", "By"), rows, 3)])
+    if minor := [(f.label, told(by_importance(f.differences)[0])) for f in flips if f.verdict == VERDICTS[2]]:
+        yield Section("How the game goes", [Grid(("Ruling", "What moves most"), minor, None)])

@@ -1,5 +1,6 @@
 """Two rule sets on the same seeds."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -42,7 +43,14 @@ def test_a_shift_in_who_wins_comes_first():
         "quacks", set={"white_limit": 5}, strategies=["threshold:white=4", "threshold"], players=2, games=600
     )
     assert row(study.table(), metric="win_rate", group="threshold:white=4").low > 0.1
-    assert study.findings[0].startswith("The win rate of threshold")
+    assert study.findings[0].startswith("With white_limit changed from 7 to 5, the win rate of threshold:white=4 rises")
+    assert sum("win rate" in finding for finding in study.findings) == 1  # the other bot's fall is the same news
+
+
+def test_a_fall_is_told_without_a_sign_and_in_even_decimals():
+    (finding,) = simulate.compare("quacks", set={"rounds": 5}, strategies="threshold", games=400, only="score").findings
+    figures = re.search(r"falls from (\S+) to (\S+), by ([\d.]+) \(([\d.]+)-([\d.]+)\)", finding).groups()
+    assert len({len(figure.partition(".")[2]) for figure in figures}) == 1
 
 
 def by_set(cli):
