@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from statistics import median
 from typing import Any, NamedTuple
 
 from simulate.analysis.findings import figures, listed, spell, stands_out
@@ -14,7 +15,11 @@ from simulate.report.document import Chart, Grid, Section
 MOST_TOLD = 12
 UNKNOWN = Estimate(math.nan, math.nan, math.nan)
 NAIVE = (
-    '"Win rate when held" is only a correlation: those who are ahead come to hold more. The effect is what it causes.'
+    "A win rate when held or used is only a correlation: those who are ahead hold more. The effect is what it causes."
+)
+POOR_PLAN = (
+    "Buying one thing at every chance is a poor plan in itself, so it tends to lose, and to break even below the "
+    "printed price. That does not show that it is overpriced: compare {} with each other, not with 0."
 )
 
 
@@ -75,18 +80,22 @@ def price_text(price: Estimate | None) -> str:
     return f"{max(price.value, 0):.1f} ({interval})" if price.value < math.inf else interval
 
 
+def price_clause(price: Estimate) -> str:
+    text = price_text(price)
+    return "its break-even price is unsure" if "unsure" in text else "breaks even at " * ("pays" not in text) + text
+
+
 def impact_findings(impacts: Sequence[Impact]) -> list[str]:
     large = sorted((row for row in impacts if stands_out(row.widened, 0)), key=lambda row: -abs(row.effect.value))
     found = []
     for row in large[:MOST_TOLD]:
         item, price = row.item, ""
         if item.price and row.break_even:
-            is_number = math.isfinite(row.break_even.low) or math.isfinite(row.break_even.high)
-            price = f" It costs {item.price.now}, and {'breaks even at ' * is_number}{price_text(row.break_even)}."
+            price = f" It costs {item.price.now}, and {price_clause(row.break_even)}."
         subject = f"Favouring {row.label}" if item.with_it.force else f"{row.label} ({item.kind})"
         subject = row.label[:1].upper() + row.label[1:] if item.kind in ("action", "witch") else subject
         found.append(f"{subject} changes a seat's win rate by {spell(row.effect, 'points')}.{price}")
-    found += [f"{len(large) - MOST_TOLD} more have a clear effect of a point or more."] * (len(large) > MOST_TOLD)
+    found += [f"Another {len(large) - MOST_TOLD} have a clear effect of a point or more."] * (len(large) > MOST_TOLD)
     for flag in ("always taken", "never used", "almost never used"):
         names = [row.item.name for row in impacts if row.flag == flag]
         found += [f"{flag.capitalize()} by these bots: {listed(names, 12)}."] * bool(names)
@@ -98,27 +107,50 @@ def no_impact(impacts: Sequence[Impact]) -> str:
     return f"Nothing stands out. Every effect is within {100 * widest:.1f} points of 0."
 
 
+def noun(kind: str) -> str:
+    return kind + " card" * (kind in ("loot", "meddling"))
+
+
+def plural(kind: str) -> str:
+    return noun(kind) + ("es" if kind.endswith(("ch", "o")) else "s")
+
+
+def is_bought(item: Item) -> bool:
+    """Its trial makes a seat buy it whenever it can."""
+    return bool(item.price and item.with_it.force)
+
+
+def buying_warning(impacts: Sequence[Impact]) -> list[str]:
+    kinds = sorted({plural(row.item.kind) for row in impacts if is_bought(row.item)})
+    return [POOR_PLAN.format(" and ".join(kinds))] * bool(kinds)
+
+
 def impact_sections(impacts: Sequence[Impact]) -> Iterator[Section]:
     for kind in sorted({row.item.kind for row in impacts}, key=lambda kind: (kind == "action", kind)):
         rows = [row for row in impacts if row.item.kind == kind]
+        held = "used" if kind in ("action", "witch") else "held"
         columns = {
             kind.capitalize(): [row.label for row in rows],
             "Effect, in points": [figures(row.effect, "points")[0] + " *" * row.is_clear for row in rows],
             "95% interval": [figures(row.effect, "points")[1] for row in rows],
-            "Win rate when held": [spell(row.when_held, "share") if row.when_held else "" for row in rows],
-            "Held by": [f"{row.usage.held_share:.0%}" if row.usage else "" for row in rows],
+            f"Win rate when {held}": [spell(row.when_held, "share") if row.when_held else "" for row in rows],
+            f"{held.capitalize()} by": [f"{row.usage.held_share:.0%}" if row.usage else "" for row in rows],
             "Price": [str(row.item.price.now) if row.item.price else "" for row in rows],
             "Breaks even at": [price_text(row.break_even) for row in rows],
             "Note": [row.flag for row in rows],
         }
         columns = {header: cells for header, cells in columns.items() if any(cells)}
-        effects, method = {"effect": {row.label: row.effect for row in rows}}, f"Each was {rows[0].item.method}."
+        effects, method = (
+            {"effect": {row.label: row.effect for row in rows}},
+            f"The trial of each: {rows[0].item.method}.",
+        )
         units = {row.item.price.unit for row in rows if row.item.price} - {"coins"}
-        title, unit, zero = f"What each {kind} causes", "change in win rate, in points", (0.0, "no effect")
+        title, unit, zero = f"What each {noun(kind)} causes", "change in win rate, in points", (0.0, "no effect")
+        notes = [method, *(f"Prices are in {unit}." for unit in units)]
+        if is_bought(rows[0].item) and len(rows) > 2:
+            middle = 100 * median(row.effect.value for row in rows)
+            notes.append(f"Compare the effects with each other, not with 0: the middle one is {middle:+.1f} points.")
         chart = Chart("dots", title, unit, effects, "points", reference=zero, has_table=False)
         grid = Grid(list(columns), list(zip(*columns.values(), strict=True)))
-        plural = kind + ("es" if kind.endswith(("ch", "o")) else " cards" if kind in ("loot", "meddling") else "s")
-        yield Section(
-            plural.capitalize(), [" ".join([method, *(f"Prices are in {unit}." for unit in units)]), chart, grid]
-        )
+        yield Section(plural(kind).capitalize(), [" ".join(notes), chart, grid])
     yield Section("How to read this", [f"{CLEAR} {NAIVE}"])

@@ -13,7 +13,7 @@ from simulate.engine.match import Plan
 from simulate.engine.runner import chunks_of
 from simulate.errors import InputError
 from simulate.games.items import Item
-from simulate.report.impacts import Impact, impact_findings, impact_sections, no_impact
+from simulate.report.impacts import Impact, buying_warning, impact_findings, impact_sections, no_impact
 from simulate.studies.compare import Only
 from simulate.studies.interventions import Trials, items_of, matching
 from simulate.studies.lab import BATCH, DETAILED_BATCH, Lab, value_warning
@@ -52,10 +52,8 @@ def impact(game: PathLike, *, only: Only = None, out: PathLike | None = None, **
             found.append(Impact(item, *effects, games.stop, trial.changed_nothing, usages.get(item.name), price))
         found.sort(key=lambda row: -row.effect.value)
         tables = {"items": [row.as_row() for row in found]}
-        sections = list(impact_sections(found))
-        return lab.conclude(
-            "impact", plan, impact_findings(found), no_impact(found), sections, tables, value_warning(plan)
-        )
+        sections, warnings = list(impact_sections(found)), buying_warning(found) + value_warning(plan)
+        return lab.conclude("impact", plan, impact_findings(found), no_impact(found), sections, tables, warnings)
 
 
 def observe(trials: Trials, items: Sequence[Item]) -> dict[str, Usage]:

@@ -45,7 +45,8 @@ def matching(items: Sequence[Item], patterns: Iterable[str]) -> list[Item]:
             names = names or [item.name for item in items if item.name.startswith((f"{word}.", f"{word}_"))]
             if not names:
                 known = {name: None for item in items for name in (item.name, spelling(item.kind))}
-                raise InputError(unknown("item", text.strip(), known))
+                kinds = ", ".join(sorted({spelling(item.kind) for item in items}))
+                raise InputError(f"{unknown('item', text.strip(), known)} The kinds in these rules are: {kinds}.")
             found.update(names)
     return [item for item in items if item.name in found]
 

@@ -74,6 +74,11 @@ def test_a_chip_that_is_far_too_cheap_breaks_even_above_its_price():
     assert chip.low > 0.1
     assert 5 < chip.break_even_low <= chip.break_even <= chip.break_even_high
     assert "It costs 1" in study.findings[0]
+    assert "compare chips with each other" in study.summary()["warnings"][0]
+
+
+def test_a_kind_that_is_not_in_play_is_refused_with_those_that_are(cli, no_play):
+    assert "action, book, card, chip" in cli("impact", "quacks", "--only", "witch").err
 
 
 def test_a_misspelt_item_is_refused(cli, no_play):
