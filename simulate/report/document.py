@@ -32,6 +32,7 @@ class Chart:
     note: str = ""
     board: BoardPlan | None = None
     has_table: bool = True
+    reach: float = 0.0  # of a heat map's colours from the reference, at least; maps that share it can be compared
 
     @property
     def groups(self) -> list[Any]:
@@ -47,7 +48,8 @@ class Chart:
         def cell(estimate: Estimate | None) -> str:
             return "" if estimate is None else "{} ({})".format(*figures(estimate, self.style))
 
-        title, groups = f"{self.title}: {self.unit}, with 95% intervals", self.groups
+        unit = f": {self.unit}" * (not self.title.lower().startswith(self.unit.lower()))
+        title, groups = f"{self.title}{unit}, with 95% intervals", self.groups
         if self.kind == "heat":
             rows = [(name, *(cell(points.get(group)) for group in groups)) for name, points in self.series.items()]
             return Grid((f"{self.series_title} \\ {self.by_title}", *map(str, groups)), rows, title=title)
@@ -82,3 +84,4 @@ class Document:
     warnings: Sequence[str]
     sections: Sequence[Section]
     about: str = ""
+    headlines: Sequence[str] = ()  # figures that belong at the top, though they show no imbalance

@@ -11,10 +11,11 @@ import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
-from matplotlib.colors import CenteredNorm
+from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
+from simulate.analysis.findings import decimals
 from simulate.analysis.intervals import Estimate
 from simulate.report.document import Chart
 
@@ -22,6 +23,7 @@ from simulate.report.document import Chart
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#7f7f7f")
 MARKERS = "osD^vP<X>*"
 WIDTH, LONGEST_LABEL, TITLE_LETTERS = 4.9, 26, 50
+LEAST_REACH = 0.03  # of a scale of shares, either way from its middle
 LOOK: dict[Any, Any] = {
     "font.size": 10,
     "font.family": "sans-serif",
@@ -88,7 +90,7 @@ def draw_dots(axes: Axes, chart: Chart) -> float:
 def widen(get: Callable[[], tuple[float, float]], put: Callable[..., Any], chart: Chart) -> None:
     """A close-up would make a gap of no consequence look large."""
     if chart.reference and chart.style in ("share", "points"):
-        put(min(get()[0], chart.reference[0] - 0.03), max(get()[1], chart.reference[0] + 0.03))
+        put(min(get()[0], chart.reference[0] - LEAST_REACH), max(get()[1], chart.reference[0] + LEAST_REACH))
 
 
 def draw_lines(axes: Axes, chart: Chart) -> float:
@@ -125,21 +127,35 @@ def draw_lines(axes: Axes, chart: Chart) -> float:
     return 3.1
 
 
+def colour_scale(chart: Chart, cells: list[Estimate]) -> Normalize:
+    """Wide enough that neither luck nor a gap of no consequence gets a strong colour."""
+    values = [cell.value for cell in cells]
+    least = LEAST_REACH * (chart.style in ("share", "points"))
+    middle = chart.reference[0] if chart.reference else (min(values) + max(values)) / 2
+    reach = max(chart.reach, least, *(max(abs(cell.value - middle), 2 * cell.half_width) for cell in cells)) or 1
+    low = middle - reach if chart.reference or min(values) < 0 else max(middle - reach, 0)
+    return Normalize(low, middle + reach)
+
+
 def draw_heat(axes: Axes, chart: Chart) -> float:
     groups, rows = chart.groups, list(chart.series.values())
     values = np.array([[row[group].value if group in row else np.nan for group in groups] for row in rows])
-    norm = CenteredNorm(chart.reference[0]) if chart.reference else None
+    cells = [cell for row in rows for cell in row.values()]
+    norm = colour_scale(chart, cells) if cells else None
     image = axes.pcolormesh(values, cmap="PuOr_r" if chart.reference else "viridis", norm=norm)
     scale = 100 if chart.style in ("share", "points") else 1
+    places = 1 if scale > 1 else min((decimals(cell, scale) for cell in cells), default=1)
+    sign = "+" * (chart.style == "points")
     for (row, column), value in np.ndenumerate(values if len(groups) <= 8 else np.empty((0, 0))):
         if not np.isnan(value):
             estimate, shade = rows[row][groups[column]], np.dot(image.to_rgba(np.array(value))[:3], (0.3, 0.6, 0.1))
-            text = f"{scale * value:.3g}\n±{scale * estimate.half_width:.2g}"
+            text = f"{round(scale * value, places) + 0:{sign}.{places}f}\n±{scale * estimate.half_width:.{places}f}"
             ink = "white" if shade < 0.5 else "black"
             axes.text(column + 0.5, row + 0.5, text, ha="center", va="center", fontsize=7.5, color=ink)
     slant: dict[str, Any] = {"rotation": 40, "ha": "right"} if sum(len(str(group)) for group in groups) > 24 else {}
     axes.set_xticks(np.arange(len(groups)) + 0.5, [short(group, 18) for group in groups], **slant)
     axes.set_yticks(np.arange(len(rows)) + 0.5, [short(name, 18) for name in chart.series])
+    axes.patch.set(hatch="///", edgecolor="#ccc")  # an empty cell would otherwise have the white of a fair share
     axes.set(xlabel=chart.by_title, ylabel=chart.series_title, ylim=(len(rows), 0))
     add_scale(axes, image, chart, f"; white is {chart.reference[1]}" if chart.reference else "")
     return 2.3 + 0.36 * len(rows)

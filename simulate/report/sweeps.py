@@ -43,11 +43,26 @@ class Point(NamedTuple):
 
 def sweep_sections(points: Sequence[Point]) -> Iterator[Section]:
     sections = {title: Section(title) for title in ("Who wins", "How the game goes")}
-    for metric in points[0].ratios:
+    metrics = list(points[0].ratios)
+    if len(points[0].place) > 1:  # a map for each seat takes much room, so what varies comes first
+        metrics.sort(key=lambda metric: -contrast(points, metric))
+        if metrics[0].kind != "win_rate":
+            sections = dict(reversed(sections.items()))
+    for metric in metrics:
         values = {ratio.value for point in points for ratio in point.ratios[metric].values()}
         if metric.kind == "win_rate" or values - {0, 1}:
             sections["Who wins" if metric.kind == "win_rate" else "How the game goes"].blocks += charts(points, metric)
     return (section for section in sections.values() if section.blocks)
+
+
+def contrast(points: Sequence[Point], metric: Metric) -> float:
+    """How far a figure moves over the grid, in widths of its interval. A seat or bot counts from a fair share."""
+    found = [0.0]
+    for group in {group for point in points for group in point.ratios[metric]}:
+        cells = [(p.estimate(metric, group), p.fair * bool(metric.by)) for p in points if group in p.ratios[metric]]
+        values = [estimate.value - fair for estimate, fair in cells]
+        found.append((max(values) - min(values)) / (max(estimate.half_width for estimate, _ in cells) or 1e-9))
+    return max(found)
 
 
 def charts(points: Sequence[Point], metric: Metric) -> list[Block]:
@@ -81,7 +96,9 @@ def charts(points: Sequence[Point], metric: Metric) -> list[Block]:
         group: {str(row): curve(group, [point for point in points if point.place[down[0]] == row]) for row in rows}
         for group in groups
     }
+    every = [cell for cells in maps.values() for row in cells.values() for cell in row.values()]
+    reach = max(max(abs(cell.value - fair[0]), 2 * cell.half_width) for cell in every) if fair else 0.0
     return [
-        Chart("heat", sentence(metric.title(group))[:-1], unit, cells, style, across, down[0], fair)
+        Chart("heat", sentence(metric.title(group))[:-1], unit, cells, style, across, down[0], fair, reach=reach)
         for group, cells in maps.items()
     ]

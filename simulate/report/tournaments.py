@@ -90,7 +90,7 @@ class Standings:
         blocks: list[Block] = [
             Chart("dots", "Ranking", "win rate", ranking, "share", reference=fair, note=company),
             Chart("dots", "The equilibrium mix", "share of players", mix, "share", note=settled),
-            Chart("heat", "One bot against a table of another", "win rate", cells, "share", rivals, "one", fair),
+            Chart("heat", "One bot against a table of another", "win rate", cells, "share", rivals, "bot", fair),
         ]
         tables = {
             "ranking": [{"name": labels[bot], **self.rates[bot].named("win_rate")} for bot in order],

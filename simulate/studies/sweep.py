@@ -1,6 +1,6 @@
 """One or two settings over a grid, all on the same seeds."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import product
 from math import prod
 from typing import Any, Unpack
@@ -10,6 +10,7 @@ from simulate.analysis.findings import (
     SMALLEST_GAP,
     Finding,
     Style,
+    echoes,
     largest_first,
     percent,
     sentence,
@@ -131,7 +132,11 @@ def extremes(points: Sequence[Point]) -> Iterator[str]:
     """Where a figure is highest and lowest, if those clearly differ. Unpaired, which can only miss a difference."""
     figures = {(metric, group): None for point in points for metric, ratios in point.ratios.items() for group in ratios}
     confidence = together(len(figures) * len(points))
-    for metric, group in figures:
+    repeats = set[tuple[Metric, Hashable]]()
+    for kind, by in (("share", None), ("win_rate", "strategy")):
+        kin = [(metric, group) for metric, group in figures if (metric.kind, metric.by) == (kind, by)]
+        repeats |= echoes({(m, g): [p.ratios[m][g].value for p in points if g in p.ratios[m]] for m, g in kin})
+    for metric, group in (figure for figure in figures if figure not in repeats):
         if metric.by == "seat" or (metric.by and len({point.players for point in points}) > 1):
             continue
         ranked = sorted((p for p in points if group in p.ratios[metric]), key=lambda p: p.ratios[metric][group].value)

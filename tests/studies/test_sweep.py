@@ -32,7 +32,8 @@ def test_each_point_of_two_keys_is_the_plain_run_with_those_settings():
         run = simulate.run("quacks", set={"rounds": point.rounds, "white_limit": point.white_limit}, **QUACKS)
         assert point.value == pytest.approx(run.seats.score.mean())
     assert any("rounds=2, white_limit=5" in text and "rounds=3, white_limit=9" in text for text in study.findings)
-    assert "<img" in study._repr_html_()
+    page = study._repr_html_()
+    assert page.index('alt="Mean score"') < page.index('alt="Win rate of seat 0"')  # what varies comes first
 
 
 @pytest.mark.parametrize(
