@@ -22,7 +22,7 @@ from simulate.games import GAMES, find_game
 from simulate.report.document import Document, Grid, Section
 from simulate.report.provenance import provenance, subtitle
 from simulate.report.run_questions import extremes, own_columns, shared_questions
-from simulate.report.run_report import nothing_found, run_findings, run_sections, run_warnings
+from simulate.report.run_report import headlines, nothing_found, run_findings, run_sections, run_warnings
 from simulate.store.chunks import Chunk
 from simulate.store.reader import StoredRun
 from simulate.studies.lab import DETAILED_BATCH, Lab
@@ -32,6 +32,7 @@ T = TypeVar("T")
 
 SAMPLE_GAMES = 10_000
 MOST_THREADS = 4
+NOT_FOR_ONE_GAME = ("-n", "--precision", "--detail")
 
 
 def write_report(folder: PathLike, *, out: PathLike | None = None) -> Study:
@@ -65,22 +66,39 @@ def report_on(run: StoredRun, plan: Plan | None = None) -> Study:
     warnings = run_warnings(manifest, counts) + sample_details(run, plan, [a for a in answers if a not in stored])
     if not run.is_complete:
         warnings.insert(0, f"This is a partial run: {run.games:,} of {manifest['progress']['games']:,} games.")
+    # A run that was just played may lie in a temporary folder, so its games go by the options that played them.
+    source, *options = replay_options(manifest["command"]) if plan else [run.folder.name]
     replays = [
-        (name, value, f"simulate replay {shlex.quote(run.folder.name)} {n}") for name, (value, n) in records.items()
+        (name, value, shlex.join(["simulate", "replay", source, str(number), *options]))
+        for name, (value, number) in records.items()
     ]
+    headers = "Game with", "Figure", "Command" if plan else "Command, from beside the result folder"
     sections = [
         *run_sections(manifest, counts, answers, spreads.rows()),
-        Section("Games worth replaying", [Grid(("Game with", "", "From beside the result folder"), replays, None)]),
+        Section("Games worth replaying", [Grid(headers, replays, None)]),
         provenance(manifest),
     ]
     for section in sections:
         section.in_terminal = False
     title, findings = f"Balance report: {manifest['title']}", run_findings(manifest, counts, answers)
     heading = subtitle(manifest, f"{counts.games:,} games")
-    document = Document(title, heading, findings, nothing_found(counts), warnings, sections)
+    document = Document(
+        title, heading, findings, nothing_found(counts), warnings, sections, headlines=headlines(spreads.rows())
+    )
     summary = summarise(manifest, counts)
     tables = {key: summary[key] for key in ("strategies", "seats", "outcome_rates")}
     return Study("report", document, manifest, counts.games, {**tables, "views": list(view_rows(answers))})
+
+
+def replay_options(command: str) -> list[str]:
+    """The game and the options of a `simulate run` command, less those that `replay` does not take."""
+    words, kept = iter(shlex.split(command)[2:]), []
+    for word in words:
+        if word in NOT_FOR_ONE_GAME:
+            next(words)
+        else:
+            kept.append(word)
+    return kept
 
 
 def view_rows(answers: Iterable[Answer]) -> Iterator[dict[str, Any]]:

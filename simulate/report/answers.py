@@ -75,7 +75,9 @@ def dealt_findings(answer: Answer, fair: float, comparisons: int) -> Iterator[Fi
     for sign, edge in ((1, lambda group: rates[group].low), (-1, lambda group: -rates[group].high)):
         if side := [group for group in clear if sign * (rates[group].value - fair) > 0]:
             group = max(side, key=edge)
-            others = f" Of the {len(rates)}, {len(side)} are clearly {'above' if sign > 0 else 'below'} it."
+            others = (
+                f" In all, {len(side)} out of {len(rates)} win clearly {'more' if sign > 0 else 'less'} than is fair."
+            )
             text = (
                 f"{answer.question.dealt.format(group)} wins {spell(rates[group], 'share')}; fair is {percent(fair)}."
             )

@@ -45,6 +45,7 @@ class Pages:
         yield "## Findings"
         numbered = (f"{place}. {plain(finding)}" for place, finding in enumerate(document.findings, 1))
         yield "\n".join(numbered) or plain(document.no_findings)
+        yield from map(plain, document.headlines)
         yield from (f"> {plain(warning)}" for warning in document.warnings)
         for section in document.sections:
             yield f"## {plain(section.title)}"

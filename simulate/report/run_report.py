@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from simulate.analysis.findings import FEWEST_TO_JUDGE, SMALLEST_GAP, Finding, largest_first, percent, spell, stands_out
-from simulate.analysis.intervals import together, wilson
+from simulate.analysis.intervals import Estimate, together, wilson
 from simulate.analysis.survey import Answer
 from simulate.analysis.win_rates import WinCounts
 from simulate.report.answers import chart_of, dealt_findings
-from simulate.report.document import Block, Chart, Document, Grid, Section
+from simulate.report.document import Block, Chart, Document, Section
 from simulate.report.provenance import subtitle, warnings_in
 from simulate.report.terminal import spread_grids
 
@@ -34,8 +34,10 @@ def win_findings(manifest: Manifest, counts: WinCounts, comparisons: int) -> Ite
     tables: list[tuple[str, Any]] = [("The bot {}", counts.by_strategy)] * several
     for name, by in tables + [("Seat {}", counts.by_seat)] * (not (several and manifest["fixed_seats"])):
         widened = by(together(comparisons))
-        for group, rate in by().items():
-            if stands_out(widened[group], fair):
+        clear = {group: rate for group, rate in by().items() if stands_out(widened[group], fair)}
+        is_mirrored = counts.players == len(widened) == len(clear) == 2  # one's gain is the other's loss
+        for group, rate in clear.items():
+            if rate.value > fair or not is_mirrored:
                 text = f"{name.format(group)} wins {spell(rate, 'share')}; fair is {percent(fair)}."
                 yield Finding(abs(rate.value - fair), text)
 
@@ -44,6 +46,23 @@ def unwon_findings(counts: WinCounts) -> Iterator[Finding]:
     unwon = wilson(1 - counts.games_won / counts.games, counts.games)
     if unwon.low >= SMALLEST_GAP:
         yield Finding(unwon.value, f"Nobody wins {spell(unwon, 'share')} of games.")
+
+
+def headlines(spreads: Sequence[Mapping[str, Any]]) -> list[str]:
+    """The totals whose tail the game watches, such as beers."""
+
+    def told(rows: Mapping[str, Mapping[str, Any]]) -> str:
+        row = rows["players"]
+        mean = spell(Estimate(row["mean"], row["low"], row["high"]), "number")
+        sides = "".join(f", {side} {rows[side]['mean']:.2f}" for side in ("winners", "losers") if side in rows)
+        tails = "; ".join(
+            f"{spell(Estimate(tail['share'], tail['low'], tail['high']), 'share')} have more than {tail['limit']}"
+            for tail in row["above"]
+        )
+        return f"Mean {row['name']} per player: {mean}{sides}. The most was {row['max']:.1f}. Of all players, {tails}."
+
+    watched = {row["name"]: None for row in spreads if row["above"] and row["group"] == "players"}
+    return [told({row["group"]: row for row in spreads if row["name"] == name}) for name in watched]
 
 
 def run_warnings(manifest: Manifest, counts: WinCounts) -> list[str]:
@@ -95,8 +114,10 @@ def run_sections(
             sections.setdefault(answer.question.section, Section(answer.question.section)).blocks.append(chart)
     if "rounds" in manifest["rules"] and "Length" in sections:
         sections["Length"].blocks.append(f"Every game lasts {manifest['rules']['rounds']} rounds.")
-    totals: list[Grid | str] = spread_grids(spreads)
-    return [*sections.values(), *[Section("Totals and their tails", list(totals))] * bool(totals)]
+    if totals := spread_grids(spreads):
+        home = next((a.question.section for a in answers if a.question.chart == "tail"), "Totals and their tails")
+        sections.setdefault(home, Section(home)).blocks += totals
+    return list(sections.values())
 
 
 def glance(summary: Mapping[str, Any], manifest: Manifest, counts: WinCounts) -> Document:
@@ -111,4 +132,5 @@ def glance(summary: Mapping[str, Any], manifest: Manifest, counts: WinCounts) ->
         nothing_found(counts),
         run_warnings(manifest, counts),
         [*win_sections(manifest, counts), endings],
+        headlines=headlines(summary["spreads"]),
     )

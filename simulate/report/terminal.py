@@ -84,7 +84,8 @@ def spread_grids(spreads: Sequence[Mapping[str, Any]]) -> list[Grid | str]:
         if row["rule_of_thumb"] is not None
     ]
     return [
-        *[Grid(("Figure", "Mean", "95% interval", *quantiles.values()), figures)] * bool(figures),
+        *[Grid(("Figure", "Mean", "95% interval", *quantiles.values()), figures, title="Means and percentiles")]
+        * bool(figures),
         *[rates("Tail", "Share", tails, "label", "share")] * bool(tails),
         *thumbs,
     ]
@@ -122,6 +123,7 @@ def document_blocks(document: Document) -> Iterator[Shown]:
             else:
                 yield block.text if isinstance(block, Command) else block
     yield "FINDINGS\n" + ("\n".join(f"- {finding}" for finding in document.findings) or document.no_findings)
+    yield from document.headlines
     yield from ["\n".join(f"Note: {warning}" for warning in document.warnings)] * bool(document.warnings)
 
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 
 import pandas as pd
 import pytest
@@ -100,6 +101,21 @@ def test_only_the_expired_have_a_space():
 
 def test_identical_bots_yield_no_finding():
     assert simulate.run("quacks", strategies=TWINS, games=4000).report().findings == []
+
+
+def test_drinks_head_the_report_without_being_a_finding():
+    run = simulate.run("drunkquest", strategies="party", games=40)
+    report = run.report()
+    assert f"Mean beers per player: {run.seats.drinks.mean() / 24:.1f}"[:-1] in repr(report)
+    assert not any("beers" in finding for finding in report.findings)
+
+
+def test_a_run_without_a_folder_is_replayed_by_its_options(cli):
+    run = simulate.run("quacks", strategies="threshold", games=50, precision=0.2, detail="rounds", set={"rounds": 3})
+    command = re.search(r"simulate replay [^<]*", run.report()._repr_html_())[0]
+    words = shlex.split(command)
+    assert run.folder.name not in command
+    assert cli(*words[1:]).out.strip() == run.replay(int(words[3])).story.strip()
 
 
 def test_a_hopeless_bot_is_the_first_finding():
