@@ -47,6 +47,7 @@ class Lab(ExitStack):
         self.out, self.build, self.games = out, Build(notify), 0
         self.bar: Bar | None = None
         self.stand_ins: dict[str, None] = {}
+        self.table_sizes: set[int] = set()
         self.fell_short = False
         if out is not None:
             require_empty(Path(out))
@@ -66,6 +67,7 @@ class Lab(ExitStack):
 
     def match(self, plan: Plan, observed: bool = False) -> Match:
         self.stand_ins |= dict.fromkeys(plan.rules.stand_ins())
+        self.table_sizes.add(plan.players)
         return Match(plan, self.build, observed=observed)
 
     def play(self, match: Match, games: range, details: Sequence[str] = ()) -> Chunk:
@@ -111,9 +113,11 @@ class Lab(ExitStack):
         short += [f"Only {self.most} games were played: too few for these intervals to hold."] * (
             self.most < FEWEST_TO_JUDGE
         )
+        sizes = sorted(self.table_sizes) or [plan.players]
+        players = f"{sizes[0]} to {sizes[-1]}" if len(sizes) > 1 else sizes[0]
         document = Document(
             setup.in_file.get("title", f"{kind.capitalize()}: {facts['title']}"),
-            subtitle(facts, f"{self.games:,} games in all"),
+            subtitle(facts | {"players": players}, f"{self.games:,} games in all"),
             findings,
             no_findings,
             list(dict.fromkeys([*warnings, *short, *warnings_in(facts)])),

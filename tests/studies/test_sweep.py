@@ -13,6 +13,7 @@ def test_each_table_size_has_its_own_seats_and_fair_share():
     rates = study.table().query("metric == 'win_rate'")
     assert rates.groupby("players").size().to_dict() == {2: 2, 3: 3, 4: 4}
     assert list(rates.fair_share) == pytest.approx(list(1 / rates.players))
+    assert "2 to 4 players" in repr(study)
     assert not any("even at" in finding for finding in study.findings)
 
 
