@@ -46,9 +46,9 @@ def always_declines(host: Host, seat: int, decision: int) -> bool:
 
 
 @inlined
-def is_supervised(host: Host, seat: int, decision: int) -> bool:
-    """Then no shortcut may spare the bot the question: it is being traced, counted, restricted or looked into."""
-    return host.chairs.items[seat].player.handlers[decision] == Handler.SUPERVISED
+def always_accepts(host: Host, seat: int, decision: int) -> bool:
+    """Lets a hot path do without a branch on whether there is anything to ask."""
+    return host.chairs.items[seat].player.handlers[decision] == Handler.HIGHEST
 
 
 @kernel

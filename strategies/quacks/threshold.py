@@ -14,5 +14,4 @@ bot = quacks.strategy(
 
 @bot.decides
 def keep_drawing(view: View, params: Any) -> bool:
-    view.orders.draws_below = params.white
     return bool(view.me.pot.white_total < params.white)

@@ -1,13 +1,11 @@
 """Brewing (Q15-Q20). All players draw in step, so that no seat learns more than another (Q36, OP20)."""
 
-from simulate.engine.choices import always_declines, is_supervised
-from simulate.games.quacks.chips import Colour, chips_in, is_white, value_of
 from simulate.engine.primitives import clear, inlined, kernel, lowest_bit, members, rarely
 from simulate.games.quacks.bag import draw_from_bag
 from simulate.games.quacks.dispatch import fire, fire_for_table, fire_in_turn
 from simulate.games.quacks.fortune import start_player
 from simulate.games.quacks.placing import place_chip, play_chips
-from simulate.games.quacks.pot import has_room, put_down, usual_limit
+from simulate.games.quacks.pot import has_room, usual_limit
 from simulate.games.quacks.state import Game, Seat
 from simulate.games.quacks.table_talk import agrees, show_players, tell
 from simulate.games.quacks.vocabulary import Ask, Moment, Phase, Told
@@ -26,40 +24,9 @@ def brew(game: Game) -> None:
     else:
         # Each bag has its own luck, so if nobody looks up from their pot this gives the same game, and sooner.
         for seat in game.seats:
-            brew_alone(game, seat)
+            while draws_on(game, seat):
+                play_chips(game, seat, draw_from_bag(game, seat))
     finish_brewing(game)
-
-
-@inlined
-def brew_alone(game: Game, seat: Seat) -> None:
-    pot, orders = seat.pot, game.orders[seat.index]
-    takes_orders = not is_supervised(game.host, seat.index, Ask.KEEP_DRAWING)
-    notable = notable_chips(game, seat)
-    while may_draw(game, seat) and (pot.white_total < takes_orders * orders.draws_below or wants_to_draw(game, seat)):
-        unasked = takes_orders * (pot.multiplier == 1) * min(orders.draws_below, pot.limit + 1)
-        play_chips(game, seat, draw_past_plain_chips(game, seat, notable, unasked))
-
-
-@inlined
-def notable_chips(game: Game, seat: Seat) -> int:
-    """The set of those that may set off something or call for a choice, so that laying them is not all."""
-    flaskable = -1 if game.rules.flask_any_colour else chips_in(Colour.WHITE)
-    for_flask = (not always_declines(game.host, seat.index, Ask.USE_FLASK)) * flaskable
-    return game.heard[Moment.MOVE] | game.heard[Moment.PLACED] | -(game.heard[Moment.STEP] & 1) | for_flask
-
-
-@inlined
-def draw_past_plain_chips(game: Game, seat: Seat, notable: int, unasked_below: int) -> int:
-    """Lay the chips after which the player would just draw again, and return the first that is not one of them."""
-    pot = seat.pot
-    while True:
-        chip = draw_from_bag(game, seat)
-        value = value_of(chip)
-        whites, landing = pot.white_total + is_white(chip) * value, pot.position + value
-        if notable >> chip & 1 | ((unasked_below - 1 - whites | game.rules.last_space - 1 - landing | len(seat.bag) - 1) < 0):
-            return chip
-        pot.drawn += 1
-        put_down(game, seat, chip, landing)
 
 
 @rarely
@@ -88,22 +55,19 @@ def decide_who_draws(game: Game) -> None:
     game.deciding = game.undecided = game.brewing
     while game.undecided:
         index = lowest_bit(game.undecided)
-        stops = not (may_draw(game, game.seats.items[index]) and wants_to_draw(game, game.seats.items[index]))
+        stops = not draws_on(game, game.seats.items[index])
         game.brewing ^= stops << index
         game.undecided ^= 1 << index
 
 
 @inlined
-def may_draw(game: Game, seat: Seat) -> bool:
-    """An explosion, an empty bag or a full pot stops the brew (Q16, Q17, OP21)."""
+def draws_on(game: Game, seat: Seat) -> bool:
+    """An explosion, an empty bag or a full pot stops the brew (Q16, Q17, OP21). The first draw is a must (OP19)."""
+    pot = seat.pot
     fire(game, seat, Moment.STEP)
-    return not seat.pot.exploded and len(seat.bag) > 0 and has_room(game, seat.pot)
-
-
-@inlined
-def wants_to_draw(game: Game, seat: Seat) -> bool:
-    """The first draw is a must (OP19)."""
-    return seat.pot.drawn == seat.pot.must_draw_after or agrees(game, seat, Ask.KEEP_DRAWING)
+    if pot.exploded or not seat.bag or not has_room(game, pot):
+        return False
+    return pot.drawn == pot.must_draw_after or agrees(game, seat, Ask.KEEP_DRAWING)
 
 
 @kernel

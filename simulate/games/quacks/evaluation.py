@@ -1,6 +1,6 @@
 """Evaluation, steps A to F (Q21-Q28, Q37)."""
 
-from simulate.engine.primitives import kernel
+from simulate.engine.primitives import kernel, members
 from simulate.games.quacks.components import Space
 from simulate.games.quacks.dispatch import fire, fire_in_turn
 from simulate.games.quacks.gains import gain_rubies, roll_die, score
@@ -43,13 +43,14 @@ def may_roll(pot: Pot) -> bool:
 
 @kernel
 def roll_bonus_die(game: Game) -> None:
-    furthest = -1
+    furthest, rollers, order = 0, 0, game.table.order
     for seat in game.seats:
-        furthest = max(furthest, seat.pot.position if may_roll(seat.pot) else -1)
-    for index in game.table.order:
-        pot = game.seats[index].pot
-        if (pot.position == furthest) & may_roll(pot):
-            roll_die(game, game.seats[index], 1)
+        furthest = max(furthest, seat.pot.position * may_roll(seat.pot))
+    for place in range(len(order)):
+        pot = game.seats[order[place]].pot
+        rollers |= ((pot.position == furthest) & may_roll(pot)) << place
+    for place in members(rollers):
+        roll_die(game, game.seats[order[place]], 1)
 
 
 @kernel

@@ -79,12 +79,26 @@ def pay_out(game: Game, seat: Seat, reward: Reward, source: int) -> None:
 @inlined
 def advance_droplet(game: Game, seat: Seat, steps: int) -> None:
     """Each step goes to the pot or to the test tubes (Q29, Q34, OP23)."""
+    if game.rules.test_tubes:
+        share_out_steps(game, seat, steps)
+    else:
+        move_droplet(game, seat, max(steps, 0))
+
+
+@rarely
+def share_out_steps(game: Game, seat: Seat, steps: int) -> None:
     for _ in range(steps):
         if has_glass_left(game, seat) and agrees(game, seat, Ask.USE_TUBE):
             advance_tube(game, seat)
         else:
-            seat.droplet = min(seat.droplet + 1, game.rules.last_space - 1)
-            tell(game, seat, Told.DROPLET, seat.droplet)
+            move_droplet(game, seat, 1)
+
+
+@inlined
+def move_droplet(game: Game, seat: Seat, steps: int) -> None:
+    seat.droplet = min(seat.droplet + steps, game.rules.last_space - 1)
+    if steps:
+        tell(game, seat, Told.DROPLET, seat.droplet)
 
 
 @inlined

@@ -47,8 +47,9 @@ def dearest(view: View) -> int:
     """Of the chips on offer; among equals, the later colour and then the higher value."""
     chips = view.options.bits[0] & ~(1 << Chip.NONE)
     price = min(view.me.coins, HIGHEST_PRICE) if view.decision == Ask.BUY else HIGHEST_PRICE
+    price = view.table.top_price[price]
     while price > 0 and chips & ~view.table.affordable[price - 1] == 0:
-        price -= 1
+        price = view.table.top_price[price - 1]
     return highest_bit(chips & ~view.table.affordable[price - 1] if price else chips | 1 << Chip.NONE)
 
 

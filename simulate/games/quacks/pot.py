@@ -65,13 +65,8 @@ def lay(game: Game, seat: Seat, chip: int) -> None:
     pot = seat.pot
     if pot.multiplier != 1:
         multiply_move(game, pot, chip)
-    put_down(game, seat, chip, min(pot.position + pot.move, game.rules.last_space))
-
-
-@inlined
-def put_down(game: Game, seat: Seat, chip: int, space: int) -> None:
-    pot = seat.pot
-    pot.position = pot.spaces[len(pot.chips)] = space
+    pot.position = min(pot.position + pot.move, game.rules.last_space)
+    pot.spaces[len(pot.chips)] = pot.position
     pot.chips.append(chip)
     pot.counts[colour_of(chip)] += 1
     pot.white_total += is_white(chip) * value_of(chip)
@@ -197,6 +192,6 @@ def is_on_ruby(game: Game, pot: Pot) -> bool:
 
 @kernel
 def add_move(game: Game, seat: Seat, spaces: int) -> None:
+    seat.pot.move += spaces
     if spaces:
-        seat.pot.move += spaces
         tell(game, seat, Told.MOVE, spaces)

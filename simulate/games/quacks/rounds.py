@@ -3,7 +3,7 @@
 from simulate.engine.host import NOBODY
 from simulate.engine.primitives import clear, kernel, rarely
 from simulate.engine.rows import write_row, write_seat
-from simulate.engine.tabletop import halfway_leader, note_leader
+from simulate.engine.tabletop import clockwise, halfway_leader, note_leader
 from simulate.games.quacks.bag import put_in_bag, return_to_supply, take_luck_ahead
 from simulate.games.quacks.brewing import brew
 from simulate.games.quacks.chips import Chip
@@ -48,7 +48,7 @@ def open_round(game: Game) -> None:
     table.phase, table.white_limit, table.rolls = Phase.CARD, rules.white_limit, 1
     index = (table.round - 1) % len(game.seats)
     for place in range(len(game.seats)):
-        table.order.items[place], index = index, game.seats[index].left
+        table.order.items[place] = clockwise(index, place, len(game.seats))
     unlock_colours(game, table.round)
     tell(game, start_player(game), Told.ROUND, table.round)
     for seat in game.seats:

@@ -19,7 +19,6 @@ def setup(game: Game) -> None:
     clear(game.summary)
     game.brewing = game.undecided = 0
     clear(game.lead)
-    clear(game.orders)
     take_luck_ahead(game)
     game.deck = game.rules.deck
     game.seats.length = table.players.length = table.order.length = players
@@ -73,7 +72,7 @@ def lay_out_books(game: Game) -> None:
         for chip in members(chips_in(colour) & game.rules.chips_in_box):
             table.prices[chip] = game.rules.effects[book].prices[value_of(chip)]
             table.affordable[table.prices[chip]] |= 1 << chip
-    affordable = 0
+    affordable = top = 0
     for coins in range(HIGHEST_PRICE + 1):
-        affordable |= table.affordable[coins]
-        table.affordable[coins] = affordable
+        affordable, top = affordable | table.affordable[coins], coins if table.affordable[coins] else top
+        table.affordable[coins], table.top_price[coins] = affordable, top

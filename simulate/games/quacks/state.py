@@ -4,7 +4,7 @@ from typing import Annotated
 
 from simulate.engine import view
 from simulate.engine.host import Host
-from simulate.engine.records import READS, WRITES, Array, Byte, Record, Stack, Word
+from simulate.engine.records import READS, Array, Byte, Record, Stack, Word
 from simulate.engine.tabletop import Lead
 from simulate.games.quacks.chips import CHIP_LIMIT, Colour
 from simulate.games.quacks.components import (
@@ -168,19 +168,13 @@ class Table(Record):
     prices: Annotated[Array[Byte], CHIP_LIMIT]
     supply: ChipCounts
     affordable: Annotated[Array[Word], HIGHEST_PRICE + 1]  # the set of chips, by coins
+    top_price: Annotated[Array[Byte], HIGHEST_PRICE + 1]  # the highest among those
     players: Annotated[Stack[Shown], MOST_SEATS]
 
     @property
     def available(self) -> int:
         """The set of chips that can be bought or gained now (Q5, Q11, OP12)."""
         return self.unlocked & self.in_stock
-
-
-class Orders(Record):
-    """What a bot may settle in `keep_drawing` for the rest of the game, so as not to be asked. It only saves time: the
-    bot must still answer the same if it is asked."""
-
-    draws_below: int  # the white total under which it always draws
 
 
 class Game(Record):
@@ -191,7 +185,6 @@ class Game(Record):
     interacting: int  # the slots whose effects do
     listeners: Annotated[Array[Annotated[Array[int], Colour]], Moment]  # a bit per slot
     heard: Annotated[Array[Word], Moment]  # the set of chips that have a listener
-    orders: Annotated[Array[Orders], MOST_SEATS]
     luck_ahead: Annotated[Array[Word], MOST_SEATS]
     slots: Annotated[Array[int], SLOTS]  # the effects in play, in the order in which they act
     hooks: Annotated[Array[Annotated[Array[Hook], SLOTS]], Moment]
@@ -209,7 +202,6 @@ class View(view.View):
     me: Annotated[Seat, READS]
     table: Annotated[Table, READS]
     rules: Annotated[Rules, READS]
-    orders: Annotated[Orders, WRITES]
 
     @property
     def chip(self) -> int:
@@ -224,4 +216,3 @@ class View(view.View):
 
 def link_view(seen: View, game: Game, seat: int) -> None:
     seen.me, seen.table, seen.rules = game.seats.items[seat], game.table, game.rules
-    seen.orders = game.orders[seat]

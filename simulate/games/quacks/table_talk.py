@@ -1,6 +1,6 @@
 """What passes between the kernel and the players: questions, the story, and what rivals are shown."""
 
-from simulate.engine.choices import choose, confirm
+from simulate.engine.choices import always_accepts, choose, confirm
 from simulate.engine.primitives import inlined, kernel, story_only
 from simulate.engine.rows import note
 from simulate.games.quacks.state import Game, Seat
@@ -21,6 +21,17 @@ def agrees(game: Game, seat: Seat, decision: int, chip: int = 0) -> bool:
 def accepts(game: Game, seat: Seat, chip: int) -> bool:
     """Any chip's effect may be declined (Q19)."""
     return agrees(game, seat, Ask.USE_EFFECT, chip)
+
+
+@inlined
+def times_accepted(game: Game, seat: Seat, chip: int, offers: int) -> int:
+    """For an effect that pays a plain amount, which may then be multiplied out with no branch to mispredict."""
+    if always_accepts(game.host, seat.index, Ask.USE_EFFECT):
+        return offers
+    times = 0
+    for _ in range(offers):
+        times += accepts(game, seat, chip)
+    return times
 
 
 @story_only

@@ -34,7 +34,7 @@ from simulate.games.quacks.pot import (
 )
 from simulate.games.quacks.reward_text import FROM_AN_EFFECT, FROM_AN_OFFER, TIERS, reward_list
 from simulate.games.quacks.state import Game, Seat
-from simulate.games.quacks.table_talk import accepts, agrees, ask, tell
+from simulate.games.quacks.table_talk import accepts, agrees, ask, tell, times_accepted
 from simulate.games.quacks.vocabulary import Ask, Moment, Told, Waiting
 
 book_named(Colour.ORANGE, "base").about = "No effect."
@@ -43,9 +43,7 @@ book_named(Colour.ORANGE, "base").about = "No effect."
 @book(Colour.GREEN, 1, Moment.EVALUATE)
 def rubies_for_last_greens(game: Game, seat: Seat, rubies: int) -> None:
     """`rubies` for each green among the last two chips."""
-    for _ in range(among_last_two(seat.pot, Colour.GREEN)):
-        if accepts(game, seat, Chip.GREEN_1):
-            gain_rubies(game, seat, rubies)
+    gain_rubies(game, seat, rubies * times_accepted(game, seat, Chip.GREEN_1, among_last_two(seat.pot, Colour.GREEN)))
 
 
 @book(Colour.GREEN, 2, Moment.EVALUATE, rewards=reward_list(FROM_AN_OFFER, 3, 3))
@@ -112,8 +110,7 @@ def points_on_a_ruby(game: Game, seat: Seat, chip: int, points: int) -> None:
 def boosted_by_oranges(game: Game, seat: Seat, chip: int, bonus: int, many: Positive, bonus_for_many: int) -> None:
     """Moves `bonus` further with an orange in the pot, or `bonus_for_many` further with `many` of them."""
     oranges = seat.pot.counts[Colour.ORANGE]
-    if oranges and accepts(game, seat, chip):
-        add_move(game, seat, bonus_for_many if oranges >= many else bonus)
+    add_move(game, seat, times_accepted(game, seat, chip, oranges > 0) * (bonus_for_many if oranges >= many else bonus))
 
 
 @book(Colour.RED, 2, Moment.MOVE)
