@@ -30,6 +30,10 @@ def check(files: tuple[str, ...], init: str | None, update: bool, as_json: bool,
     only, written = options.pop("only"), list[Path]()
     if (init or update) and (only or outputs or (init and (update or files[1:]))):
         raise click.UsageError("--init writes one file, and --update whole baselines; neither judges anything")
+    for kind, path in outputs.items():
+        # With its own file name forgotten, the option would take the first check file and overwrite it.
+        if path.name.lower().endswith((".toml", ".baseline.json")) or path.is_dir():
+            raise click.UsageError(f"--{kind} takes the name of a file to write, and cannot write to {path}")
     if init:
         path = simulate.new_check(init, *files, progress=True, **options)
         written, advice = [path, path.with_suffix(".baseline.json")], f"Try it: simulate check {shlex.quote(str(path))}"

@@ -10,6 +10,7 @@ from simulate.analysis.intervals import Estimate
 from simulate.errors import InputError
 from simulate.gate.checks import Check
 from simulate.rules.text import read_text
+from simulate.studies.compare import changes_between
 
 FORMAT_VERSION = 1
 DECIMALS = 6
@@ -70,19 +71,20 @@ class Baseline:
                 )
             if not all(isinstance(self.facts[key], kind) for key, kind in (FACTS | RULES).items()):
                 raise TypeError
+            changes_between(self.facts, self.facts)  # or damage would show only once the games had been played
             self.figures = {
                 (name, entry["metric"], entry["by"]): {
-                    group: estimate_in(row) for group, row in entry["figures"].items()
+                    group: (estimate_in(row), int(row["games"])) for group, row in entry["figures"].items()
                 }
                 for name, entry in self.facts["checks"].items()
             }
-        except (ValueError, KeyError, TypeError, AttributeError) as error:
+        except (ValueError, KeyError, TypeError, AttributeError, OverflowError) as error:
             place = f", line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
             raise InputError(
                 f"{path}{place}: the baseline is damaged; restore it, or write it afresh with: {remedy}"
             ) from None
 
-    def figures_for(self, check: Check) -> dict[str, Estimate]:
+    def figures_for(self, check: Check) -> Figures:
         if not self.figures.get((check.name, check.metric, check.by)):
             cause = f'the baseline {self.path} has no figures for "{check.name}" as it now stands'
             raise InputError(f"{check.place}: {cause}; write them with: {self.remedy}")

@@ -92,11 +92,10 @@ class ColumnGauge(Gauge):
             return None
         if self.metric.kind == "quantile":
             values, counts = np.array(sorted(self.counts[group].items())).T
-            found = quantile_bounds(values, counts, self.metric.quantile, ratio.games, error)
-        elif self.is_exact:
+            return quantile_bounds(values, counts, self.metric.quantile, ratio.games, error)
+        if self.is_exact:
             return exact_share(ratio, 1 if self.wins_once else self.most_rows, error)
-        else:
-            found = approximate(ratio, self.metric.is_share, error)
+        found = approximate(ratio, self.metric.is_share, error)
         is_never_negative = self.least >= 0 and ratio.games >= FEWEST_GAMES
         return found._replace(low=max(found.low, 0)) if is_never_negative else found
 

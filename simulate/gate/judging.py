@@ -40,6 +40,7 @@ class Figure:
     baseline: Estimate | None = None
     found: Estimate | None = None
     games: int = 0
+    baseline_games: int = 0
 
     @property
     def limits(self) -> Limits:
@@ -112,7 +113,7 @@ class Sitting:
         if baseline.facts["game"] != self.plan.rules.kernel.name:
             raise InputError(f"{self.path} is a baseline of {baseline.facts['game']}; write it afresh with: {remedy}")
         for figure in (figure for figure in self.figures if figure.check.max_shift):
-            figure.baseline = baseline.figures_for(figure.check).get(figure.group)
+            figure.baseline, figure.baseline_games = baseline.figures_for(figure.check).get(figure.group, (None, 0))
         return baseline
 
     @cached_property
@@ -141,6 +142,7 @@ class Sitting:
             self.lab.say(f"{Path(self.setup.source).name}: {len(awaited)} undecided")
             self.advance(done, stop, undecided)
             done = stop
+        failed = {figure.check.name for figure in figures if figure.verdict == "fail"}
         self.refuse_empty_groups([figure for figure in figures if figure.check.name not in failed])
 
     def is_awaited(self, figure: Figure) -> bool:
@@ -156,10 +158,11 @@ class Sitting:
             )
 
     def measure(self) -> Iterator[tuple[Check, Figures]]:
-        """For a baseline."""
+        """For a baseline. Games that the caller asks for are all played, which is how a baseline is made sharper."""
+        plays_all = "games" in self.setup.given
         drifting, done = [figure for figure in self.figures if figure.check.max_shift], 0
         for stop in self.looks:
-            rough = [figure for figure in drifting if not (figure.found and is_sharp(figure))]
+            rough = [figure for figure in drifting if plays_all or not is_sharp(figure)]
             if not any(map(self.is_awaited, rough)):
                 break
             self.advance(done, stop, rough)

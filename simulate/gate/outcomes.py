@@ -60,7 +60,8 @@ def reason(figure: Figure, remedy: str) -> dict[str, Any]:
     if figure.is_settled and figure.lacks_baseline:
         return {"cause": "not_in_baseline", "advice": f"The baseline has no figure for it. Write one with: {remedy}"}
     if figure.blames_baseline:
-        advice = f"The baseline is too rough to decide this drift. Write a sharper one, with a larger -n: {remedy}"
+        sharper = f"{remedy} -n {max(4 * figure.games, 10 * figure.baseline_games)}"
+        advice = f"The baseline is too rough to decide this drift. On the rules before the change, run: {sharper}"
         return {"cause": "baseline_too_rough", "advice": advice}
     if (more := figure.more_games) > 1e12:
         return {
@@ -89,6 +90,10 @@ def figure_row(sitting: Sitting, figure: Figure, found: Estimate) -> dict[str, A
     if figure.verdict == "fail":
         telling = figure.gauge.telling_game(figure.group, found.low > figure.limits.fails_above)
         row["replay"] = setup.but(games=None, only=None).command("replay", *telling)
+    elif figure.verdict == "inconclusive" and any(
+        f.verdict == "fail" for f in sitting.figures if f.check is figure.check
+    ):
+        row |= {"cause": "check_failed", "advice": "It was played no further once its check had failed."}
     elif figure.verdict == "inconclusive":
         row |= reason(figure, replace(setup, given={"update": True}).command("check"))
     return row
