@@ -1,0 +1,27 @@
+from pathlib import Path
+
+import pytest
+
+from simulate.engine.units import Build
+from simulate.rules.kinds import as_toml
+
+GAME = Path(__file__).parents[2] / "experiments" / "own_games" / "known_odds.py"
+
+
+@pytest.fixture(scope="session")
+def one_build():
+    return Build(lambda notice: None)
+
+
+@pytest.fixture
+def gate(one_build, monkeypatch, tmp_path):
+    """Writes a check file for the game of known odds. A user's game is never cached, so the tests share one build."""
+    monkeypatch.setattr("simulate.studies.lab.Build", lambda notify: one_build)
+    monkeypatch.chdir(tmp_path)
+
+    def write(*checks, top="", name="gate.toml"):
+        tables = "".join(f"[[check]]\n{check}\n" for check in checks)
+        Path(name).write_text(f"game = {as_toml(str(GAME))}\n{top}\n{tables}", "utf-8")
+        return name
+
+    return write
