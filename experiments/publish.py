@@ -19,11 +19,10 @@ EXPERIMENTS, RESULTS = Path("experiments"), Path("results")
 
 
 def experiments() -> dict[str, Path]:
-    """By GAME/NAME. Rule files name no game, and checks have no report to publish."""
+    """By GAME/NAME. Rule files name no game, and the gates have no report to publish."""
     found = {}
     for file in sorted(EXPERIMENTS.glob("*/*.toml")):
-        keys = tomllib.loads(file.read_text("utf-8"))
-        if "game" in keys and "check" not in keys and file.parent.name != "checks":
+        if "game" in tomllib.loads(file.read_text("utf-8")) and file.parent.name != "checks":
             found[f"{file.parent.name}/{file.stem}"] = file
     return found
 
@@ -32,7 +31,10 @@ def publish(file: Path, folder: Path, jobs: int | None) -> None:
     """The earlier report stays until the new one is whole."""
     with TemporaryDirectory() as scratch:
         played = Path(scratch, f"{file.stem}-001")  # as `simulate run` names it, for the report's replay commands
-        result = simulate.experiment(file.as_posix(), jobs=jobs, out=played)
+        if file.stem == "fix":  # a gate that the game fails, with the keys that may mend it
+            result: simulate.Results | simulate.Study = simulate.tune(file.as_posix(), jobs=jobs)
+        else:
+            result = simulate.experiment(file.as_posix(), jobs=jobs, out=played)
         study = result.report() if isinstance(result, simulate.Results) else result
         study.save(scratch)
         if folder.exists():

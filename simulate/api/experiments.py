@@ -41,7 +41,7 @@ OWN: dict[str, dict[str, Kind | None]] = {
     "tournament": {"only": TEXTS, "ladder": Whole(0, 10**6)},
     "explain": {},
     "exploit": {"only": TEXTS, "budget": Whole(100, MOST_GAMES), "trials": Whole(1, 10_000), "iterate": Whole(1, 30)},
-    "check": {"max_games": Whole(1, MOST_GAMES), "check": None},
+    "check": {"max_games": Whole(1, MOST_GAMES), "check": None, **VARY, "trials": Whole(1, 10_000)},
 }
 
 

@@ -31,7 +31,8 @@ from simulate.cli.studies import conduct
 @json_option
 def run(game: str, out: str | None, as_json: bool, **options: Any) -> None:
     """Play games, write them as parquet, and print win rates. An experiment file may name a study instead."""
-    from simulate.api.experiments import is_experiment
+    from simulate.api.experiments import is_experiment, read_experiment
+    from simulate.report.progress import notify
     from simulate.report.terminal import show, summary_blocks
     from simulate.store.folders import next_free_folder
     from simulate.studies.experiment import study_in
@@ -43,6 +44,8 @@ def run(game: str, out: str | None, as_json: bool, **options: Any) -> None:
                 raise click.UsageError(f"--{key} is for plain runs, and {game} holds a study")
             conduct(study, game, as_json=as_json, out=folder, **options)
             return
+        if is_experiment(game) and read_experiment(Path(game), "run").study == "check":
+            notify(f"This plays the games of {game}, and judges none of its checks. For that, use simulate check.")
         summary = simulate.run(game, out=folder, progress=True, **options).summary()
     if as_json:
         print_json(summary)

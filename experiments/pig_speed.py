@@ -1,0 +1,45 @@
+"""Random two-player Pig through the whole engine, parquet included, against OpenSpiel's C++ random rollouts.
+
+pip install open_spiel && python experiments/pig_speed.py
+"""
+
+import argparse
+import statistics
+import time
+from importlib import import_module
+from pathlib import Path
+
+import simulate
+
+PIG = Path(__file__).parent / "own_games" / "pig.py"
+NO_LIMIT = 1_000_000  # neither side cuts a game short
+
+
+def theirs(games: int) -> float:
+    pyspiel = import_module("pyspiel")
+    start = pyspiel.load_game("pig", {"players": 2, "winscore": 100, "horizon": NO_LIMIT}).new_initial_state()
+    began = time.process_time()
+    pyspiel.RandomRolloutEvaluator(games, 1).evaluate(start)  # one call, so Python has no part in the games
+    return games / (time.process_time() - began)
+
+
+def ours(games: int) -> float:
+    """On one thread, by the clock from the first game to the last file, so compiling is left out."""
+    results = simulate.run(PIG, games=games, strategies="random", set={"max_turns": NO_LIMIT}, jobs=1)
+    return float(results.summary()["games_per_second"])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=1_000_000)
+    parser.add_argument("--repeats", type=int, default=3)
+    options, ratios = parser.parse_args(), []
+    for _ in range(options.repeats):
+        own, other = ours(options.games), theirs(options.games // 10)
+        ratios.append(own / other)
+        print(f"simulate {own:,.0f}, OpenSpiel {other:,.0f} games a second: {ratios[-1]:.1f}")
+    print(f"median ratio {statistics.median(ratios):.1f}")
+
+
+if __name__ == "__main__":
+    main()

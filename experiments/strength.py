@@ -1,0 +1,68 @@
+"""How strong `lookahead` and the tuned bots are. Each row is one bot alone at a table of another.
+
+python experiments/strength.py [GAME...] [--scale 0.25] [--jobs 1]
+"""
+
+import argparse
+import time
+from typing import NamedTuple
+
+import simulate
+from simulate.games import GAMES, find_game
+
+
+class Roles(NamedTuple):
+    simple: str
+    best: str
+    earlier: str  # the best bot before any search, with the defaults that it had then
+    games: int  # for each row of `lookahead`
+
+
+ROLES = {
+    "quacks": Roles(
+        "threshold",
+        "expectimax",
+        "expectimax:coin=0.2,greed=1.15,droplet=1,ruby=1.2,effects=1.2,flask=3,patience=1.3,whim=12,doubt=2",
+        240,
+    ),
+    "antidote": Roles(
+        "casual",
+        "treasure_hunter",
+        "treasure_hunter:loot_detour=10,duel_above=20,retreat_from=9,meddle_within=35,reserve=4",
+        400,
+    ),
+    "catquest": Roles("brawler", "evolver", "evolver:danger=1.5,looks=5", 200),
+    "drunkquest": Roles("party", "chugger", "chugger", 300),
+}
+SCRIPTED_GAMES = 20_000
+
+
+def play(game: str, bot: str, table: str, games: int, jobs: int | None) -> None:
+    line_up = [bot, *[table] * (find_game(game).rules.usual_players - 1)]
+    simulate.run(game, games=1, strategies=line_up)  # compiles
+    began = time.process_time()
+    rates = simulate.run(game, games=games, strategies=line_up, jobs=jobs, seed=2026).summary()["strategies"]
+    speed, rate = games / (time.process_time() - began), rates[0]
+    found = f"{rate['win_rate']:.1%} ({rate['low']:.1%} to {rate['high']:.1%})"
+    print(f"{game}: {bot} against {table[:30]}: {found}; {games} games, {speed:.1f} a CPU second", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", default=list(GAMES))
+    parser.add_argument("--scale", type=float, default=1.0, help="multiplies the numbers of games")
+    parser.add_argument("--jobs", type=int)
+    options = parser.parse_args()
+    for game in options.games:
+        roles, usual = ROLES[game], find_game(game).rules.usual_rollouts
+        few, many = (max(int(games * options.scale), 8) for games in (roles.games, SCRIPTED_GAMES))
+        for table in [roles.earlier] * (roles.earlier != roles.best) + ["threshold:white=7"] * (game == "quacks"):
+            play(game, roles.best, table, many, options.jobs)
+        for rollouts in (usual // 4, usual):
+            play(game, f"lookahead:base={roles.simple},rollouts={rollouts}", roles.simple, few, options.jobs)
+        play(game, f"lookahead:base={roles.best}", roles.best, few, options.jobs)
+        play(game, "lookahead", find_game(game).default_strategy, few // 2, options.jobs)
+
+
+if __name__ == "__main__":
+    main()
