@@ -20,7 +20,12 @@ from simulate.store.folders import require_empty, write_files
 
 def list_games() -> list[dict[str, Any]]:
     listing = []
-    for game in map(find_game, game_names()):
+    for listed in game_names():
+        try:
+            game = find_game(listed)
+        except InputError as error:  # one broken package must not hide the other games
+            notify(f"Warning: {error}")
+            continue
         counts = [
             count for name in game.rules.variants() for count in make_rules(game.name, name, None, None).player_counts
         ]

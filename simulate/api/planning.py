@@ -12,7 +12,7 @@ from simulate.engine.match import Plan
 from simulate.engine.sources import ENGINE_HASH
 from simulate.engine.strategy import Contestant, Strategy
 from simulate.errors import InputError
-from simulate.games import find_game
+from simulate.games import entry_hash, find_game, installed
 from simulate.games.bots import BotFinder
 from simulate.games.definition import ConfiguredRules, RuleSources
 from simulate.rules.differences import Change, rule_changes
@@ -125,7 +125,10 @@ def changes_from_defaults(rules: ConfiguredRules) -> list[Change]:
 
 
 def source_hashes(rules: ConfiguredRules) -> dict[str, str | None]:
-    return {"engine": ENGINE_HASH, "game": own[1] if (own := rules.definition.file) else rules.kernel.source_hash}
+    game = own[1] if (own := rules.definition.file) else rules.kernel.source_hash
+    if game is None and (entry := installed("games").get(rules.kernel.name)):
+        game = entry_hash(entry)
+    return {"engine": ENGINE_HASH, "game": game}
 
 
 def describe_entry(contestant: Contestant, folder: Path | None) -> dict[str, Any]:

@@ -33,6 +33,16 @@ def load_entry(entry: EntryPoint, kind: type) -> Any:
     return found
 
 
+@cache
+def entry_hash(entry: EntryPoint) -> str:
+    """Of the package or module that holds it, so that a resumed run or a worker can tell that its code has changed."""
+    from simulate.engine.sources import digest, folder_hash
+
+    top = import_module(entry.module.partition(".")[0])
+    folders = [folder_hash(Path(folder)) for folder in getattr(top, "__path__", ())]
+    return digest(folders or [Path(str(top.__file__)).read_bytes()])
+
+
 def game_names() -> list[str]:
     return list({**GAMES, **installed("games")})
 

@@ -1,21 +1,27 @@
 """A declared game as the rest of simulate sees any game."""
 
+import inspect
 from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum
 from pathlib import Path
+from types import ModuleType
 from typing import Any, ClassVar
 
+from simulate.engine.loop import game_loop
 from simulate.engine.params import Param
 from simulate.engine.rows import Event
+from simulate.engine.slips import refuse_slips
 from simulate.engine.tables import Table, words
 from simulate.engine.treatments import Tie
 from simulate.engine.units import Build, Unit
 from simulate.engine.user_code import run_file
+from simulate.engine.worker import place_of
 from simulate.errors import InputError
 from simulate.games.definition import ConfiguredRules, GameDefinition, RuleSources
 from simulate.games.items import Item, action
 from simulate.games.narration import seat_names
-from simulate.kit.game import Game
+from simulate.kit.game import FUNCTIONS, Game
+from simulate.kit.slips import refuse_no_return, refuse_other_luck, refuse_wrong_return, slip
 from simulate.kit.state import TOLD, Outcome, Summary
 from simulate.rules.kinds import Kind, Number, OneOf, Switch, Whole
 from simulate.rules.settings import Setting, Settings
@@ -35,6 +41,7 @@ class OwnRules(ConfiguredRules):
     own_definition: ClassVar[GameDefinition]
     data_folder = Path(__file__).parent / "data"
     has_user_code = True
+    is_compiled = False
 
     def __init__(self, sources: RuleSources) -> None:
         schema = [Setting(key, kind_of(param), param.about, "game") for key, param in self.game.settings.items()]
@@ -59,7 +66,24 @@ class OwnRules(ConfiguredRules):
     def load(self, state: Any, build: Build, bots: Sequence[Unit]) -> list[Unit]:
         for key, param in self.game.settings.items():
             setattr(state.rules, key, param.encode(self.settings[key]))
+        self.is_compiled, trial = build.compiled, type(state).from_buffer_copy(state)
+        trial.players = self.usual_players
+        refuse_wrong_return(self.game.functions["score"], trial, 0)
+        refuse_wrong_return(self.game.functions["finished"], trial)
         return []
+
+    def culprit(self, state: Any) -> str:
+        """Compiled code does not know its line, so the game that failed is played again in plain Python."""
+        if self.is_compiled:
+            host, turn = state.host, state.host.turn
+            host.observer.record = host.observer.before_turn = 0
+            try:
+                game_loop(self.kernel)(state, host.game_number, 1)
+            except Exception as error:
+                return f"a rule{place_of(error)}"
+            finally:
+                host.turn = turn
+        return "a rule"
 
     def tables(self, players: int) -> dict[str, Table]:
         tally = type(self.kernel.state().tallies[0])  # type: ignore[attr-defined]
@@ -85,11 +109,16 @@ class OwnRules(ConfiguredRules):
                 yield f"{who} {event.text}"
             else:
                 decision = self.kernel.decisions[event.first]
-                answer = ("no", "yes")[event.third] if decision.answers is bool else decision.describe(event.third)
+                named = words(decision.answers) if issubclass(decision.answers, IntEnum) else {}
+                answer = ("no", "yes")[event.third] if decision.answers is bool else named.get(event.third, event.third)
                 yield f"  {who}: {decision.question} {answer}"
 
 
 def definition_of(game: Game, file: tuple[Path, str] | None = None) -> GameDefinition:
+    for name, function in game.functions.items():
+        refuse_other_luck(function, set())
+        if name in ("score", "finished"):
+            refuse_no_return(function)
     counts: Mapping[str, Any] = {"player_counts": game.player_counts, "usual_players": game.usual_players}
     rules: Any = type(f"{game.name}_rules", (OwnRules,), {"game": game, "kernel": game.kernel, **counts})
     default = next((name for name in game.bots if name != "random"), "random")
@@ -108,7 +137,22 @@ def game_in_file(path: Path) -> GameDefinition:
         if len(games) != 1:
             raise InputError(f"{path}: it must declare one game, as `game = kit.Game(...)`; see `simulate new game`")
         try:
-            _by_source[key] = definition_of(games[0], key)
+            games[0].kernel  # noqa: B018
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
+        refuse_strays(module, games[0])
+        _by_source[key] = definition_of(games[0], key)
     return _by_source[key]
+
+
+def refuse_strays(module: ModuleType, game: Game) -> None:
+    """A step or a bot's decision without its decorator would never be called."""
+    decided = [function for bot in game.bots.values() for function in bot.functions.values()]
+    for name, function in vars(module).items():
+        if inspect.isfunction(function) and function.__module__ == module.__name__:
+            refuse_slips(function)
+            if name in FUNCTIONS and name not in game.functions:
+                raise slip(function, f"put @game.defines above {name}")
+            is_decision = name in (decision.name for decision in game.decisions)
+            if is_decision and function.__code__.co_varnames[:1] == ("view",) and function not in decided:
+                raise slip(function, f"put @BOT.decides above {name}, with the name of its bot")

@@ -40,6 +40,7 @@ class State(Record):
     players: int
     turn: int  # counted from 1
     next_seat: int  # the one on the left, unless a turn names another
+    _decisions: int
     _lead: Lead
     _summary: Summary
     host: Host
@@ -59,19 +60,21 @@ class State(Record):
 
     @inlined
     def confirm(self, seat: int, decision: int, subject: int = 0) -> bool:
-        self.check_choice(seat, 1)
+        self.check_choice(seat, decision, 1)
         return confirm(self.host, seat, decision, subject)
 
     @inlined
     def choose(self, seat: int, decision: int, options: int, subject: int = 0) -> int:
         """`options` has a bit for each of the numbers below 63 that may be picked."""
-        self.check_choice(seat, options)
+        self.check_choice(seat, decision, options)
         return choose(self.host, seat, decision, options, subject)
 
     @inlined
-    def check_choice(self, seat: int, options: int) -> None:
+    def check_choice(self, seat: int, decision: int, options: int) -> None:
         if not 0 <= seat < self.players or options <= 0:
             raise ValueError("a choice needs a seat at the table, and at least one option")
+        if not 0 <= decision < self._decisions:
+            raise ValueError("a choice needs a decision that game.decision(...) returned")
 
 
 class View(view.View):
@@ -116,7 +119,7 @@ def nothing_hidden(g: Any, seat: int) -> None:
     pass
 
 
-def engine_functions(own: Mapping[str, Callable[..., Any]]) -> dict[str, Callable[..., Any]]:
+def engine_functions(own: Mapping[str, Callable[..., Any]], decisions: int) -> dict[str, Callable[..., Any]]:
     own_setup: Callable[[Any], None] = own.get("setup", nothing_to_do)
     own_turn = own["play_turn"]
     own_finished, score = own["finished"], own["score"]
@@ -128,7 +131,7 @@ def engine_functions(own: Mapping[str, Callable[..., Any]]) -> dict[str, Callabl
         clear(g.hands)
         clear(g.tallies)
         clear(g._lead)
-        g.players, g.turn, g.next_seat = len(g.host.chairs), 0, 0
+        g.players, g.turn, g.next_seat, g._decisions = len(g.host.chairs), 0, 0, decisions
         own_setup(g)
 
     @kernel
