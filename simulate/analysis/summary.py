@@ -43,7 +43,7 @@ def summarise(manifest: Manifest, counts: WinCounts) -> dict[str, Any]:
         "players": manifest["players"],
         "seed": manifest["seed"],
         "games": games,
-        "complete": games == manifest["progress"]["games"],
+        "complete": games == manifest["progress"]["games"] and manifest["progress"].get("complete", True),
         "games_per_second": manifest["progress"].get("games_per_second"),
         "outcomes": dict(counts.outcomes),
         "outcome_rates": [

@@ -75,7 +75,8 @@ def run(
             play = on_threads(Match(plan, Build(notify)), setup.jobs, writer, counts)
         else:
             play = on_cluster(stack.enter_context(connected(scheduler)), writer, counts)
-        play_all(play, setup, plan, writer, counts, kept)
+        again = ["--out", str(folder), "--resume", *(["--scheduler", scheduler] if scheduler else [])]
+        play_all(play, setup, plan, writer, counts, kept, f"{manifest['command']} {shlex.join(again)}")
     results = Results([folder], counts, plan)
     results._scratch = scratch
     return results
@@ -117,10 +118,13 @@ def on_cluster(client: object, writer: ResultWriter, counts: WinCounts) -> Play:
     return Cluster(client, writer.manifest, keep).play
 
 
-def play_all(play: Play, setup: Setup, plan: Plan, writer: ResultWriter, counts: WinCounts, kept: list[range]) -> None:
+def play_all(
+    play: Play, setup: Setup, plan: Plan, writer: ResultWriter, counts: WinCounts, kept: list[range], again: str
+) -> None:
     """A look below the last stored game has been taken already, and did not end the run."""
     manifest, shown, before, done = writer.manifest, bool(setup.get("progress")), counts.games, 0
     stops = looks(setup.games, len(plan.seatings)) if setup.precision else [setup.games]
+    has_ended = False  # with --precision, all the games aimed for may be there and still be too few
     try:
         with progress_bar(None if setup.precision else setup.games - before, shown) as bar:
             began = time.perf_counter()
@@ -135,8 +139,8 @@ def play_all(play: Play, setup: Setup, plan: Plan, writer: ResultWriter, counts:
             else:
                 manifest["caveats"].append(f"The games ran out at ±{widest:.2g}, short of ±{setup.precision:g}.")
             manifest["progress"]["games_per_second"] = round((done - before) / (time.perf_counter() - began), 1) or None
+            has_ended = True
     finally:
-        if 0 < (finished := sum(writer.finished)) < manifest["progress"]["games"] and shown:
-            again = f"{manifest['command']} --out {shlex.quote(str(writer.folder))} --resume"
+        if (finished := sum(writer.finished)) and shown and not has_ended:
             notify(f"The {finished:,} finished games are kept, as a partial run. To go on: {again}")
-        writer.close()
+        writer.close(has_ended)

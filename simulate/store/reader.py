@@ -11,11 +11,15 @@ from simulate.errors import InputError, unknown
 from simulate.store.chunks import Chunk
 from simulate.store.folders import chunk_file_name, chunks_in
 from simulate.store.manifest import read_manifest
+from simulate.store.seals import is_intact
 
 
 def read_file(folder: Path, table: str, games: range, players: int, columns: Sequence[str] | None = None) -> pa.Table:
     path = folder / table / chunk_file_name(games)
     try:
+        with path.open("rb") as raw:
+            if not is_intact(raw):
+                raise ValueError("the footer does not match its checksum")
         with pq.ParquetFile(path, page_checksum_verification=True) as file:
             rows, span = file.read(columns, use_threads=False), file.metadata.row_group(0).column(0).statistics
     except (OSError, ValueError, IndexError, pa.ArrowException):

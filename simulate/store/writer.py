@@ -13,6 +13,7 @@ import pyarrow.parquet as pq
 from simulate.engine.tables import Table
 from simulate.engine.worker import Cells
 from simulate.errors import InputError, SimulateError
+from simulate.store import seals
 from simulate.store.columns import to_arrow
 from simulate.store.folders import chunk_file_name
 from simulate.store.manifest import FILE_NAME, Manifest, write_manifest
@@ -80,17 +81,17 @@ class ResultWriter:
                     draft.write_bytes(files[draft.parent.name])
                 for draft, path in zip(drafts, paths, strict=True):
                     draft.replace(path)
-            except OSError:
+            except BaseException:
                 for file in (*drafts, *paths):
                     file.unlink(missing_ok=True)
                 raise
         self.finished.append(len(games))
 
-    def close(self) -> None:
+    def close(self, has_ended: bool) -> None:
         """Record how far the run got. One that failed before its first chunk leaves nothing behind."""
         progress = self.manifest["progress"]
         progress["finished"] = sum(self.finished)
-        progress["complete"] = progress["finished"] == progress["games"]
+        progress["complete"] = has_ended
         with self.writing():
             if progress["finished"]:
                 write_manifest(self.folder, self.manifest)
@@ -114,14 +115,18 @@ def encode_chunk(tables: Mapping[str, Table], games: range, cells: Mapping[str, 
 def as_parquet(table: pa.Table) -> pa.Buffer:
     """Bit-packed deltas are as small as plain numbers under zstd, take half the time, and every reader knows them."""
     numbers, file = [field.name for field in table.schema if pa.types.is_integer(field.type)], pa.BufferOutputStream()
-    pq.write_table(
-        table,
+    with pq.ParquetWriter(
         file,
+        table.schema,
         column_encoding=dict.fromkeys(numbers, "DELTA_BINARY_PACKED"),
         use_dictionary=[name for name in table.column_names if name not in numbers],
         compression="none",
         write_statistics=["game"],
         write_batch_size=16_384,
         write_page_checksum=True,
-    )
-    return file.getvalue()
+    ) as writer:
+        writer.write_table(table)
+        writer.add_key_value_metadata({seals.KEY: seals.BLANK})
+    written = file.getvalue()
+    seals.seal(memoryview(written).cast("B"))
+    return written
