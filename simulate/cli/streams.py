@@ -13,6 +13,8 @@ class Forgiving:
             stream.reconfigure(errors="replace")
 
     def __getattr__(self, name: str) -> Any:
+        if name == "buffer":  # click would write past us, to mend an ASCII stream
+            raise AttributeError(name)
         return getattr(self.stream, name)
 
     def write(self, text: str) -> int:
