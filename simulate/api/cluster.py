@@ -89,7 +89,8 @@ class Cluster:
         from distributed import KilledWorker, as_completed
 
         chunks = chunks_of(stretches, chunk_size(sum(map(len, stretches)), self.is_slow))
-        under_way, finishing, played, job = dict[Any, range](), as_completed(), 0, self.job  # type: ignore[no-untyped-call]
+        under_way, played, job = dict[Any, range](), 0, self.job
+        finishing = as_completed(loop=self.client.loop)  # type: ignore[no-untyped-call]
 
         def top_up() -> None:
             room = TASKS_PER_THREAD * max(sum(self.client.nthreads().values()), 1) - len(under_way)
