@@ -1,12 +1,14 @@
 """A declared game as the rest of simulate sees any game."""
 
 import inspect
+import traceback
 from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum
 from pathlib import Path
 from types import ModuleType
 from typing import Any, ClassVar
 
+from simulate.engine import calls
 from simulate.engine.loop import game_loop
 from simulate.engine.params import Param
 from simulate.engine.rows import Event
@@ -80,7 +82,8 @@ class OwnRules(ConfiguredRules):
             try:
                 game_loop(self.kernel)(state, host.game_number, 1)
             except Exception as error:
-                return f"a rule{place_of(error)}"
+                is_rollout = traceback.extract_tb(error.__traceback__)[-1].filename == calls.__file__
+                return "a rule in a rollout of lookahead" if is_rollout else f"a rule{place_of(error)}"
             finally:
                 host.turn = turn
         return "a rule"
