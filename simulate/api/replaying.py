@@ -8,8 +8,8 @@ from typing import Any, Unpack
 from simulate.api.experiments import is_experiment
 from simulate.api.planning import PathLike, configured, plan_from, several, source_hashes, whole
 from simulate.api.setups import Options, Setup, setup_for
-from simulate.engine.match import Match, Plan
-from simulate.engine.runner import Tracer
+from simulate.engine.match import Plan
+from simulate.engine.tracing import trace
 from simulate.engine.units import Build
 from simulate.engine.worker import Cells
 from simulate.errors import InputError
@@ -92,20 +92,19 @@ def unstored_story(setup: Setup, number: int, name: str | None) -> str:
 
 
 def tell(plan: Plan, number: int) -> tuple[str, Rows]:
-    match, played, rules = Match(plan, Build(notify), traced=True), dict[str, list[dict[str, Any]]](), plan.rules
+    tables, played, rules = plan.tables(), dict[str, list[dict[str, Any]]](), plan.rules
 
     def consume(chunk: range, cells: dict[str, Cells]) -> None:
-        played.update({name: to_arrow(name, match.tables[name], number, cells[name]).to_pylist() for name in cells})
+        played.update({name: to_arrow(name, tables[name], number, cells[name]).to_pylist() for name in cells})
 
-    tracer = Tracer(match, number, consume)
-    tracer.run(jobs=1)
-    labels = [match.contestant_at(number, seat).label for seat in range(plan.players)]
+    events = trace(plan, Build(notify), number, consume)
+    labels = [plan.contestant_at(number, seat).label for seat in range(plan.players)]
     names = [
         f"{label.partition(':')[0]}:..." if len(label) > LONGEST_NAME and ":" in label else label for label in labels
     ]
     heading = f"Game {number} of {rules.kernel.name}, seed {plan.seed}."
     notes = [f"It rests on stand-ins: {'; '.join(rules.stand_ins())}."] if rules.stand_ins() else []
-    return "\n".join([heading, *notes, *rules.narrate(tracer.events, names)]), played
+    return "\n".join([heading, *notes, *rules.narrate(events, names)]), played
 
 
 def differences(stored: Rows, played: Rows) -> Iterator[str]:

@@ -58,6 +58,9 @@ class Plan:
         cycle = self.own_seatings or seatings(len(self.contestants), self.players, self.fixed_seats)
         return singling_out(cycle, len(self.contestants)) if self.treatment else cycle
 
+    def contestant_at(self, game_number: int, seat: int) -> Contestant:
+        return self.entries[self.seatings[game_number % len(self.seatings)][seat]]
+
 
 class Match:
     def __init__(self, plan: Plan, build: Build | None = None, traced: bool = False, observed: bool = False) -> None:
@@ -118,9 +121,6 @@ class Match:
             supervised = watched or decision.ask in restricted
             player.own_handlers[decision.ask] = handlers[decision.name]
             player.handlers[decision.ask] = Handler.SUPERVISED if supervised else handlers[decision.name]
-
-    def contestant_at(self, game_number: int, seat: int) -> Contestant:
-        return self.plan.entries[self.plan.seatings[game_number % len(self.plan.seatings)][seat]]
 
     def set_interrupted(self, interrupted: bool) -> None:
         self.line_up.is_interrupted = interrupted

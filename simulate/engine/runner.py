@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 
 from simulate.engine.match import Match
-from simulate.engine.rows import Event
 from simulate.engine.worker import Cells, Worker
 
 Progress = Callable[[int], None]
@@ -117,15 +116,3 @@ def outlives(thread: threading.Thread, deadline: float) -> bool:
     if thread.is_alive():
         thread.join(max(0, deadline - time.monotonic()))
     return thread.is_alive()
-
-
-class Tracer(Pool):
-    """Plays one game with its events recorded; on a thread like any other, since its bot too may loop for ever."""
-
-    def __init__(self, match: Match, game_number: int, consume: Consume) -> None:
-        super().__init__(match, [range(game_number, game_number + 1)], (), consume)
-        self.events: list[Event] = []
-
-    def play_chunk(self, worker: Worker, chunk: range) -> None:
-        self.events = worker.trace(chunk.start)
-        self.consume(chunk, worker.cells())

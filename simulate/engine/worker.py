@@ -120,7 +120,7 @@ class Worker(Board):
         if isinstance(error, IllegalChoice):
             legal = ", ".join(map(decision.describe, view.options))
             cause = f"it chose {decision.describe(host.answer)}, but the legal options were {legal}"
-        label = self.match.contestant_at(host.game_number, host.asked).label
+        label = self.match.plan.contestant_at(host.game_number, host.asked).label
         return f"bot {label}, game {host.game_number}, seat {host.asked}, decision {decision.name}: {cause}"
 
 

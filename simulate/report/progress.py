@@ -14,7 +14,8 @@ def notify(message: str) -> None:
 
 class Bar:
     def __init__(self, progress: Progress, games: int | None) -> None:
-        self.progress, self.task, self.played = progress, progress.add_task("", total=games), 0
+        promised = f" of {games:,}" if games else ""  # an estimate that comes later is not shown
+        self.progress, self.task, self.played = progress, progress.add_task("", total=games, of=promised), 0
 
     def expect(self, games: int | None) -> None:
         """In all, as far as is known by now."""
@@ -36,7 +37,10 @@ class Bar:
 
 @contextmanager
 def progress_bar(games: int | None, shown: bool) -> Iterator[Bar]:
-    count, doing = TextColumn("{task.completed:,.0f} games"), TextColumn("{task.description}", markup=False)
+    count, doing = (
+        TextColumn("{task.completed:,.0f}{task.fields[of]} games"),
+        TextColumn("{task.description}", markup=False),
+    )
     columns = BarColumn(), count, TimeRemainingColumn(elapsed_when_finished=True), doing
     console = Console(stderr=True, quiet=not shown)
     with Progress(*columns, console=console, auto_refresh=False, redirect_stdout=False, disable=not shown) as progress:

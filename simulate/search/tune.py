@@ -138,17 +138,23 @@ class FixSearch:
     def smaller_steps(self) -> Iterator[list[Any]]:
         """Untried neighbours of the best so far: one value put back altogether, or else ever less far."""
         best = min((each for each in self.attempts if each.verdict == "pass"), key=lambda each: each.size, default=None)
-        tried, values = [each.values for each in self.attempts], best.values if best else []
+        tried, values = [each.changes for each in self.attempts], best.values if best else []
         for share, (place, axis) in product((0, 0.5, 0.75, 0.9, 0.99), enumerate(self.axes) if best else ()):
             size = step_size(axis, values[place])
             nearer = [value for value in axis.values if step_size(axis, value) < size]
             step = min(nearer, key=lambda value: distance(axis, value, values[place], share * size), default=None)
-            if step is not None and (neighbour := [*values[:place], step, *values[place + 1 :]]) not in tried:
+            if (
+                step is not None
+                and self.changes(neighbour := [*values[:place], step, *values[place + 1 :]]) not in tried
+            ):
                 yield neighbour
 
+    def changes(self, values: Sequence[Any]) -> dict[str, Any]:
+        pairs = zip(self.axes, values, strict=False)
+        return {axis.key: axis.setting(value) for axis, value in pairs if axis.setting(value) != axis.now}
+
     def attempt(self, values: Sequence[Any] | None) -> Attempt:
-        pairs = zip(self.axes, values or (), strict=False)
-        changes = {axis.key: axis.setting(value) for axis, value in pairs if axis.setting(value) != axis.now}
+        changes = self.changes(values or ())
         if known := next((each for each in self.attempts if each.changes == changes), None):
             return known
         made = Attempt(

@@ -20,7 +20,7 @@ def test_every_book_card_witch_and_patient_takes_effect_and_every_event_is_told(
     worker = Worker(Match(make_plan(rules, ["casual", "casual:nerve=0.6", "random"], 5, 0, False), traced=True), 1)
     story = Story(rules.settings, rules.titles(), "abcde")
     idle = {behaviour.name for behaviour in rules.behaviours.values()} - {"orange.base"}
-    untold = set(Told)
+    untold = set(Told) - {Told.LEFT_OUT}  # only a study leaves a seat out
     assert len(idle) == 39 + 44 + 12 + 8 + 3  # books with an effect, cards, witches, patients, added rules
 
     def acts(event):

@@ -104,6 +104,14 @@ def test_a_stored_game_replays_with_its_parameters(tmp_path):
     assert simulate.replay(tmp_path, 0).matches
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_a_replay_makes_the_choices_that_the_rollouts_made(game, tmp_path):
+    simulate.run(
+        game, games=1, strategies=[f"lookahead:base={SIMPLE[game]},rollouts=30,evidence=0", "random"], out=tmp_path
+    )
+    assert simulate.replay(tmp_path, 0).matches
+
+
 def test_a_misspelt_parameter_is_refused():
     with pytest.raises(simulate.InputError, match='Did you mean "rollouts"'):
         simulate.run("quacks", strategies="lookahead:rolouts=5")

@@ -5,8 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from simulate.api.replaying import tell
 from simulate.api.setups import setup_for
-from simulate.studies.interventions import Trials, items_of
+from simulate.studies.interventions import Trials, items_of, matching
 from simulate.studies.lab import Lab
 from tests.studies.planted import CHEAP_BOTS
 
@@ -103,3 +104,11 @@ def test_every_bot_is_treated_in_every_seat_equally_often():
     ]
     assert [seat for seat, _ in treated] == [game % 3 for game in range(len(plan.seatings))]
     assert {treated.count((seat, entry)) for seat in range(3) for entry in (2, 3)} == {len(treated) // 6}
+
+
+def test_a_replay_says_when_a_study_leaves_a_seat_out_of_a_card():
+    setup = setup_for("impact", "quacks", {"strategies": "threshold"})
+    (item,) = matching(items_of(setup.plan()), ["pot_is_full"])
+    without = Trials(Lab(setup), setup).trial(item).plans[0]
+    stories = (tell(without, game)[0] for game in range(30))
+    assert any("is left out of the card by this study" in story for story in stories)

@@ -1,0 +1,46 @@
+"""Play one game with its events recorded; on a thread like any other, since its bot too may loop for ever."""
+
+from collections.abc import Callable
+
+from simulate.engine.calls import call
+from simulate.engine.exports import Export
+from simulate.engine.match import Match, Plan
+from simulate.engine.rows import Event
+from simulate.engine.runner import Consume, Pool
+from simulate.engine.units import Build, PythonUnit
+from simulate.engine.worker import Worker
+
+Reconsider = Callable[[int, int, int, int], int]  # the host, the rehearsal, the seat and the base bot's choice
+
+
+class OneGame(Pool):
+    def __init__(self, match: Match, game_number: int, consume: Consume, reconsider: Reconsider) -> None:
+        super().__init__(match, [range(game_number, game_number + 1)], (), consume)
+        self.hook = PythonUnit([Export(reconsider, (int,) * 4, 4, int)])
+        self.events: list[Event] = []
+
+    def play_chunk(self, worker: Worker, chunk: range) -> None:
+        worker.host.lookahead.after_choice = self.hook.addresses[0]
+        self.events = worker.trace(chunk.start)
+        self.consume(chunk, worker.cells())
+
+
+def lookahead_answers(match: Match, game_number: int) -> list[int]:
+    """In order. Rollouts in the uncompiled kernel would take hours, so the game is played compiled first."""
+    answers: list[int] = []
+
+    def reconsider(*arguments: int) -> int:
+        assert match.lookahead
+        answers.append(call(match.lookahead.addresses[1], arguments))
+        return answers[-1]
+
+    OneGame(match, game_number, lambda games, cells: None, reconsider).run(jobs=1)
+    return answers
+
+
+def trace(plan: Plan, build: Build, game_number: int, consume: Consume) -> list[Event]:
+    looks_ahead = any(entry.lookahead for entry in plan.contestants)
+    answers = iter(lookahead_answers(Match(plan, build), game_number) if looks_ahead else ())
+    game = OneGame(Match(plan, build, traced=True), game_number, consume, lambda *asked: next(answers, asked[-1]))
+    game.run(jobs=1)
+    return game.events
