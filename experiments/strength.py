@@ -22,7 +22,8 @@ ROLES = {
     "quacks": Roles(
         "threshold",
         "expectimax",
-        "expectimax:coin=0.2,greed=1.15,droplet=1,ruby=1.2,effects=1.2,flask=3,patience=1.3,whim=12,doubt=2",
+        "expectimax:coin=0.2,greed=1.15,droplet=1,ruby=1.2,effects=1.2,flask=3,patience=1.3,whim=12,doubt=2,"
+        "daring=0,hoard=1",
         240,
     ),
     "antidote": Roles(

@@ -24,6 +24,7 @@ class Decision:
     default: Handler | Callable[[Any], int]
     default_text: str
     can_wait: bool = False  # it comes up again and again, and saying no now usually loses nothing
+    is_routine: Callable[[Any], bool] | None = None  # of a view: so little is at stake that `lookahead` trusts its base
 
     @property
     def name(self) -> str:

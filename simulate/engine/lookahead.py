@@ -10,7 +10,7 @@ from simulate.engine.exports import Export, Pointer
 from simulate.engine.game import RuleSet
 from simulate.engine.host import Host
 from simulate.engine.params import Param
-from simulate.engine.primitives import kernel
+from simulate.engine.primitives import invoke, kernel
 from simulate.engine.rehearsing import (
     KINDS_OF_SUBJECT,
     MOST_ANSWERS,
@@ -135,13 +135,20 @@ def lets_wait(rehearsal: Rehearsal, host: Host, usual: int) -> bool:
 
 
 @kernel
+def is_routine(rehearsal: Rehearsal, host: Host) -> bool:
+    chair = host.chairs[rehearsal.seat]
+    test = rehearsal.routine_tests[chair.sight.decision]
+    return test != 0 and invoke(test, chair.sight, chair.player.params, chair.memory) == 1
+
+
+@kernel
 def reconsider(host: Host, rehearsal: Rehearsal, seat: int, usual: int) -> int:
     if host.is_stage:
         return answer_on_stage(rehearsal, seat)
     if len(rehearsal.answers) == MOST_ANSWERS:
         return usual
     rehearsal.seat = seat
-    answer = usual if lets_wait(rehearsal, host, usual) else race(rehearsal, host, usual)
+    answer = usual if is_routine(rehearsal, host) or lets_wait(rehearsal, host, usual) else race(rehearsal, host, usual)
     rehearsal.answers.append(answer)
     return answer
 

@@ -88,7 +88,7 @@ class Match:
         self.blank_state = self.kernel.state()
         readers = [*self.units, *[Unit()] * bool(self.lookahead)]  # a rollout sees the whole table
         self.units += plan.rules.load(self.blank_state, build, readers)
-        unit, defaults = load_kernel(self.kernel, build)
+        unit, defaults, self.routine_tests = load_kernel(self.kernel, build)
         self.units.append(unit)
         self.play_games, self.redeal, self.progress = unit.addresses[:3]
         self.observer = load_observer(self.kernel, build) if observed else None
@@ -128,19 +128,23 @@ class Match:
             unit.set_interrupted(interrupted)
 
 
-def load_kernel(kernel: Kernel, build: Build) -> tuple[Unit, dict[str, int]]:
-    """The unit with the game loop, `redeal` and `progress`, and the handler of each decision's default."""
+def load_kernel(kernel: Kernel, build: Build) -> tuple[Unit, dict[str, int], dict[int, int]]:
+    """The unit with the game loop, `redeal` and `progress`; and by decision, its default's handler and `is_routine`."""
     state = Pointer(kernel.state, True)
     exports = [Export(game_loop(kernel), (state, int, int), 3, None), Export(kernel.redeal, (state, int), 2, None)]
     exports.append(Export(kernel.progress, (state, int), 2, int))
-    places = {}
+    places, tests = {}, {}
     for decision in kernel.decisions:
         if callable(decision.default):
             places[decision.name] = len(exports)
             exports.append(export_decision(decision.default, kernel))
+        if decision.is_routine:
+            tests[int(decision.ask)] = len(exports)
+            exports.append(export_decision(decision.is_routine, kernel))
     try:
         unit = build.unit(f"the {kernel.name} kernel", exports, kernel.source_hash)
     except Uncompilable as error:
         raise InputError(f"the game {kernel.name}: {error.reason}") from None
     constants = {d.name: int(d.default) for d in kernel.decisions if isinstance(d.default, Handler)}
-    return unit, constants | {name: unit.addresses[place] for name, place in places.items()}
+    handlers = constants | {name: unit.addresses[place] for name, place in places.items()}
+    return unit, handlers, {ask: unit.addresses[place] for ask, place in tests.items()}

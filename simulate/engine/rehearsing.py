@@ -38,6 +38,7 @@ class Rehearsal(Record):
     close_margin: float
     is_team: bool
     can_wait: Word  # a bit per decision
+    routine_tests: Annotated[Array[Word], MOST_DECISIONS]  # addresses, or 0
     has_switched: bool
     seat: int
     option: int

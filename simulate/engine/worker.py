@@ -51,6 +51,8 @@ class Stage(Board):
         rehearsal.play_games, rehearsal.redeal, rehearsal.progress = match.play_games, match.redeal, match.progress
         rehearsal.close_margin, rehearsal.is_team = rules.close_margin, rules.is_cooperative
         rehearsal.can_wait = sum(decision.can_wait << decision.ask for decision in match.kernel.decisions)
+        for ask, address in match.routine_tests.items():
+            rehearsal.routine_tests[ask] = address
         for seat, three in enumerate(zip(real.memories, self.memories, rehearsal.memories, strict=False)):
             rehearsal.memory_addresses[seat][:] = list(map(address_of, three))
         plan_spans(rehearsal.spans, match.kernel.state, ("host", *match.kernel.unchanging))

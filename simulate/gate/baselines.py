@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from simulate.analysis.intervals import Estimate
+from simulate.api.changes import changes_between
 from simulate.errors import InputError
 from simulate.gate.checks import Check
 from simulate.rules.text import read_text
-from simulate.studies.compare import changes_between
 
 FORMAT_VERSION = 1
 DECIMALS = 6

@@ -4,8 +4,10 @@ from ._adventurer import adventurer
 
 bot = adventurer.tuned(
     "treasure_hunter",
-    "Goes up to 10 steps out of its way for Loot, and stays to fight for a Drop while it has over 20 breaths.",
-    loot_detour=10,
-    retreat_from=9,
+    "Goes far out of its way for Loot, stays to fight for a Drop, and leaves all but last-moment meddling to others.",
+    loot_detour=23,
+    duel_above=14,
+    retreat_from=10,
+    meddle_within=2,
     drop_above=20,
 )

@@ -24,8 +24,8 @@ from ._tactics import attack_or_pass, can_win_now
 bot = catquest.strategy(
     "evolver",
     "Raises one front cat to its top level, timing each upgrade as a heal or a refill.",
-    danger=Param(1.5, 0.0, 9.0, "it levels a cat whose HP is at most this many of the enemy's hardest blows"),
-    looks=Param(5, 1, 99, "how many families it compares for each front place"),
+    danger=Param(0.9, 0.0, 9.0, "it levels a cat whose HP is at most this many of the enemy's hardest blows"),
+    looks=Param(12, 1, 99, "how many families it compares for each front place"),
 )
 
 

@@ -36,16 +36,20 @@ judgement = quacks.strategy(
 )
 
 
-@judgement.decides
-def use_flask(view: View, params: Any, worths: Worths) -> bool:
+def flask_pays(view: View, params: Any, worths: Worths, hoard: float) -> bool:
     """When the room that it wins back is worth more than keeping the flask."""
     outlook = appraise(view, params, worths)
     if not is_white(view.chip) or chance_to_explode(view.me) == 0:
         return False
     gain = value_of(view.chip) * (outlook.relief - outlook.space)
     return view.rounds_left == 0 or bool(
-        gain > min(params.flask * outlook.space, view.rules.flask_price * outlook.ruby)
+        gain > hoard * min(params.flask * outlook.space, view.rules.flask_price * outlook.ruby)
     )
+
+
+@judgement.decides
+def use_flask(view: View, params: Any, worths: Worths) -> bool:
+    return flask_pays(view, params, worths, 1.0)
 
 
 def best_chip(view: View, worths: Worths, chips: int) -> int:

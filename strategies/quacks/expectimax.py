@@ -20,6 +20,7 @@ from simulate.games.quacks import (
 )
 
 from ._expansions import judgement
+from ._judgement import flask_pays
 from ._valuation import Worths, appraise
 
 WHITE_KINDS = 3  # kinds 0-2 are the white chips, and the rest coloured chips by value
@@ -41,9 +42,11 @@ bot = quacks.strategy(
     "expectimax",
     "Stops or draws by the expected worth of the next three draws from its bag, with coins, rubies and droplets "
     "priced by round. In the last round it plays for the win rather than for points.",
-    base=judgement,
+    base=judgement.tuned("base", "", coin=0.5, greed=1.75, droplet=2.25, ruby=0.44, effects=0.77, flask=12.0),
     memory=Search,
-    doubt=Param(2.0, 0.1, 20.0, "by how many points it expects to misjudge a rival's final score"),
+    doubt=Param(3.2, 0.1, 20.0, "by how many points it expects to misjudge a rival's final score"),
+    daring=Param(0.88, -5.0, 5.0, "the spaces' worth that it adds to drawing on, before the last round"),
+    hoard=Param(2.15, 0.0, 10.0, "how many times the cost of a refill a use of the flask must win back"),
 )
 
 Level = Callable[[Search, int, int], float]
@@ -144,4 +147,10 @@ def keep_drawing(view: View, params: Any, search: Search) -> bool:
     search.room, search.last_space = pot.limit - pot.white_total, view.rules.last_space
     search.shielded = len(bag) - max(pot.shield_until - pot.drawn, 0)  # draws from a fuller bag than this are
     weigh_endings(view, params, search)
-    return draw_and_look_ahead(search, pot.position, len(bag)) > search.if_stopped[pot.position]
+    daring = (view.rounds_left > 0) * params.daring * search.outlook.space
+    return bool(draw_and_look_ahead(search, pot.position, len(bag)) + daring > search.if_stopped[pot.position])
+
+
+@bot.decides
+def use_flask(view: View, params: Any, search: Search) -> bool:
+    return flask_pays(view, params, search, params.hoard)

@@ -15,9 +15,13 @@ from numba.core.registry import cpu_target
 from simulate.engine.compiler import functions
 from simulate.engine.compiler.primitives import INTERRUPT_FLAG
 from simulate.engine.compiler.references import BYTE, CHECKED_FLAG, at_offset, load, value_type
-from simulate.engine.exports import Export, ObjectCode, Pointer, Uncompilable, export_name, target_machine
+from simulate.engine.exports import Export, ObjectCode, Pointer, Uncompilable, export_name, processor, target_machine
 
 ENVIRONMENT_PREFIX = "_ZN08NumbaEnv"
+
+if processor()[0] in ("skylake", "skylake-avx512", "cascadelake", "cooperlake"):
+    # These decode a jump afresh each time if it touches a 32-byte boundary, which costs a game about a tenth.
+    llvm.set_option("", "--x86-branches-within-32B-boundaries")
 
 
 def build(exports: Sequence[Export], checked: bool) -> ObjectCode:

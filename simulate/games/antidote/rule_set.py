@@ -43,7 +43,7 @@ from simulate.rules.problems import Problems
 
 class AntidoteRules(CardRules):
     kernel = KERNEL
-    usual_rollouts, usual_evidence, close_margin = 200, 2.3, 100.0
+    usual_rollouts, usual_evidence, close_margin = 400, 2.3, 100.0
     open_points = OPEN_POINTS
     progress_unit = "minus the steps still to go"
     data_folder = Path(__file__).parent / "data"

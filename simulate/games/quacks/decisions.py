@@ -4,7 +4,7 @@ from simulate.engine.game import Decision
 from simulate.engine.host import Handler
 from simulate.engine.primitives import kernel, members
 from simulate.games.quacks.chips import Chip, Colour, chips_in, is_white, value_of
-from simulate.games.quacks.helpers import dearest, scoring_space
+from simulate.games.quacks.helpers import chance_to_explode, dearest, scoring_space
 from simulate.games.quacks.state import View
 from simulate.games.quacks.vocabulary import Ask, Metal, Patient, Spend, Waiting
 
@@ -16,6 +16,11 @@ NO, YES = Handler.LOWEST, Handler.HIGHEST
 @kernel
 def while_whites_are_low(view: View) -> bool:
     return view.me.pot.white_total < STOP_AT_WHITES
+
+
+@kernel
+def runs_no_risk(view: View) -> bool:
+    return chance_to_explode(view.me) == 0
 
 
 @kernel
@@ -71,8 +76,17 @@ def any_option(view: View) -> int:
 
 
 DECISIONS = (
-    Decision(Ask.KEEP_DRAWING, "Draw another chip?", bool, while_whites_are_low, "while the whites total less than 6"),
-    Decision(Ask.USE_FLASK, "Send `view.chip`, just drawn, back with the flask?", bool, NO, "no"),
+    Decision(
+        Ask.KEEP_DRAWING,
+        "Draw another chip?",
+        bool,
+        while_whites_are_low,
+        "while the whites total less than 6",
+        is_routine=runs_no_risk,
+    ),
+    Decision(
+        Ask.USE_FLASK, "Send `view.chip`, just drawn, back with the flask?", bool, NO, "no", is_routine=runs_no_risk
+    ),
     Decision(Ask.USE_EFFECT, "Use the effect of `view.chip`? It costs nothing.", bool, YES, "yes"),
     Decision(
         Ask.PLACE_CHIP,
