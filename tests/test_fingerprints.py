@@ -17,7 +17,8 @@ GAMES, SEED = 360, 2024
 LINE_UPS = {
     "quacks": [
         "casual:nerve=0.3,blur=0.25,whim=0.6",
-        "expectimax:coin=0.2,greed=1.15,droplet=1.0,ruby=1.2,effects=1.2,flask=3.0,patience=1.3,whim=12.0,doubt=2.0",
+        "expectimax:coin=0.2,greed=1.15,droplet=1.0,ruby=1.2,effects=1.2,flask=3.0,patience=1.3,whim=12.0,doubt=2.0,"
+        "daring=0,hoard=1",
         "odds:coin=0.2,greed=1.15,droplet=1.0,ruby=1.2,effects=1.2,flask=3.0,patience=1.3,whim=12.0,risk=0.3,"
         "catch_up=0.02",
         "random",
@@ -68,15 +69,19 @@ RUNS = {
 }
 
 
+def plain(cell):
+    return cell.partition(":")[0] if isinstance(cell, str) else float(cell)
+
+
 def fingerprint(game, variant, players):
     bots = LINE_UPS[game]
     results = simulate.run(game, games=GAMES, seed=SEED, variant=variant, players=players, strategies=bots)
     assert set(results.seats.strategy) == set(bots)
     digest = hashlib.sha256()
     for table in (results.games, results.seats):
-        # As plain values, so that neither a column's width nor pandas's way of printing counts.
-        cells = table.astype(object).where(table.notna(), None)
-        digest.update(json.dumps(cells.to_dict("list"), sort_keys=True).encode())
+        # As plain values, so that neither a column's type nor the spelling of a bot's parameters counts.
+        cells = {name: list(map(plain, column)) for name, column in table.items()}
+        digest.update(json.dumps(cells, sort_keys=True).encode())
     return digest.hexdigest()[:16]
 
 
