@@ -1,4 +1,4 @@
-"""Measure the first compile, a warm start, thread scaling and peak memory, each in new processes. Linux only.
+"""Measure the first compile, a warm start, thread scaling, peak memory and the report's cost, each in new processes. Linux only.
 
 python experiments/footprint.py
 """
@@ -9,10 +9,17 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 BASELINE_WORK = "--fixed-seats --set fortune_cards=false " + " ".join(f"-s threshold:white={n}" for n in (5, 6, 7, 8))
 REPEATS = 5
+THREADED_WORK = {
+    "quacks": f"-n 1e6 {BASELINE_WORK}",
+    "antidote": "-n 4e5 -s racer",
+    "catquest": "-n 1.5e6 -s brawler",
+    "drunkquest": "-n 4e5 -s party",
+}
 
 
 class Cost(NamedTuple):
@@ -32,8 +39,31 @@ def cost_of(*arguments: str) -> Cost:
         return Cost(time.perf_counter() - began, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
-def run(options: str) -> Cost:
-    return cost_of("-m", "simulate", "run", "quacks", *options.split())
+def run(options: str, game: str = "quacks") -> Cost:
+    return cost_of("-m", "simulate", "run", game, *options.split())
+
+
+def threads(game: str, work: str) -> None:
+    """Two processes at once are the yardstick for what the machine itself loses when both cores are busy."""
+    run(f"{work} -n 1", game)
+    busy, price, machine = [], [], []
+    for _ in range(3):
+        one, two = (run(f"{work} --jobs {jobs}", game) for jobs in (1, 2))
+        with ThreadPoolExecutor() as pool:
+            apart = statistics.mean(cost.cpu for cost in pool.map(run, [f"{work} --jobs 1"] * 2, [game] * 2))
+        busy.append(two.cpu / two.wall)
+        price.append(two.cpu / one.cpu)
+        machine.append(two.cpu / apart)
+    cores, of_one, of_processes = map(statistics.median, (busy, price, machine))
+    print(
+        f"Two threads, {game}: {cores:.2f} cores busy; {of_one:.2f} times the CPU per game of one thread, "
+        f"and {of_processes:.2f} times that of two processes"
+    )
+
+
+def run_and_report(games: str) -> tuple[Cost, Cost]:
+    with tempfile.TemporaryDirectory() as folder:
+        return run(f"-n {games} --jobs 2 --out {folder} {BASELINE_WORK}"), cost_of("-m", "simulate", "report", folder)
 
 
 def main() -> None:
@@ -46,13 +76,15 @@ def main() -> None:
         warm, imports = map(statistics.median, zip(*pairs, strict=True))
         print(f"Warm run of 1,000 games: {warm:.2f} s, {warm / imports:.2f} times importing numba, pandas and pyarrow")
 
-        threads = [[run(f"-n 1e6 --jobs {jobs} {BASELINE_WORK}") for jobs in (1, 2)] for _ in range(3)]
-        busy = statistics.median(two.cpu / two.wall for _, two in threads)
-        price = statistics.median(two.cpu / one.cpu for one, two in threads)
-        print(f"Two threads: {busy:.2f} cores busy, {price:.2f} times the CPU per game of one")
+        for game, work in THREADED_WORK.items():
+            threads(game, work)
 
-        small, large = threads[0][1].megabytes, run(f"-n 1e7 --jobs 2 {BASELINE_WORK}").megabytes
-        print(f"Peak memory: {small:.0f} MB at one million games, {large:.0f} MB at ten: {large / small:.2f} times")
+        small, large = run_and_report("1e6"), run_and_report("1e7")
+        for name, few, many in zip(("Playing", "Reporting on"), small, large, strict=True):
+            print(
+                f"{name} ten million games: {many.wall:.0f} s, {many.cpu:.0f} s of CPU, {many.megabytes:.0f} MB; "
+                f"{many.megabytes / few.megabytes:.2f} times the memory of one million"
+            )
 
 
 if __name__ == "__main__":

@@ -16,6 +16,8 @@ class Roles(NamedTuple):
     best: str
     earlier: str  # the best bot before any search, with the defaults that it had then
     games: int  # for each row of `lookahead`
+    rollouts: tuple[int, ...]  # to try over the simple bot, besides the default
+    most_rollouts: int  # over the best bot
 
 
 ROLES = {
@@ -24,16 +26,20 @@ ROLES = {
         "expectimax",
         "expectimax:coin=0.2,greed=1.15,droplet=1,ruby=1.2,effects=1.2,flask=3,patience=1.3,whim=12,doubt=2,"
         "daring=0,hoard=1",
-        240,
+        400,
+        (16, 200),
+        100,
     ),
     "antidote": Roles(
         "casual",
         "treasure_hunter",
         "treasure_hunter:loot_detour=10,duel_above=20,retreat_from=9,meddle_within=35,reserve=4",
+        500,
+        (50,),
         400,
     ),
-    "catquest": Roles("brawler", "evolver", "evolver:danger=1.5,looks=5", 200),
-    "drunkquest": Roles("party", "chugger", "chugger", 300),
+    "catquest": Roles("brawler", "evolver", "evolver:danger=1.5,looks=5", 200, (14, 50), 600),
+    "drunkquest": Roles("party", "chugger", "chugger", 300, (14, 200), 150),
 }
 SCRIPTED_GAMES = 20_000
 
@@ -59,10 +65,10 @@ def main() -> None:
         few, many = (max(int(games * options.scale), 8) for games in (roles.games, SCRIPTED_GAMES))
         for table in [roles.earlier] * (roles.earlier != roles.best) + ["threshold:white=7"] * (game == "quacks"):
             play(game, roles.best, table, many, options.jobs)
-        for rollouts in (usual // 4, usual):
+        for rollouts in sorted({*roles.rollouts, usual}):
             play(game, f"lookahead:base={roles.simple},rollouts={rollouts}", roles.simple, few, options.jobs)
-        play(game, f"lookahead:base={roles.best}", roles.best, few, options.jobs)
-        play(game, "lookahead", find_game(game).default_strategy, few // 2, options.jobs)
+        play(game, f"lookahead:base={roles.best},rollouts={roles.most_rollouts}", roles.best, few, options.jobs)
+        play(game, "lookahead", find_game(game).default_strategy, few // 4, options.jobs)
 
 
 if __name__ == "__main__":

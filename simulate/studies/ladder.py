@@ -16,7 +16,7 @@ from simulate.report.document import Chart, Section
 from simulate.studies.challenges import Challenge
 from simulate.studies.lab import BATCH, Lab
 
-BUDGETS = (1 / 3, 1, 3)  # of the usual rollouts
+BUDGETS = (1 / 2, 1, 3)  # of the usual rollouts
 SCRIPTED_SHARE, LOOKAHEAD_SHARE = 10, 500  # the tournament's games, divided by these
 FEWEST_GAMES = 40
 FIRST_GAME = 10**14  # the best bot was picked on other games

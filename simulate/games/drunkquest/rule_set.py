@@ -40,7 +40,7 @@ ORDERED = (("min_level", "start_level", 0), ("start_level", "win_level", 1), ("l
 
 class DrunkQuestRules(CardRules):
     kernel = KERNEL
-    usual_rollouts, close_margin = 45, 2.0
+    usual_rollouts, close_margin = 30, 2.0
     open_points = OPEN_POINTS
     progress_unit = "level"
     data_folder = Path(__file__).parent / "data"

@@ -35,7 +35,7 @@ SETTINGS_OF_PARTS = {
 
 class QuacksRules(ConfiguredRules):
     kernel = KERNEL
-    usual_rollouts, close_margin = 50, 8.0
+    usual_rollouts, close_margin = 32, 8.0
     progress_unit = "points"
     data_folder = Path(__file__).parent / "data"
     presets = PRESETS
