@@ -1,4 +1,4 @@
-"""Measure the first compile, a warm start, thread scaling, peak memory and the report's cost, each in new processes. Linux only.
+"""Measure start-up, thread scaling, peak memory and the cost of a report, each in new processes. Linux only.
 
 python experiments/footprint.py
 """
