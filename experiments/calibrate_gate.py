@@ -8,9 +8,11 @@ import statistics
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+
+import numpy as np
 
 from simulate.api.planning import describe
 from simulate.api.setups import Setup, setup_for
@@ -18,14 +20,15 @@ from simulate.engine.match import Plan
 from simulate.engine.units import Build
 from simulate.games.definition import ConfiguredRules
 from simulate.gate.baselines import baseline_text
-from simulate.gate.judging import USUAL_MOST, Sitting
+from simulate.gate.gauges import ColumnGauge
+from simulate.gate.judging import USUAL_MOST, Figure, Sitting
 from simulate.gate.outcomes import worst
 from simulate.report.progress import notify
 from simulate.rules.kinds import as_toml
 from simulate.studies.lab import Lab
 
 GAME = Path(__file__).resolve().parent / "own_games" / "known_odds.py"
-MODEST = 2_250  # a run at the limit never stops early, so it costs all of its games
+MODEST = 8_000  # a run at the limit never stops early, so it costs all of its games
 BUDGET, DRIFT_BUDGET = 200_000, 1_000_000
 POINT, HAIR = 0.01, 0.0001
 SIDES = (("inside", -POINT), ("beyond", POINT))
@@ -37,6 +40,7 @@ class Case:
     settings: dict[str, float]
     most: int
     baseline: dict[str, float] | None = None  # the settings on which each seed draws a baseline of its own
+    is_tossed: bool = False
 
 
 SEAT_0 = 'metric = "win_rate"\nby = "seat"\nonly = [0]'
@@ -51,15 +55,36 @@ def mean(beyond: float, most: int) -> Case:
     return Case(f'metric = "mean(haul)"\nat_least = {4 + 10 * beyond}', {"faces": 4}, most)
 
 
+def rare_mean(beyond: float, most: int) -> Case:
+    """A point is 0.01 here, half the mean."""
+    return Case(f'metric = "mean(jackpot)"\nby = "seat"\nonly = [0]\nat_most = {0.02 - beyond}', {}, most)
+
+
+def tossed_win_rate(beyond: float, most: int) -> Case:
+    return replace(win_rate(beyond, most), is_tossed=True)
+
+
 def impact(beyond: float, most: int) -> Case:
     return Case('metric = "impact"\nbetween = [-0.05, 0.05]', {"edge": 0.05 + beyond}, most)
 
 
 def drift(beyond: float, most: int) -> Case:
-    return Case(f"{SEAT_0}\nmax_shift = 0.02", {"chance": 0.27 + beyond}, most, {"chance": 0.25})
+    return Case(f"{SEAT_0}\nmax_shift = 0.02", {"chance": 0.27 + beyond}, most, {"chance": 0.25}, is_tossed=True)
 
 
-KINDS = {"Win rate": win_rate, "Mean": mean, "Impact": impact, "Drift": drift}
+PLAYED = {"Win rate": win_rate, "Mean": mean, "Rare mean": rare_mean, "Impact": impact}
+TOSSED = {"Win rate, tossed": tossed_win_rate, "Drift, tossed": drift}
+
+
+class Tossed(Sitting):
+    """Seat 0's wins are drawn from their binomial distribution, so that full budgets cost nothing. The looks, bounds
+    and verdicts are the gate's own."""
+
+    def add(self, stretch: range, figures: Sequence[Figure]) -> None:
+        (gauge,), count = (figure.gauge for figure in figures), len(stretch)
+        assert isinstance(gauge, ColumnGauge)
+        wins = np.random.default_rng([self.plan.seed, stretch.start]).binomial(count, self.setup.get("set")["chance"])
+        gauge.ratios.add(["0"], np.array([[count, wins, count, wins, wins, count]], float))
 
 
 @dataclass(frozen=True)
@@ -78,10 +103,10 @@ class Bench:
     def __init__(self, folder: Path) -> None:
         self.file, self.build = folder / "case.toml", Build(notify)
 
-    def sitting(self, setup: Setup, updating: bool = False) -> Sitting:
+    def sitting(self, case: Case, setup: Setup, updating: bool = False) -> Sitting:
         lab = Lab(setup)
         lab.build = self.build
-        return Sitting(setup, lab, updating)
+        return (Tossed if case.is_tossed else Sitting)(setup, lab, updating)
 
     def runs(self, case: Case, seeds: range) -> Iterator[tuple[str, int]]:
         """The verdict of each, and its games."""
@@ -90,9 +115,9 @@ class Bench:
         setup = Reseeded(**vars(setup_for("check", self.file, {"jobs": 1})))
         for seed in seeds:
             if case.baseline:
-                before = self.sitting(setup.but(set=case.baseline, seed=seed + 10**9), updating=True)
+                before = self.sitting(case, setup.but(set=case.baseline, seed=seed + 10**9), updating=True)
                 before.path.write_text(baseline_text(describe(before.plan, ""), list(before.measure())))
-            sitting = self.sitting(setup.but(set=case.settings, seed=seed))
+            sitting = self.sitting(case, setup.but(set=case.settings, seed=seed))
             sitting.judge()
             yield worst(figure.verdict for figure in sitting.figures), sitting.games
 
@@ -110,26 +135,28 @@ def main() -> None:
     seeds = parser.parse_args().seeds
     print("| Check | Truth | `max_games` | Seeds | Pass | Fail | Inconclusive | Median games | 95th percentile |")
     print("|---|---|" + "---:|" * 7)
+    at_limit = [(title, make, MODEST) for title, make in PLAYED.items()]
+    at_limit += [(title, make, USUAL_MOST) for title, make in TOSSED.items()]
     rows = [
-        (title, truth, make(beyond, MODEST), seeds)
-        for title, make in KINDS.items()
+        (title, truth, make(beyond, most), seeds)
+        for title, make, most in at_limit
         for truth, beyond in (("just inside", -HAIR), ("just beyond", HAIR))
     ]
     rows += [
-        (title, truth, make(beyond, BUDGET), seeds)
-        for title, make in KINDS.items()
-        for truth, beyond in ((f"1 point {side}", beyond) for side, beyond in SIDES)
-        if make is not drift
+        (title, f"1 point {side}", make(beyond, DRIFT_BUDGET if make is drift else BUDGET), seeds)
+        for title, make in {**PLAYED, "Drift, tossed": drift}.items()
+        for side, beyond in SIDES
     ]
-    few = max(seeds // 10, 1)
-    rows += [("Drift", f"1 point {side}", drift(beyond, DRIFT_BUDGET), few) for side, beyond in SIDES]
     rows += [
-        (title, f"{points:g} points beyond", KINDS[title](points * POINT, USUAL_MOST), few)
-        for title in ("Win rate", "Impact")
+        (title, f"{points:g} points beyond", make(points * POINT, USUAL_MOST), count)
+        for title, make, count in (("Win rate, tossed", tossed_win_rate, seeds), ("Impact", impact, seeds // 10 + 1))
         for points in (0.5, 2)
     ]
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder))
+        for title, make, most in at_limit:
+            if all(verdict != "pass" for verdict, _ in bench.runs(make(-1.9 * POINT, most), range(20))):
+                raise SystemExit(f"{title}: no run of {most:,} games can pass, so it says nothing of false passes")
         for place, (title, truth, case, count) in enumerate(rows):
             # No two cases share a seed, so their errors are independent.
             bench.row(title, truth, case, range(place * seeds, place * seeds + count))

@@ -3,6 +3,7 @@
 - Seat 0 wins with the probability `chance`, and otherwise seat 1 does.
 - Saying yes to `boost` adds `edge` to a seat's probability. The bot always does, so the two boosts cancel.
 - `haul` counts a seat's rolls up to its first 1. Its mean is `faces`, and P(haul <= k) = 1 - (1 - 1 / faces) ** k.
+- `jackpot` is 5 once in 250 games, and otherwise 0. Its mean is 0.02.
 """
 
 from typing import Any
@@ -19,6 +20,7 @@ class Table(kit.Record):
 
 class Tally(kit.Record):
     haul: int
+    jackpot: int
 
 
 game = kit.Game(
@@ -47,6 +49,7 @@ def play_turn(g: Any, seat: int) -> None:
         while g.roll(each, g.rules.faces) != 1:
             g.tallies[each].haul += 1
         tell(g, each, "hauls {}", g.tallies[each].haul)
+        g.tallies[each].jackpot = 5 * (g.roll(each, 250) == 1)
 
 
 @game.defines

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Callable
+from statistics import NormalDist
 from typing import Literal, NamedTuple
 
-from simulate.analysis.intervals import Estimate, normal
+from simulate.analysis.intervals import Estimate
 from simulate.analysis.ratios import Ratio, Values
 from simulate.analysis.spreads import quantile
 
@@ -38,11 +39,19 @@ def exact_share(ratio: Ratio, most_per_game: float, error: float) -> Estimate:
     return Estimate(*(bound / scale for bound in chernoff(ratio.value * scale, ratio.games, error))).within(0, 1)
 
 
-def approximate(ratio: Ratio, is_share: bool, error: float) -> Estimate:
-    """A mean allows for one more game that differs by 1, so a figure that has not yet varied is not taken as fixed."""
+def approximate_share(ratio: Ratio, error: float) -> Estimate:
+    return ratio.share(1 - error) if ratio.games >= FEWEST_GAMES else Estimate(ratio.value, 0, 1)
+
+
+def approximate_mean(ratio: Ratio, least: float, most: float, error: float) -> Estimate:
+    """Wilson's idea, for a mean. Were the truth higher, that could be by more games at the highest value seen, and
+    those would add to the variance. Without this, a column that is mostly 0 looks far too certain."""
     if ratio.games < FEWEST_GAMES:
-        return Estimate(ratio.value, *((0, 1) if is_share else (-math.inf, math.inf)))
-    return ratio.share(1 - error) if is_share else normal(ratio.value, ratio.variance + ratio.size**-2, 1 - error)
+        return Estimate(ratio.value, -math.inf, math.inf)
+    spread = NormalDist().inv_cdf(1 - error / 2) ** 2
+    leans = (spread * max(reach, 1.0) / ratio.games / 2 for reach in (ratio.value - least, most - ratio.value))
+    down, up = (lean + math.sqrt(spread * ratio.variance + lean**2) for lean in leans)
+    return Estimate(ratio.value, ratio.value - down, ratio.value + up)
 
 
 def quantile_bounds(values: Values, counts: Values, level: float, games: float, error: float) -> Estimate:

@@ -85,6 +85,7 @@ class Metric:
         what = {"win_rate": "win rate", "share": f"share of games ending in {self.subject}"}.get(self.kind)
         each = f" per {self.table[:-1]}" * (self.is_ambiguous or self.is_flag)
         level = "share" if self.is_flag else "mean" if self.kind == "mean" else self.name.partition("(")[0]
+        level = "median" if level == "p50" else level
         what = what or f"{level} {'with ' * self.is_flag}{words}{each}"
         return what if self.by is None else f"{what} of {self.group_title(group)}"
 

@@ -30,6 +30,8 @@ def check(files: tuple[str, ...], init: str | None, update: bool, as_json: bool,
     only, written = options.pop("only"), list[Path]()
     if (init or update) and (only or outputs or (init and (update or files[1:]))):
         raise click.UsageError("--init writes one file, and --update whole baselines; neither judges anything")
+    if len({path.resolve() for path in outputs.values()}) < len(outputs):
+        raise click.UsageError("--junit and --markdown each need a file of their own")
     for kind, path in outputs.items():
         # With its own file name forgotten, the option would take the first check file and overwrite it.
         if path.name.lower().endswith((".toml", ".baseline.json")) or path.is_dir():

@@ -1,12 +1,13 @@
 """What a check measures: a figure for each of its groups, with bounds, and a game that shows it."""
 
+import math
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Sequence
 
 import numpy as np
 
-from simulate.analysis.bounds import FEWEST_GAMES, approximate, exact_share, quantile_bounds
+from simulate.analysis.bounds import FEWEST_GAMES, approximate_mean, approximate_share, exact_share, quantile_bounds
 from simulate.analysis.intervals import Estimate
 from simulate.analysis.metrics import ALL, Metric, codes_and_labels, find_metric, grouped, groups_of
 from simulate.analysis.ratios import Ratios
@@ -34,6 +35,10 @@ class Gauge(ABC):
         """None if the group has not come up."""
 
     @abstractmethod
+    def shortfall(self, group: str, error: float) -> float:
+        """How many times as many games it needs to have bounds at all."""
+
+    @abstractmethod
     def title(self, group: str) -> str: ...
 
     @abstractmethod
@@ -50,7 +55,12 @@ class ColumnGauge(Gauge):
         self.scale = (0, 1) if metric.is_share else None
         self.is_exact = (metric.is_share or metric.kind == "quantile") and check.by in FIXED_BEFOREHAND
         self.wins_once = metric.kind == "win_rate" and not plan.rules.is_cooperative
-        self.ratios, self.most_rows, self.least = Ratios(), 1.0, 0.0
+        if self.wins_once and len(groups_of(self.metric, blank)) == 1 and check.by in FIXED_BEFOREHAND:
+            raise InputError(
+                'over all seats together, the win rate is a fair share however unfair the game. Give by = "seat", '
+                'or by = "strategy" with several bots; for how games end, use share(OUTCOME)'
+            )
+        self.ratios, self.most_rows, self.least, self.most = Ratios(), 1.0, math.inf, -math.inf
         self.counts: dict[str, Counter[float]] = defaultdict(Counter)
         self.extremes: dict[tuple[str, bool], int] = {}
 
@@ -58,10 +68,8 @@ class ColumnGauge(Gauge):
         assert chunk
         grouping, values = self.metric.grouping(chunk), self.metric.values(chunk).astype(float)
         self.ratios.add(list(map(str, grouping.labels)), grouping.sums(values))
-        self.most_rows, self.least = (
-            max(self.most_rows, grouping.sizes.max(initial=1)),
-            np.fmin.reduce(values, initial=self.least),
-        )
+        self.most_rows = max(self.most_rows, grouping.sizes.max(initial=1))
+        self.least, self.most = np.fmin.reduce(values, initial=self.least), np.fmax.reduce(values, initial=self.most)
         if self.metric.kind == "quantile":
             sizes = grouping.totals_and_sizes(values)[1]
             self.is_exact &= len(np.unique(sizes[sizes > 0])) == 1
@@ -95,9 +103,19 @@ class ColumnGauge(Gauge):
             return quantile_bounds(values, counts, self.metric.quantile, ratio.games, error)
         if self.is_exact:
             return exact_share(ratio, 1 if self.wins_once else self.most_rows, error)
-        found = approximate(ratio, self.metric.is_share, error)
+        if self.metric.is_share:
+            return approximate_share(ratio, error)
+        found = approximate_mean(ratio, self.least, self.most, error)
         is_never_negative = self.least >= 0 and ratio.games >= FEWEST_GAMES
         return found._replace(low=max(found.low, 0)) if is_never_negative else found
+
+    def shortfall(self, group: str, error: float) -> float:
+        ratio, level = self.ratios.get(group), self.metric.quantile
+        if self.metric.kind == "quantile":
+            fewest = math.log(2 / error) / min(level, 1 - level)
+        else:
+            fewest = 0 if self.is_exact else FEWEST_GAMES
+        return fewest / ratio.games if ratio else math.inf
 
     def title(self, group: str) -> str:
         return self.metric.title(group)
@@ -128,6 +146,9 @@ class ImpactGauge(Gauge):
             return Estimate(pair.difference().value, -1, 1)
         # With few games that differ, the normal curve is too narrow this far out; a few imagined ones make up for it.
         return pair.difference(1 - error, step=3.0).within(-1, 1)
+
+    def shortfall(self, group: str, error: float) -> float:
+        return float(FEWEST_GAMES / self.trials[group].pair.games[0])
 
     def title(self, group: str) -> str:
         return f"effect of {group} on a seat's win rate"
@@ -168,7 +189,7 @@ def gauge_for(check: Check, plan: Plan, trials: Trials) -> Gauge:
             least, most = gauge.scale
             if any(abs(limit) > 1 for limit in (check.low, check.high, check.max_shift or 0) if np.isfinite(limit)):
                 raise InputError(f"this metric runs from {least} to {most}: write 25% as 0.25")
-            if check.low <= least and check.high >= most and check.max_shift is None:
+            if check.low <= least and check.high >= most and (check.max_shift or most - least) >= most - least:
                 raise InputError(f"this metric runs from {least} to {most}, so the check could never fail")
         return gauge
     except InputError as error:

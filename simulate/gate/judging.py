@@ -29,6 +29,7 @@ ERROR = 0.005
 GROWTH = 1.5
 USUAL_MOST = 2_000_000
 BASELINE_SHARPNESS = 4  # a baseline is played until its half-width is this many times below max_shift
+LONGEST_WAIT = 10  # times the baseline's games, for one of its groups to come up
 LUCK_ALLOWANCE = 1.35  # on the interval's width, since the value will move while more games are played
 
 
@@ -41,6 +42,7 @@ class Figure:
     found: Estimate | None = None
     games: int = 0
     baseline_games: int = 0
+    shortfall: float = 0.0  # above 1, it has too few games for bounds
 
     @property
     def limits(self) -> Limits:
@@ -64,18 +66,20 @@ class Figure:
 
     @property
     def blames_baseline(self) -> bool:
-        """It would pass the band, and the baseline is rougher than this run, or too rough for any run."""
+        """It would pass the band, and the baseline leaves it undecided for any run, or for any of a usual length."""
         if not (
             self.found and self.baseline and Limits.of(self.check.low, self.check.high).judge(self.found) == "pass"
         ):
             return False
-        return self.baseline.half_width >= self.found.half_width * 0.99 or self.limits.is_undecidable(
-            self.found._replace(low=self.found.value, high=self.found.value)
-        )
+        if self.limits.is_undecidable(Estimate(*[self.found.value] * 3)):
+            return True
+        return self.baseline.half_width >= self.found.half_width * 0.99 and self.more_games > USUAL_MOST
 
     @property
     def more_games(self) -> float:
         """About how many a verdict would take; infinity if the value lies on a limit."""
+        if self.shortfall > 1:
+            return self.games * (LUCK_ALLOWANCE**2 * self.shortfall - 1)
         factor = self.limits.shrinkage(self.found) if self.found else math.inf
         return self.games * ((LUCK_ALLOWANCE * factor) ** 2 - 1)
 
@@ -114,20 +118,27 @@ class Sitting:
             raise InputError(f"{self.path} is a baseline of {baseline.facts['game']}; write it afresh with: {remedy}")
         for figure in (figure for figure in self.figures if figure.check.max_shift):
             figure.baseline, figure.baseline_games = baseline.figures_for(figure.check).get(figure.group, (None, 0))
+        for check in (c for c in drifts if not any(f.baseline for f in self.figures if f.check is c)):
+            cause = f'the baseline {self.path} has none of the groups that "{check.name}" now judges'
+            raise InputError(f"{check.place}: {cause}; write them with: {remedy}")
         return baseline
 
     @cached_property
     def match(self) -> Match:
         return self.lab.match(self.plan)
 
-    def advance(self, start: int, stop: int, figures: Sequence[Figure]) -> None:
+    def add(self, stretch: range, figures: Sequence[Figure]) -> None:
         gauges = {figure.gauge: [f.group for f in figures if f.gauge is figure.gauge] for figure in figures}
-        for games in chunks_of([range(start, stop)], BATCH):
+        for games in chunks_of([stretch], BATCH):
             chunk = self.lab.play(self.match, games) if any(gauge.needs_games for gauge in gauges) else None
             for gauge, groups in gauges.items():
                 gauge.add(games, chunk, groups)
+
+    def advance(self, start: int, stop: int, figures: Sequence[Figure]) -> None:
+        self.add(range(start, stop), figures)
         for figure in figures:
             figure.found, figure.games = figure.gauge.estimate(figure.group, self.error), stop
+            figure.shortfall = figure.gauge.shortfall(figure.group, self.error)
         self.games = max(self.games, stop)
 
     def judge(self, figures: Sequence[Figure] | None = None, stops_at_failure: bool = False) -> None:
@@ -143,12 +154,14 @@ class Sitting:
             self.advance(done, stop, undecided)
             done = stop
         failed = {figure.check.name for figure in figures if figure.verdict == "fail"}
-        self.refuse_empty_groups([figure for figure in figures if figure.check.name not in failed])
+        self.refuse_empty_groups([figure for figure in figures if not (figure.check.name in failed or figure.baseline)])
 
     def is_awaited(self, figure: Figure) -> bool:
         """A label that has never come up, such as a card with no copies, holds nothing up unless the check names it."""
+        if figure.baseline and not figure.found:
+            return figure.games < LONGEST_WAIT * figure.baseline_games
         siblings = (other for other in self.figures if other.check is figure.check)
-        return bool(figure.found or figure.check.only or figure.baseline) or not any(other.found for other in siblings)
+        return bool(figure.found or figure.check.only) or not any(other.found for other in siblings)
 
     def refuse_empty_groups(self, figures: Sequence[Figure]) -> None:
         for figure in (f for f in figures if f.games == self.looks[-1] and not f.found and self.is_awaited(f)):

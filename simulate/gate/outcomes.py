@@ -103,13 +103,18 @@ def check_rows(sitting: Sitting) -> Iterator[dict[str, Any]]:
     for check in sitting.checks:
         own = [figure for figure in sitting.figures if figure.check is check]
         rows = [figure_row(sitting, figure, figure.found) for figure in own if figure.found]
+        gone = [figure.group for figure in own if figure.baseline and not figure.found]
+        new = [figure for figure in own if check.max_shift and figure.found and not figure.baseline]
+        verdict = worst(row["verdict"] for row in rows)
         yield {
             **{"name": check.name, "metric": check.metric, "by": check.by},
-            "verdict": worst(row["verdict"] for row in rows),
+            "verdict": worst([verdict, "inconclusive"]) if gone else verdict,
             "limit": limit_text(replace(own[0], baseline=None)),
             "is_exact": own[0].gauge.is_exact,
             "games": max(figure.games for figure in own),
-            "never_came_up": [figure.group for figure in own if not figure.found],
+            "never_came_up": [figure.group for figure in own if not (figure.found or figure.baseline)],
+            "no_longer_come_up": gone,
+            "band_only": [figure.group for figure in new if not figure.lacks_baseline],
             "figures": rows,
         }
 

@@ -23,6 +23,7 @@ from simulate.studies.lab import Lab
 
 GAMES, GAMES_PER_ITEM = 24_000, 2_400
 SEAT_ROOM, FAIR_ENOUGH, ITEM_ROOM, OUTCOME_ROOM, DRIFT_SHARE = 0.02, 0.01, 0.09, 0.02, 0.1
+ITEM_SHIFT = 0.12  # or the weakest of a kind could become the strongest, and stay inside its band
 HEADER = "# A balance gate: run it with `simulate check`. After a change that you mean, run `simulate check --update`."
 
 
@@ -31,9 +32,10 @@ def new_check(game: PathLike, file: PathLike | None = None, **options: Unpack[Op
     setup = setup_for("check", game, options)
     plan = setup.plan()
     path = Path(file or f"{plan.rules.kernel.name}-balance.toml")
-    if path.exists() or setup.file or path.suffix.lower() != ".toml":
-        cause = "it already exists, and is never overwritten" if path.exists() else "give a game, and a FILE.toml"
-        raise InputError(f"cannot write {path}: {cause}")
+    if setup.file or path.suffix.lower() != ".toml":
+        raise InputError(f"cannot write {path}: give a game, and a FILE.toml")
+    for taken in filter(Path.exists, (path, path.with_suffix(".baseline.json"))):
+        raise InputError(f"cannot write {taken}: it already exists, and is never overwritten")
     with Lab(setup) as lab:
         games = setup.games if "games" in setup.given else GAMES
         chunk = lab.play(lab.match(plan), range(games))
@@ -147,4 +149,5 @@ def impact_checks(trials: Trials, plan: Plan, games: int) -> Iterator[str]:
             metric="impact",
             **which,
             between=around(weakest[1], strongest[1], ITEM_ROOM),
+            max_shift=ITEM_SHIFT,
         )

@@ -9,6 +9,7 @@ from simulate.analysis.findings import listed
 from simulate.report.markdown import code_block, plain, table
 
 MOST_FIGURES_TOLD, MOST_CHANGES_TOLD = 8, 20
+TELLING = "A game that shows it:"
 NOT_IN_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
 Data = Mapping[str, Any]
@@ -37,11 +38,16 @@ def troubles(check: Data) -> Iterator[tuple[str, str | None]]:
     """Sentences, each with the command that shows a telling game, if it has one."""
     own = [figure for figure in check["figures"] if figure["verdict"] == check["verdict"] != "pass"]
     for figure in own[:MOST_FIGURES_TOLD]:
-        yield f"{figure['text']} {figure.get('advice', 'A game that shows it:')}", figure.get("replay")
+        yield f"{figure['text']} {figure.get('advice', TELLING)}", figure.get("replay")
     if len(own) > MOST_FIGURES_TOLD:
         yield f"So too: {listed(figure['group'] for figure in own[MOST_FIGURES_TOLD:])}.", None
     if check["never_came_up"] and check["verdict"] != "fail":
         yield f"Not judged, since they never came up: {listed(check['never_came_up'])}.", None
+    if check["no_longer_come_up"] and check["verdict"] != "fail":
+        gone = listed(check["no_longer_come_up"])
+        yield f"In the baseline, but no longer seen: {gone}. If you mean that, run --update.", None
+    if check["band_only"]:
+        yield f"Not in the baseline, so held to the band alone: {listed(check['band_only'])}.", None
 
 
 def changes(file: Data) -> list[str]:
@@ -112,7 +118,7 @@ def as_junit(summary: Data) -> str:
             if check["verdict"] != "pass":
                 lines = [*details(check), changes_title(file), *changes(file)]
                 tag = "failure" if check["verdict"] == "fail" else "error"
-                element(case, tag, lines, message=lines[0], type=check["verdict"])
+                element(case, tag, lines, message=lines[0].removesuffix(f" {TELLING}"), type=check["verdict"])
             element(case, "system-out", [f"{extent(check)}; limit {check['limit']}", *file["warnings"]])
     ElementTree.indent(root)
     return ElementTree.tostring(root, encoding="unicode", xml_declaration=True) + "\n"

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 from scipy.stats import binom
 
-from simulate.analysis.bounds import Limits, chernoff, quantile_bounds
+from simulate.analysis.bounds import Limits, approximate_mean, chernoff, quantile_bounds
 from simulate.analysis.intervals import Estimate
+from simulate.analysis.ratios import Ratio
 
 ERROR = 0.01
 
@@ -17,6 +18,15 @@ def test_a_share_is_missed_on_each_side_with_at_most_half_the_error(games):
     _, lows, highs = np.array([chernoff(wins / games, games, ERROR) for wins in range(games + 1)]).T
     chances = {truth: binom.pmf(np.arange(games + 1), games, truth) for truth in np.linspace(0.001, 0.999, 500)}
     misses = [each[side].sum() for truth, each in chances.items() for side in (lows > truth, highs < truth)]
+    assert ERROR / 40 < max(misses) <= ERROR / 2
+
+
+@pytest.mark.parametrize("size", [1, 7])
+def test_the_mean_of_a_column_that_is_mostly_zero_is_seldom_put_too_low(size):
+    games, hits = 1000, np.arange(200)
+    sums = (Ratio(games, k * size, games, k * size**2, k * size, games) for k in hits)
+    highs = np.array([approximate_mean(ratio, 0, size, ERROR).high for ratio in sums])
+    misses = [binom.pmf(hits, games, chance)[highs < chance * size].sum() for chance in np.linspace(0.0005, 0.05, 200)]
     assert ERROR / 40 < max(misses) <= ERROR / 2
 
 

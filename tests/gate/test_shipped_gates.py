@@ -24,7 +24,7 @@ def changed(verdicts):
 def test_quacks_fails_blue_chips_at_one_two_and_three_coins():
     verdicts = simulate.check(CHECKS / "quacks.toml", only="no chip is broken", set={"prices.blue.1": [1, 2, 3]})
     assert verdicts.verdict == "fail"
-    assert failures(verdicts)
+    assert failures(verdicts)["blue_4"]["low"] > 0
     assert changed(verdicts) == ["prices.blue.1"]
 
 
@@ -32,6 +32,11 @@ def test_catquest_fails_a_cat_with_its_damage_tripled():
     edit = {"attacks.claw_1.damage": 60, "attacks.maul_1.damage": 120}
     verdicts = simulate.check(CHECKS / "catquest.toml", only=LEVEL_1_CATS, set=edit)
     assert failures(verdicts)["tiger_1"]["low"] > 0
+
+
+def test_catquest_fails_a_weak_cat_that_becomes_strong_within_the_band():
+    edit = {"attacks.bump_2.damage": 75, "attacks.body_slam_2.damage": 120}
+    assert "boulder_2" in failures(simulate.check(CHECKS / "catquest.toml", only="no level 2 cat is broken", set=edit))
 
 
 def test_antidote_fails_a_newly_added_card_and_shows_a_game(cli):
@@ -52,7 +57,7 @@ def test_drunkquest_fails_a_treasure_that_gives_three_levels():
     ("game", "check", "edit"),
     [
         ("quacks", "no chip is broken", {"prices.blue.1": [5, 10, 20]}),
-        ("catquest", LEVEL_1_CATS, {"cats.tiger_1.hp": 61}),
+        ("catquest", None, {"cats.tiger_1.hp": 61}),
         ("antidote", "no Loot card is broken", {"loot.healing_tonic.effects": "play: self breaths 9"}),
         ("drunkquest", "no Treasure is broken", {"treasures.splash.copies": 5}),
     ],

@@ -8,12 +8,14 @@ from xml.etree import ElementTree
 import pytest
 
 import simulate
+from simulate.rules.kinds import as_toml
 from tests.gate.conftest import GAME
 
 SEAT_0 = 'metric = "win_rate"\nby = "seat"\nonly = [0]'
 FAIR = f'name = "fair"\n{SEAT_0}\nbetween = [0.48, 0.52]'
 STEADY = f'name = "steady"\n{SEAT_0}\nmax_shift = 0.04'
 NARROW = f'name = "narrow"\n{SEAT_0}\nbetween = [0.495, 0.505]'
+TWO_BOTS = 'strategies = ["eager", "random"]'
 
 
 def figure(verdicts):
@@ -95,10 +97,55 @@ def test_a_baseline_plays_all_the_games_that_are_asked_for(gate):
 
 
 def test_a_group_that_the_baseline_lacks_does_not_pass(gate):
-    file = gate('metric = "win_rate"\nby = "strategy"\nmax_shift = 0.2')
+    file = gate('metric = "win_rate"\nby = "strategy"\nmax_shift = 0.2', top=TWO_BOTS)
     simulate.update_baseline(file)
-    verdicts = simulate.check(file, strategies="random")
+    verdicts = simulate.check(file, strategies=["lookahead:rollouts=0", "random"])
     assert (verdicts.verdict, figure(verdicts)["cause"]) == ("inconclusive", "not_in_baseline")
+
+
+def test_a_new_group_held_to_the_band_alone_is_named_and_cannot_be_the_only_one(gate):
+    check = 'metric = "win_rate"\nby = "seat"\nbetween = [0.2, 0.8]\nmax_shift = 0.2\nonly = '
+    simulate.update_baseline(gate(f"{check}[0]"))
+    assert "held to the band alone: 1." in repr(simulate.assert_balanced(gate(f"{check}[0, 1]")))
+    with pytest.raises(simulate.InputError, match="has none of the groups"):
+        simulate.check(gate(f"{check}[1]"))
+
+
+def test_a_group_of_the_baseline_that_no_longer_comes_up_is_no_pass(gate):
+    file = gate('metric = "mean(turns)"\nby = "outcome"\nmax_shift = 500', top="set.max_turns = 20")
+    Path(file).write_text(Path(file).read_text().replace(as_toml(str(GAME)), '"catquest"'))
+    simulate.update_baseline(file)
+    verdicts = simulate.check(file, set={"max_turns": 300})
+    assert (verdicts.verdict, "no longer seen: timeout" in repr(verdicts)) == ("inconclusive", True)
+    assert verdicts.summary()["files"][0]["games"] < 100_000
+
+
+def test_a_baseline_is_not_blamed_when_more_games_decide(gate):
+    file = gate(STEADY)
+    simulate.update_baseline(file, games=6000)
+    found = figure(simulate.check(file, games=6000))
+    assert found["cause"] == "too_few_games"
+    assert simulate.check(file, games=6000 + found["more_games"]).verdict == "pass"
+
+
+@pytest.mark.parametrize(("metric", "games"), [("p99(haul)", 500), ("mean(haul)", 100)])
+def test_a_figure_with_no_bounds_yet_asks_for_games(gate, metric, games):
+    file = gate(f'metric = "{metric}"\nat_most = 500')
+    found = figure(simulate.check(file, games=games))
+    assert (found["cause"], found["more_games"] < 5000) == ("too_few_games", True)
+    assert simulate.check(file, games=games + found["more_games"]).verdict == "pass"
+
+
+@pytest.mark.parametrize("by", ["", 'by = "strategy"'])
+def test_a_win_rate_over_all_seats_is_refused(gate, by):
+    with pytest.raises(simulate.InputError, match="however unfair the game"):
+        simulate.check(gate(f'metric = "win_rate"\n{by}\nbetween = [0.48, 0.52]'))
+
+
+def test_a_starter_leaves_a_lone_baseline_alone(gate, cli):
+    Path("mine.baseline.json").write_text("kept")
+    assert cli("check", "--init", GAME, "mine.toml").status == 2
+    assert Path("mine.baseline.json").read_text() == "kept"
 
 
 @pytest.mark.parametrize(("chance", "winner"), [(0.6, 0), (0.4, 1)])
