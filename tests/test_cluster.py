@@ -152,7 +152,7 @@ def test_a_lost_scheduler_gives_one_message(cli, tmp_path):
         quick = {"DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "2s"}
         patience = "import simulate.api.cluster as cluster; cluster.CONNECT_SECONDS = 2"
         with started("run", "catquest", "--scheduler", address, before=patience, **quick) as client:
-            wait_until(lambda: "no workers yet" in client.err, client)
+            wait_until(lambda: "no workers" in client.err, client)
             scheduler.stop(signal.SIGKILL)
             done = client.finish()
     assert done.status == 4

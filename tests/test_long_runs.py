@@ -246,3 +246,25 @@ def test_a_newer_format_is_refused(cli, finished_run, command):
     assert done.status == 2
     assert "written by a newer version: it has format 2" in done.err
     assert contents(finished_run) == before
+
+
+def test_a_refused_resume_leaves_even_a_damaged_chunk_alone(cli, finished_run):
+    min((finished_run / "seats").iterdir()).write_bytes(b"damaged")
+    before = contents(finished_run)
+    assert cli("run", *LINE_UP, "-n", 500, "--out", "out", "--resume").status == 2
+    assert contents(finished_run) == before
+
+
+def test_resuming_a_finished_run_keeps_its_speed_and_its_detail(cli, finished_run):
+    speed = simulate.load("out").summary()["games_per_second"]
+    assert resume(cli, *LINE_UP).json["games_per_second"] == speed
+    assert "--detail cats" in simulate.load("out").manifest["command"]
+
+
+def test_a_stray_copy_and_a_lost_games_file_are_named(cli, finished_run):
+    shutil.copy(min((finished_run / "seats").iterdir()), finished_run / "seats" / "copy.parquet")
+    with pytest.warns(UserWarning, match="copy.parquet is no chunk"):
+        simulate.load("out")
+    (lost := min((finished_run / "games").iterdir())).unlink()
+    notices = resume(cli, *PLAIN).err
+    assert ("copy.parquet" in notices, f"{lost} is missing" in notices) == (True, True)

@@ -330,3 +330,30 @@ def test_the_reference_has_every_public_name():
     of_g = [name for name in [*State._hints_, *vars(State)] if name[0] != "_" and name not in ("host", "check_choice")]
     names = [*kit.__all__, *FUNCTIONS, *(f"g.{name}" for name in of_g), "game.decision", "game.strategy"]
     assert [name for name in names if f"`{name}" not in PAGE] == []
+
+
+def test_lookahead_cannot_see_a_choice_made_at_once(monkeypatch):
+    monkeypatch.delenv("NUMBA_DISABLE_JIT")
+    bots = ["random", "lookahead:base=random,evidence=0,rollouts=40"]
+    seats = simulate.run(ROOT / "tests/own_games/hands.py", games=1500, strategies=bots, fixed_seats=True).seats
+    assert seats.groupby("seat").score.mean().tolist() == pytest.approx([1 / 3, 1 / 3], abs=0.04)
+
+
+def test_a_change_to_the_rules_lasts_for_one_game(race):
+    edit(race, "    steps = g.rules.walk\n", "    steps = g.rules.walk\n    g.rules.length += g.turn == 1\n")
+    changed = simulate.run(race, games=30, jobs=1).seats
+    edit(race, "    g.rules.length += g.turn == 1\n", "")
+    assert changed.equals(simulate.run(race, games=30, set={"length": 21}).seats)
+
+
+def test_a_number_too_large_for_its_field_stops_the_run(cli, race, monkeypatch):
+    monkeypatch.delenv("NUMBA_DISABLE_JIT")
+    edit(race, ".falls += 1", ".falls += 2_000_000_000")
+    assert_one_message(cli("run", race, "-n", 200), "the field falls holds at most")
+
+
+def test_a_new_bot_is_written_beside_its_game(cli):
+    assert [cli("new", "game", name).status for name in ("queue", "games/race")] == [2, 0]
+    assert cli("new", "strategy", "games/race.py", "mine").status == 0
+    assert cli("run", "games/race.py", "-s", "games/mine.py", "-n", 3).status == 0
+    assert cli("new", "strategy", "games/race.py", "other/mine").status == 2

@@ -1,6 +1,8 @@
 """What there is to play, and files to start from."""
 
+import keyword
 import re
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 from string import Template
@@ -90,6 +92,12 @@ def new_strategy(game: str, name: PathLike) -> Path:
     decision = next((decision.name for decision in definition.rules.kernel.decisions), "choose")
     entry = installed("games").get(definition.name)
     module = definition.file[0].stem if definition.file else entry.module if entry else ""
+    if definition.file:
+        require_importable(module)
+        beside = Path(game).with_name(Path(name).name)
+        if Path(name).name != str(name) and Path(name).resolve() != beside.resolve():
+            raise InputError(f"a bot imports its game, so it must lie beside it: name it {beside}")
+        name = beside
     return from_template(
         definition.template, name, "a bot", module=module, base=definition.default_strategy, decision=decision
     )
@@ -97,8 +105,13 @@ def new_strategy(game: str, name: PathLike) -> Path:
 
 def new_game(name: PathLike) -> Path:
     """Write a small working game to `name`.py, and return that path."""
-    checked_name(Path(name).name.removesuffix(".py"), "a game")
+    require_importable(checked_name(Path(name).name.removesuffix(".py"), "a game"))
     return from_template(OwnRules.data_folder / "game_template.txt", name, "a game")
+
+
+def require_importable(module: str) -> None:
+    if not module.isidentifier() or keyword.iskeyword(module) or module in (*sys.stdlib_module_names, "simulate"):
+        raise InputError(f'a bot could not "import {module}" to get the game: give the game\'s file another name')
 
 
 def from_template(template: Path, name: PathLike, what: str, **more: str) -> Path:

@@ -1,7 +1,10 @@
 """A run's chunks on a Dask cluster. Each task carries the manifest and the user's files, and returns parquet."""
 
 import copy
+import logging
+import re
 import threading
+import time
 import uuid
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
@@ -16,7 +19,7 @@ from simulate.engine.match import Match
 from simulate.engine.runner import Progress, chunk_size, chunks_of
 from simulate.engine.user_code import NEIGHBOURS
 from simulate.engine.worker import Worker
-from simulate.errors import InputError, SimulateError
+from simulate.errors import GameError, InputError, SimulateError
 from simulate.report.progress import notify
 from simulate.store.folders import Scratch
 from simulate.store.manifest import Manifest
@@ -25,6 +28,7 @@ from simulate.store.writer import Files, encode_chunk
 CONNECT_SECONDS = 10
 TASKS_PER_THREAD = 3
 MOST_JOBS_KEPT = 4
+POLL_SECONDS, POLLS_PER_COUNT = 0.01, 100
 
 _matches: dict[str, tuple[Match, Scratch]] = {}
 _compiling = threading.Lock()
@@ -38,10 +42,13 @@ class Job:
 
     def play(self, first: int, count: int) -> dict[str, bytes]:
         """On a worker."""
-        match = match_for(self)
+        match, scratch = match_for(self)
         worker = Worker(match, count, self.manifest["tables"])
         worker.start_chunk(first)
-        worker.play(first, count)
+        try:
+            worker.play(first, count)
+        except GameError as error:  # it names the worker's copy of a file
+            raise GameError(re.sub(rf"{re.escape(str(scratch.folder))}.\d+.", "", str(error))) from None
         files = encode_chunk(match.tables, range(first, first + count), worker.cells())
         return {name: file.to_pybytes() for name, file in files.items()}
 
@@ -61,7 +68,7 @@ def job_for(manifest: Manifest) -> Job:
     return Job(uuid.uuid4().hex, sent, files)
 
 
-def match_for(job: Job) -> Match:
+def match_for(job: Job) -> tuple[Match, Scratch]:
     """On a worker, whose threads share it."""
     with _compiling:
         if job.key not in _matches:
@@ -76,7 +83,7 @@ def match_for(job: Job) -> Match:
             for old in list(_matches)[: 1 - MOST_JOBS_KEPT]:
                 del _matches[old]
             _matches[job.key] = Match(plan), scratch
-        return _matches[job.key][0]
+        return _matches[job.key]
 
 
 class Cluster:
@@ -100,7 +107,9 @@ class Cluster:
                 finishing.add(task)  # type: ignore[no-untyped-call]
 
         top_up()
-        for task in finishing:
+        while under_way:
+            self.wait_until(finishing.has_ready)
+            task = next(finishing)
             games = under_way.pop(task)
             try:
                 self.keep(games, task.result())
@@ -109,6 +118,28 @@ class Cluster:
             task.release()
             progress(played := played + len(games))
             top_up()
+
+    def wait_until(self, is_ready: Callable[[], bool]) -> None:
+        polls, has_workers = 0, True
+        while not is_ready():
+            if polls % POLLS_PER_COUNT == POLLS_PER_COUNT - 1:
+                had_workers, has_workers = has_workers, bool(self.client.nthreads())
+                if had_workers and not has_workers:
+                    notify("The scheduler has no workers; waiting for one.")
+            time.sleep(POLL_SECONDS)
+            polls += 1
+
+
+@contextmanager
+def quiet_dask() -> Iterator[None]:
+    """It logs tracebacks of what we report in a sentence."""
+    logger = logging.getLogger("distributed")
+    level = logger.level
+    logger.setLevel(logging.CRITICAL + 1)
+    try:
+        yield
+    finally:
+        logger.setLevel(level)
 
 
 @contextmanager
@@ -123,10 +154,8 @@ def connected(address: str) -> Iterator[Any]:
         client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError, TimeoutError) as error:
         raise InputError(f"no Dask scheduler answers at {address}: {error}") from None
-    with client:
-        if not client.nthreads():
-            notify(f"The scheduler at {address} has no workers yet; waiting for one.")
+    with quiet_dask(), client:
         try:
             yield client
-        except (OSError, CancelledError) as error:
-            raise SimulateError(f"the scheduler at {address} was lost: {error}") from None
+        except (OSError, CancelledError):
+            raise SimulateError(f"the scheduler at {address} was lost") from None

@@ -14,7 +14,7 @@ from simulate.api.replaying import Replay, replay
 from simulate.engine.match import Plan
 from simulate.errors import InputError, unknown
 from simulate.report.terminal import as_text, summary_blocks
-from simulate.store.folders import Scratch
+from simulate.store.folders import Scratch, strangers_in
 from simulate.store.manifest import Manifest
 from simulate.store.reader import StoredRun
 
@@ -119,6 +119,8 @@ def load(*folders: PathLike | Iterable[PathLike]) -> Results:
     if len(games) > 1:
         raise InputError(f"these folders hold different games: {', '.join(games)}")
     for run in results._runs:
+        for notice in strangers_in(run.folder, run.manifest["tables"]):
+            warnings.warn(notice, stacklevel=2)
         if not run.is_complete:
             planned = run.manifest["progress"]["games"]
             warnings.warn(f"{run.folder} is a partial run: {run.games:,} of {planned:,} games", stacklevel=2)

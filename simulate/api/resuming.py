@@ -10,7 +10,7 @@ from simulate.api.changes import changes_between
 from simulate.errors import InputError, SimulateError
 from simulate.report.progress import notify
 from simulate.store.chunks import Chunk
-from simulate.store.folders import chunk_file_name, chunks_in, require_empty
+from simulate.store.folders import chunk_file_name, chunks_in, require_empty, strangers_in
 from simulate.store.manifest import FILE_NAME, Manifest, read_manifest
 from simulate.store.reader import read_file
 
@@ -44,7 +44,11 @@ def require_same(stored: Manifest, now: Manifest, folder: Path) -> None:
 def sound_chunks(folder: Path, manifest: Manifest, counts: WinCounts) -> list[range]:
     """Counts the wins in those that are whole in every table, and clears away what is left of any other."""
     sound = []
-    for games in chunks_in(folder / "games"):
+    for notice in strangers_in(folder, manifest["tables"]):
+        notify(f"Warning: {notice}")
+    for games in sorted(
+        {games for name in manifest["tables"] for games in chunks_in(folder / name)}, key=lambda games: games.start
+    ):
         try:
             tables = {name: read_file(folder, name, games, manifest["players"]) for name in manifest["tables"]}
         except InputError as error:

@@ -22,7 +22,7 @@ from simulate.engine.worker import Cells
 from simulate.errors import InputError, unknown
 from simulate.report.progress import notify, progress_bar
 from simulate.store.chunks import Chunk
-from simulate.store.folders import Scratch, require_empty
+from simulate.store.folders import Scratch, chunks_in, require_empty
 from simulate.store.manifest import Manifest
 from simulate.store.reader import read_file
 from simulate.store.writer import Files, ResultWriter, encode_chunk, holding
@@ -61,15 +61,19 @@ def run(
             require_empty(folder)
         stored = stored_manifest(folder)
         if stored:
-            setup, tables = resumed(setup, stored), tables if setup.get("detail") else stored["tables"]
+            setup = resumed(setup, stored)
+            tables = tables_for(setup, plan)
         progress = {"games": 0, "precision": setup.precision, "asked_for": setup.get("games")}
         manifest = {"progress": progress, "tables": tables, **describe(plan, setup.command("run"), folder)}
         counts, kept = fresh_counts(manifest), []
         if stored:
             require_same(stored, manifest, folder)
-            kept = sound_chunks(folder, manifest, counts)
-            if kept and kept[-1].stop > setup.games:
-                raise InputError(f"{folder} already holds games up to {kept[-1].stop:,}; a run cannot be shortened")
+            if (held := max((chunk.stop for chunk in chunks_in(folder / "games")), default=0)) > setup.games:
+                raise InputError(f"{folder} already holds games up to {held:,}; a run cannot be shortened")
+            kept, progress["games_per_second"] = (
+                sound_chunks(folder, manifest, counts),
+                stored["progress"].get("games_per_second"),
+            )
         writer = ResultWriter(folder, manifest, sum(map(len, kept)))
         if scheduler is None:
             play = on_threads(Match(plan, Build(notify)), setup.jobs, writer, counts)
@@ -93,6 +97,8 @@ def tables_for(setup: Setup, plan: Plan) -> list[str]:
 
 def resumed(setup: Setup, stored: Manifest) -> Setup:
     """Unless told otherwise, it goes as far as it was first meant to."""
+    if not setup.get("detail"):
+        setup = setup.but(detail=[name for name in stored["tables"] if name not in ALWAYS_WRITTEN] or None)
     if setup.get("games") or setup.get("precision"):
         return setup
     progress = stored["progress"]
@@ -126,7 +132,7 @@ def play_all(
     stops = looks(setup.games, len(plan.seatings)) if setup.precision else [setup.games]
     has_ended = False  # with --precision, all the games aimed for may be there and still be too few
     try:
-        with progress_bar(None if setup.precision else setup.games - before, shown) as bar:
+        with progress_bar(None if setup.precision else setup.games - before, shown and before < setup.games) as bar:
             began = time.perf_counter()
             for stop in (stop for stop in stops if not kept or stop >= kept[-1].stop):
                 writer.aim_for(stop)
@@ -138,7 +144,8 @@ def play_all(
                 bar.expect(min(max(int(stop * (widest / (setup.precision or 1)) ** 2), stop + 1), setup.games) - before)
             else:
                 manifest["caveats"].append(f"The games ran out at ±{widest:.2g}, short of ±{setup.precision:g}.")
-            manifest["progress"]["games_per_second"] = round((done - before) / (time.perf_counter() - began), 1) or None
+            speed = round((done - before) / (time.perf_counter() - began), 1)
+            manifest["progress"]["games_per_second"] = speed or manifest["progress"].get("games_per_second")
             has_ended = True
     finally:
         if (finished := sum(writer.finished)) and shown and not has_ended:

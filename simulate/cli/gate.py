@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 import simulate
-from simulate.cli.options import json_option, play_options, print_json
+from simulate.cli.options import json_option, judging_options, print_json
 
 STATUSES = {"pass": 0, "fail": 1, "inconclusive": 3}
 
@@ -18,7 +18,7 @@ STATUSES = {"pass": 0, "fail": 1, "inconclusive": 3}
 @click.option("--init", metavar="GAME", help="Write a starter check file, and its baseline.")
 @click.option("--update", is_flag=True, help="Write each file's baseline afresh.")
 @click.option("--only", multiple=True, metavar="NAME", help="Judge only this check. Repeatable.")
-@play_options
+@judging_options
 @json_option
 @click.option("--junit", metavar="FILE", help="Also write the verdicts as JUnit XML.")
 @click.option("--markdown", metavar="FILE", help="Also write them as Markdown, for a pull request.")

@@ -61,13 +61,16 @@ seed_option = click.option("--seed", type=int, help="The same seed gives the sam
 seats_option = click.option(
     "--fixed-seats", is_flag=True, default=None, help="Seat the bots as listed, rather than in every seating."
 )
-play_options = stacked(
+judging_options = stacked(
     click.option("-n", "--games", type=Count(), help="How many games to play.  [default: 100000]"),
     table_options,
     rule_options,
     seed_option,
     click.option("--jobs", type=int, help="Threads.  [default: every usable CPU]"),
     seats_option,
+)
+play_options = stacked(
+    judging_options,
     click.option(
         "--precision",
         type=float,

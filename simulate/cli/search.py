@@ -8,7 +8,8 @@ from typing import Any
 import click
 
 import simulate
-from simulate.cli.options import Count, json_option, play_options
+from simulate.cli.gate import STATUSES
+from simulate.cli.options import Count, json_option, judging_options
 from simulate.cli.studies import conduct, only_option, present, study_options, vary_option
 
 
@@ -20,7 +21,7 @@ from simulate.cli.studies import conduct, only_option, present, study_options, v
 @click.option(
     "--iterate",
     is_flag=False,
-    flag_value=0,
+    flag_value=-1,
     type=int,
     metavar="[ROUNDS]",
     help="Let the winner join the table, and search again.  [default: two more rounds than players]",
@@ -28,7 +29,7 @@ from simulate.cli.studies import conduct, only_option, present, study_options, v
 @study_options
 def exploit(game: str, iterate: int | None, **options: Any) -> None:
     """Search for the best reply to the table given with -s. -n fresh games then measure it."""
-    conduct("exploit", game, iterate=True if iterate == 0 else iterate, **options)
+    conduct("exploit", game, iterate=True if iterate == -1 else iterate, **options)
 
 
 @click.command()
@@ -37,16 +38,16 @@ def exploit(game: str, iterate: int | None, **options: Any) -> None:
 @click.option("--trials", type=int, help="The most candidates to try.  [default: 40]")
 @click.option("--retune", is_flag=True, default=None, help="Tune the bots afresh for each candidate.")
 @click.option("--budget", type=Count(), help="Games for each such tuning.  [default: 40000]")
-@play_options
+@judging_options
 @click.option("--out", metavar="FILE.toml|DIR", help="The rules file, or a folder for it and a report.")
 @json_option
 def tune(file: str, out: str | None, as_json: bool, **options: Any) -> None:
     """Search for the smallest change that passes a check file, and write it as a rules file.
 
-    -n is the most games for each candidate. Exits with 1 if nothing works.
+    -n is the most games for each candidate. Exits with 1 if nothing works, or 3 if some are undecided.
     """
     names = (f"{Path(file).stem}-fix{f'-{number}' * (number > 1)}.toml" for number in count(1))
     out = out or next(name for name in names if not Path(name).exists())
     study = simulate.tune(file, out=out, progress=True, **options)
     present(study, as_json, None if out.lower().endswith(".toml") else out)
-    sys.exit(int(study.summary()["fix"] is None))
+    sys.exit(STATUSES[study.summary()["verdict"]])

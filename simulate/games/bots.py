@@ -143,6 +143,8 @@ class BotFinder:
             raise InputError(f'a strategy is a bot, a path, or text such as "odds:risk=0.2", not {entry!r}')
         name, params = parse_spec(str(entry))
         looks_ahead = name.lower() == lookahead.NAME
+        if looks_ahead and params.get("base", "").lower() == lookahead.NAME:
+            raise InputError(f'strategy "{entry}": the base of lookahead must be a scripted bot')
         bot, origin = self.find(params.pop("base", self.rules.definition.default_strategy) if looks_ahead else name)
         kit = params.pop(self.rules.kit_name or "", None)
         kit = str(self.folder / Path(kit).expanduser()) if kit and kit.lower().endswith(".toml") else kit

@@ -108,7 +108,9 @@ class Game:
             raise InputError(f"the game needs {name}{FUNCTIONS[name]}, with @game.defines above it, before any bot")
         state, view = state_and_view(self.parts)
         steps: dict[str, Any] = engine_functions(self.functions, len(self.decisions))
-        made = Kernel(self.name, None, state, view, tuple(self.decisions), link_view=link_view, **steps)
+        made = Kernel(
+            self.name, None, state, view, tuple(self.decisions), link_view=link_view, unchanging=("_settings",), **steps
+        )
         self.bots["random"] = Strategy(made, "random", "Picks any legal option, each as likely as the next.", {})
         self.bots["random"].decides_the_rest(anything)
         self.bots["random"].ignores_value = True

@@ -68,6 +68,7 @@ class OwnRules(ConfiguredRules):
     def load(self, state: Any, build: Build, bots: Sequence[Unit]) -> list[Unit]:
         for key, param in self.game.settings.items():
             setattr(state.rules, key, param.encode(self.settings[key]))
+        state._settings = state.rules
         self.is_compiled, trial = build.compiled, type(state).from_buffer_copy(state)
         trial.players = self.usual_players
         refuse_wrong_return(self.game.functions["score"], trial, 0)

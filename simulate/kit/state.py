@@ -8,7 +8,7 @@ from simulate.engine import view
 from simulate.engine.calls import address_of
 from simulate.engine.choices import choose, confirm
 from simulate.engine.host import MOST_SEATS, NOBODY, Host
-from simulate.engine.primitives import clear, inlined, kernel, story_only
+from simulate.engine.primitives import clear, inlined, kernel, lowest_bit, story_only
 from simulate.engine.records import READS, Array, Record, Stack, record_type
 from simulate.engine.rows import TRACES, Event, GameRow, Maybe, SeatRow, write_row, write_seat
 from simulate.engine.streams import below
@@ -41,6 +41,8 @@ class State(Record):
     turn: int  # counted from 1
     next_seat: int  # the one on the left, unless a turn names another
     _decisions: int
+    _unanswered: int  # a bit per seat, while all choose at once
+    _answers: PerSeat
     _lead: Lead
     _summary: Summary
     host: Host
@@ -68,6 +70,15 @@ class State(Record):
         """`options` has a bit for each of the numbers below 63 that may be picked."""
         self.check_choice(seat, decision, options)
         return choose(self.host, seat, decision, options, subject)
+
+    def choose_at_once(self, decision: int, options_of: Callable[[Any, int], int], subject: int = 0) -> Array[int]:
+        """Every seat's answer. They wait in the record, where no bot sees them and a rollout can take them back."""
+        self._unanswered = (1 << self.players) - 1
+        while self._unanswered:
+            seat = lowest_bit(self._unanswered)
+            self._answers[seat] = self.choose(seat, decision, options_of(self, seat), subject)
+            self._unanswered &= ~(1 << seat)
+        return self._answers
 
     @inlined
     def check_choice(self, seat: int, decision: int, options: int) -> None:
@@ -100,6 +111,7 @@ def state_and_view(parts: Mapping[str, type[Record]]) -> tuple[type[Record], Any
         "hands": per_seat(parts["hand"]),
         "tallies": per_seat(tally),
         "rules": parts["rules"],
+        "_settings": parts["rules"],  # what `rules` starts each game as
     }
     links = {name: Annotated[parts[name], READS] for name in ("table", "hand", "rules")}
     return record_type("g", fields, State), record_type("view", links, View)
@@ -121,6 +133,7 @@ def nothing_hidden(g: Any, seat: int) -> None:
 
 def engine_functions(own: Mapping[str, Callable[..., Any]], decisions: int) -> dict[str, Callable[..., Any]]:
     own_setup: Callable[[Any], None] = own.get("setup", nothing_to_do)
+    own_redeal: Callable[[Any, int], None] = own.get("redeal", nothing_hidden)
     own_turn = own["play_turn"]
     own_finished, score = own["finished"], own["score"]
 
@@ -131,6 +144,7 @@ def engine_functions(own: Mapping[str, Callable[..., Any]], decisions: int) -> d
         clear(g.hands)
         clear(g.tallies)
         clear(g._lead)
+        g.rules, g._unanswered = g._settings, 0
         g.players, g.turn, g.next_seat, g._decisions = len(g.host.chairs), 0, 0, decisions
         own_setup(g)
 
@@ -171,5 +185,11 @@ def engine_functions(own: Mapping[str, Callable[..., Any]], decisions: int) -> d
         summary.turns, summary.lead_changes, summary.halfway_leader = g.turn, g._lead.changes, halfway_leader(g._lead)
         write_row(g.host, g.host.games, summary)
 
+    @kernel
+    def redeal(g: Any, seat: int) -> None:
+        if g._unanswered:
+            g._unanswered = (1 << g.players) - 1
+        own_redeal(g, seat)
+
     ends = {"finished": finished, "standings": standings, "progress": score}
-    return {"setup": setup, "play_turn": play_turn, "redeal": own.get("redeal", nothing_hidden), **ends}
+    return {"setup": setup, "play_turn": play_turn, "redeal": redeal, **ends}

@@ -1,9 +1,10 @@
 """A search for the smallest fix, as sentences, tables and a rules file."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from simulate.analysis.findings import listed
 from simulate.report.document import Grid, Section
 from simulate.report.verdicts import extent
 from simulate.rules.differences import shown
@@ -26,6 +27,15 @@ class Attempt:
     cause: str = ""
     overshoot: float = 0.0
     fresh: Mapping[str, Any] | None = None  # the gate's outcome on a seed that the search did not use
+    bots: list[str] = field(default_factory=list)  # as -s takes them, if they were tuned for it
+
+    @property
+    def last_verdict(self) -> str:
+        return str(self.fresh["verdict"]) if self.fresh else self.verdict
+
+    @property
+    def passes(self) -> bool:
+        return self.last_verdict == "pass"
 
     @property
     def name(self) -> str:
@@ -43,16 +53,25 @@ class Attempt:
         }
 
 
-def fix_text(source: str, given: Mapping[str, Any], fix: Mapping[str, Any]) -> str:
+def usage(rule_files: Sequence[str]) -> str:
+    return f"Pass it to --rules{f', after {listed(rule_files)}' * bool(rule_files)}."
+
+
+def fix_text(source: str, given: Mapping[str, Any], rule_files: Sequence[str], fix: Attempt) -> str:
     """With the settings that were given beside it, since --set would otherwise override the file."""
-    lines = [f"{dotted(key)} = {as_toml(value)}" for key, value in {**dict(flatten(given)), **fix}.items()]
-    return "\n".join(
-        [f"# The smallest change found that passes {' '.join(source.split())}. Pass it to --rules.", *lines, ""]
-    )
+    notes = [f"The smallest change found that passes {source}. {usage(rule_files)}"]
+    notes += [f"It was judged with the retuned bot {bot}" for bot in dict.fromkeys(fix.bots)]
+    lines = [f"{dotted(key)} = {as_toml(value)}" for key, value in {**dict(flatten(given)), **fix.changes}.items()]
+    return "\n".join([*(f"# {' '.join(note.split())}" for note in notes), *lines, ""])
+
+
+def verdict_on(attempts: Sequence[Attempt]) -> str:
+    verdicts = {each.last_verdict for each in attempts}
+    return next((verdict for verdict in ("pass", "inconclusive") if verdict in verdicts), "fail")
 
 
 def told(
-    attempts: Sequence[Attempt], fixes: Sequence[Attempt], is_retuned: bool, grid_size: int
+    attempts: Sequence[Attempt], fixes: Sequence[Attempt], grid_size: int
 ) -> tuple[list[str], list[Section], dict[str, Any]]:
     start, tried = attempts[0], len(attempts) - 1
     trouble = [f"As it stands, the gate's verdict is {start.verdict}, on the {start.cause}."] * (
@@ -61,7 +80,7 @@ def told(
     if fixes and not fixes[0].changes:
         findings = ["The gate passes as it stands: no change is needed."]
     elif fixes:
-        bots = ", with the bots tuned afresh for it" * is_retuned
+        bots = ", with the bots tuned afresh for it" * bool(fixes[0].bots)
         findings = [f"The smallest change found that passes the gate{bots}: {fixes[0].name}."]
         findings += [f"This passes too: {fix.name}." for fix in fixes[1:]]
     else:
@@ -73,6 +92,13 @@ def told(
         ]
         if tried + 1 < grid_size:
             findings[0] = f"Nothing that was tried works: {tried} of {grid_size:,} candidates. --trials would try more."
+        if undecided := [each.name for each in attempts if each.last_verdict == "inconclusive"]:
+            findings = [f"Nothing was shown to pass, but a larger -n might decide these: {'; '.join(undecided)}."]
+    findings += [
+        f"The figures of the best are those of the retuned bots: {'; '.join(dict.fromkeys(best.bots))}."
+        for best in fixes[:1]
+        if best.bots
+    ]
     ranked = sorted(attempts, key=lambda each: each.size)
     rows = [(a.name, a.verdict, a.fresh["verdict"] if a.fresh else "", a.cause) for a in ranked]
     sections = [

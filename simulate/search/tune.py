@@ -6,17 +6,18 @@ from math import prod
 from pathlib import Path
 from typing import Any, Unpack
 
-from simulate.api.planning import PathLike
+from simulate.api.planning import PathLike, several
 from simulate.api.setups import Options, Setup, setup_for
 from simulate.engine.strategy import Contestant
 from simulate.errors import InputError
+from simulate.games.bots import spelt_out
 from simulate.gate.judging import USUAL_MOST, Figure, Sitting
 from simulate.gate.outcomes import outcome_of
-from simulate.report.fixes import Attempt, fix_text, told
+from simulate.report.fixes import Attempt, fix_text, told, usage, verdict_on
 from simulate.search.exploit import search_size
 from simulate.search.replies import FreshGames, ReplySearch, entrant
 from simulate.search.spaces import new_search
-from simulate.store.folders import write_files
+from simulate.store.folders import require_new_file, write_files
 from simulate.studies.axes import MOST_VALUES, Axis, Vary, axes_of
 from simulate.studies.challenges import Challenge
 from simulate.studies.lab import Lab
@@ -40,8 +41,8 @@ def tune(
     """`trials` is the most candidates, and `games` the most for each. `out` is a rules file, or a folder."""
     setup = setup_for("check", file, options, vary=vary, trials=trials, retune=retune, budget=budget)
     is_file = str(out).lower().endswith(".toml")
-    if is_file and Path(str(out)).exists():
-        raise InputError(f"{out} already exists, and is never overwritten")
+    if is_file:
+        require_new_file(Path(str(out)))
     lab = Lab(setup, None if is_file else out)
     plan = Sitting(setup, lab).plan
     axes = axes_of(setup, plan, MOST_VALUES)
@@ -51,12 +52,19 @@ def tune(
         search = FixSearch(lab, setup, axes)
         fixes = search.run()
         fix = fixes[0].changes if fixes else None
-        findings, sections, tables = told(search.attempts, fixes, bool(retune), search.grid_size)
+        findings, sections, tables = told(search.attempts, fixes, search.grid_size)
+        if fixes and fixes[0].bots:
+            verdict = search.on_fresh_seed(search.setup.with_settings(fixes[0].changes))["verdict"]
+            findings.append(f"With the check file's own bots, the gate's verdict on the best is {verdict}.")
         written = None if not fix or out is None else Path(str(out)) if is_file else Path(out) / FIX_FILE
-        findings += [f"The best is written to {written}; pass it to --rules."] * bool(written)
-        study = lab.conclude("tune", plan, findings, "", sections, tables, fix=fix, file=written and str(written))
+        rule_files = list(map(str, several(setup.given.get("rules"))))
+        findings += [f"The best is written to {written}. {usage(rule_files)}"] * bool(written)
+        more: dict[str, Any] = {"fix": fix, "file": written and str(written), "bots": fixes[0].bots if fixes else []}
+        study = lab.conclude("tune", plan, findings, "", sections, tables, **more, verdict=verdict_on(search.attempts))
     if written and fix:
-        write_files(written.parent, {written.name: fix_text(setup.source, setup.given.get("set", {}), fix)})
+        write_files(
+            written.parent, {written.name: fix_text(setup.source, setup.given.get("set", {}), rule_files, fixes[0])}
+        )
     return study
 
 
@@ -97,20 +105,20 @@ class FixSearch:
         self.suspects: set[tuple[str, str]] = set()  # the figures that have failed, which are judged first
 
     def run(self) -> list[Attempt]:
-        """Those that pass on the file's seed and again on a fresh one, the smallest first."""
-        if self.attempt(None).verdict != "pass":
+        """Those that pass, the smallest first."""
+        if not self.attempt(None).passes:
             self.nearest_first() if self.grid_size <= self.trials else self.guided()
-        passing = sorted((each for each in self.attempts if each.verdict == "pass"), key=lambda each: each.size)
-        confirmed = []
-        for each in passing:
-            self.lab.say(f"confirming {each.name}")
-            sitting = Sitting(each.setup.but(seed=(self.setup.seed + 1) % 2**63), self.lab)
-            sitting.judge()
-            each.fresh = outcome_of(sitting)
-            confirmed += [each] * (each.fresh["verdict"] == "pass")
-            if len(confirmed) == ALTERNATIVES:
-                break
-        return confirmed
+        if self.attempts[1:] and all(each.verdict == "refused" for each in self.attempts[1:]):
+            raise InputError(f"vary: no candidate is a valid change. The first: {self.attempts[1].cause}")
+        return self.passing()[:ALTERNATIVES]
+
+    def passing(self) -> list[Attempt]:
+        return sorted((each for each in self.attempts if each.passes), key=lambda each: each.size)
+
+    def on_fresh_seed(self, setup: Setup) -> dict[str, Any]:
+        sitting = Sitting(setup.but(seed=(self.setup.seed + 1) % 2**63), self.lab)
+        sitting.judge()
+        return outcome_of(sitting)
 
     def size(self, values: Sequence[Any]) -> float:
         return sum(map(step_size, self.axes, values))
@@ -118,7 +126,7 @@ class FixSearch:
     def nearest_first(self) -> None:
         for values in sorted(product(*(axis.values for axis in self.axes)), key=self.size):
             self.attempt(values)
-            if sum(each.verdict == "pass" for each in self.attempts) >= ALTERNATIVES:
+            if len(self.passing()) >= ALTERNATIVES:
                 return
 
     def guided(self) -> None:
@@ -131,13 +139,13 @@ class FixSearch:
             found = self.attempt(
                 [axis.values[trial.suggest_int(axis.key, 0, len(axis.values) - 1)] for axis in self.axes]
             )
-            search.tell(trial, -found.size if found.verdict == "pass" else -len(self.axes) - 1 - found.overshoot)
+            search.tell(trial, -found.size if found.passes else -len(self.axes) - 1 - found.overshoot)
         while len(self.attempts) <= self.trials and (smaller := next(self.smaller_steps(), None)):
             self.attempt(smaller)
 
     def smaller_steps(self) -> Iterator[list[Any]]:
         """Untried neighbours of the best so far: one value put back altogether, or else ever less far."""
-        best = min((each for each in self.attempts if each.verdict == "pass"), key=lambda each: each.size, default=None)
+        best = next(iter(self.passing()), None)
         tried, values = [each.changes for each in self.attempts], best.values if best else []
         for share, (place, axis) in product((0, 0.5, 0.75, 0.9, 0.99), enumerate(self.axes) if best else ()):
             size = step_size(axis, values[place])
@@ -172,8 +180,12 @@ class FixSearch:
             made.verdict, made.cause, made.overshoot = "refused", str(error), 9.0
             return made
         if self.setup.get("retune"):
-            made.setup = made.setup.but(strategies=self.retuned(made.setup))
+            bots = self.retuned(made.setup)
+            made.setup, made.bots = made.setup.but(strategies=bots), list(map(spelt_out, bots))
         self.judge(made, Sitting(made.setup, self.lab), is_first=values is None)
+        if made.verdict == "pass":
+            self.lab.say(f"confirming {made.name}")
+            made.fresh = self.on_fresh_seed(made.setup)
         return made
 
     def judge(self, made: Attempt, sitting: Sitting, is_first: bool) -> None:

@@ -1,10 +1,11 @@
 """Where results go, and what their files are called."""
 
+import os
 import re
 import shutil
 import tempfile
 import weakref
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -28,9 +29,21 @@ def require_empty(folder: Path) -> None:
         if folder.exists() and not folder.is_dir():
             raise InputError(f"{folder} is a file; name a new or empty folder")
         if folder.exists() and any(folder.iterdir()):
-            raise InputError(f"{folder} already holds something, and is never overwritten; name a new or empty folder")
+            advice = ", or give --resume to go on with its run" * (folder / "manifest.json").exists()
+            raise InputError(
+                f"{folder} already holds something, and is never overwritten; name a new or empty folder{advice}"
+            )
     except OSError as error:
         raise InputError(f"{folder}: cannot write there: {error.strerror}") from None
+
+
+def require_new_file(path: Path) -> None:
+    """Before long work, so that its result is not lost."""
+    if path.exists():
+        raise InputError(f"{path} already exists, and is never overwritten")
+    folder = next(parent for parent in path.absolute().parents if parent.exists())
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise InputError(f"{path}: cannot write there: {folder} is {'read-only' if folder.is_dir() else 'a file'}")
 
 
 def write_files(folder: Path, files: Mapping[str, str], replace: bool = False) -> None:
@@ -78,3 +91,10 @@ def chunk_file_name(games: range) -> str:
 def chunks_in(table_folder: Path) -> list[range]:
     matches = (CHUNK_FILE.fullmatch(file.name) for file in sorted(table_folder.glob("*.parquet")))
     return [range(int(found[1]), int(found[2]) + 1) for found in matches if found]
+
+
+def strangers_in(folder: Path, tables: Iterable[str]) -> Iterator[str]:
+    """A sentence for each file, such as a copy, that pandas would take for rows of the run."""
+    for file in sorted(file for name in tables for file in (folder / name).glob("*.parquet")):
+        if not (CHUNK_FILE.fullmatch(file.name) or file.name.startswith((".", "_"))):
+            yield f"{file} is no chunk of this run. It is left out here, but pandas.read_parquet would read it."

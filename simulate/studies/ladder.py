@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from math import isqrt
 from typing import Any
 
 from simulate.analysis.findings import percent, spell
@@ -16,7 +17,7 @@ from simulate.report.document import Chart, Section
 from simulate.studies.challenges import Challenge
 from simulate.studies.lab import BATCH, Lab
 
-BUDGETS = (1 / 2, 1, 3)  # of the usual rollouts
+FEWEST_ROLLOUTS, TOP_RUNG = 16, 3  # the second times the usual rollouts
 SCRIPTED_SHARE, LOOKAHEAD_SHARE = 10, 500  # the tournament's games, divided by these
 FEWEST_GAMES = 40
 FIRST_GAME = 10**14  # the best bot was picked on other games
@@ -37,7 +38,8 @@ class Ladder:
             if name and name != self.best.label:
                 yield name, replace(finder.contestant(name), kit=self.best.kit), self.scripted_games
         yield self.best.label, self.best, self.scripted_games
-        for rollouts in (int(share * rules.usual_rollouts) for share in BUDGETS if self.lookahead_games):
+        most = TOP_RUNG * rules.usual_rollouts
+        for rollouts in (FEWEST_ROLLOUTS, isqrt(FEWEST_ROLLOUTS * most), most) if self.lookahead_games else ():
             try:
                 yield (
                     f"lookahead, {rollouts} rollouts",
@@ -67,7 +69,7 @@ class Ladder:
 
     def section(self) -> Section:
         fair = self.rungs[self.best.label][0].value if self.plan.rules.is_cooperative else 1 / self.plan.players
-        note = "The flatter the ladder, the more of the game is luck."
+        note = "The nearer the rungs stay to an even share, the more of the game is luck."
         note += " For rungs of lookahead, give --ladder GAMES." * (not self.lookahead_games)
         rates = {"win rate": {name: rate for name, (rate, _) in self.rungs.items()}}
         title, even = f"Each bot at a table of {self.best.label}", (fair, f"an even share, {percent(fair)}")

@@ -48,8 +48,39 @@ def test_it_calls_a_hidden_or_a_coming_coin_no_better_than_chance(guessing):
     assert right(forgets=True)[0] > 0.95  # so this test would catch a peek
 
 
+def swap_unseen_luck(state, rival):
+    state.luck_ahead[rival] ^= 12345 << 40
+
+
+def swap_meddling(state, rival):
+    hand = state.hands[rival].meddling
+    if hand and state.meddling and not state.table.pawns[rival].face_up:
+        hand.items[0], state.meddling.items[0] = state.meddling[0], hand[0]
+    unseen = [slot for deck in state.decks for slot in deck if not slot.seen_by]
+    if unseen:
+        unseen[0].card, unseen[-1].card = unseen[-1].card, unseen[0].card
+
+
+def swap_upgrades(state, rival):
+    for gear in state.hands[rival].gear if state.drafting < 0 else ():
+        gear.upgrades ^= 0b100
+
+
+def swap_treasures(state, rival):
+    hand = state.hands[rival]
+    if hand.cards and state.treasures and (old := hand.cards[0]) != (new := state.treasures[0]):
+        state.treasures.items[0], hand.counts[old], hand.counts[new] = old, hand.counts[old] - 1, hand.counts[new] + 1
+        hand.cards.add(new)
+        if not hand.counts[old]:
+            hand.cards.discard(old)
+
+
+# Written apart from `redeal`, so that they reach what it might forget.
+SWAPS = {"quacks": swap_unseen_luck, "antidote": swap_meddling, "catquest": swap_upgrades, "drunkquest": swap_treasures}
+
+
 def rows_of(game, variant, salt=None):
-    """With a salt, every rollout starts from other hidden cards and other coming luck than the real ones."""
+    """With a salt, every rollout starts from other hidden things than the real ones."""
     bots = [f"lookahead:base={SIMPLE[game]},rollouts=26,evidence=0", "random"]
     match = Match(
         setup_for("run", game, {"variant": variant, "strategies": bots, "players": 3 - (game == "catquest")}).plan()
@@ -60,6 +91,7 @@ def rows_of(game, variant, salt=None):
         stage, key = worker.stage, worker.stage.host.game_key
         changing = type(stage.state).rules.offset
         before = ctypes.string_at(address, changing)
+        SWAPS[game](stage.state, (seat + 1) % len(stage.views))
         for stage.host.game_key in (key ^ salt, key):
             open_streams(stage.host)
             call(match.redeal, (stage.state, seat))
@@ -92,7 +124,9 @@ def test_several_look_ahead_in_every_variant_and_on_any_threads(game, variant):
     assert one.equals(two)
 
 
-@pytest.mark.parametrize(("game", "games", "fair"), [("catquest", 30, 0.5), ("drunkquest", 120, 0.25)])
+@pytest.mark.parametrize(
+    ("game", "games", "fair"), [("quacks", 60, 0.25), ("catquest", 30, 0.5), ("drunkquest", 120, 0.25)]
+)
 def test_it_clearly_beats_a_simple_base(game, games, fair):
     bots = [f"lookahead:base={SIMPLE[game]},rollouts=100", *[SIMPLE[game]] * round(1 / fair - 1)]
     assert simulate.run(game, games=games, strategies=bots).win_rates().low[0] > fair

@@ -50,6 +50,19 @@ def test_it_says_so_when_nothing_in_range_works(cli, gate):
     assert "Nothing in range works" in done.out
 
 
+def test_undecided_candidates_are_not_called_failures(cli, gate):
+    done = cli("tune", gate, "--vary", "white_limit=7..8", "-n", 100)
+    assert (done.status, "a larger -n might decide" in done.out) == (3, True)
+
+
+def test_retuned_bots_are_named_and_the_fix_is_judged_without_them_too(gate):
+    study = simulate.tune(gate, vary="white_limit=8,12", retune=True, budget=400, out=gate.with_name("fix.toml"))
+    bot = study.summary()["bots"][0]
+    assert bot.startswith("threshold:white=")
+    assert bot in gate.with_name("fix.toml").read_text()
+    assert "With the check file's own bots, the gate's verdict on the best is pass." in study.findings
+
+
 def test_a_gate_that_passes_needs_no_change(gate):
     assert "no change is needed" in simulate.tune(gate, vary="rounds=1..3", set={"white_limit": 9}).findings[0]
 
@@ -67,6 +80,15 @@ def test_a_far_too_cheap_colour_gets_a_price_that_passes(tmp_path):
     assert simulate.check(tmp_path / "gate.toml", rules=tmp_path / "fix.toml", seed=5).verdict == "pass"
 
 
-@pytest.mark.parametrize("vary", [(), ("--vary", "players=2..4"), ("--vary", "white_limt=1..9")])
+@pytest.mark.parametrize(
+    "vary",
+    [
+        (),
+        ("--vary", "players=2..4"),
+        ("--vary", "white_limt=1..9"),
+        ("--vary", "white_limit=a,b"),
+        ("--vary", "white_limit=1..9", "--out", "gate.toml/fix.toml"),
+    ],
+)
 def test_bad_input_is_refused(cli, gate, vary):
     assert cli("tune", gate, *vary).status == 2

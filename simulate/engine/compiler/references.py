@@ -141,6 +141,14 @@ def check_index(context: Any, builder: Any, index: Any, length: int) -> None:
         context.call_conv.return_user_exc(builder, IndexError, ("array index out of range",))
 
 
+def check_fits(context: Any, builder: Any, value: Any, ctype: Any, what: str) -> None:
+    """In users' code, where a number that wrapped would go unseen into the results."""
+    if ctype is ctypes.c_int32 and not context.fndesc.modname.startswith("simulate."):
+        kept = builder.sext(builder.trunc(value, machine_type(ctype)), WORD)
+        with cgutils.if_unlikely(builder, builder.icmp_signed("!=", kept, value)):
+            context.call_conv.return_user_exc(builder, OverflowError, (f"{what} holds at most ±2,147,483,647",))
+
+
 def item_pointer(builder: Any, array: Any, pointer: Any, index: Any) -> Any:
     return at_offset(builder, pointer, builder.mul(index, WORD(ctypes.sizeof(array._type_)), flags=["nsw"]))
 
@@ -186,6 +194,7 @@ def write_field(context: Any, builder: Any, sig: Any, arguments: Any, name: str)
     ctype, (pointer, value) = sig.args[0].ctype, arguments
     field, hint = at_offset(builder, pointer, getattr(ctype, name).offset), ctype._hints_[name]
     value = builder.ptrtoint(value, WORD) if link_of(hint) else value
+    check_fits(context, builder, value, ctype_of(hint), f"the field {name}")
     store(builder, field, ctype_of(hint), value, field_place(ctype, name))
 
 
@@ -231,6 +240,7 @@ def lower_operator(operation: Any, *argument_types: Any) -> None:
         item = item_pointer(builder, ctype, arguments[0], arguments[1])
         if operation is operator.getitem:
             return load(builder, item, ctype._type_, item_place(ctype))
+        check_fits(context, builder, arguments[2], ctype._type_, "an item of an array")
         store(builder, item, ctype._type_, arguments[2], item_place(ctype))
         return context.get_dummy_value()
 

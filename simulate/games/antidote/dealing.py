@@ -140,6 +140,9 @@ def redeal(game: Game, seat: int) -> None:
         redeal_loot_and_recipes(game, seat)
     else:
         redeal_meddling(game, seat)
+    for rival in game.table.pawns:
+        if rival.index != seat and rival.alive:
+            take_stock(game, rival)  # which also forgets its standing orders
 
 
 @kernel
@@ -154,8 +157,6 @@ def redeal_meddling(game: Game, seat: int) -> None:
         rival = pawns[clockwise(seat, places, len(pawns))]
         for _ in range(rival.meddling_count):
             game.hands[rival.index].meddling.append(draw_at_random(game.meddling, game.host.luck))
-        if rival.alive:
-            take_stock(game, rival)
 
 
 @kernel

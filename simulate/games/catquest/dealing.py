@@ -134,6 +134,8 @@ def redeal(game: Game, seat: int) -> None:
         cat = game.table.cats[TEAM_SIZE * (1 - seat) + slot]
         if cat.hp:
             redeal_gear(game, cat)
+        else:  # it may be revived
+            redeal_upgrades(game, cat)
 
 
 @kernel
@@ -149,10 +151,16 @@ def redeal_gear(game: Game, cat: Cat) -> None:
             if kind in (Kind.WEAPON, Kind.SHIELD):
                 free = free_places(rules, cat.card, gear.items, gear.places, kind)
                 gear.places[kind] = random_member(free, bit_count(free), luck) if free else gear.places[kind]
+    redeal_upgrades(game, cat)
+    take_stock(game, cat)
+
+
+@kernel
+def redeal_upgrades(game: Game, cat: Cat) -> None:
+    rules, gear, luck = game.rules, gear_of(game, cat), game.host.luck
     card = rules.cards[cat.card]
     higher = rules.families[card.family].upgrades & -(2 << card.level)
     gear.upgrades = 0
     for level in members(higher):
         if (has(gear.upgrades, level - 1) or level in (card.level + 1, RAINBOW)) and below(luck, 2):
             gear.upgrades |= 1 << level
-    take_stock(game, cat)

@@ -1,0 +1,31 @@
+"""What is too cheap: a piece that the best reply gains by taking at every chance."""
+
+from dataclasses import replace
+
+from simulate.analysis.ratios import Pair
+from simulate.api.planning import configured
+from simulate.engine.strategy import Contestant
+from simulate.games.items import FAVOURED
+from simulate.search.replies import FreshGames
+from simulate.studies.challenges import Challenge, paired
+from simulate.studies.interventions import items_of
+
+FEWEST_GAMES = 200
+
+
+def bargains(challenge: Challenge, bot: Contestant, fresh: FreshGames, budget: float) -> dict[str, Pair]:
+    """By title, for each piece on offer under these rules: the bot never taking it, and always. A table that has found
+    the same bargain hides it from the edge, but not from this."""
+    settings = configured(challenge.plan).settings
+    offered = [
+        item
+        for item in items_of(challenge.plan)
+        if item.method == FAVOURED and all(settings[key] == value for key, value in item.settings.items())
+    ]
+    found, games = {}, fresh.take(max(budget / 2 / max(len(offered), 1), FEWEST_GAMES))
+    for item in offered:
+        challenge.lab.say(f"taking {item.title} at every chance")
+        arms = (challenge.wins(replace(bot, treatment=arm), games)[0] for arm in (item.without_it, item.with_it))
+        found[item.title] = Pair()
+        found[item.title].add(*paired(*arms))
+    return found
