@@ -62,7 +62,7 @@ def run(
         stored = stored_manifest(folder)
         if stored:
             setup = resumed(setup, stored)
-            tables = tables_for(setup, plan)
+            tables = [*ALWAYS_WRITTEN, *dict.fromkeys(several(setup.get("detail")))]
         progress = {"games": 0, "precision": setup.precision, "asked_for": setup.get("games")}
         manifest = {"progress": progress, "tables": tables, **describe(plan, setup.command("run"), folder)}
         counts, kept = fresh_counts(manifest), []
