@@ -11,7 +11,7 @@ import simulate
 from simulate.engine import cache
 from simulate.engine.cpus import usable_cpus
 from tests.command import in_new_process
-from tests.processes import assert_same_rows, started
+from tests.processes import assert_same_rows, python, started
 
 ROOT = Path(__file__).parent.parent
 PIG = ROOT / "experiments/own_games/pig.py"
@@ -159,3 +159,31 @@ def test_usable_cpus(tmp_path, monkeypatch, groups, files, cpus):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(f"{text}\n")
     assert usable_cpus(tmp_path) == cpus
+
+
+# Leaves only gaps of one page, 3 GB apart, as a long session might.
+SCATTER = """
+import ctypes, gc, mmap, simulate
+from simulate.engine import units
+simulate.run("catquest", games=10)
+kept = dict(units._loaded)
+units._loaded.clear()
+gc.collect()
+libc = ctypes.CDLL(None)
+libc.mmap.restype = ctypes.c_void_p
+def reserve(size):
+    return libc.mmap(None, ctypes.c_size_t(size), 0, mmap.MAP_PRIVATE | mmap.MAP_ANONYMOUS, -1, ctypes.c_long(0))
+blocks = [reserve(3 << 30) for _ in range(200)]
+for size in (1 << 24, 1 << 20, 1 << 16, mmap.PAGESIZE):
+    while blocks[-1] < reserve(size) < 1 << 63:
+        pass
+for block in blocks:
+    libc.munmap(ctypes.c_void_p(block + mmap.PAGESIZE), ctypes.c_size_t(mmap.PAGESIZE))
+print(simulate.run("catquest", games=100).summary()["games"])
+"""
+
+
+def test_compiled_code_loads_into_scattered_memory():
+    with python("-c", SCATTER) as process:
+        done = process.finish()
+    assert (done.status, done.out) == (0, "100\n"), done.err

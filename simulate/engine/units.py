@@ -38,7 +38,8 @@ class Unit:
 class CompiledUnit(Unit):
     def __init__(self, built: ObjectCode, count: int) -> None:
         self.built = built
-        self.engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
+        # This memory manager keeps a unit's code and data together. Over 2 GB apart, they would abort the process.
+        self.engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine(), use_lmm=True)
         self.engine.add_object_file(llvm.ObjectFileRef.from_data(built.code))
         self.engine.finalize_object()
         self.addresses = [self.engine.get_function_address(export_name(index)) for index in range(count)]
