@@ -17,9 +17,11 @@ NO_LIMIT = 1_000_000  # neither side cuts a game short
 
 def theirs(games: int) -> float:
     pyspiel = import_module("pyspiel")
-    start = pyspiel.load_game("pig", {"players": 2, "winscore": 100, "horizon": NO_LIMIT}).new_initial_state()
+    game = pyspiel.load_game("pig", {"players": 2, "winscore": 100, "horizon": NO_LIMIT})
+    # Python cannot call the evaluator itself. A search of one simulation calls it once, from the opening state.
+    search = pyspiel.MCTSBot(game, pyspiel.RandomRolloutEvaluator(games, 1), 1.0, 1, 1000, False, 1, False)
     began = time.process_time()
-    pyspiel.RandomRolloutEvaluator(games, 1).evaluate(start)  # one call, so Python has no part in the games
+    search.mcts_search(game.new_initial_state())
     return games / (time.process_time() - began)
 
 
