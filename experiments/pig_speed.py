@@ -25,21 +25,27 @@ def theirs(games: int) -> float:
     return games / (time.process_time() - began)
 
 
+def seconds_for(games: int) -> float:
+    began = time.process_time()
+    simulate.run(PIG, games=games, strategies="random", set={"max_turns": NO_LIMIT}, jobs=1)
+    return time.process_time() - began
+
+
 def ours(games: int) -> float:
-    """On one thread, by the clock from the first game to the last file, so compiling is left out."""
-    results = simulate.run(PIG, games=games, strategies="random", set={"max_turns": NO_LIMIT}, jobs=1)
-    return float(results.summary()["games_per_second"])
+    """A run of one game is taken off, which leaves out compiling."""
+    return games / (seconds_for(games + 1) - seconds_for(1))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=1_000_000)
+    parser.add_argument("--games", type=int, default=2_000_000)
     parser.add_argument("--repeats", type=int, default=3)
     options, ratios = parser.parse_args(), []
+    seconds_for(1)  # imports the compiler
     for _ in range(options.repeats):
-        own, other = ours(options.games), theirs(options.games // 10)
+        own, other = ours(options.games), theirs(options.games // 20)
         ratios.append(own / other)
-        print(f"simulate {own:,.0f}, OpenSpiel {other:,.0f} games a second: {ratios[-1]:.1f}")
+        print(f"simulate {own:,.0f}, OpenSpiel {other:,.0f} games per CPU second: {ratios[-1]:.1f}")
     print(f"median ratio {statistics.median(ratios):.1f}")
 
 

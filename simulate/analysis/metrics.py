@@ -5,7 +5,6 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -20,8 +19,6 @@ WIDEST_RANGE = 4096
 NOT_AMOUNTS = ("game", "seat", "won", "win_share", "rank", "winner", "halfway_leader", "first_kill_by")
 CALL = re.compile(r"(mean|median|share|p\d\d?(?:\.\d+)?)\s*\(\s*(.*?)\s*\)")
 FORMS = "win_rate, mean(COLUMN), median(COLUMN), a percentile such as p95(COLUMN), or share(OUTCOME)"
-
-_groupings: WeakKeyDictionary[Rows, dict[Hashable, Grouping]] = WeakKeyDictionary()
 
 
 def values_of(rows: Rows, measure: Measure) -> Values:
@@ -51,10 +48,7 @@ def codes_and_labels(rows: Rows, by: Grouper | None) -> tuple[Values, Sequence[H
 
 
 def grouping(rows: Rows, by: Grouper | None) -> Grouping:
-    made = _groupings.setdefault(rows, {})
-    if by not in made:
-        made[by] = Grouping(rows.game, len(rows.chunk.games), *codes_and_labels(rows, by))
-    return made[by]
+    return rows.derived((Grouping, by), lambda: Grouping(rows.game, len(rows.chunk.games), *codes_and_labels(rows, by)))
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from enum import IntEnum
 from functools import cached_property
 from typing import Any, TypeVar
 
+from simulate.engine.choices import NO_OR_YES
 from simulate.engine.game import Decision, Kernel
 from simulate.engine.host import MOST_DECISIONS, MOST_SEATS, Handler
 from simulate.engine.params import Param
@@ -29,6 +30,8 @@ TAKEN = ("variant", "players", "rules")
 
 
 def anything(view: View) -> int:
+    if view.options.words == 1 and view.options.bits[0] == NO_OR_YES:
+        return view.random_below(2)  # the same answer, with no walk along the options to mispredict
     return view.random_option()
 
 

@@ -1,8 +1,7 @@
 """A stretch of games as arrays, whether just played or read from a folder. Columns are converted on first use."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
-from typing import Any
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -13,15 +12,33 @@ from simulate.engine.worker import Cells
 from simulate.store.columns import to_arrow
 
 Values = NDArray[Any]
+T = TypeVar("T")
+
+
+class Kept:
+    """A table, and what has been worked out from it. It must not point back at its chunk: in a cycle, the arrays of
+    many chunks would pile up before the garbage collector came by."""
+
+    def __init__(self, table: pa.Table) -> None:
+        self.table = table
+        self.columns: list[str] = table.column_names
+        self.values: dict[str, Values] = {}
+        self.derived: dict[Hashable, Any] = {}
 
 
 class Rows:
     """One table's."""
 
-    def __init__(self, chunk: "Chunk", table: pa.Table) -> None:
-        self.chunk, self.table = chunk, table
-        self.columns: list[str] = table.column_names
-        self._values: dict[str, Values] = {}
+    def __init__(self, chunk: "Chunk", kept: Kept) -> None:
+        self.chunk, self.table, self.columns = chunk, kept.table, kept.columns
+        self._values, self._derived = kept.values, kept.derived
+
+    def derived(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """Worked out once for the chunk."""
+        if key not in self._derived:
+            self._derived[key] = work_out()
+        found: T = self._derived[key]
+        return found
 
     def __len__(self) -> int:
         return int(self.table.num_rows)
@@ -50,15 +67,15 @@ class Rows:
         labels = self.labels(column) or []
         return np.equal(self[column], labels.index(label) if label in labels else -2)
 
-    @cached_property
+    @property
     def game(self) -> Values:
         """Each row's game, counted from the chunk's first."""
-        return self["game"] - self.chunk.games.start
+        return self.derived("game", lambda: self["game"] - self.chunk.games.start)
 
-    @cached_property
+    @property
     def seat_row(self) -> Values:
         """Each row's place in the `seats` table."""
-        return np.asarray(self.game * self.chunk.players + self["seat"])
+        return self.derived("seat_row", lambda: np.asarray(self.game * self.chunk.players + self["seat"]))
 
     def of_seat(self, column: str) -> Values:
         return self.chunk["seats"][column].take(self.seat_row)
@@ -74,12 +91,12 @@ class Rows:
 class Chunk:
     def __init__(self, games: range, players: int, is_cooperative: bool, read: Callable[[str], pa.Table]) -> None:
         self.games, self.players, self.is_cooperative, self._read = games, players, is_cooperative, read
-        self._tables: dict[str, Rows] = {}
+        self._tables: dict[str, Kept] = {}
 
     def __getitem__(self, table: str) -> Rows:
         if table not in self._tables:
-            self._tables[table] = Rows(self, self._read(table))
-        return self._tables[table]
+            self._tables[table] = Kept(self._read(table))
+        return Rows(self, self._tables[table])
 
     def by_seat(self, values: Values) -> Values:
         """A column of `seats` with a row per game."""

@@ -1,14 +1,17 @@
 """The report of a run, against plain pandas on the stored files."""
 
+import gc
 import json
 import re
 import shlex
+import weakref
 
 import pandas as pd
 import pytest
 
 import simulate
 from simulate.games.antidote.schema import VARIANTS
+from simulate.store.reader import StoredRun
 from tests.studies.planted import CHEAP_BOTS, RECKLESS, TEAM, TWINS
 
 RULE_SETS = [
@@ -172,3 +175,22 @@ def test_a_report_never_runs_a_bot_file(tmp_path):
     warnings = simulate.load(run.folder).report().summary()["warnings"]
     assert not trace.exists()
     assert any("--detail rounds" in warning for warning in warnings)
+
+
+def test_a_report_lets_go_of_each_chunk_without_the_garbage_collector(monkeypatch):
+    results, alive, most = simulate.run("catquest", games=2000), weakref.WeakSet(), []
+    read = StoredRun.chunk
+
+    def counted(*arguments):
+        alive.add(chunk := read(*arguments))
+        most.append(len(alive))
+        return chunk
+
+    monkeypatch.setattr(StoredRun, "chunk", counted)
+    monkeypatch.setattr("simulate.api.reporting.usable_cpus", lambda: 1)
+    gc.disable()
+    try:
+        results.report()
+    finally:
+        gc.enable()
+    assert (len(most) >= 8, max(most) <= 4) == (True, True)  # the first, the current, and two ahead
