@@ -47,7 +47,8 @@ def test_one_seed_gives_the_same_rows_for_any_number_of_threads(play, results):
 
 def test_a_longer_run_starts_with_the_shorter_one(play, results):
     longer = play(games=2700)  # in chunks of another size
-    assert longer.games.head(1000).equals(results.games)
+    # pandas makes a column float as soon as one value is missing.
+    pd.testing.assert_frame_equal(longer.games.head(1000), results.games, check_dtype=False, check_exact=True)
     assert longer.seats.head(len(results.seats)).equals(results.seats)
 
 

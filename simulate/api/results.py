@@ -54,12 +54,9 @@ class Results:
 
     def table(self, name: str) -> "pd.DataFrame":
         """Any stored table, such as a detail table."""
-        from simulate.store.frames import (
-            as_frame,
-            side_by_side,
-        )  # pandas is slow to import, and `simulate run` does without
+        from simulate.store.frames import side_by_side  # pandas is slow to import, and `simulate run` does without
 
-        return side_by_side(self._runs, [as_frame(run.read(name)) for run in self._runs])
+        return side_by_side(self._runs, [run.read(name).to_pandas() for run in self._runs])
 
     def win_rates(self, by: Literal["strategy", "seat"] = "strategy") -> "pd.DataFrame":
         """With the columns `win_rate`, `low` and `high` (95%)."""

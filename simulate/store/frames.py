@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import pandas as pd
-import pyarrow as pa
 
 from simulate.rules.kinds import as_toml
 from simulate.store.reader import StoredRun
@@ -15,15 +14,6 @@ MOST_CELL_COLUMNS = 5
 
 def frame_of(rows: Sequence[Mapping[str, Any]]) -> pd.DataFrame:
     return pd.DataFrame(rows)
-
-
-def as_frame(table: pa.Table) -> pd.DataFrame:
-    """A number that may be missing is always a float, and not only in runs in which it once is."""
-    optional = [field.name for field in table.schema if field.nullable and pa.types.is_integer(field.type)]
-    frame: pd.DataFrame = table.to_pandas()
-    for name in optional:
-        frame[name] = frame[name].astype(float)
-    return frame
 
 
 def card_cells(run: StoredRun) -> dict[str, Any]:
