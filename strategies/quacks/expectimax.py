@@ -42,7 +42,9 @@ bot = quacks.strategy(
     "expectimax",
     "Stops or draws by the expected worth of the next three draws from its bag, with coins, rubies and droplets "
     "priced by round. In the last round it plays for the win rather than for points.",
-    base=judgement.tuned("base", "", coin=0.5, greed=1.75, droplet=2.25, ruby=0.44, effects=0.77, flask=12.0),
+    base=judgement.tuned(
+        "base", "", coin=0.5, greed=1.75, droplet=2.25, ruby=0.44, effects=0.77, flask=12.0, whim=30.0
+    ),
     memory=Search,
     doubt=Param(3.2, 0.1, 20.0, "by how many points it expects to misjudge a rival's final score"),
     daring=Param(0.88, -5.0, 5.0, "the spaces' worth that it adds to drawing on, before the last round"),
