@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from simulate.studies.sweep import sweep
     from simulate.studies.tournament import tournament
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "GameError",
     "InputError",

@@ -21,6 +21,9 @@ class InputError(SimulateError):
 class GameError(SimulateError):
     """A bot or a rule failed in the middle of a game."""
 
+    game: int | None = None
+    story = ""  # up to the failure, if the game was being replayed
+
 
 def suggest(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known name, or all of them if they are few."""

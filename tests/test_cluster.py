@@ -5,6 +5,7 @@ import shutil
 import signal
 import socket
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -128,7 +129,30 @@ def test_workers_cannot_open_the_files_of_the_client(cli, cluster):
     Path("mine.py").write_text(f"open({str(Path('habits.py').resolve())!r}).close()\n{BOT}")
     Path("habits.py").write_text("FAVOURITE = 0\n")
     done = cli("run", "catquest", "-n", 10, "-s", "mine.py", "--scheduler", cluster.address)
-    assert "not on this machine" in done.err
+    assert "on a worker, mine.py, line 1: FileNotFoundError" in done.err
+    assert "scheduler" not in done.err
+
+
+def test_a_file_that_a_worker_cannot_write_is_named(cli, cluster, monkeypatch):
+    sent = dask_runs.job_for
+
+    def with_a_file_in_the_way(plan, manifest):
+        return replace(sent(plan, manifest), files={"0": b"", "0/taste.py": b""})
+
+    monkeypatch.setattr(dask_runs, "job_for", with_a_file_in_the_way)
+    done = cli("run", "catquest", "-n", 10, "--scheduler", cluster.address)
+    assert (done.status, "on a worker, [Errno 17]" in done.err, "scheduler" in done.err) == (4, True, False)
+
+
+def test_a_restarted_cluster_is_named(cli, tmp_path):
+    from distributed import Client
+
+    with scheduler_in(tmp_path) as (address, _), started("run", "catquest", "--scheduler", address) as client:
+        wait_until(lambda: "no workers" in client.err, client)
+        with Client(address, set_as_default=False) as administrator:
+            administrator.restart()
+        done = client.finish()
+    assert (done.status, done.err.splitlines()[-1]) == (4, f"Error: the cluster at {address} was restarted")
 
 
 def test_a_worker_is_killed_midway(cli, cluster, monkeypatch):

@@ -10,7 +10,7 @@ from simulate.games import GAMES
 ROOT = Path(__file__).parent.parent
 PAGES = {
     page.relative_to(ROOT).as_posix(): page.read_text("utf-8")
-    for pattern in ("README.md", "docs/*.md", "experiments/README.md", "results/README.md")
+    for pattern in ("*.md", "docs/*.md", "experiments/README.md", "results/README.md")
     for page in ROOT.glob(pattern)
 }
 NAMES_A_GAME = re.compile(r"^game *=", re.M)

@@ -116,7 +116,7 @@ def test_a_full_disk_loses_only_the_chunk_under_way(cli, unbroken):
         done = process.finish()
     assert done.status == 4
     assert done.err.splitlines()[-1] == "Error: out: cannot write the results: File too large"
-    assert not list(Path("out").rglob("*.tmp"))
+    assert not list(Path("out").glob(".*"))
     assert_partial(1500)
     resume(cli, *PLAIN)
     assert_same_rows("out", unbroken[PLAIN])
@@ -137,7 +137,7 @@ def test_a_run_stopped_between_two_looks_is_partial(cli, unbroken, monkeypatch):
 def test_while_a_run_writes_readers_see_whole_chunks_and_writers_are_refused(cli):
     with stalled(PLAIN, 7) as process:
         wait_until(Path("stalled").exists, process)
-        assert list(Path("out").rglob("*.tmp"))
+        assert list(Path("out").glob(".simulate-draft-*"))
         assert [pq.read_table(f"out/{table}").num_rows for table in ("games", "seats")] == [1000, 2000]
         assert_partial(1000)
         before = contents(Path("out"))
@@ -225,11 +225,12 @@ def test_a_harmed_chunk_is_named_and_played_again(cli, unbroken, finished_run, t
 def test_no_changed_byte_passes_for_other_rows(cli):
     folder = simulate.run("catquest", games=20, out="out").folder
     (file,), (games,) = chunk_files(folder), chunks_in(folder / "games")
-    sound, refused = read_file(folder, "games", games, 2), 0
+    manifest = simulate.load(folder).manifest
+    sound, refused = read_file(folder, manifest, "games", games), 0
     for place in (places := range(0, file.stat().st_size, 3)):
         flip(file, place)
         try:
-            assert read_file(folder, "games", games, 2).equals(sound), place
+            assert read_file(folder, manifest, "games", games).equals(sound), place
         except simulate.InputError:
             refused += 1
         flip(file, place)

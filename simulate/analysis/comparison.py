@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from simulate.analysis.findings import FEWEST_TO_JUDGE, SMALLEST_GAP, Style, stands_out
@@ -51,15 +51,22 @@ def judge(metric: Metric, group: Hashable, pair: Pair, comparisons: int) -> Diff
 
 class Comparison:
     def __init__(self, metrics: Sequence[Metric]) -> None:
-        self.metrics, self.games = metrics, 0
+        self.metrics = metrics
         self.pairs: dict[tuple[Metric, Hashable], Pair] = defaultdict(Pair)
 
-    def add(self, first: Chunk, second: Chunk) -> None:
-        self.games += len(first.games)
-        for metric in self.metrics:
-            before, after = metric.by_game(first), metric.by_game(second)
-            for group in (group for group in before if group in after):
-                self.pairs[metric, group].add(before[group], after[group])
+    def sums_in(self, first: Chunk, second: Chunk) -> list[tuple[int, Hashable, list[float]]]:
+        """By a metric's place and a group."""
+        sides = ((metric.by_game(first), metric.by_game(second)) for metric in self.metrics)
+        return [
+            (place, group, Pair.sums_of(before[group], after[group]))
+            for place, (before, after) in enumerate(sides)
+            for group in before
+            if group in after
+        ]
+
+    def add(self, sums: Iterable[tuple[int, Hashable, list[float]]]) -> None:
+        for place, group, own in sums:
+            self.pairs[self.metrics[place], group].merge(own)
 
     def differences(self, tables: int = 1) -> list[Difference]:
         """`tables` such comparisons are being made at once."""

@@ -1,7 +1,9 @@
 """How two groups of seats differ within the same games: in any figure, round by round, and in their choices."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import astuple
+from typing import Any
 
 import numpy as np
 
@@ -16,6 +18,9 @@ from simulate.store.chunks import Chunk, Values
 FEWEST_OFFERS = 50
 LAST_ROUND_SHARE = 0.05  # rounds are shown while this share of games still goes on
 SHARE, MEAN = Metric("mean", "seats", is_flag=True), Metric("mean", "seats")
+
+PairSums = tuple[str, str | int, tuple[Any, ...], list[float]]  # a part, a name, a metric's fields, and the sums
+Sums = tuple[int, list[int], list[PairSums]]  # the games, how many reached each round, and each pair's
 
 
 class Habits:
@@ -33,14 +38,21 @@ class Habits:
         self.pairs: dict[tuple[str, str | int, Metric], Pair] = defaultdict(Pair)
         self.going_on, self.games = np.zeros(MOST_ROUNDS), 0
 
-    def add(self, chunk: Chunk) -> None:
+    def add(self, sums: Sums) -> None:
+        games, going_on, pairs = sums
+        for part, name, metric, own in pairs:
+            self.pairs[part, name, Metric(*metric)].merge(own)
+        self.going_on, self.games = self.going_on + going_on, self.games + games
+
+    def sums_in(self, chunk: Chunk) -> Sums:
         """Of an observed match."""
+        pairs: list[PairSums] = []
         seats, timeline, games = chunk["seats"], chunk["timeline"], len(chunk.games)
         is_ours = seats.labelled("strategy", self.ours)
         sides = Grouping(seats.game, games, is_ours.astype(int), (False, True))
 
         def add(part: str, name: str | int, metric: Metric, values: Values) -> None:
-            self.pairs[part, name, metric].add(*sides.by_game(values).values())
+            pairs.append((part, name, astuple(metric), Pair.sums_of(*sides.by_game(values).values())))
 
         add("result", "win rate", WIN_RATE, chunk.wins)
         add("result", "score", MEAN, seats["score"])
@@ -52,11 +64,10 @@ class Habits:
         progress = timeline["progress"].reshape(games, MOST_ROUNDS, -1)
         for place in range(MOST_ROUNDS):
             add("rounds", place + 1, MEAN, progress[:, place].ravel())
-        self.going_on += (~timeline["is_over"]).reshape(progress.shape)[:, :, 0].sum(axis=0)
-        self.games += games
-        self.add_choices(chunk, is_ours)
+        going_on = (~timeline["is_over"]).reshape(progress.shape)[:, :, 0].sum(axis=0)
+        return games, going_on.tolist(), [*pairs, *self.choices_in(chunk, is_ours)]
 
-    def add_choices(self, chunk: Chunk, is_ours: Values) -> None:
+    def choices_in(self, chunk: Chunk, is_ours: Values) -> Iterator[PairSums]:
         choices, games = chunk["choices"], len(chunk.games)
         is_yes_or_no = np.isin(choices["decision"], [ask for ask, d in self.decisions.items() if d.answers is bool])
         keys = choices["decision"].astype(np.int64) << 16 | np.where(is_yes_or_no, 0, choices["about"] + 1)
@@ -67,7 +78,7 @@ class Habits:
             option = "yes" if decision.answers is bool else self.names[decision.ask][(key & 0xFFFF) - 1]
             sums = np.stack([np.bincount(cells[rows], choices[c][rows], 2 * games) for c in ("taken", "offered")])
             name = f"{decision.name.replace('_', ' ')}: {option}"
-            self.pairs["choices", name, SHARE].add(sums[:, 0::2], sums[:, 1::2])
+            yield "choices", name, astuple(SHARE), Pair.sums_of(sums[:, 0::2], sums[:, 1::2])
 
     def part(self, wanted: str) -> dict[str | int, Difference]:
         fewest = FEWEST_OFFERS if wanted == "choices" else 1

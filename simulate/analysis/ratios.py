@@ -129,10 +129,18 @@ class Pair:
 
     def add(self, first: Values, second: Values) -> None:
         """Each as `Grouping.by_game` gives it."""
+        self.merge(self.sums_of(first, second))
+
+    @staticmethod
+    def sums_of(first: Values, second: Values) -> list[float]:
+        """All that `add` takes from them, as plain numbers that a study can store."""
         both = np.vstack([first, second])
-        self.sums += both.sum(axis=1)
-        self.products += np.einsum("ig,jg->ij", both, both)
-        self.games += np.count_nonzero(both[1::2], axis=1)
+        parts = both.sum(axis=1), np.einsum("ig,jg->ij", both, both).ravel(), np.count_nonzero(both[1::2], axis=1)
+        return list(np.concatenate(parts, dtype=float).tolist())
+
+    def merge(self, sums: Sequence[float]) -> None:
+        products = np.reshape(sums[4:-2], (4, 4))
+        self.sums, self.products, self.games = self.sums + sums[:4], self.products + products, self.games + sums[-2:]
 
     def side(self, which: int) -> Ratio:
         total, size, products = 2 * which, 2 * which + 1, self.products
@@ -151,3 +159,8 @@ class Pair:
         variance = float(slopes @ self.products @ slopes)
         variance *= variance > NEGLIGIBLE * (first.variance + second.variance)
         return normal(second.value - first.value, variance + step**2 / (first.size * second.size), confidence)
+
+
+def paired(*arms: Values) -> list[Values]:
+    """As `Pair.add` takes them."""
+    return [np.stack([wins, np.ones(len(wins))]) for wins in arms]

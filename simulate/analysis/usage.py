@@ -1,6 +1,6 @@
 """What can be seen of an item without intervening: who held it, how they did, and how often it was chosen."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -37,16 +37,16 @@ class Usage:
         self.seats = self.offered = self.taken = 0.0
         self.sums = np.zeros(len(Ratio._fields))
 
-    def add(self, chunk: Chunk) -> None:
+    def sums_in(self, chunk: Chunk) -> list[float]:
         """Of an observed match."""
         offered, taken = uses(chunk["choices"], self.item.ties, self.yes_or_no)
         held = self.item.held(chunk) if self.item.held else chunk["choices"].per_seat(taken) > 0
-        self.seats, self.offered, self.taken = (
-            self.seats + len(held),
-            self.offered + offered.sum(),
-            self.taken + taken.sum(),
-        )
-        self.sums += grouping(chunk["seats"], None).sums(np.where(held, chunk.wins, np.nan))[0]
+        wins = grouping(chunk["seats"], None).sums(np.where(held, chunk.wins, np.nan))[0]
+        return [len(held), float(offered.sum()), float(taken.sum()), *wins.tolist()]
+
+    def add(self, sums: Sequence[float]) -> None:
+        self.seats, self.offered, self.taken = self.seats + sums[0], self.offered + sums[1], self.taken + sums[2]
+        self.sums += sums[3:]
 
     @property
     def win_rate_when_held(self) -> Estimate | None:

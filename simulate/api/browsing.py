@@ -8,16 +8,18 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from simulate.api.planning import PathLike, Paths, make_rules, table_size
+from simulate.api.planning import Paths, make_rules, table_size
 from simulate.engine import lookahead
 from simulate.engine.params import Param
 from simulate.errors import InputError
+from simulate.files import drafts_in, write_files
 from simulate.games import find_game, game_names, installed
 from simulate.games.bots import named_bots
 from simulate.kit.game import checked_name
 from simulate.kit.rule_set import OwnRules
+from simulate.paths import PathLike
 from simulate.report.progress import notify
-from simulate.store.folders import require_empty, write_files
+from simulate.store.folders import require_empty
 
 
 def list_games() -> list[dict[str, Any]]:
@@ -77,8 +79,10 @@ def list_rules(
     for caveat in configured.warnings():
         notify(f"Warning: {caveat}")
     if out is not None:
-        require_empty(Path(out))
-        write_files(Path(out), configured.files())
+        files = configured.files()
+        if not drafts_in(Path(out), files):  # or the same command was killed there, and this finishes its job
+            require_empty(Path(out))
+        write_files(Path(out), files)
     settings = configured.settings
     return [
         {"key": key, "value": settings[key], "allowed": setting.kind.allowed, "meaning": setting.meaning}

@@ -1,9 +1,9 @@
 """All that differs between two runs, but their length."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
+from simulate.api.stored_plans import effect_entries, file_name
 from simulate.errors import InputError
 from simulate.rules.differences import Change, changed_values, rule_changes
 
@@ -22,7 +22,7 @@ def changes_between(first: Mapping[str, Any], second: Mapping[str, Any]) -> list
             **{f"{label}.{key}": value for label, bot in bots.items() for key, value in bot["params"].items()},
             **{f"the team of {label}": bot["kit"] for label, bot in bots.items() if "kit" in bot},
             **{f"the code of {label}": bot["source_hash"] for label, bot in bots.items() if "file" in bot},
-            **{f"the code in {Path(entry['file']).name}": entry["source_hash"] for entry in facts["rule_code"]},
+            **{f"the code in {file_name(entry)}": entry["source_hash"] for entry in effect_entries(facts)},
         }
 
     return [*rule_changes(first, second), *changed_values(table(first), table(second))]

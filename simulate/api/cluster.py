@@ -3,6 +3,7 @@
 import copy
 import logging
 import re
+import tempfile
 import threading
 import time
 import uuid
@@ -14,8 +15,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from simulate.api.planning import configured, plan_from, source_hashes
-from simulate.engine.match import Match
+from simulate.api.planning import code_files, configured, source_hashes
+from simulate.api.stored_plans import code_entries, plan_from
+from simulate.engine.match import Match, Plan
 from simulate.engine.runner import Progress, chunk_size, chunks_of
 from simulate.engine.user_code import NEIGHBOURS
 from simulate.engine.worker import Worker
@@ -28,6 +30,8 @@ from simulate.store.writer import Files, encode_chunk
 CONNECT_SECONDS = 10
 TASKS_PER_THREAD = 3
 MOST_JOBS_KEPT = 4
+LOST = "scheduler-connection-lost"
+CAUSES = {LOST: "the scheduler at {} was lost", "scheduler-restart": "the cluster at {} was restarted"}
 POLL_SECONDS, POLLS_PER_COUNT = 0.01, 100
 
 _matches: dict[str, tuple[Match, Scratch]] = {}
@@ -41,26 +45,28 @@ class Job:
     files: dict[str, bytes]
 
     def play(self, first: int, count: int) -> dict[str, bytes]:
-        """On a worker."""
-        match, scratch = match_for(self)
-        worker = Worker(match, count, self.manifest["tables"])
-        worker.start_chunk(first)
+        """On a worker, whose own troubles must not look like those of the connection."""
+        scratch = re.compile(rf"{re.escape(tempfile.gettempdir())}.simulate-\w+.\d+.")  # its copy of the files
         try:
+            match = match_for(self)
+            worker = Worker(match, count, self.manifest["tables"])
+            worker.start_chunk(first)
             worker.play(first, count)
-        except GameError as error:  # it names the worker's copy of a file
-            raise GameError(re.sub(rf"{re.escape(str(scratch.folder))}.\d+.", "", str(error))) from None
-        files = encode_chunk(match.tables, range(first, first + count), worker.cells())
+        except GameError as error:
+            error.args = (scratch.sub("", str(error)),)
+            raise error from None
+        except (InputError, OSError) as error:
+            advice = "Workers get your Python files, but no data files or packages"
+            raise SimulateError(f"on a worker, {scratch.sub('', str(error))}. {advice}") from None
+        files = encode_chunk(self.manifest["run_id"], match.tables, range(first, first + count), worker.cells())
         return {name: file.to_pybytes() for name, file in files.items()}
 
 
-def job_for(manifest: Manifest) -> Job:
+def job_for(plan: Plan, manifest: Manifest) -> Job:
     if strangers := [entry["label"] for entry in manifest["line_up"] if "source_hash" not in entry]:
         raise InputError(f"the bot {strangers[0]} came from no file, so it cannot be sent to workers; save it as one")
     sent, folders, files = copy.deepcopy(manifest), list[Path](), {}
-    for place in (
-        place for place in [*sent["line_up"], *sent["rule_code"], sent.get("game_file", {})] if "file" in place
-    ):
-        file = Path(place["file"])
+    for place, file in zip(code_entries(sent), code_files(plan), strict=True):
         folders += [file.parent] * (file.parent not in folders)
         place["file_from_results"] = f"{folders.index(file.parent)}/{file.name}"
         for each in (file, *NEIGHBOURS.get(file, ())):
@@ -68,7 +74,7 @@ def job_for(manifest: Manifest) -> Job:
     return Job(uuid.uuid4().hex, sent, files)
 
 
-def match_for(job: Job) -> tuple[Match, Scratch]:
+def match_for(job: Job) -> Match:
     """On a worker, whose threads share it."""
     with _compiling:
         if job.key not in _matches:
@@ -76,26 +82,27 @@ def match_for(job: Job) -> tuple[Match, Scratch]:
             for name, content in job.files.items():
                 (scratch.folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (scratch.folder / name).write_bytes(content)
-            plan = plan_from(job.manifest, scratch.folder, ())
+            sent = [scratch.folder / entry["file_from_results"] for entry in code_entries(job.manifest)]
+            plan = plan_from(job.manifest, scratch.folder, named=sent)
             here = [source_hashes(configured(plan)), *(entry.origin["source_hash"] for entry in plan.contestants)]
             if here != [job.manifest["source_hashes"], *(entry["source_hash"] for entry in job.manifest["line_up"])]:
                 raise SimulateError("a worker has other code than this machine: install the same version on all")
             for old in list(_matches)[: 1 - MOST_JOBS_KEPT]:
                 del _matches[old]
             _matches[job.key] = Match(plan), scratch
-        return _matches[job.key]
+        return _matches[job.key][0]
 
 
 class Cluster:
-    def __init__(self, client: Any, manifest: Manifest, keep: Callable[[range, Files], None]) -> None:
-        self.client, self.job, self.keep = client, job_for(manifest), keep
+    def __init__(self, client: Any, plan: Plan, manifest: Manifest, keep: Callable[[range, Files], None]) -> None:
+        self.client, self.job, self.keep = client, job_for(plan, manifest), keep
         self.is_slow = any(entry.get("lookahead") for entry in manifest["line_up"])
 
-    def play(self, stretches: Sequence[range], progress: Progress) -> None:
+    def play(self, stretches: Sequence[range], progress: Progress, size: int) -> None:
         """Only a few chunks for each thread are under way, so memory stays bounded. Dask replays a lost worker's."""
         from distributed import KilledWorker, as_completed
 
-        chunks = chunks_of(stretches, chunk_size(sum(map(len, stretches)), self.is_slow))
+        chunks = chunks_of(stretches, size or chunk_size(sum(map(len, stretches)), self.is_slow))
         under_way, played, job = dict[Any, range](), 0, self.job
         finishing = as_completed(loop=self.client.loop)  # type: ignore[no-untyped-call]
 
@@ -159,5 +166,11 @@ def connected(address: str) -> Iterator[Any]:
     with quiet_dask(), client:
         try:
             yield client
-        except (OSError, CancelledError):
-            raise SimulateError(f"the scheduler at {address} was lost") from None
+        except CancelledError as error:
+            reason = getattr(error, "reason", LOST)
+            cause = CAUSES.get(reason, f"the scheduler at {{}} cancelled the games ({reason})")
+            raise SimulateError(cause.format(address)) from None
+        except OSError as error:
+            if error.filename:  # a file of this machine, and no connection
+                raise
+            raise SimulateError(CAUSES[LOST].format(address)) from None

@@ -62,8 +62,12 @@ class Experiment:
 
 
 def read_experiment(path: Path, command: str) -> Experiment:
+    return experiment_in(read_toml(path), path, command)
+
+
+def experiment_in(layer: Layer, path: Path, command: str) -> Experiment:
     """A file that names no study is one for `command`."""
-    layer, problems, values = read_toml(path), Problems(), dict[str, Any]()
+    problems, values = Problems(), dict[str, Any]()
     if isinstance(version := layer.values.get("format_version"), int) and version > FORMAT_VERSION:
         raise InputError(f"{path} has format {version}, and this version of simulate reads up to {FORMAT_VERSION}")
     has_checks = any(key.partition(".")[0] == "check" for key in layer.values)

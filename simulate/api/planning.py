@@ -1,25 +1,29 @@
-"""From a user's arguments to a plan, and from a plan to a manifest and back."""
+"""From a user's arguments to a plan, and from a plan to a manifest."""
 
+import json
 import operator
 import os
+import secrets
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from simulate import __version__
 from simulate.engine.match import Plan
-from simulate.engine.sources import ENGINE_HASH
+from simulate.engine.sources import ENGINE_HASH, digest
 from simulate.engine.strategy import Contestant, Strategy
 from simulate.errors import InputError
 from simulate.games import entry_hash, find_game, installed
 from simulate.games.bots import BotFinder
 from simulate.games.definition import ConfiguredRules, RuleSources
+from simulate.paths import PathLike, portable, portable_text, relative
 from simulate.rules.differences import Change, rule_changes
 from simulate.store.manifest import Manifest
 
-PathLike = str | os.PathLike[str]
 Paths = PathLike | Sequence[PathLike] | None
+MOST_PARTS = 4
 Entry = str | Path | Strategy | Contestant
 
 
@@ -75,7 +79,14 @@ def configured(plan: Plan) -> ConfiguredRules:
 
 
 def told_apart(contestants: list[Contestant]) -> list[Contestant]:
-    """Entries with one label are pooled in the results, so they must be one bot."""
+    """Entries with one label are pooled in the results, so they must be one bot. Labels get shared, so a path in one
+    is cut to as little as tells its bot from the others."""
+    typed = {entry.typed for entry in contestants}
+    parts = next((n for n in range(1, MOST_PARTS) if len({portable_text(each, n) for each in typed}) == len(typed)), 1)
+    contestants = [
+        replace(entry, label=portable_text(entry.label, parts)) if entry.label == entry.typed else entry
+        for entry in contestants
+    ]
     first: dict[str, Contestant] = {}
     for contestant in contestants:
         if first.setdefault(contestant.label, contestant) != contestant:
@@ -108,6 +119,24 @@ def describe(plan: Plan, command: str, folder: Path | None = None) -> Manifest:
         "changed": changes_from_defaults(rules),
         **rule_facts(rules),
     }
+
+
+def identity(facts: Manifest) -> str:
+    """The same for runs that play the same games. A bot that came from no file is never known to be the same."""
+    bots = [
+        [bot["label"], bot["params"], bot.get("kit"), bot.get("source_hash", secrets.token_hex())]
+        for bot in facts["line_up"]
+    ]
+    code = [entry["source_hash"] for entry in facts["rule_code"]]
+    rest = [facts[key] for key in ("game", "seed", "players", "fixed_seats", "rules", "cards", "source_hashes")]
+    return digest([json.dumps([bots, code, *rest], sort_keys=True)])
+
+
+def code_files(plan: Plan) -> list[Path]:
+    """The user's own: bots, effects and the game."""
+    rules = configured(plan)
+    bots = [Path(entry.origin["file"]) for entry in plan.contestants if "file" in entry.origin]
+    return [*bots, *rules.code, *(rules.definition.file or ())[:1]]
 
 
 def rule_facts(rules: ConfiguredRules) -> dict[str, Any]:
@@ -149,39 +178,5 @@ def locate(file: Path, folder: Path | None) -> dict[str, str]:
     """Also as seen from the results, so that a project can be moved whole."""
     if folder is None:
         return {"file": file.name}
-    if file.anchor != folder.resolve().anchor:
-        return {"file": str(file)}
-    return {"file": str(file), "file_from_results": Path(os.path.relpath(file, folder.resolve())).as_posix()}
-
-
-def relocate(place: Mapping[str, Any], folder: Path) -> Path:
-    moved = folder / str(place.get("file_from_results", place["file"]))
-    return moved if moved.is_file() else Path(place["file"])
-
-
-def plan_from(manifest: Manifest, folder: Path, given: Sequence[Strategy]) -> Plan:
-    """The stored plan with today's code. `given` holds the bots that came from no file, such as a notebook's."""
-    code = [relocate(entry, folder) for entry in manifest.get("rule_code", ())]
-    sources = RuleSources(None, code, manifest["rules"], str(folder / "manifest.json"), manifest.get("cards", {}))
-    game = str(relocate(manifest["game_file"], folder)) if "game_file" in manifest else manifest["game"]
-    rules = find_game(game).rules(sources)
-    finder = BotFinder(rules)
-    try:
-        contestants = [stored_entry(entry, finder, folder, given) for entry in manifest["line_up"]]
-    except (KeyError, TypeError, AttributeError):
-        raise InputError(f'{folder / "manifest.json"} is damaged: "line_up" is incomplete') from None
-    return Plan(rules, contestants, manifest["players"], manifest["seed"], manifest["fixed_seats"])
-
-
-def stored_entry(entry: Mapping[str, Any], finder: BotFinder, folder: Path, given: Sequence[Strategy]) -> Contestant:
-    origin: dict[str, str] = {}
-    bot = next((bot for bot in given if bot.name == entry["name"]), None)
-    if "built_in" in entry:
-        bot, origin = finder.find(entry["built_in"])
-    elif "file" in entry and bot is None:
-        bot, origin = finder.find(str(relocate(entry, folder)))
-    if bot is None:
-        raise InputError(f"bot {entry['label']} came from no file: replay in Python, and pass it in `strategies`")
-    params = {key: value for key, value in entry["params"].items() if key in bot.params}
-    made = finder.equipped(finder.entered(entry["label"], bot, params, origin), entry.get("kit"))
-    return finder.looking_ahead(made, entry["params"]) if entry.get("lookahead") else made
+    nearby = relative(file, folder.resolve())
+    return {"file": portable(file), **({"file_from_results": nearby} if nearby else {})}

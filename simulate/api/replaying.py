@@ -1,23 +1,31 @@
 """Play one stored game again and tell it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Unpack
 
+from simulate.analysis.findings import listed
 from simulate.api.experiments import is_experiment
-from simulate.api.planning import PathLike, configured, plan_from, several, source_hashes, whole
+from simulate.api.items import items_of, matching
+from simulate.api.planning import Paths, configured, paths, several, source_hashes, whole
 from simulate.api.setups import Options, Setup, setup_for
+from simulate.api.stored_plans import code_entries, effect_entries, plan_from, relocate
 from simulate.engine.match import Plan
+from simulate.engine.rows import Event
+from simulate.engine.strategy import Strategy
 from simulate.engine.tracing import trace
+from simulate.engine.trust import Untrusted
 from simulate.engine.units import Build
 from simulate.engine.worker import Cells
-from simulate.errors import InputError
+from simulate.errors import GameError, InputError
 from simulate.games import is_game
+from simulate.games.bots import parse_spec
+from simulate.paths import PathLike, relative
 from simulate.report.progress import notify
 from simulate.store.columns import to_arrow
 from simulate.store.reader import StoredRun
-from simulate.studies.interventions import Trials, items_of, matching
+from simulate.studies.interventions import Trials
 from simulate.studies.lab import Lab
 
 MOST_DIFFERENCES_SHOWN = 6
@@ -50,22 +58,33 @@ class Replay:
         return f"{self.story}\n\n{self.verdict}".rstrip()
 
 
-def replay(folder: PathLike, game: int, *, item: str | None = None, **options: Unpack[Options]) -> Replay:
+def replay(
+    folder: PathLike,
+    game: int,
+    *,
+    item: str | None = None,
+    without: bool = False,
+    trust: Paths = None,
+    **options: Unpack[Options],
+) -> Replay:
     """Tell game number `game` of a result folder, for which `strategies` supplies any bots that came from no file.
+    The Python files that it names run only if you have played them as they are, or name them in `trust`.
 
     `folder` may also be a game or an experiment file, with the options of `run`; then `item` gives that item to the
-    seat that `impact` gives it to.
+    seat that `impact` gives it to, or with `without` plays the other arm.
     """
-    number, source = whole("the game number", game, 0, 10**12), str(folder)
+    number, source = whole("the game number", game, 0, 10**18), str(folder)
+    if without and not item:
+        raise InputError("--without needs --item, to name what the seat does without")
     if not Path(folder).is_dir() and (is_experiment(source) or is_game(source)):
-        return Replay(unstored_story(setup_for("run", folder, options), number, item), [], [], is_stored=False)
+        return Replay(unstored_story(setup_for("run", folder, options), number, item, without), [], [], is_stored=False)
     run = StoredRun(Path(folder))
     if item or set(setup_for("run", "", options).given) - {"strategies"}:
         raise InputError(
             "a stored game is replayed as it was played; to change it, name the game in place of the folder"
         )
     stored = {name: run.read_game(name, number).to_pylist() for name in ("games", "seats")}
-    plan = plan_from(run.manifest, run.folder, several(options.get("strategies")))
+    plan = trusted_plan(run, number, several(options.get("strategies")), paths("trust", trust))
     rules, (story, played) = configured(plan), tell(plan, number)
     changed = [
         f"the {part}'s code"
@@ -75,36 +94,62 @@ def replay(folder: PathLike, game: int, *, item: str | None = None, **options: U
     for entry, contestant in zip(run.manifest["line_up"], plan.contestants, strict=True):
         if contestant.origin.get("source_hash") != entry.get("source_hash") and contestant.origin:
             changed.append(f"bot {contestant.label}")
-    for entry, (file, now) in zip(run.manifest.get("rule_code", ()), rules.code.items(), strict=False):
+    for entry, (file, now) in zip(effect_entries(run.manifest), rules.code.items(), strict=False):
         changed += [file.name] * (entry["source_hash"] != now)
     return Replay(story, list(differences(stored, played)), list(dict.fromkeys(changed)))
 
 
-def unstored_story(setup: Setup, number: int, name: str | None) -> str:
+def trusted_plan(run: StoredRun, number: int, strategies: Sequence[Any], trust: Sequence[Path]) -> Plan:
+    bots = [bot for bot in strategies if isinstance(bot, Strategy)]
+    named = [*trust, *(Path(parse_spec(str(bot))[0]) for bot in strategies if isinstance(bot, str | Path))]
+    for file in (file for file in trust if not file.is_file()):
+        raise InputError(f"--trust {file}: there is no such file")
+    try:
+        return plan_from(run.manifest, run.folder, bots, named)
+    except Untrusted as error:
+        files = {relocate(entry, run.folder, named): None for entry in code_entries(run.manifest)}
+        shown = [relative(file) or str(file) for file in files]
+        command = Setup(str(run.folder), {"trust": shown}).typed("replay", number)
+        raise InputError(
+            f"{run.folder} would run {relative(error.file) or error.file}, which you have not played as it now stands. "
+            f"It is code, with your rights. If you trust {listed(shown)}: {command}"
+        ) from None
+
+
+def unstored_story(setup: Setup, number: int, name: str | None, without: bool) -> str:
     plan = setup.plan()
     if name is None:
         return tell(plan, number)[0]
     item, *more = matching(items_of(plan), [name])
     if more:
         raise InputError(f'"{name}" stands for several items, such as {item.name} and {more[0].name}; name one')
-    plan = Trials(Lab(setup), setup).trial(item).plans[-1]
-    return f"Seat {number % plan.players} is the one with {item.name}: {item.method}.\n{tell(plan, number)[0]}"
+    plan = Trials(Lab(setup), setup).trial(item).plans[not without]
+    arm = "without" if without else "with"
+    return f"Seat {number % plan.players} is the one {arm} {item.name}: {item.method}.\n{tell(plan, number)[0]}"
 
 
 def tell(plan: Plan, number: int) -> tuple[str, Rows]:
-    tables, played, rules = plan.tables(), dict[str, list[dict[str, Any]]](), plan.rules
+    tables, played, events = plan.tables(), dict[str, list[dict[str, Any]]](), list[Event]()
 
     def consume(chunk: range, cells: dict[str, Cells]) -> None:
         played.update({name: to_arrow(name, tables[name], number, cells[name]).to_pylist() for name in cells})
 
-    events = trace(plan, Build(notify), number, consume)
-    labels = [plan.contestant_at(number, seat).label for seat in range(plan.players)]
+    try:
+        trace(plan, Build(notify), number, consume, events)
+    except GameError as error:
+        error.story = story_of(plan, number, events)
+        raise
+    return story_of(plan, number, events), played
+
+
+def story_of(plan: Plan, number: int, events: Sequence[Event]) -> str:
+    rules, labels = plan.rules, [plan.contestant_at(number, seat).label for seat in range(plan.players)]
     names = [
         f"{label.partition(':')[0]}:..." if len(label) > LONGEST_NAME and ":" in label else label for label in labels
     ]
     heading = f"Game {number} of {rules.kernel.name}, seed {plan.seed}."
     notes = [f"It rests on stand-ins: {'; '.join(rules.stand_ins())}."] if rules.stand_ins() else []
-    return "\n".join([heading, *notes, *rules.narrate(events, names)]), played
+    return "\n".join([heading, *notes, *rules.narrate(events, names)])
 
 
 def differences(stored: Rows, played: Rows) -> Iterator[str]:

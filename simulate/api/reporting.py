@@ -12,18 +12,23 @@ import numpy as np
 from simulate.analysis.spreads import Spreads
 from simulate.analysis.summary import add_wins, fresh_counts, summarise
 from simulate.analysis.survey import Answer, Part
-from simulate.api.planning import PathLike, plan_from
 from simulate.api.setups import Setup
+from simulate.api.stored_plans import code_entries, plan_from
 from simulate.engine.cpus import usable_cpus
 from simulate.engine.match import Plan
 from simulate.engine.runner import chunks_of
 from simulate.errors import SimulateError
+from simulate.files import require_writable
 from simulate.games import GAMES, find_game
+from simulate.games.bots import built_in_bots
+from simulate.paths import PathLike
 from simulate.report.document import Document, Grid, Section
+from simulate.report.folder import PAGES, is_report
 from simulate.report.provenance import provenance, subtitle
 from simulate.report.run_questions import extremes, own_columns, shared_questions
 from simulate.report.run_report import headlines, nothing_found, run_findings, run_sections, run_warnings
 from simulate.store.chunks import Chunk
+from simulate.store.manifest import Manifest
 from simulate.store.reader import StoredRun
 from simulate.studies.lab import DETAILED_BATCH, Lab
 from simulate.studies.study import Study
@@ -37,8 +42,10 @@ NOT_FOR_ONE_GAME = ("-n", "--precision", "--detail")
 
 def write_report(folder: PathLike, *, out: PathLike | None = None) -> Study:
     """Write report.html and report.md into a result folder, or into `out`."""
-    report = report_on(StoredRun(Path(folder)))
-    report.save(folder if out is None else out)
+    run, target = StoredRun(Path(folder)), Path(folder if out is None else out)
+    require_writable(target, PAGES, is_report)
+    report = report_on(run)
+    report.save(target)
     return report
 
 
@@ -120,20 +127,26 @@ def in_order(work: Callable[[range], T], chunks: Iterable[range]) -> Iterator[T]
             yield waiting.popleft().result()
 
 
+def is_all_ours(manifest: Manifest) -> bool:
+    if manifest["game"] not in GAMES or code_entries(manifest):
+        return False
+    bots = built_in_bots(find_game(manifest["game"]).rules.kernel)
+    return all(entry.get("built_in") in bots for entry in manifest["line_up"])
+
+
 def sample_details(run: StoredRun, plan: Plan | None, answers: Sequence[Answer]) -> list[str]:
     """Play the first games again for the detail tables that were not stored. Returns why not, if that fails."""
     manifest, tables = run.manifest, sorted({answer.question.table for answer in answers})
     advice = f"Some views are left out, since they need a run with --detail {' --detail '.join(tables)}"
-    has_own_code = manifest.get("rule_code") or any("built_in" not in entry for entry in manifest["line_up"])
     if not answers:
         return []
     if any(entry.get("lookahead") for entry in manifest["line_up"]):
         return [f"{advice}: lookahead is too slow to play them again."]
-    if plan is None and has_own_code:  # a report must be safe to make from anybody's folder
+    if plan is None and not is_all_ours(manifest):  # a report must be safe to make from anybody's folder
         return [f"{advice}: a report never runs your own bot or effect files."]
     try:
         lab = Lab(Setup(manifest["game"], {}))
-        match = lab.match(plan or plan_from(manifest, run.folder, ()))
+        match = lab.match(plan or plan_from(manifest, run.folder))
         parts = []
         for games in chunks_of([range(min(run.unbroken, SAMPLE_GAMES))], DETAILED_BATCH):
             chunk, kept = lab.play(match, games, tables), run.stretch(games)["seats"]
@@ -141,7 +154,8 @@ def sample_details(run: StoredRun, plan: Plan | None, answers: Sequence[Answer])
                 return [f"{advice}: this version no longer plays the stored games."]
             parts += [(answer, answer.part_in(chunk)) for answer in answers]
     except SimulateError as error:
-        return [f"{advice}: playing its games again failed: {error}"]
+        cause = str(error).splitlines()[0].replace(str(run.folder), run.folder.name)
+        return [f"{advice}: playing its games again failed: {cause}"]
     for answer, part in parts:
         answer.add(part)
     return []

@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Any, Literal
 from simulate.analysis.spreads import measure_spreads
 from simulate.analysis.summary import count_wins, summarise
 from simulate.analysis.win_rates import WinCounts
-from simulate.api.planning import PathLike, paths
+from simulate.api.planning import Paths, code_files, paths
 from simulate.api.replaying import Replay, replay
 from simulate.engine.match import Plan
 from simulate.errors import InputError, unknown
+from simulate.paths import PathLike
 from simulate.report.terminal import as_text, summary_blocks
-from simulate.store.folders import Scratch, strangers_in
+from simulate.store.folders import Scratch, strays_in
 from simulate.store.manifest import Manifest
 from simulate.store.reader import StoredRun
 
@@ -72,9 +73,10 @@ class Results:
         """What `simulate run --json` prints."""
         return self._summary(self._only_run())
 
-    def replay(self, game: int) -> Replay:
+    def replay(self, game: int, trust: Paths = None) -> Replay:
         bots = [entry.strategy for entry in self._plan.contestants] if self._plan else []
-        return replay(self.folder, game, strategies=bots)
+        played = code_files(self._plan) if self._plan else []
+        return replay(self.folder, game, strategies=bots, trust=[*played, *paths("trust", trust)])
 
     def report(self) -> "Study":
         """Its findings and figures. `save` writes them."""
@@ -116,7 +118,7 @@ def load(*folders: PathLike | Iterable[PathLike]) -> Results:
     if len(games) > 1:
         raise InputError(f"these folders hold different games: {', '.join(games)}")
     for run in results._runs:
-        for notice in strangers_in(run.folder, run.manifest["tables"]):
+        for notice in strays_in(run.folder, run.manifest["tables"], set(run.chunks) if run.is_complete else None):
             warnings.warn(notice, stacklevel=2)
         if not run.is_complete:
             planned = run.manifest["progress"]["games"]

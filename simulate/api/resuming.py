@@ -1,27 +1,37 @@
 """Taking up a run where it stopped."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from simulate.analysis.summary import add_wins
 from simulate.analysis.win_rates import WinCounts
 from simulate.api.changes import changes_between
-from simulate.errors import InputError, SimulateError
+from simulate.errors import InputError
 from simulate.report.progress import notify
 from simulate.store.chunks import Chunk
-from simulate.store.folders import chunk_file_name, chunks_in, require_empty, strangers_in
+from simulate.store.folders import chunks_in, require_empty, strays_in
 from simulate.store.manifest import FILE_NAME, Manifest, read_manifest
-from simulate.store.reader import read_file
+from simulate.store.reader import read_file, refuse_other_runs, refuse_overlaps
 
 MOST_CHANGES_TOLD = 10
 
 
-def stored_manifest(folder: Path) -> Manifest | None:
-    """None if no run has started there."""
-    if (folder / FILE_NAME).exists():
+class Kept(NamedTuple):
+    sound: list[range]  # whole in every table
+    broken: list[range]  # played again as the same chunks, so that each file gives way only to its replacement
+
+
+def stored_manifest(folder: Path, command: str, resume: bool) -> Manifest | None:
+    """None if no run has started there. The very command that left a run unfinished takes it up."""
+    if (folder / FILE_NAME).exists() and resume:
         return read_manifest(folder)
-    (folder / f".{FILE_NAME}.tmp").unlink(missing_ok=True)
+    with suppress(InputError):
+        stored = read_manifest(folder)
+        if stored["command"] == command and not stored["progress"].get("complete"):
+            notify(f"{folder} holds this run, unfinished; going on with it.")
+            return stored
     require_empty(folder)
     return None
 
@@ -41,33 +51,26 @@ def require_same(stored: Manifest, now: Manifest, folder: Path) -> None:
         raise InputError(f"{folder} holds other games than these:{lines}\nIt was played by: {stored['command']}")
 
 
-def sound_chunks(folder: Path, manifest: Manifest, counts: WinCounts) -> list[range]:
-    """Counts the wins in those that are whole in every table, and clears away what is left of any other."""
-    sound = []
-    for notice in strangers_in(folder, manifest["tables"]):
+def kept_chunks(folder: Path, manifest: Manifest, counts: WinCounts, most_games: int) -> Kept:
+    """Counts the wins in the sound ones. It changes nothing."""
+    found = {games for name in manifest["tables"] for games in chunks_in(folder / name)}
+    chunks, kept = sorted(found, key=lambda games: games.start), Kept([], [])
+    refuse_other_runs(folder, manifest)
+    refuse_overlaps(folder, chunks)
+    if chunks and chunks[-1].stop > most_games:
+        raise InputError(f"{folder} already holds games up to {chunks[-1].stop:,}; a run cannot be shortened")
+    for notice in strays_in(folder, manifest["tables"]):
         notify(f"Warning: {notice}")
-    for games in sorted(
-        {games for name in manifest["tables"] for games in chunks_in(folder / name)}, key=lambda games: games.start
-    ):
+    for games in chunks:
         try:
-            tables = {name: read_file(folder, name, games, manifest["players"]) for name in manifest["tables"]}
+            tables = {name: read_file(folder, manifest, name, games) for name in manifest["tables"]}
         except InputError as error:
             notify(f"{error}; its games are played again")
+            kept.broken.append(games)
         else:
             add_wins(counts, Chunk(games, manifest["players"], False, tables.__getitem__))
-            sound.append(games)
-    names = set(map(chunk_file_name, sound))
-    try:
-        for name in manifest["tables"]:
-            ours = [
-                *map(chunk_file_name, chunks_in(folder / name)),
-                *(f.name for f in (folder / name).glob(".*.parquet.tmp")),
-            ]
-            for stray in set(ours) - names:
-                (folder / name / stray).unlink()
-    except OSError as error:
-        raise SimulateError(f"{folder}: cannot write the results: {error.strerror}") from None
-    return sound
+            kept.sound.append(games)
+    return kept
 
 
 def gaps(wanted: range, kept: Sequence[range]) -> Iterator[range]:

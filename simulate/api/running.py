@@ -11,26 +11,28 @@ from simulate.analysis.looks import looks
 from simulate.analysis.summary import add_wins, fresh_counts
 from simulate.analysis.win_rates import WinCounts
 from simulate.api.cluster import Cluster, connected
-from simulate.api.planning import PathLike, describe, several
+from simulate.api.failures import naming_the_game
+from simulate.api.planning import describe, identity, several
 from simulate.api.results import Results
-from simulate.api.resuming import gaps, require_same, sound_chunks, stored_manifest
+from simulate.api.resuming import Kept, gaps, kept_chunks, require_same, stored_manifest
 from simulate.api.setups import Options, Setup, setup_for
 from simulate.engine.match import Match, Plan
 from simulate.engine.runner import Pool, Progress
 from simulate.engine.units import Build
 from simulate.engine.worker import Cells
 from simulate.errors import InputError, unknown
+from simulate.paths import PathLike
 from simulate.report.progress import notify, progress_bar
 from simulate.store.chunks import Chunk
-from simulate.store.folders import Scratch, chunks_in, require_empty
-from simulate.store.manifest import Manifest
+from simulate.store.folders import Scratch
+from simulate.store.locks import holding
+from simulate.store.manifest import ALWAYS_WRITTEN, Manifest
 from simulate.store.reader import read_file
-from simulate.store.writer import Files, ResultWriter, encode_chunk, holding
+from simulate.store.writer import Files, ResultWriter, encode_chunk
 
-ALWAYS_WRITTEN = ("games", "seats")
 COUNTED = {"games": ["outcome"], "seats": ["strategy", "won"]}
 
-Play = Callable[[Sequence[range], Progress], None]
+Play = Callable[[Sequence[range], Progress, int], None]  # with the size of a chunk, or 0 for the usual one
 
 
 def run(
@@ -54,33 +56,26 @@ def run(
     plan, _ = setup.plan(), (setup.games, setup.jobs)
     tables, scratch = tables_for(setup, plan), Scratch() if out is None else None
     folder = scratch.folder if scratch else Path(out or "")
-    if folder.is_file():
-        require_empty(folder)
-    with holding(folder), ExitStack() as stack:
-        if not resume:
-            require_empty(folder)
-        stored = stored_manifest(folder)
-        if stored:
+    with holding(folder), ExitStack() as stack, naming_the_game(setup, plan):
+        if stored := stored_manifest(folder, setup.command("run"), resume):
             setup = resumed(setup, stored)
-            tables = [*ALWAYS_WRITTEN, *dict.fromkeys(several(setup.get("detail")))]
+            tables = tables_for(setup, plan)
         progress = {"games": 0, "precision": setup.precision, "asked_for": setup.get("games")}
         manifest = {"progress": progress, "tables": tables, **describe(plan, setup.command("run"), folder)}
-        counts, kept = fresh_counts(manifest), []
+        manifest["run_id"] = identity(manifest)
+        counts, kept = fresh_counts(manifest), Kept([], [])
         if stored:
             require_same(stored, manifest, folder)
-            if (held := max((chunk.stop for chunk in chunks_in(folder / "games")), default=0)) > setup.games:
-                raise InputError(f"{folder} already holds games up to {held:,}; a run cannot be shortened")
-            kept, progress["games_per_second"] = (
-                sound_chunks(folder, manifest, counts),
-                stored["progress"].get("games_per_second"),
-            )
-        writer = ResultWriter(folder, manifest, sum(map(len, kept)))
+            manifest["run_id"] = stored.get("run_id", manifest["run_id"])
+            progress["games_per_second"] = stored["progress"].get("games_per_second")
+            kept = kept_chunks(folder, manifest, counts, setup.games)
+        writer = ResultWriter(folder, manifest, sum(map(len, kept.sound)) if stored else None)
         if scheduler is None:
             play = on_threads(Match(plan, Build(notify)), setup.jobs, writer, counts)
         else:
-            play = on_cluster(stack.enter_context(connected(scheduler)), writer, counts)
+            play = on_cluster(stack.enter_context(connected(scheduler)), plan, writer, counts)
         again = ["--out", str(folder), "--resume", *(["--scheduler", scheduler] if scheduler else [])]
-        play_all(play, setup, plan, writer, counts, kept, f"{manifest['command']} {shlex.join(again)}")
+        play_all(play, setup, plan, writer, counts, kept, f"{setup.typed('run')} {shlex.join(again)}")
     results = Results([folder], counts, plan)
     results._scratch = scratch
     return results
@@ -108,24 +103,27 @@ def resumed(setup: Setup, stored: Manifest) -> Setup:
 
 def on_threads(match: Match, jobs: int, writer: ResultWriter, counts: WinCounts) -> Play:
     def consume(chunk: range, cells: dict[str, Cells]) -> None:
-        writer.write_chunk(chunk, encode_chunk(match.tables, chunk, cells))
+        writer.write_chunk(chunk, encode_chunk(writer.manifest["run_id"], match.tables, chunk, cells))
         wanted = ((table, column) for table, columns in COUNTED.items() for column in columns)
         counts.add(*(cells[table][1 + match.tables[table].place_of(column)] for table, column in wanted))
 
-    return lambda stretches, progress: Pool(match, stretches, writer.manifest["tables"], consume).run(jobs, progress)
+    def play(stretches: Sequence[range], progress: Progress, size: int) -> None:
+        Pool(match, stretches, writer.manifest["tables"], consume, size).run(jobs, progress)
+
+    return play
 
 
-def on_cluster(client: object, writer: ResultWriter, counts: WinCounts) -> Play:
+def on_cluster(client: object, plan: Plan, writer: ResultWriter, counts: WinCounts) -> Play:
     def keep(games: range, files: Files) -> None:
         writer.write_chunk(games, files)
-        tables = {name: read_file(writer.folder, name, games, counts.players, COUNTED[name]) for name in COUNTED}
+        tables = {name: read_file(writer.folder, writer.manifest, name, games, COUNTED[name]) for name in COUNTED}
         add_wins(counts, Chunk(games, counts.players, False, tables.__getitem__))
 
-    return Cluster(client, writer.manifest, keep).play
+    return Cluster(client, plan, writer.manifest, keep).play
 
 
 def play_all(
-    play: Play, setup: Setup, plan: Plan, writer: ResultWriter, counts: WinCounts, kept: list[range], again: str
+    play: Play, setup: Setup, plan: Plan, writer: ResultWriter, counts: WinCounts, kept: Kept, again: str
 ) -> None:
     """A look below the last stored game has been taken already, and did not end the run."""
     manifest, shown, before, done = writer.manifest, bool(setup.get("progress")), counts.games, 0
@@ -134,10 +132,13 @@ def play_all(
     try:
         with progress_bar(None if setup.precision else setup.games - before, shown and before < setup.games) as bar:
             began = time.perf_counter()
-            for stop in (stop for stop in stops if not kept or stop >= kept[-1].stop):
+            if kept.broken:
+                play(kept.broken, bar.follower(), max(map(len, kept.broken)))
+            held = sorted([*kept.sound, *kept.broken], key=lambda games: games.start)
+            for stop in (stop for stop in stops if not held or stop >= held[-1].stop):
                 writer.aim_for(stop)
-                if missing := list(gaps(range(done, stop), kept)):
-                    play(missing, bar.follower())
+                if missing := list(gaps(range(done, stop), held)):
+                    play(missing, bar.follower(), 0)
                 done, widest = stop, counts.widest(plan.rules.is_cooperative) if setup.precision else 0
                 if widest <= (setup.precision or 0):
                     break

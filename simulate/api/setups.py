@@ -17,7 +17,7 @@ from simulate.api.experiments import (
     is_experiment,
     read_experiment,
 )
-from simulate.api.planning import Entry, PathLike, Paths, line_up, paths, several, table_size, whole
+from simulate.api.planning import Entry, Paths, line_up, paths, several, table_size, whole
 from simulate.engine.cpus import usable_cpus
 from simulate.engine.match import Plan
 from simulate.engine.strategy import Contestant
@@ -25,6 +25,7 @@ from simulate.errors import InputError, unknown
 from simulate.games import find_game
 from simulate.games.bots import BotFinder, BotReader, bot_in_file
 from simulate.games.definition import ConfiguredRules, RuleSources
+from simulate.paths import PathLike, portable_text
 from simulate.rules.differences import shown
 from simulate.rules.layers import Layer, flatten
 
@@ -157,7 +158,14 @@ class Setup:
         return changed
 
     def command(self, verb: str, *arguments: object) -> str:
-        """The one that does the same."""
+        """The one that does the same, for others to read: it holds no absolute path."""
+        return shlex.join(map(portable_text, self.words(verb, *arguments)))
+
+    def typed(self, verb: str, *arguments: object) -> str:
+        """The same for this user to run, with the paths that they gave."""
+        return shlex.join(self.words(verb, *arguments))
+
+    def words(self, verb: str, *arguments: object) -> list[str]:
         words = ["simulate", verb, self.source, *filter(None, [self.second]), *map(str, arguments)]
         for key, value in self.given.items():
             if key == "vary" and isinstance(value, Mapping):
@@ -165,7 +173,7 @@ class Setup:
             flag = FLAGS.get(key, f"--{key.replace('_', '-')}")
             if key not in NOT_IN_A_COMMAND and value is not False:
                 words += [flag] if value is True else [word for text in texts(value) for word in (flag, text)]
-        return shlex.join(words)
+        return words
 
 
 def texts(value: Any) -> list[str]:
@@ -188,10 +196,13 @@ def setup_for(command: str, source: PathLike, options: Mapping[str, Any], **own:
     given = {key: value for key, value in given.items() if not isinstance(value, tuple | list | Mapping) or value}
     if not is_experiment(source):
         return Setup(str(source), given)
-    file = read_experiment(Path(source), command)
+    return replace(setup_in(read_experiment(Path(source), command), command, given), source=str(source))
+
+
+def setup_in(file: Experiment, command: str, given: Mapping[str, Any]) -> Setup:
     usable = {
         key: value
         for key, value in file.values.items()
         if file.study == command or key in SHARED.keys() - {"title", "about"}
     }
-    return Setup(str(source), given, file, usable, file.settings("set"))
+    return Setup(str(file.path), given, file, usable, file.settings("set"))

@@ -2,6 +2,8 @@
 
 import shlex
 import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +11,43 @@ import click
 
 import simulate
 from simulate.cli.options import json_option, judging_options, print_json
+from simulate.files import require_writable, write_files
 
 STATUSES = {"pass": 0, "fail": 1, "inconclusive": 3}
 
 
-@click.command()
+class Check(click.Command):
+    """A check that judges nothing must not leave the last one's verdicts standing, for CI to post."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if ctx.resilient_parsing:
+            return super().parse_args(ctx, args)
+        lenient = self.make_context(None, list(args), resilient_parsing=True, ignore_unknown_options=True)
+        with withdrawing_verdicts(lenient.params):
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with withdrawing_verdicts(dict(ctx.params)):
+            return super().invoke(ctx)
+
+
+@contextmanager
+def withdrawing_verdicts(options: Mapping[str, Any]) -> Iterator[None]:
+    try:
+        yield
+    except click.exceptions.Exit:
+        raise
+    except (Exception, KeyboardInterrupt) as error:
+        from simulate.report.verdicts import holds_verdicts, not_judged
+
+        for kind, text in not_judged(str(error) or "The check was interrupted.").items():
+            with suppress(simulate.SimulateError):
+                if options.get(kind) and (path := Path(options[kind])).is_file():
+                    write_files(path.parent, {path.name: text}, holds_verdicts)
+        raise
+
+
+@click.command(cls=Check)
 @click.argument("files", nargs=-1, metavar="FILE...")
 @click.option("--init", metavar="GAME", help="Write a starter check file, and its baseline.")
 @click.option("--update", is_flag=True, help="Write each file's baseline afresh.")
@@ -24,7 +58,7 @@ STATUSES = {"pass": 0, "fail": 1, "inconclusive": 3}
 @click.option("--markdown", metavar="FILE", help="Also write them as Markdown, for a pull request.")
 def check(files: tuple[str, ...], init: str | None, update: bool, as_json: bool, **options: Any) -> None:
     """Judge check files. Exits with 0 for pass, 1 for fail and 3 for inconclusive. -n replaces max_games."""
-    from simulate.store.folders import write_files
+    from simulate.report.verdicts import holds_verdicts
 
     outputs = {kind: Path(path) for kind in ("junit", "markdown") if (path := options.pop(kind))}
     only, written = options.pop("only"), list[Path]()
@@ -36,6 +70,7 @@ def check(files: tuple[str, ...], init: str | None, update: bool, as_json: bool,
         # With its own file name forgotten, the option would take the first check file and overwrite it.
         if path.name.lower().endswith((".toml", ".baseline.json")) or path.is_dir():
             raise click.UsageError(f"--{kind} takes the name of a file to write, and cannot write to {path}")
+        require_writable(path.parent, [path.name], holds_verdicts)
     if init:
         path = simulate.new_check(init, *files, progress=True, **options)
         written, advice = [path, path.with_suffix(".baseline.json")], f"Try it: simulate check {shlex.quote(str(path))}"
@@ -48,6 +83,6 @@ def check(files: tuple[str, ...], init: str | None, update: bool, as_json: bool,
         return
     verdicts = simulate.check(files, only=only, progress=True, **options)
     for kind, path in outputs.items():
-        write_files(path.parent, {path.name: getattr(verdicts, kind)()}, replace=True)
+        write_files(path.parent, {path.name: getattr(verdicts, kind)()}, holds_verdicts)
     print_json(verdicts.summary()) if as_json else click.echo(verdicts)
     sys.exit(STATUSES[verdicts.verdict])

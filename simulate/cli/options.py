@@ -44,7 +44,7 @@ rule_options = stacked(
         "--set",
         multiple=True,
         metavar="KEY=VALUE",
-        callback=lambda context, option, given: parse_assignments(given),
+        callback=lambda context, option, given: parse_assignments(given or ()),
         help="Change one setting. Repeatable.",
     ),
 )

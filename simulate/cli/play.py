@@ -40,7 +40,7 @@ def run(game: str, out: str | None, as_json: bool, **options: Any) -> None:
     named = out is not None or options["resume"]
     with nullcontext(out) if named else next_free_folder(Path(game).stem.lower()) as folder:
         if is_experiment(game) and (study := study_in(game)) != "run":
-            for key in (key for key in ("detail", "resume", "scheduler") if options.pop(key)):
+            for key in (key for key in ("detail", "scheduler") if options.pop(key)):
                 raise click.UsageError(f"--{key} is for plain runs, and {game} holds a study")
             conduct(study, game, as_json=as_json, out=folder, **options)
             return
@@ -64,9 +64,15 @@ def run(game: str, out: str | None, as_json: bool, **options: Any) -> None:
 @seed_option
 @seats_option
 @click.option("--item", metavar="NAME", help="Give this item to the seat that `impact` gives it to.")
+@click.option("--without", is_flag=True, help="With --item: play the arm in which that seat does without it.")
+@click.option("--trust", multiple=True, metavar="FILE.py", help="Let the folder run this file of code. Repeatable.")
 def replay(folder: str, game_number: int, **options: Any) -> None:
     """Tell one game, move by move. Games are numbered from 0. The options are for a game that is not stored."""
-    told = simulate.replay(folder, game_number, **options)
+    try:
+        told = simulate.replay(folder, game_number, **options)
+    except simulate.GameError as error:
+        click.echo(error.story)
+        raise
     click.echo(told)
     if not told.matches:
         raise simulate.SimulateError(f"game {game_number} no longer comes out as it is stored in {folder}")

@@ -10,7 +10,15 @@ import click
 import simulate
 from simulate.cli.gate import STATUSES
 from simulate.cli.options import Count, json_option, judging_options
-from simulate.cli.studies import conduct, only_option, present, study_options, vary_option
+from simulate.cli.studies import (
+    conduct,
+    only_option,
+    present,
+    presenting_a_part,
+    resume_option,
+    study_options,
+    vary_option,
+)
 
 
 @click.command()
@@ -40,6 +48,7 @@ def exploit(game: str, iterate: int | None, **options: Any) -> None:
 @click.option("--budget", type=Count(), help="Games for each such tuning.  [default: 40000]")
 @judging_options
 @click.option("--out", metavar="FILE.toml|DIR", help="The rules file, or a folder for it and a report.")
+@resume_option
 @json_option
 def tune(file: str, out: str | None, as_json: bool, **options: Any) -> None:
     """Search for the smallest change that passes a check file, and write it as a rules file.
@@ -48,6 +57,7 @@ def tune(file: str, out: str | None, as_json: bool, **options: Any) -> None:
     """
     names = (f"{Path(file).stem}-fix{f'-{number}' * (number > 1)}.toml" for number in count(1))
     out = out or next(name for name in names if not Path(name).exists())
-    study = simulate.tune(file, out=out, progress=True, **options)
+    with presenting_a_part(as_json):
+        study = simulate.tune(file, out=out, progress=True, **options)
     present(study, as_json, None if out.lower().endswith(".toml") else out)
     sys.exit(STATUSES[study.summary()["verdict"]])

@@ -1,6 +1,7 @@
 """The commands that answer balance questions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -8,9 +9,11 @@ import click
 import simulate
 from simulate.cli.options import F, json_option, play_options, print_json, stacked
 
+resume_option = click.option("--resume", is_flag=True, help="Take up the study in --out where it was stopped.")
 study_options = stacked(
     play_options,
     click.option("--out", metavar="DIR", help="Also write a report, and the tables as CSV, to a new or empty folder."),
+    resume_option,
     json_option,
 )
 vary_option = click.option(
@@ -31,8 +34,21 @@ def present(study: "simulate.Study", as_json: bool, out: object) -> None:
         show(*document_blocks(study._document), *[f"The report is in {out}: open report.html"] * (out is not None))
 
 
+@contextmanager
+def presenting_a_part(as_json: bool) -> Iterator[None]:
+    """Of a study that is interrupted."""
+    from simulate.studies.study import Interrupted
+
+    try:
+        yield
+    except Interrupted as stopped:
+        present(stopped.study, as_json, stopped.folder)
+        raise
+
+
 def conduct(name: str, *sources: str | None, as_json: bool, **options: Any) -> None:
-    present(getattr(simulate, name)(*sources, progress=True, **options), as_json, options["out"])
+    with presenting_a_part(as_json):
+        present(getattr(simulate, name)(*sources, progress=True, **options), as_json, options["out"])
 
 
 @click.command()

@@ -3,13 +3,13 @@
 import hashlib
 import os
 import sys
-import tempfile
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
 from simulate.engine.exports import processor
 from simulate.engine.sources import ENGINE_HASH, digest
+from simulate.files import put_files
 
 CHECKSUM_SIZE = 32
 MOST_FILES = 300
@@ -39,9 +39,7 @@ def write(name: str, code: bytes) -> None:
     with suppress(OSError, RuntimeError):
         folder = cache_folder()
         folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=folder, suffix=".tmp", delete=False) as draft:
-            draft.write(hashlib.sha256(code).digest() + code)
-        Path(draft.name).replace(folder / name)
+        put_files(folder, {name: hashlib.sha256(code).digest() + code})
         ours = folder.glob(f"*-{'[0-9a-f]' * len(ENGINE_HASH)}.o")
         for old in sorted(ours, key=lambda file: file.stat().st_mtime)[:-MOST_FILES]:
             old.unlink()

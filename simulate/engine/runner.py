@@ -32,12 +32,14 @@ class Pool:
     """Plays `stretches` of games, which rise. `consume` runs on the thread that played the chunk, before its columns
     are used again."""
 
-    def __init__(self, match: Match, stretches: Sequence[range], details: Sequence[str], consume: Consume) -> None:
+    def __init__(
+        self, match: Match, stretches: Sequence[range], details: Sequence[str], consume: Consume, size: int = 0
+    ) -> None:
         self.match, self.details, self.consume = match, details, consume
         self.games, self.end = sum(map(len, stretches)), stretches[-1].stop
-        self.size = min(self.games, chunk_size(self.games, bool(match.lookahead)))
+        self.size = min(self.games, size or chunk_size(self.games, bool(match.lookahead)))
         self.chunks = chunks_of(stretches, self.size)
-        self.lock = threading.Lock()
+        self.stretches, self.lock = len(stretches), threading.Lock()
         self.played = 0
         self.playing: dict[threading.Thread, int] = {}
         # Chunks before a failed one are finished, so the failure reported is the run's first, however many threads.
@@ -45,7 +47,7 @@ class Pool:
         self.failure: BaseException | None = None
 
     def run(self, jobs: int, progress: Progress | None = None) -> None:
-        count = min(jobs, -(-self.games // self.size))
+        count = min(jobs, max(-(-self.games // self.size), self.stretches))
         threads = [threading.Thread(target=self.work, daemon=True) for _ in range(count)]
         self.playing, self.match.line_up.is_interrupted = dict.fromkeys(threads, -1), False
         try:

@@ -146,6 +146,7 @@ class Contestant:
     treatment: Treatment = UNTREATED
     kit: Any = None
     lookahead: Mapping[str, Value] | None = None  # its own parameters; the strategy is then its base
+    typed: str = field(default="", compare=False)  # as -s took it, with its paths whole
 
     @property
     def name(self) -> str:

@@ -14,14 +14,16 @@ Reconsider = Callable[[int, int, int, int], int]  # the host, the rehearsal, the
 
 
 class OneGame(Pool):
-    def __init__(self, match: Match, game_number: int, consume: Consume, reconsider: Reconsider) -> None:
+    def __init__(
+        self, match: Match, game_number: int, consume: Consume, reconsider: Reconsider, events: list[Event]
+    ) -> None:
         super().__init__(match, [range(game_number, game_number + 1)], (), consume)
         self.hook = PythonUnit([Export(reconsider, (int,) * 4, 4, int)])
-        self.events: list[Event] = []
+        self.events = events
 
     def play_chunk(self, worker: Worker, chunk: range) -> None:
         worker.host.lookahead.after_choice = self.hook.addresses[0]
-        self.events = worker.trace(chunk.start)
+        worker.trace(chunk.start, self.events)
         self.consume(chunk, worker.cells())
 
 
@@ -34,13 +36,15 @@ def lookahead_answers(match: Match, game_number: int) -> list[int]:
         answers.append(call(match.lookahead.addresses[1], arguments))
         return answers[-1]
 
-    OneGame(match, game_number, lambda games, cells: None, reconsider).run(jobs=1)
+    OneGame(match, game_number, lambda games, cells: None, reconsider, []).run(jobs=1)
     return answers
 
 
-def trace(plan: Plan, build: Build, game_number: int, consume: Consume) -> list[Event]:
+def trace(plan: Plan, build: Build, game_number: int, consume: Consume, events: list[Event]) -> None:
+    """If the game fails, `events` has all that came before."""
     looks_ahead = any(entry.lookahead for entry in plan.contestants)
     answers = iter(lookahead_answers(Match(plan, build), game_number) if looks_ahead else ())
-    game = OneGame(Match(plan, build, traced=True), game_number, consume, lambda *asked: next(answers, asked[-1]))
+    game = OneGame(
+        Match(plan, build, traced=True), game_number, consume, lambda *asked: next(answers, asked[-1]), events
+    )
     game.run(jobs=1)
-    return game.events

@@ -89,21 +89,22 @@ class Worker(Board):
         try:
             call(self.match.play_games, (self.state, first, count))
         except (Exception, SystemExit) as error:
-            raise GameError(self.explain(error)) from error
+            failure = GameError(self.explain(error))
+            failure.game = self.host.game_number
+            raise failure from error
 
     def cells(self) -> dict[str, Cells]:
         """The chunk so far. The next chunk overwrites it."""
         return {name: cells[:, : sheet.rows] for name, (sheet, cells) in self.sheets.items()}
 
-    def trace(self, game_number: int) -> list[Event]:
-        """Play one game as a chunk of its own, and return all that happened in it. For a traced match."""
+    def trace(self, game_number: int, events: list[Event]) -> None:
+        """Play one game as a chunk of its own, and add all that happens in it to `events`. For a traced match."""
         self.start_chunk(game_number)
-        events = TRACES[address_of(self.host)] = []
+        TRACES[address_of(self.host)] = events
         try:
             self.play(game_number, 1)
         finally:
             del TRACES[address_of(self.host)]
-        return events
 
     def explain(self, error: BaseException) -> str:
         host = self.host

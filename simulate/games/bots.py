@@ -99,15 +99,24 @@ def parse_spec(spec: str) -> tuple[str, dict[str, str]]:
     return name.strip(), params
 
 
-def spelt_out(entry: Contestant, file: str | None = None) -> str:
-    """An entry as it would be typed with every parameter. `file` is the path to give for its bot."""
-    name, typed = parse_spec(entry.label)
+def spelt_out(entry: Contestant, locate: Callable[[str], str] | None = None, is_brief: bool = False) -> str:
+    """An entry as it would be typed with every parameter; or briefly, without the bot's own that are at their defaults.
+    `locate` gives the text for a path as it was typed."""
+    name, typed = parse_spec(entry.typed or entry.label)
+    defaults = {key: param.default for key, param in entry.strategy.params.items() if is_brief and key not in typed}
     params = typed | {
-        key: str(value).lower() if isinstance(value, bool) else str(value) for key, value in entry.all_params.items()
+        key: str(value).lower() if isinstance(value, bool) else str(value)
+        for key, value in entry.all_params.items()
+        if value != defaults.get(key)
     }
     if entry.lookahead:
-        params, file = {"base": "", **params} | {"base": file or entry.origin.get("built_in", "")}, None
-    return f"{file or name}:{','.join(map('='.join, params.items()))}".removesuffix(":")
+        base = typed.get("base", "") if name.lower() == lookahead.NAME else name
+        name, params = lookahead.NAME, {"base": "", **params} | {"base": entry.origin.get("built_in", base)}
+
+    def located(text: str) -> str:
+        return locate(text) if locate and text.lower().endswith((".py", ".toml")) else text
+
+    return f"{located(name)}:{','.join(f'{key}={located(value)}' for key, value in params.items())}".removesuffix(":")
 
 
 def shape_of(kernel: Kernel) -> object:
@@ -135,7 +144,7 @@ class BotFinder:
     def contestant(self, entry: "str | Path | Strategy | Contestant") -> Contestant:
         if isinstance(entry, Contestant):
             checked = self.entered(entry.label, entry.strategy, entry.params, entry.origin)
-            checked = self.equipped(replace(checked, treatment=entry.treatment), entry.kit)
+            checked = self.equipped(replace(checked, treatment=entry.treatment, typed=entry.typed), entry.kit)
             return checked if entry.lookahead is None else self.looking_ahead(checked, entry.lookahead)
         if isinstance(entry, Strategy):
             return self.entered(entry.name, entry, {}, {})
@@ -148,7 +157,9 @@ class BotFinder:
         bot, origin = self.find(params.pop("base", self.rules.definition.default_strategy) if looks_ahead else name)
         kit = params.pop(self.rules.kit_name or "", None)
         kit = str(self.folder / Path(kit).expanduser()) if kit and kit.lower().endswith(".toml") else kit
-        made = self.equipped(self.entered(str(entry), bot, {} if looks_ahead else params, origin), kit)
+        made = self.equipped(
+            replace(self.entered(str(entry), bot, {} if looks_ahead else params, origin), typed=str(entry)), kit
+        )
         return self.looking_ahead(made, params) if looks_ahead else made
 
     def looking_ahead(self, base: Contestant, params: Mapping[str, Any]) -> Contestant:

@@ -11,6 +11,7 @@ from simulate.errors import InputError, unknown
 from simulate.games.definition import ConfiguredRules, RuleSources
 from simulate.games.items import Ruling, other_sides
 from simulate.games.narration import counted
+from simulate.paths import portable
 from simulate.rules.card_files import Tables, lay_files, lay_settings, stored_tables
 from simulate.rules.card_tables import Row, duplicates, render_table
 from simulate.rules.effect_text import Effects
@@ -37,11 +38,13 @@ class CardRules(ConfiguredRules):
 
     def __init__(self, sources: RuleSources) -> None:
         layers, problems = self.layers_for(sources), Problems()
-        self.run_user_code(sources, lambda: 0)
+        self.sources = sources
         self.cards = own_tables(type(self)) | stored_tables(sources.cards, sources.settings_name, self.shapes, problems)
         # Our rows stay in place of a table that cannot be read, so that the other tables are still checked.
         self.unread = {name for path in sources.paths for name in lay_files(self.cards, path, self.shapes, problems)}
         self.file_warnings = problems.warnings
+        for path in sources.paths:  # they go into manifests and reports
+            self.file_warnings = [warning.replace(str(path), portable(path)) for warning in self.file_warnings]
         layers = [self.lay_cells(layer, problems) for layer in layers]
         try:
             self.settings = Settings(self.schema, layers)

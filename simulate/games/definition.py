@@ -12,7 +12,7 @@ from simulate.engine.game import Kernel, RuleSet
 from simulate.engine.params import Param
 from simulate.engine.records import Record
 from simulate.engine.strategy import Strategy
-from simulate.engine.user_code import run_file
+from simulate.engine.user_code import NEIGHBOURS, run_file
 from simulate.errors import InputError, unknown
 from simulate.games import find_game
 from simulate.games.bots import built_in_bot, named_bots
@@ -20,6 +20,7 @@ from simulate.games.items import Item, Ruling
 from simulate.games.questions import Question
 from simulate.rules.card_files import table_files
 from simulate.rules.card_tables import TableShape
+from simulate.rules.effect_files import effect_files
 from simulate.rules.kinds import Kind, spelling
 from simulate.rules.layers import Layer, flatten, read_rules, rule_files
 from simulate.rules.settings import Setting, Settings
@@ -57,6 +58,8 @@ class ConfiguredRules(RuleSet):
     shapes: ClassVar[Sequence[TableShape]] = ()
     progress_unit: ClassVar[str] = "score"  # what the kernel's `progress` counts
     valuing_decision: ClassVar[str | None] = None  # one whose default ignores what things are worth
+    effect_decorators: ClassVar[Sequence[str]] = ()  # the full names of those that a rule folder's Python files use
+    sources: RuleSources
     settings: Settings
     code: Mapping[Path, str] = MappingProxyType({})  # the user's Python files, with their hashes
 
@@ -67,7 +70,8 @@ class ConfiguredRules(RuleSet):
     def layers_for(cls, sources: RuleSources) -> list[Layer]:
         """The defaults, the variant, the user's files and the user's options, in rising order of precedence."""
         tables = {path: table_files(path, cls.shapes) if cls.shapes else [] for path in sources.paths}
-        by_path = [read_rules(path, tables[path], cls.has_own_files(path)) for path in sources.paths]
+        has_more = {p: cls.has_own_files(p) or bool(effect_files([p], cls.effect_decorators)) for p in sources.paths}
+        by_path = [read_rules(path, tables[path], has_more[path]) for path in sources.paths]
         by_path.insert(sources.paths_below, [sources.experiment] if sources.experiment else [])
         given = [layer for layers in by_path for layer in layers]
         given.append(Layer(sources.settings_name, dict(flatten(sources.settings))))
@@ -95,16 +99,9 @@ class ConfiguredRules(RuleSet):
     def variants(cls) -> list[str]:
         return list(cls.presets["variant"])
 
-    def run_user_code(self, sources: RuleSources, count_effects: Callable[[], int]) -> None:
-        """Run the Python files among the rules. Files that start with _ are only for the others to import."""
-        code = {}
-        for file in (file for path in sources.paths for file in rule_files(path, ".py")):
-            before = count_effects()
-            code[file.resolve()] = "" if file.name.startswith("_") else run_file(file)[1]
-            if code[file.resolve()] and count_effects() == before:
-                advice = "give a bot with -s and keep it elsewhere, and start the name of a helper file with _"
-                raise InputError(f"{file} is among the rules, but defines no effect: {advice}")
-        self.code, self.has_user_code = code, bool(code)
+    def run_effect_files(self) -> None:
+        files = effect_files(self.sources.paths, self.effect_decorators)
+        self.code, self.has_user_code = {file.resolve(): run_file(file)[1] for file in files}, bool(files)
 
     @property
     def definition(self) -> "GameDefinition":
@@ -134,7 +131,14 @@ class ConfiguredRules(RuleSet):
 
     def warnings(self) -> list[str]:
         """For somebody who is checking their files."""
-        return self.caveats()
+        scripts = (file for path in self.sources.paths for file in rule_files(path, ".py"))
+        idle = [file for file in scripts if file.resolve() not in self.python_files().values()]
+        return self.caveats() + [f"{file} was not run, since it declares no effect." for file in idle]
+
+    def python_files(self) -> dict[str, Path]:
+        """The effect files and those that they import, as named from their folder."""
+        pairs = ((file, each) for file in self.code for each in (file, *NEIGHBOURS[file]))
+        return {each.relative_to(file.parent).as_posix(): each for file, each in pairs}
 
     def card_cells(self) -> dict[str, list[dict[str, str]]]:
         """Every table's rows as text, for the manifest."""
@@ -147,7 +151,9 @@ class ConfiguredRules(RuleSet):
         for driver, by_value in self.presets.items():
             for key in (key for changes in by_value.values() for key in changes if key not in given):
                 drivers.setdefault(key, {})[driver] = None
-        return render_files(self.settings, drivers) | {file.name: read_text(file) for file in self.code}
+        return render_files(self.settings, drivers) | {
+            name: read_text(file) for name, file in self.python_files().items()
+        }
 
 
 @dataclass(frozen=True)

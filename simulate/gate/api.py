@@ -6,15 +6,15 @@ from typing import Any, Unpack
 from simulate.api.planning import Paths, describe, paths
 from simulate.api.setups import Options, setup_for
 from simulate.errors import InputError
+from simulate.files import always, require_writable, write_files
 from simulate.gate.baselines import baseline_text
 from simulate.gate.judging import Sitting, is_sharp
 from simulate.gate.outcomes import RULE_OPTIONS, outcome_of, worst
+from simulate.report.data_files import as_json
 from simulate.report.progress import notify
 from simulate.report.verdicts import as_junit, as_lines, as_markdown
-from simulate.store.folders import write_files
 from simulate.studies.compare import Only
 from simulate.studies.lab import Lab
-from simulate.studies.study import as_json
 
 
 class Verdicts:
@@ -75,9 +75,15 @@ def update_baseline(files: Paths, **options: Unpack[Options]) -> list[Path]:
     for key in (key for key in RULE_OPTIONS if key in every[0].setup.given):
         raise InputError(f"a baseline is of the check file as it stands: put the change to {key} in the file")
     for sitting in every:
-        with sitting.lab:
-            text = baseline_text(describe(sitting.plan, ""), list(sitting.measure()))
-        write_files(sitting.path.parent, {sitting.path.name: text}, replace=True)
-        for name in {figure.check.name: None for figure in sitting.figures if figure.found and not is_sharp(figure)}:
-            notify(f'Warning: max_games ran out, so the baseline of "{name}" is rough; a larger -n would sharpen it.')
+        require_writable(sitting.path.parent, [sitting.path.name], always)
+    for sitting in every:
+        write_files(sitting.path.parent, {sitting.path.name: measured_baseline(sitting)}, always)
     return [sitting.path for sitting in every]
+
+
+def measured_baseline(sitting: Sitting) -> str:
+    with sitting.lab:
+        text = baseline_text(describe(sitting.plan, ""), list(sitting.measure()))
+    for name in {figure.check.name: None for figure in sitting.figures if figure.found and not is_sharp(figure)}:
+        notify(f'Warning: max_games ran out, so the baseline of "{name}" is rough; a larger -n would sharpen it.')
+    return text

@@ -10,6 +10,7 @@ from simulate.analysis.intervals import Estimate
 from simulate.api.changes import changes_between
 from simulate.errors import InputError
 from simulate.gate.checks import Check
+from simulate.paths import portable_text
 from simulate.rules.text import read_text
 
 FORMAT_VERSION = 1
@@ -19,6 +20,10 @@ RULES = {"rules": dict, "cards": dict}
 OF_A_BOT = ("label", "params", "kit", "file")
 
 Figures = Mapping[str, tuple[Estimate, int]]  # by group, with the number of games
+
+
+def baseline_path(check_file: Path) -> Path:
+    return check_file.with_suffix(".baseline.json")
 
 
 def baseline_text(facts: Mapping[str, Any], figures: Sequence[tuple[Check, Figures]]) -> str:
@@ -71,14 +76,17 @@ class Baseline:
                 )
             if not all(isinstance(self.facts[key], kind) for key, kind in (FACTS | RULES).items()):
                 raise TypeError
+            for bot in self.facts["line_up"]:  # version 0.1 stored labels as typed
+                bot["label"] = portable_text(bot["label"])
             changes_between(self.facts, self.facts)  # or damage would show only once the games had been played
             self.figures = {
                 (name, entry["metric"], entry["by"]): {
-                    group: (estimate_in(row), int(row["games"])) for group, row in entry["figures"].items()
+                    portable_text(group): (estimate_in(row), int(row["games"]))
+                    for group, row in entry["figures"].items()
                 }
                 for name, entry in self.facts["checks"].items()
             }
-        except (ValueError, KeyError, TypeError, AttributeError, OverflowError) as error:
+        except (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError) as error:
             place = f", line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
             raise InputError(
                 f"{path}{place}: the baseline is damaged; restore it, or write it afresh with: {remedy}"

@@ -11,11 +11,12 @@ from simulate.analysis.bounds import FEWEST_GAMES, approximate_mean, approximate
 from simulate.analysis.intervals import Estimate
 from simulate.analysis.metrics import ALL, Metric, codes_and_labels, find_metric, grouped, groups_of
 from simulate.analysis.ratios import Ratios
+from simulate.api.items import items_of, matching
 from simulate.engine.match import Plan
 from simulate.errors import InputError, unknown
 from simulate.gate.checks import IMPACT, Check
 from simulate.store.chunks import Chunk
-from simulate.studies.interventions import Trials, items_of, matching
+from simulate.studies.interventions import Trials
 from simulate.studies.lab import no_games
 
 FIXED_BEFOREHAND = (None, "seat", "strategy")

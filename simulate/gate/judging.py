@@ -19,7 +19,7 @@ from simulate.api.setups import Setup
 from simulate.engine.match import Match
 from simulate.engine.runner import chunks_of
 from simulate.errors import InputError, unknown
-from simulate.gate.baselines import Baseline, Figures
+from simulate.gate.baselines import Baseline, Figures, baseline_path
 from simulate.gate.checks import Check, read_checks
 from simulate.gate.gauges import Gauge, gauge_for
 from simulate.studies.interventions import Trials
@@ -93,7 +93,7 @@ class Sitting:
         if setup.get("precision"):
             raise InputError(f"{setup.source}: a check stops when it is decided, so it takes no precision")
         self.setup, self.lab, self.plan, self.games = setup, lab, setup.plan(), 0
-        self.path = setup.file.path.with_suffix(".baseline.json")
+        self.path = baseline_path(setup.file.path)
         every, trials = read_checks(setup.file), Trials(lab, setup)
         self.checks = chosen(every, setup.given.get("only", ()))
         gauges = {check.name: gauge_for(check, self.plan, trials) for check in every}
@@ -107,7 +107,7 @@ class Sitting:
         self.baseline = None if updating else self.read_baseline()
 
     def read_baseline(self) -> Baseline | None:
-        remedy = Setup(self.setup.source, {"update": True}).command("check")
+        remedy = Setup(self.setup.source, {"update": True}).typed("check")
         drifts = [check for check in self.checks if check.max_shift]
         if not self.path.exists():
             for check in drifts:

@@ -89,13 +89,13 @@ def figure_row(sitting: Sitting, figure: Figure, found: Estimate) -> dict[str, A
     row["text"] = f"The {figure.gauge.title(figure.group)} is {spell(found, style)}; the limit is {limit_text(figure)}."
     if figure.verdict == "fail":
         telling = figure.gauge.telling_game(figure.group, found.low > figure.limits.fails_above)
-        row["replay"] = setup.but(games=None, only=None).command("replay", *telling)
+        row["replay"] = setup.but(games=None, only=None).typed("replay", *telling)
     elif figure.verdict == "inconclusive" and any(
         f.verdict == "fail" for f in sitting.figures if f.check is figure.check
     ):
         row |= {"cause": "check_failed", "advice": "It was played no further once its check had failed."}
     elif figure.verdict == "inconclusive":
-        row |= reason(figure, replace(setup, given={"update": True}).command("check"))
+        row |= reason(figure, replace(setup, given={"update": True}).typed("check"))
     return row
 
 

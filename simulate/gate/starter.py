@@ -7,18 +7,23 @@ from typing import Any, Unpack
 
 from simulate.analysis.metrics import WIN_RATE, Metric, amounts_in, grouped
 from simulate.analysis.ratios import Ratio
-from simulate.api.planning import PathLike, configured, paths
-from simulate.api.setups import Options, Setup, setup_for
+from simulate.api.experiments import experiment_in
+from simulate.api.items import items_of
+from simulate.api.planning import configured, paths
+from simulate.api.setups import Options, Setup, setup_for, setup_in
 from simulate.engine.match import Plan
 from simulate.errors import InputError
+from simulate.files import require_writable, write_files
 from simulate.games.bots import spelt_out
-from simulate.gate.api import update_baseline
+from simulate.gate.api import measured_baseline
+from simulate.gate.baselines import baseline_path
+from simulate.gate.judging import Sitting
+from simulate.paths import PathLike
 from simulate.rules.kinds import as_toml, spelling
-from simulate.rules.layers import flatten
+from simulate.rules.layers import flatten, parse_toml
 from simulate.rules.writer import dotted
 from simulate.store.chunks import Chunk
-from simulate.store.folders import write_files
-from simulate.studies.interventions import Trials, items_of
+from simulate.studies.interventions import Trials
 from simulate.studies.lab import Lab
 
 GAMES, GAMES_PER_ITEM = 24_000, 2_400
@@ -34,27 +39,29 @@ def new_check(game: PathLike, file: PathLike | None = None, **options: Unpack[Op
     path = Path(file or f"{plan.rules.kernel.name}-balance.toml")
     if setup.file or path.suffix.lower() != ".toml":
         raise InputError(f"cannot write {path}: give a game, and a FILE.toml")
-    for taken in filter(Path.exists, (path, path.with_suffix(".baseline.json"))):
-        raise InputError(f"cannot write {taken}: it already exists, and is never overwritten")
+    if any(not entry.origin for entry in plan.contestants):
+        raise InputError("a check file can name only bots that are built in or in a file")
+    names = baseline_path(path).name, path.name
+    require_writable(path.parent, names)
     with Lab(setup) as lab:
         games = setup.games if "games" in setup.given else GAMES
         chunk = lab.play(lab.match(plan), range(games))
         checks = [*seat_checks(chunk), *course_checks(chunk), *impact_checks(Trials(lab, setup), plan, games)]
-    write_files(path.parent, {path.name: "\n".join([HEADER, *top_lines(setup, plan, path.parent), *checks, ""])})
-    update_baseline(path, jobs=setup.jobs, progress=bool(setup.get("progress")))
+        text = "\n".join([HEADER, *top_lines(setup, plan, path.parent), *checks, ""])
+    # Both files are written only at the end, so that a stop leaves neither.
+    path.parent.mkdir(parents=True, exist_ok=True)  # the paths in the text start from there
+    given = {"jobs": setup.jobs, "progress": bool(setup.get("progress"))}
+    unsaved = setup_in(experiment_in(parse_toml(text, path), path, "check"), "check", given)
+    baseline = measured_baseline(Sitting(unsaved, Lab(unsaved), updating=True))
+    write_files(path.parent, dict(zip(names, (baseline, text), strict=True)))
     return path
 
 
 def top_lines(setup: Setup, plan: Plan, folder: Path) -> Iterator[str]:
     def from_file(path: PathLike) -> str:
-        return Path(os.path.relpath(path, folder)).as_posix()
+        return Path(os.path.relpath(Path(path).expanduser(), folder)).as_posix()
 
-    if any(not entry.origin for entry in plan.contestants):
-        raise InputError("a check file can name only bots that are built in or in a file")
-    bots = [
-        spelt_out(entry, from_file(entry.origin["file"]) if "file" in entry.origin else None)
-        for entry in plan.contestants
-    ]
+    bots = [spelt_out(entry, from_file) for entry in plan.contestants]
     yield f"game = {as_toml(from_file(setup.game) if setup.game.endswith('.py') else setup.game)}"
     yield f"variant = {as_toml(configured(plan).settings['variant'])}\nplayers = {plan.players}"
     yield "# With every parameter, so that a later version's defaults cannot move the figures."

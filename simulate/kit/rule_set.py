@@ -48,9 +48,9 @@ class OwnRules(ConfiguredRules):
     def __init__(self, sources: RuleSources) -> None:
         schema = [Setting(key, kind_of(param), param.about, "game") for key, param in self.game.settings.items()]
         variant = Setting("variant", OneOf(("standard",)), "There is only one.", "game")
-        self.settings = Settings([variant, *schema], self.layers_for(sources))
         for path in (path for path in sources.paths if path.suffix.lower() == ".py"):
             raise InputError(f"{path}: this game's rule files hold only settings")
+        self.sources, self.settings = sources, Settings([variant, *schema], self.layers_for(sources))
 
     @classmethod
     def defaults(cls) -> dict[str, Any]:

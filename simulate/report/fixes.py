@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from simulate.analysis.findings import listed
 from simulate.report.document import Grid, Section
@@ -12,9 +12,6 @@ from simulate.rules.kinds import as_toml
 from simulate.rules.layers import flatten
 from simulate.rules.writer import dotted
 
-if TYPE_CHECKING:
-    from simulate.api.setups import Setup
-
 
 @dataclass
 class Attempt:
@@ -22,7 +19,6 @@ class Attempt:
     changes: Mapping[str, Any]
     before: Mapping[str, Any]
     size: float
-    setup: "Setup"
     verdict: str = ""
     cause: str = ""
     overshoot: float = 0.0

@@ -10,9 +10,8 @@ from jinja2 import Environment, Template
 
 from simulate.report.document import Block, Chart, Command, Document, Grid
 from simulate.report.figures import as_svg
+from simulate.report.folder import FIGURES
 from simulate.report.markdown import code_block, plain, table
-
-FIGURES = "figures"
 
 
 @cache

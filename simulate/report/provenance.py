@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from simulate.paths import portable
 from simulate.report.document import Block, Command, Grid, Section
 from simulate.rules.differences import shown
 
@@ -38,7 +39,7 @@ def provenance(facts: Mapping[str, Any]) -> Section:
     blocks: list[Block] = [
         f"The rules are the {variant} variant{', with these changes:' if changes else ', unchanged.'}",
         *(changes_grid(changes, "Default", "Here") if changes else []),
-        *(f"Effects were also read from {entry['file']}." for entry in facts.get("rule_code", ())),
+        *(f"Effects were also read from {portable(entry['file'])}." for entry in facts["rule_code"]),
         *bot_lines(facts["line_up"]),
         "The bots sat as listed." if facts["fixed_seats"] else "The bots took turns in every seat.",
         f"Stand-ins: {'; '.join(facts['stand_ins']) or 'none'}.",

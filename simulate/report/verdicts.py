@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
@@ -10,6 +11,7 @@ from simulate.report.markdown import code_block, plain, table
 
 MOST_FIGURES_TOLD, MOST_CHANGES_TOLD = 8, 20
 TELLING = "A game that shows it:"
+MARKDOWN_START, JUNIT_ROOT = "## Balance gate: ", '<testsuites name="balance"'
 NOT_IN_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
 Data = Mapping[str, Any]
@@ -87,7 +89,7 @@ def as_lines(summary: Data) -> Iterator[str]:
 
 
 def as_markdown(summary: Data) -> str:
-    parts = [f"## Balance gate: {summary['verdict']}", f"Checks: {tally(summary)}."]
+    parts = [f"{MARKDOWN_START}{summary['verdict']}", f"Checks: {tally(summary)}."]
     for file in summary["files"]:
         rows = [(c["verdict"].upper(), c["name"], extent(c), c["limit"], f"{c['games']:,}") for c in file["checks"]]
         parts += [f"### {plain(heading(file))}", table(("Verdict", "Check", "Found", "Limit", "Games"), rows, 4)]
@@ -100,13 +102,14 @@ def as_markdown(summary: Data) -> str:
     return "\n\n".join(parts) + "\n"
 
 
+def element(parent: ElementTree.Element, tag: str, lines: Sequence[str] = (), **attributes: object) -> Any:
+    made = ElementTree.SubElement(parent, tag, {k: NOT_IN_XML.sub("?", str(v)) for k, v in attributes.items()})
+    made.text = NOT_IN_XML.sub("?", "\n".join(lines)) or None
+    return made
+
+
 def as_junit(summary: Data) -> str:
     """An inconclusive check is an error, since a server would count a skipped one as no cause for alarm."""
-
-    def element(parent: ElementTree.Element, tag: str, lines: Sequence[str] = (), **attributes: object) -> Any:
-        made = ElementTree.SubElement(parent, tag, {k: NOT_IN_XML.sub("?", str(v)) for k, v in attributes.items()})
-        made.text = NOT_IN_XML.sub("?", "\n".join(lines)) or None
-        return made
 
     root = ElementTree.Element("testsuites", name="balance")
     for file in summary["files"]:
@@ -120,5 +123,29 @@ def as_junit(summary: Data) -> str:
                 tag = "failure" if check["verdict"] == "fail" else "error"
                 element(case, tag, lines, message=lines[0].removesuffix(f" {TELLING}"), type=check["verdict"])
             element(case, "system-out", [f"{extent(check)}; limit {check['limit']}", *file["warnings"]])
+    return as_xml(root)
+
+
+def as_xml(root: ElementTree.Element) -> str:
     ElementTree.indent(root)
     return ElementTree.tostring(root, encoding="unicode", xml_declaration=True) + "\n"
+
+
+def not_judged(cause: str) -> dict[str, str]:
+    """What takes the place of earlier verdicts, by the option that names each file."""
+    root = ElementTree.Element("testsuites", name="balance")
+    case = element(
+        element(root, "testsuite", name="check", tests=1, failures=0, errors=1),
+        "testcase",
+        classname="check",
+        name="the gate",
+    )
+    element(case, "error", [cause], message="Nothing was judged.", type="not judged")
+    return {"markdown": f"{MARKDOWN_START}not judged\n\n{plain(cause)}\n", "junit": as_xml(root)}
+
+
+def holds_verdicts(file: Path) -> bool:
+    """Or nothing, as the file for a CI step's summary does."""
+    with file.open(encoding="utf-8", errors="replace") as opened:
+        start = opened.read(200)
+    return not start or start.startswith(MARKDOWN_START) or (start.startswith("<?xml") and JUNIT_ROOT in start)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from simulate.errors import InputError
+from simulate.files import drafts_in
 from simulate.rules.text import read_text
 
 MOST_LINES_IN_A_VALUE = 100
@@ -54,7 +55,10 @@ def line_of(text: str, key: str) -> int | None:
 
 
 def read_toml(path: Path) -> Layer:
-    text = read_text(path)
+    return parse_toml(read_text(path), path)
+
+
+def parse_toml(text: str, path: Path) -> Layer:
     if not text.strip():
         raise InputError(f"{path}: the file is empty")
     try:
@@ -83,8 +87,10 @@ def read_rules(path: Path, tables: Sequence[Path] = (), has_more: bool = False) 
     """`tables` are the files that the card reader takes. `has_more` says that the game reads yet others."""
     if not path.exists():
         raise InputError(f"{path}: there is no such file or folder")
+    for draft in drafts_in(path):
+        raise InputError(f"{path}: a command was killed while it wrote here; run it again, or delete {draft.name}")
     layers = [read_toml(file) for file in rule_files(path, ".toml") if file not in tables]
-    if not layers and not tables and not rule_files(path, ".py") and not has_more:
+    if not layers and not tables and not has_more:
         raise InputError(f"{path}: the folder holds no .toml file or card table")
     seen: dict[str, Layer] = {}
     for layer in layers:

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from simulate.analysis.ratios import Pair
+from simulate.api.items import items_of
 from simulate.api.planning import configured
 from simulate.engine.strategy import Contestant
 from simulate.games.items import FAVOURED
 from simulate.search.replies import FreshGames
-from simulate.studies.challenges import Challenge, paired
-from simulate.studies.interventions import items_of
+from simulate.studies.challenges import Challenge
 
 FEWEST_GAMES = 200
 
@@ -25,7 +25,6 @@ def bargains(challenge: Challenge, bot: Contestant, fresh: FreshGames, budget: f
     found, games = {}, fresh.take(max(budget / 2 / max(len(offered), 1), FEWEST_GAMES))
     for item in offered:
         challenge.lab.say(f"taking {item.title} at every chance")
-        arms = (challenge.wins(replace(bot, treatment=arm), games)[0] for arm in (item.without_it, item.with_it))
-        found[item.title] = Pair()
-        found[item.title].add(*paired(*arms))
+        never, always = replace(bot, treatment=item.without_it), replace(bot, treatment=item.with_it)
+        found[item.title] = challenge.gain(never, always, games)
     return found

@@ -40,14 +40,11 @@ class ReplySearch:
     def __init__(self, challenge: Challenge, fresh: FreshGames, budget: int, trials: int) -> None:
         self.challenge, self.fresh, self.budget, self.trials = challenge, fresh, budget, trials
 
-    def rate(self, bot: Contestant, games: range) -> float:
-        return float(self.challenge.wins(bot, games)[0].mean())
-
     def best(self, entrants: Sequence[Entrant]) -> Contestant:
         openers = [each for given in entrants for each in with_each_word(given)]
         self.challenge.lab.say("trying each bot")
         games = self.fresh.take(SCREENING * self.budget / len(openers))
-        ranked = sorted(((self.rate(each.bot, games), each) for each in openers), key=lambda pair: -pair[0])
+        ranked = sorted(((self.challenge.rate(each.bot, games), each) for each in openers), key=lambda pair: -pair[0])
         tunable = {
             each.bot.strategy: each
             for rate, each in reversed(ranked)
@@ -75,7 +72,7 @@ class ReplySearch:
             trial = search.ask()
             place = suggest(trial, start.free)
             if (key := repr(bot_at(place).params)) not in rates:
-                rates[key] = self.rate(bot_at(place), games)
+                rates[key] = self.challenge.rate(bot_at(place), games)
             search.tell(trial, rates[key])
             tried.append((rates[key], place))
         places = [place for _, place in sorted(tried, key=lambda pair: -pair[0])]
@@ -90,7 +87,7 @@ class ReplySearch:
             self.challenge.lab.say(f"racing {len(left)} finalists")
             games = self.fresh.take(RACING * self.budget / heats / len(left))
             for place in left:
-                totals[place] += len(games) * self.rate(bots[place], games)
+                totals[place] += len(games) * self.challenge.rate(bots[place], games)
             left = sorted(left, key=lambda place: -totals[place])[: -(-len(left) // 2)]
         return bots[left[0]]
 

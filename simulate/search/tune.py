@@ -1,27 +1,33 @@
 """The smallest change of rule and card numbers that passes a gate."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from itertools import product
 from math import prod
 from pathlib import Path
 from typing import Any, Unpack
 
-from simulate.api.planning import PathLike, several
+from simulate.api.planning import several
 from simulate.api.setups import Options, Setup, setup_for
 from simulate.engine.strategy import Contestant
 from simulate.errors import InputError
 from simulate.games.bots import spelt_out
+from simulate.gate.baselines import baseline_path
 from simulate.gate.judging import USUAL_MOST, Figure, Sitting
 from simulate.gate.outcomes import outcome_of
+from simulate.paths import PathLike, portable, portable_text
+from simulate.report.data_files import as_json
 from simulate.report.fixes import Attempt, fix_text, told, usage, verdict_on
+from simulate.rules.text import read_text
 from simulate.search.exploit import search_size
 from simulate.search.replies import FreshGames, ReplySearch, entrant
 from simulate.search.spaces import new_search
-from simulate.store.folders import require_new_file, write_files
 from simulate.studies.axes import MOST_VALUES, Axis, Vary, axes_of
 from simulate.studies.challenges import Challenge
 from simulate.studies.lab import Lab
 from simulate.studies.study import Study
+from simulate.studies.study_run import StudyRun
 
 USUAL_TRIALS, ALTERNATIVES, MOST_GAMES_EACH = 40, 3, 100_000
 RETUNING_BUDGET, RETUNING_TRIALS, RETUNING_FROM = 40_000, 24, 10**11  # the gate's own game numbers lie far below
@@ -36,36 +42,38 @@ def tune(
     retune: bool | None = None,
     budget: int | None = None,
     out: PathLike | None = None,
+    resume: bool = False,
     **options: Unpack[Options],
 ) -> Study:
     """`trials` is the most candidates, and `games` the most for each. `out` is a rules file, or a folder."""
     setup = setup_for("check", file, options, vary=vary, trials=trials, retune=retune, budget=budget)
-    is_file = str(out).lower().endswith(".toml")
-    if is_file:
-        require_new_file(Path(str(out)))
-    lab = Lab(setup, None if is_file else out)
-    plan = Sitting(setup, lab).plan
+    fix_file = None if out is None else Path(out) if str(out).lower().endswith(".toml") else Path(out) / FIX_FILE
+    is_alone = fix_file is not None and fix_file == Path(out or "")
+    plan = Sitting(setup, Lab(setup)).plan
     axes = axes_of(setup, plan, MOST_VALUES)
     if not axes or any(axis.param or axis.key in ("players", "rules") for axis in axes):
         raise InputError("tune changes rule and card values: give each as --vary KEY=LOW..HIGH or KEY=A,B,C")
+    baseline = baseline_path(Path(file))
+    reads = [read_text(baseline)] if baseline.exists() else []
+    lab = StudyRun("tune", setup, [plan], None if is_alone else out, resume, fix_file if is_alone else None, reads)
     with lab:
-        search = FixSearch(lab, setup, axes)
-        fixes = search.run()
+        search, notes = FixSearch(lab, setup, axes), []
+        with lab.until_interrupted(lambda: search.attempts):
+            search.run()
+            if (best := next(iter(search.passing()), None)) and best.bots:
+                verdict = lab.step(lambda: search.on_fresh_seed(search.setup.with_settings(best.changes)))["verdict"]
+                notes.append(f"With the check file's own bots, the gate's verdict on the best is {verdict}.")
+        fixes = search.passing()[:ALTERNATIVES]
         fix = fixes[0].changes if fixes else None
         findings, sections, tables = told(search.attempts, fixes, search.grid_size)
-        if fixes and fixes[0].bots:
-            verdict = search.on_fresh_seed(search.setup.with_settings(fixes[0].changes))["verdict"]
-            findings.append(f"With the check file's own bots, the gate's verdict on the best is {verdict}.")
-        written = None if not fix or out is None else Path(str(out)) if is_file else Path(out) / FIX_FILE
-        rule_files = list(map(str, several(setup.given.get("rules"))))
-        findings += [f"The best is written to {written}. {usage(rule_files)}"] * bool(written)
+        written, files = fix_file if fix and not lab.is_partial else None, {}
+        if written:
+            rule_files = [portable(path) for path in several(setup.given.get("rules"))]
+            notes.append(f"The best is written to {portable(written)}. {usage(rule_files)}")
+            files[written.name] = fix_text(portable(setup.source), setup.given.get("set", {}), rule_files, fixes[0])
         more: dict[str, Any] = {"fix": fix, "file": written and str(written), "bots": fixes[0].bots if fixes else []}
-        study = lab.conclude("tune", plan, findings, "", sections, tables, **more, verdict=verdict_on(search.attempts))
-    if written and fix:
-        write_files(
-            written.parent, {written.name: fix_text(setup.source, setup.given.get("set", {}), rule_files, fixes[0])}
-        )
-    return study
+        verdict = "inconclusive" if lab.is_partial and not fixes else verdict_on(search.attempts)
+        return lab.conclude([*findings, *notes], "", sections, tables, files=files, **more, verdict=verdict)
 
 
 def starting_value(axis: Axis) -> Any:
@@ -104,21 +112,21 @@ class FixSearch:
         self.attempts: list[Attempt] = []
         self.suspects: set[tuple[str, str]] = set()  # the figures that have failed, which are judged first
 
-    def run(self) -> list[Attempt]:
-        """Those that pass, the smallest first."""
+    def run(self) -> None:
         if not self.attempt(None).passes:
             self.nearest_first() if self.grid_size <= self.trials else self.guided()
         if self.attempts[1:] and all(each.verdict == "refused" for each in self.attempts[1:]):
             raise InputError(f"vary: no candidate is a valid change. The first: {self.attempts[1].cause}")
-        return self.passing()[:ALTERNATIVES]
 
     def passing(self) -> list[Attempt]:
+        """The smallest first."""
         return sorted((each for each in self.attempts if each.passes), key=lambda each: each.size)
 
     def on_fresh_seed(self, setup: Setup) -> dict[str, Any]:
         sitting = Sitting(setup.but(seed=(self.setup.seed + 1) % 2**63), self.lab)
         sitting.judge()
-        return outcome_of(sitting)
+        outcome: dict[str, Any] = as_json(outcome_of(sitting))
+        return outcome
 
     def size(self, values: Sequence[Any]) -> float:
         return sum(map(step_size, self.axes, values))
@@ -165,30 +173,36 @@ class FixSearch:
         changes = self.changes(values or ())
         if known := next((each for each in self.attempts if each.changes == changes), None):
             return known
-        made = Attempt(
-            list(values or ()),
-            changes,
-            {axis.key: axis.now for axis in self.axes},
-            self.size(values or ()),
-            self.setup.with_settings(changes),
-        )
-        self.attempts.append(made)
+        made = Attempt(list(values or ()), changes, {axis.key: axis.now for axis in self.axes}, self.size(values or ()))
         self.lab.say(made.name)
-        try:
-            made.setup.plan()
-        except InputError as error:
-            made.verdict, made.cause, made.overshoot = "refused", str(error), 9.0
-            return made
-        if self.setup.get("retune"):
-            bots = self.retuned(made.setup)
-            made.setup, made.bots = made.setup.but(strategies=bots), list(map(spelt_out, bots))
-        self.judge(made, Sitting(made.setup, self.lab), is_first=values is None)
-        if made.verdict == "pass":
-            self.lab.say(f"confirming {made.name}")
-            made.fresh = self.on_fresh_seed(made.setup)
-        return made
+        outcome, suspects = self.lab.step(partial(self.outcome, made, is_first=values is None))
+        self.suspects |= {(check, group) for check, group in suspects}
+        self.attempts.append(replace(made, **outcome))
+        return self.attempts[-1]
 
-    def judge(self, made: Attempt, sitting: Sitting, is_first: bool) -> None:
+    def outcome(self, made: Attempt, is_first: bool) -> tuple[dict[str, Any], list[tuple[str, str]]]:
+        """The rest of its fields, and the figures that did not pass."""
+        setup, found = self.setup.with_settings(made.changes), dict[str, Any]()
+        try:
+            setup.plan()
+        except InputError as error:
+            return {"verdict": "refused", "cause": str(error), "overshoot": 9.0}, []
+        if self.setup.get("retune"):
+            bots = self.retuned(setup)
+            setup, found["bots"] = setup.but(strategies=bots), [portable_text(spelt_out(bot)) for bot in bots]
+        wanting = self.judge(Sitting(setup, self.lab), is_first)
+        found |= {
+            "verdict": wanting[0].verdict if wanting else "pass",
+            "overshoot": float(sum(map(overshoot, wanting))),
+            "cause": "; ".join({figure.gauge.title(figure.group): None for figure in wanting[:3]}),
+        }
+        if not wanting:
+            self.lab.say(f"confirming {made.name}")
+            found["fresh"] = self.on_fresh_seed(setup)
+        return found, [(figure.check.name, figure.group) for figure in wanting]
+
+    def judge(self, sitting: Sitting, is_first: bool) -> list[Figure]:
+        """Those that did not pass."""
         names = {name for name, _ in self.suspects}
         suspects = [
             f
@@ -201,9 +215,7 @@ class FixSearch:
             failed = [figure for figure in figures if figure.verdict == "fail"]
             if wanting := failed or [figure for figure in figures if figure.found and figure.verdict != "pass"]:
                 break
-        self.suspects |= {(figure.check.name, figure.group) for figure in wanting}
-        made.verdict, made.overshoot = wanting[0].verdict if wanting else "pass", sum(map(overshoot, wanting))
-        made.cause = "; ".join({figure.gauge.title(figure.group): None for figure in wanting[:3]})
+        return wanting
 
     def retuned(self, setup: Setup) -> list[Contestant]:
         """Each bot keeps its label, and takes the parameters that do best against the table as it was."""

@@ -1,19 +1,20 @@
 """Where results go, and what their files are called."""
 
-import os
 import re
 import shutil
 import tempfile
 import weakref
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+from simulate.engine.runner import LARGEST_CHUNK
 from simulate.errors import InputError
+from simulate.files import WORKING
 
 DEFAULT_PARENT = Path("runs")
-CHUNK_FILE = re.compile(r"(\d+)-(\d+)\.parquet")
+CHUNK_FILE = re.compile(r"([0-9]{13})-([0-9]{13})\.parquet")
 
 
 class Scratch:
@@ -24,43 +25,22 @@ class Scratch:
         weakref.finalize(self, shutil.rmtree, self.folder, ignore_errors=True)
 
 
+def contents(folder: Path) -> list[Path]:
+    """Without the lock, and what killed commands left behind."""
+    return [path for path in folder.iterdir() if not path.name.startswith(WORKING)] if folder.exists() else []
+
+
 def require_empty(folder: Path) -> None:
     try:
         if folder.exists() and not folder.is_dir():
             raise InputError(f"{folder} is a file; name a new or empty folder")
-        if folder.exists() and any(folder.iterdir()):
+        if contents(folder):
             advice = ", or give --resume to go on with its run" * (folder / "manifest.json").exists()
             raise InputError(
                 f"{folder} already holds something, and is never overwritten; name a new or empty folder{advice}"
             )
     except OSError as error:
         raise InputError(f"{folder}: cannot write there: {error.strerror}") from None
-
-
-def require_new_file(path: Path) -> None:
-    """Before long work, so that its result is not lost."""
-    if path.exists():
-        raise InputError(f"{path} already exists, and is never overwritten")
-    folder = next(parent for parent in path.absolute().parents if parent.exists())
-    if not (folder.is_dir() and os.access(folder, os.W_OK)):
-        raise InputError(f"{path}: cannot write there: {folder} is {'read-only' if folder.is_dir() else 'a file'}")
-
-
-def write_files(folder: Path, files: Mapping[str, str], replace: bool = False) -> None:
-    """With `replace`, an earlier file gives way only once the new one is whole."""
-    path = folder
-    try:
-        for name, text in files.items():
-            path = folder / name
-            path.parent.mkdir(parents=True, exist_ok=True)
-            draft = path.with_name(f".{path.name}.tmp") if replace else path
-            with draft.open("w" if replace else "x", encoding="utf-8", errors="replace", newline="") as file:
-                file.write(text)
-            draft.replace(path)
-    except OSError as error:
-        if isinstance(error, FileExistsError) and path.is_file():
-            raise InputError(f"{path} already exists, and is never overwritten") from None
-        raise InputError(f"{path}: cannot write there: {error.strerror}") from None
 
 
 @contextmanager
@@ -88,13 +68,20 @@ def chunk_file_name(games: range) -> str:
     return f"{games[0]:013}-{games[-1]:013}.parquet"
 
 
+def games_in(file: Path) -> range | None:
+    """As its name says, if it is a chunk's."""
+    found = CHUNK_FILE.fullmatch(file.name)
+    games = range(int(found[1]), int(found[2]) + 1) if found and not file.is_dir() else range(0)
+    return games if 0 < len(games) <= LARGEST_CHUNK else None
+
+
 def chunks_in(table_folder: Path) -> list[range]:
-    matches = (CHUNK_FILE.fullmatch(file.name) for file in sorted(table_folder.glob("*.parquet")))
-    return [range(int(found[1]), int(found[2]) + 1) for found in matches if found]
+    return list(filter(None, map(games_in, sorted(table_folder.glob("*.parquet")))))
 
 
-def strangers_in(folder: Path, tables: Iterable[str]) -> Iterator[str]:
-    """A sentence for each file, such as a copy, that pandas would take for rows of the run."""
-    for file in sorted(file for name in tables for file in (folder / name).glob("*.parquet")):
-        if not (CHUNK_FILE.fullmatch(file.name) or file.name.startswith((".", "_"))):
-            yield f"{file} is no chunk of this run. It is left out here, but pandas.read_parquet would read it."
+def strays_in(folder: Path, tables: Iterable[str], chunks: Collection[range] | None = None) -> Iterator[str]:
+    """A sentence for each file or folder, such as a copy, that pandas would take for rows of the run. `chunks` are
+    those of a run that has ended."""
+    for path in sorted(path for name in tables for path in (folder / name).glob("[!._]*")):
+        if not (games := games_in(path)) or (chunks is not None and games not in chunks):
+            yield f"{path} is no chunk of this run. It is left out here, but pandas.read_parquet would read it."

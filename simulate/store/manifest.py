@@ -1,43 +1,77 @@
 """manifest.json: everything that is constant over a run."""
 
 import json
+import re
+import shlex
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from simulate.engine.host import MOST_SEATS
 from simulate.errors import InputError
+from simulate.files import put_files
+from simulate.paths import portable_text
+from simulate.store.shapes import ANY_KEY, HASH, NAME, PYTHON_FILE, faults
 
 FORMAT_VERSION = 1
 FILE_NAME = "manifest.json"
+ALWAYS_WRITTEN = ("games", "seats")
+COUNT = range(2**63)
+CODE = {"file": PYTHON_FILE, "file_from_results?": PYTHON_FILE, "source_hash": HASH}
+BOT = {
+    "label": str,
+    "name": str,
+    "about?": str,
+    "params": {ANY_KEY: (str, int, float)},
+    "built_in?": re.compile(r"(?!.*\.py\s*$)[^/\\]+", re.IGNORECASE),
+    "file?": PYTHON_FILE,
+    "file_from_results?": PYTHON_FILE,
+    "source_hash?": HASH,
+    "kit?": (NAME, dict),
+}
+SPREAD = {
+    "name": str,
+    "table": re.compile("games|seats"),
+    "column": NAME,
+    "per": range(1, 2**31),
+    "above": [(int, float)],
+    "rule_of_thumb": (int, float, None),
+}
 SHAPE = {
-    "game": str,
+    "game": NAME,
     "title": str,
     "command": str,
     "version": str,
-    "outcomes": list,
-    "stand_ins": list,
-    "caveats": list,
-    "cards": dict,
-    "rule_code": list,
-    "seed": int,
-    "players": int,
+    "run_id?": HASH,
+    "outcomes": [str],
+    "stand_ins": [str],
+    "caveats": [str],
+    "unmodelled?": {ANY_KEY: int},
+    "spreads?": [SPREAD],
+    "changed?": [[str]],
+    "cards": {ANY_KEY: [{ANY_KEY: str}]},
+    "rule_code": [CODE],
+    "game_file?": CODE,
+    "seed": COUNT,
+    "players": range(1, MOST_SEATS + 1),
     "fixed_seats": bool,
-    "line_up": list,
-    "rules": dict,
-    "tables": list,
+    "line_up": [BOT],
+    "rules": {"variant": str},
+    "tables": [NAME],
     "source_hashes": dict,
-    "progress": dict,
+    "progress": {
+        "games": COUNT,
+        "asked_for?": (int, float, None),
+        "precision?": (float, None),
+        "games_per_second?": (int, float, None),
+    },
 }
 
 Manifest = dict[str, Any]
 
 
 def write_manifest(folder: Path, manifest: Manifest) -> None:
-    draft = folder / f".{FILE_NAME}.tmp"
-    try:
-        draft.write_text(json.dumps({"format_version": FORMAT_VERSION, **manifest}, indent=1) + "\n", encoding="utf-8")
-        draft.replace(folder / FILE_NAME)
-    finally:
-        draft.unlink(missing_ok=True)
+    put_files(folder, {FILE_NAME: json.dumps({"format_version": FORMAT_VERSION, **manifest}, indent=1) + "\n"})
 
 
 def read_manifest(folder: Path) -> Manifest:
@@ -47,14 +81,17 @@ def read_manifest(folder: Path) -> Manifest:
         raise InputError(f"{folder} is not a result folder: {cause}")
     try:
         manifest = json.loads(path.read_bytes())
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, RecursionError) as error:
         raise InputError(f"{path}: cannot read it: {error}") from None
     if not isinstance(manifest, dict) or not isinstance(manifest.get("format_version"), int):
         raise InputError(f"{folder} is not a result folder: its {FILE_NAME} has no format_version")
     if manifest["format_version"] > FORMAT_VERSION:
         found = f"format {manifest['format_version']}, and this version reads up to {FORMAT_VERSION}"
         raise InputError(f"{folder} was written by a newer version: it has {found}")
-    for key, kind in SHAPE.items():
-        if not isinstance(manifest.get(key), kind):
-            raise InputError(f'{path} is damaged: "{key}" is missing or of the wrong type')
+    for fault in faults(manifest, SHAPE):
+        raise InputError(f"{path} is damaged: {fault}")
+    if not (manifest["line_up"] and set(ALWAYS_WRITTEN) <= set(manifest["tables"])):
+        raise InputError(f'{path} is damaged: "line_up" or "tables" is incomplete')
+    with suppress(ValueError):  # version 0.1 stored it as typed
+        manifest["command"] = shlex.join(map(portable_text, shlex.split(manifest["command"])))
     return manifest

@@ -1,6 +1,8 @@
 """Reading a result folder, a chunk at a time or whole."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -8,18 +10,31 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from simulate.errors import InputError, unknown
+from simulate.store import seals
 from simulate.store.chunks import Chunk
 from simulate.store.folders import chunk_file_name, chunks_in
-from simulate.store.manifest import read_manifest
-from simulate.store.seals import is_intact
+from simulate.store.manifest import Manifest, read_manifest
 
 
-def read_file(folder: Path, table: str, games: range, players: int, columns: Sequence[str] | None = None) -> pa.Table:
-    path = folder / table / chunk_file_name(games)
+def refuse_other_runs(folder: Path, manifest: Manifest) -> None:
+    """A file that cannot be read at all is named when its rows are wanted."""
+    for table in manifest["tables"]:
+        for path in (folder / table / chunk_file_name(games) for games in chunks_in(folder / table)):
+            with suppress(OSError, ValueError), path.open("rb") as file:
+                footer = seals.read_footer(file)
+                if seals.KEY.encode() in footer and not seals.is_of_run(footer, manifest.get("run_id")):
+                    raise InputError(f"{path} belongs to another run; move it away, and --resume plays its games again")
+
+
+def read_file(
+    folder: Path, manifest: Manifest, table: str, games: range, columns: Sequence[str] | None = None
+) -> pa.Table:
+    path, players, run_id = folder / table / chunk_file_name(games), manifest["players"], manifest.get("run_id")
     try:
         with path.open("rb") as raw:
-            if not is_intact(raw):
-                raise ValueError("the footer does not match its checksum")
+            footer = seals.read_footer(raw)
+        if run_id is not None and seals.run_mark(run_id, table).encode() not in footer:
+            raise ValueError("it is not this table's")
         with pq.ParquetFile(path, page_checksum_verification=True) as file:
             rows, span = file.read(columns, use_threads=False), file.metadata.row_group(0).column(0).statistics
     except (OSError, ValueError, IndexError, pa.ArrowException):
@@ -30,17 +45,25 @@ def read_file(folder: Path, table: str, games: range, players: int, columns: Seq
     return rows
 
 
+def refuse_overlaps(place: Path, chunks: Sequence[range]) -> None:
+    for before, chunk in pairwise(chunks):
+        if chunk.start < before.stop:
+            raise InputError(f"{place}: {chunk_file_name(before)} and {chunk_file_name(chunk)} hold some games twice")
+
+
 class StoredRun:
     def __init__(self, folder: Path) -> None:
         self.folder, self.manifest = folder, read_manifest(folder)
         self.chunks = chunks_in(folder / "games")
+        refuse_other_runs(folder, self.manifest)
+        refuse_overlaps(folder / "games", self.chunks)
         self.is_complete = bool(self.manifest["progress"].get("complete"))
         if self.is_complete:
             ends = [0, *(chunk.stop for chunk in self.chunks)]
             starts = [*(chunk.start for chunk in self.chunks), self.manifest["progress"]["games"]]
             for end, start in zip(ends, starts, strict=True):
                 if end != start:
-                    cause = "is missing" if end < start else "is there twice, or is not of this run"
+                    cause = "is missing" if end < start else "is not of this run"
                     first, last = min(end, start), max(end, start) - 1
                     raise InputError(f"{folder / 'games'}: the file for games {first} to {last} {cause}")
         elif not self.chunks:
@@ -53,7 +76,7 @@ class StoredRun:
     def read_chunk(self, table: str, chunk: range, columns: Sequence[str] | None = None) -> pa.Table:
         if table not in self.manifest["tables"]:
             raise InputError(f"{self.folder}: {unknown('table', table, self.manifest['tables'])} Others need --detail.")
-        return read_file(self.folder, table, chunk, self.manifest["players"], columns)
+        return read_file(self.folder, self.manifest, table, chunk, columns)
 
     def chunk(self, games: range, columns: Mapping[str, Sequence[str]] | None = None) -> Chunk:
         """A table is read when it is first used: whole, unless `columns` lists some for it."""

@@ -1,10 +1,12 @@
-"""A checksum of a parquet file's footer, kept in that footer. Parquet's own checksums cover only the pages."""
+"""What a parquet file's footer says of it: its run and table, and a checksum of the footer itself, since parquet's own
+cover only the pages."""
 
 import zlib
 from typing import BinaryIO
 
 KEY, MARK, DIGITS = "simulate.footer", b"crc32:", 8
 BLANK = MARK + b"0" * DIGITS
+RUN_KEY = "simulate.run"
 TAIL = 8  # the footer's length, and "PAR1"
 
 
@@ -19,8 +21,19 @@ def seal(file: memoryview) -> None:
     file[start:] = sealed(bytes(file[start:]))
 
 
-def is_intact(file: BinaryIO) -> bool:
+def read_footer(file: BinaryIO) -> bytes:
     file.seek(-TAIL, 2)
     file.seek(-TAIL - int.from_bytes(file.read(4), "little"), 2)
     footer = file.read()
-    return sealed(footer) == footer
+    if sealed(footer) != footer or not footer.endswith(b"PAR1"):
+        raise ValueError("the footer does not match its checksum")
+    return footer
+
+
+def run_mark(run_id: str, table: str) -> str:
+    return f"{run_id}/{table}/"
+
+
+def is_of_run(footer: bytes, run_id: str | None) -> bool:
+    """The files of a run with no id, as version 0.1 wrote them, have none either."""
+    return RUN_KEY.encode() not in footer if run_id is None else f"{run_id}/".encode() in footer

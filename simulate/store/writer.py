@@ -1,10 +1,7 @@
-"""Writing a result folder. A file appears whole or not at all, and one run at a time holds the folder."""
+"""Writing a result folder, which the caller holds."""
 
-import os
-import shutil
-import sys
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 import pyarrow as pa
@@ -12,7 +9,8 @@ import pyarrow.parquet as pq
 
 from simulate.engine.tables import Table
 from simulate.engine.worker import Cells
-from simulate.errors import InputError, SimulateError
+from simulate.errors import SimulateError
+from simulate.files import put_files, refuse_links
 from simulate.store import seals
 from simulate.store.columns import to_arrow
 from simulate.store.folders import chunk_file_name
@@ -21,84 +19,45 @@ from simulate.store.manifest import FILE_NAME, Manifest, write_manifest
 Files = Mapping[str, pa.Buffer | bytes]  # one chunk's parquet, by table
 
 
-@contextmanager
-def holding(folder: Path) -> Iterator[None]:
-    """Make the folder and lock it. The lock ends with the process, however that ends."""
-    made = not folder.exists()
-    with ExitStack() as stack:
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            if sys.platform != "win32":
-                import fcntl
-
-                handle = os.open(folder, os.O_RDONLY)
-                stack.callback(os.close, handle)
-                with locking(folder):
-                    fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except OSError as error:
-            raise InputError(f"{folder}: cannot write there: {error.strerror}") from None
-        try:
-            yield
-        finally:
-            with suppress(OSError):
-                if made:
-                    folder.rmdir()  # only if nothing was kept
-
-
-@contextmanager
-def locking(folder: Path) -> Iterator[None]:
-    try:
-        yield
-    except BlockingIOError:
-        raise InputError(f"another run is writing to {folder}") from None
-    except OSError:  # some network file systems have no locks
-        pass
-
-
 class ResultWriter:
-    """For a folder that is being held. `kept` games are there already."""
+    """`kept` games are there already, if the run is being taken up."""
 
-    def __init__(self, folder: Path, manifest: Manifest, kept: int = 0) -> None:
-        self.folder, self.manifest, self.finished = folder, manifest, [kept]  # the size of each chunk written
+    def __init__(self, folder: Path, manifest: Manifest, kept: int | None = None) -> None:
+        self.folder, self.manifest, self.is_new = folder, manifest, kept is None
+        self.finished, self.has_begun = [kept or 0], False  # the size of each chunk written
+        for name in manifest["tables"]:
+            refuse_links(folder, name)
 
     def aim_for(self, games: int) -> None:
         """The manifest comes first, so that whatever is found in the folder later can be resumed."""
         self.manifest["progress"] |= {"games": games, "finished": sum(self.finished), "complete": False}
         with self.writing():
             write_manifest(self.folder, self.manifest)
+            self.has_begun = True
             for name in self.manifest["tables"]:
                 (self.folder / name).mkdir(exist_ok=True)
 
     def write_chunk(self, games: range, files: Files) -> None:
         """`games` comes last: a chunk whose file is there is whole."""
-        paths = [
-            self.folder / name / chunk_file_name(games) for name in sorted(files, key=lambda name: name == "games")
-        ]
-        drafts = [path.with_name(f".{path.name}.tmp") for path in paths]
+        tables = sorted(files, key=lambda name: name == "games")
         with self.writing():
-            try:
-                for draft in drafts:
-                    draft.write_bytes(files[draft.parent.name])
-                for draft, path in zip(drafts, paths, strict=True):
-                    draft.replace(path)
-            except BaseException:
-                for file in (*drafts, *paths):
-                    file.unlink(missing_ok=True)
-                raise
+            put_files(self.folder, {f"{name}/{chunk_file_name(games)}": memoryview(files[name]) for name in tables})
         self.finished.append(len(games))
 
     def close(self, has_ended: bool) -> None:
-        """Record how far the run got. One that failed before its first chunk leaves nothing behind."""
+        """Record how far the run got. A new one that failed before its first chunk leaves nothing behind."""
         progress = self.manifest["progress"]
-        progress["finished"] = sum(self.finished)
-        progress["complete"] = has_ended
-        with self.writing():
-            if progress["finished"]:
+        progress["finished"], progress["complete"] = sum(self.finished), has_ended
+        if self.is_new and not progress["finished"]:
+            with suppress(OSError):
+                for name in self.manifest["tables"]:
+                    if (self.folder / name).exists():
+                        (self.folder / name).rmdir()
+                (self.folder / FILE_NAME).unlink()
+        elif self.has_begun:
+            # The manifest that is there already says that the run is partial, and the first failure matters more.
+            with nullcontext() if has_ended else suppress(SimulateError), self.writing():
                 write_manifest(self.folder, self.manifest)
-                return
-            for name in self.manifest["tables"]:
-                shutil.rmtree(self.folder / name, ignore_errors=True)
-            (self.folder / FILE_NAME).unlink(missing_ok=True)
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -108,11 +67,16 @@ class ResultWriter:
             raise SimulateError(f"{self.folder}: cannot write the results: {error.strerror or error}") from None
 
 
-def encode_chunk(tables: Mapping[str, Table], games: range, cells: Mapping[str, Cells]) -> dict[str, pa.Buffer]:
-    return {name: as_parquet(to_arrow(name, tables[name], games.start, rows)) for name, rows in cells.items()}
+def encode_chunk(
+    run_id: str, tables: Mapping[str, Table], games: range, cells: Mapping[str, Cells]
+) -> dict[str, pa.Buffer]:
+    return {
+        name: as_parquet(to_arrow(name, tables[name], games.start, rows), seals.run_mark(run_id, name))
+        for name, rows in cells.items()
+    }
 
 
-def as_parquet(table: pa.Table) -> pa.Buffer:
+def as_parquet(table: pa.Table, run_mark: str) -> pa.Buffer:
     """Bit-packed deltas are as small as plain numbers under zstd, take half the time, and every reader knows them."""
     numbers, file = [field.name for field in table.schema if pa.types.is_integer(field.type)], pa.BufferOutputStream()
     with pq.ParquetWriter(
@@ -126,7 +90,7 @@ def as_parquet(table: pa.Table) -> pa.Buffer:
         write_page_checksum=True,
     ) as writer:
         writer.write_table(table)
-        writer.add_key_value_metadata({seals.KEY: seals.BLANK})
+        writer.add_key_value_metadata({seals.RUN_KEY: run_mark, seals.KEY: seals.BLANK})
     written = file.getvalue()
     seals.seal(memoryview(written).cast("B"))
     return written

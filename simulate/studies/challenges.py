@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from simulate.analysis.ratios import Pair
+from simulate.analysis.ratios import Pair, paired
 from simulate.engine.match import Plan
 from simulate.engine.runner import chunks_of
 from simulate.engine.seating import seatings
@@ -36,12 +36,21 @@ class Challenge:
             fair.append(chunk.by_seat(chunk.wins).mean(axis=1))
         return np.concatenate(own), np.concatenate(fair)
 
+    def rate(self, bot: Contestant, games: range) -> float:
+        return self.lab.step(lambda: float(self.wins(bot, games)[0].mean()))
+
+    def gain(self, first: Contestant, second: Contestant, games: range) -> Pair:
+        """The two in turn as the challenger, on the same games."""
+        pair = Pair()
+        pair.merge(self.lab.step(lambda: Pair.sums_of(*paired(*(self.wins(bot, games)[0] for bot in (first, second))))))
+        return pair
+
     def add_edge(self, pair: Pair, bot: Contestant, games: range) -> None:
         """A fair share, and its win rate. A team's yardstick is the same games with a bot of the table in its place."""
-        own, fair = self.wins(bot, games)
-        pair.add(*paired(self.wins(self.table[-1], games)[0] if self.plan.rules.is_cooperative else fair, own))
 
+        def sums() -> list[float]:
+            own, fair = self.wins(bot, games)
+            is_team = self.plan.rules.is_cooperative
+            return Pair.sums_of(*paired(self.wins(self.table[-1], games)[0] if is_team else fair, own))
 
-def paired(*arms: Values) -> list[Values]:
-    """As `Pair.add` takes them."""
-    return [np.stack([wins, np.ones(len(wins))]) for wins in arms]
+        pair.merge(self.lab.step(sums))

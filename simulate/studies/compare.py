@@ -1,28 +1,35 @@
 """Two rule sets on the same seeds."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Unpack
 
 from simulate.analysis.comparison import Comparison
 from simulate.analysis.metrics import Metric, amounts_in, balance_metrics, find_metric
 from simulate.api.changes import changes_between
-from simulate.api.planning import PathLike, describe
+from simulate.api.planning import describe
 from simulate.api.setups import Options, Setup, setup_for
+from simulate.engine.match import Plan
 from simulate.engine.runner import LARGEST_CHUNK, chunks_of
+from simulate.engine.sources import digest
 from simulate.errors import InputError
 from simulate.games import is_game
+from simulate.paths import PathLike
 from simulate.report.differences import difference_findings, difference_sections, no_difference
 from simulate.report.document import Document, Section
 from simulate.report.provenance import changes_grid, provenance, subtitle, warnings_in
 from simulate.rules.differences import Change
 from simulate.store.chunks import Chunk
-from simulate.store.folders import require_empty
+from simulate.store.locks import holding
 from simulate.store.reader import StoredRun
 from simulate.studies.axes import Vary, axes_of
+from simulate.studies.journal import Journal
 from simulate.studies.lab import Lab, no_games, value_warning
 from simulate.studies.study import Study
+from simulate.studies.study_run import StudyRun
 
 Only = str | Sequence[str] | None
 
@@ -34,12 +41,14 @@ def compare(
     vary: Vary = None,
     only: Only = None,
     out: PathLike | None = None,
+    resume: bool = False,
     **options: Unpack[Options],
 ) -> Study:
     """What `set`, `rules` or `variant` change; or the two values of `vary`; or two experiments or result folders."""
     setup = setup_for("compare", game, options, vary=vary, only=only)
     if second is not None and not (setup.file or is_game(str(game))):
-        return compare_folders(setup, Path(second), out)
+        with nullcontext() if out is None else holding(Path(out)):
+            return compare_folders(setup, Path(second), out)
     if second is None:
         sides = sides_of(setup)
     else:
@@ -52,14 +61,23 @@ def compare(
             "the two sides are the same: give a change with --set, --rules or --variant, or --vary KEY=A,B"
         )
     comparison = Comparison(shared_metrics(setup, *map(no_games, plans)))
-    with Lab(setup, out) as lab:
+    with StudyRun("compare", setup, plans, out, resume) as lab:
         lab.expect(2 * lab.most)
-        matches = list(map(lab.match, plans))
-        for games in lab.batches(plans[0], comparison.widest):
-            comparison.add(*(lab.play(match, games) for match in matches))
+        with lab.until_interrupted(comparison.differences):
+            play_both(lab, plans, comparison)
         warnings = warnings_in({**facts[1], "stand_ins": []})
         warnings += value_warning(plans[1]) * any("price" in change.key for change in changes)
-        return lab.conclude("compare", plans[0], *told(comparison, changes), warnings)
+        return lab.conclude(*told(comparison, changes), warnings)
+
+
+def play_both(lab: Lab, plans: Sequence[Plan], comparison: Comparison) -> None:
+    matches = list(map(lab.match, plans))
+
+    def sums_in(games: range) -> list[tuple[int, Hashable, list[float]]]:
+        return comparison.sums_in(*(lab.play(match, games) for match in matches))
+
+    for games in lab.batches(plans[0], comparison.widest):
+        comparison.add(lab.step(partial(sums_in, games)))
 
 
 def sides_of(setup: Setup) -> tuple[Setup, Setup]:
@@ -101,20 +119,25 @@ def compare_folders(setup: Setup, second: Path, out: PathLike | None) -> Study:
     runs = StoredRun(Path(setup.source)), StoredRun(second)
     if unused := set(setup.given) - {"only", "progress", "jobs"}:
         raise InputError(f"result folders are compared as they are stored, so {min(unused)} has no use here")
+    command = replace(setup, second=str(second)).command("compare")
+    # Nothing is played, so the journal only marks the folder as this study's until the report is whole.
+    journal = Journal(digest([command]), command)
     if out is not None:
-        require_empty(Path(out))
+        journal.keep_in(Path(out))
     changes, games = changes_between(runs[0].manifest, runs[1].manifest), min(run.unbroken for run in runs)
     comparison = Comparison(shared_metrics(setup, *(run.chunk(run.chunks[0]) for run in runs)))
     for stretch in chunks_of([range(games)], LARGEST_CHUNK):
-        comparison.add(*(run.stretch(stretch) for run in runs))
+        comparison.add(comparison.sums_in(*(run.stretch(stretch) for run in runs)))
     findings, nothing, sections, tables = told(comparison, changes)
-    facts = runs[0].manifest | {"command": replace(setup, second=str(second)).command("compare")}
+    facts = runs[0].manifest | {"command": command}
     warnings = list(dict.fromkeys(warning for run in runs for warning in warnings_in(run.manifest)))
     heading = subtitle(facts, f"the first {games:,} games of each")
     document = Document(
         f"Compare: {facts['title']}", heading, findings, nothing, warnings, [*sections, provenance(facts)]
     )
-    study = Study("compare", document, facts, 2 * games, tables)
+    study = Study("compare", document, facts, 2 * games, tables, complete=True)
     if out is not None:
-        study.save(out)
+        journal.save()
+        study._write(Path(out))
+        journal.discard()
     return study

@@ -5,7 +5,7 @@ from typing import Any
 
 import simulate
 from simulate.api.experiments import read_experiment
-from simulate.api.planning import PathLike
+from simulate.paths import PathLike
 
 
 def study_in(file: PathLike) -> str:

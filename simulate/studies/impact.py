@@ -1,30 +1,35 @@
 """What each card, piece and kind of action causes."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
 from typing import Unpack
 
 from simulate.analysis.break_even import break_even
 from simulate.analysis.intervals import Estimate, together
 from simulate.analysis.usage import Usage
-from simulate.api.planning import PathLike, several
+from simulate.api.items import items_of, matching
+from simulate.api.planning import several
 from simulate.api.setups import Options, setup_for
-from simulate.engine.match import Plan
+from simulate.engine.match import Match, Plan
 from simulate.engine.runner import chunks_of
 from simulate.errors import InputError
 from simulate.games.items import Item
+from simulate.paths import PathLike
 from simulate.report.impacts import Impact, buying_warning, impact_findings, impact_sections, no_impact
 from simulate.studies.compare import Only
-from simulate.studies.interventions import Trials, items_of, matching
+from simulate.studies.interventions import Trials
 from simulate.studies.lab import BATCH, DETAILED_BATCH, Lab, value_warning
 from simulate.studies.study import Study
+from simulate.studies.study_run import StudyRun
 
 MOST_OBSERVED = 20_000
 SHARP_SHARE, ROUGH_SHARE, FEWEST_PRICED = 4, 16, 400  # a price is played for these fractions of the games
 PRICES_PLAYED = 2.5  # usually, counted in full arms
 
 
-def impact(game: PathLike, *, only: Only = None, out: PathLike | None = None, **options: Unpack[Options]) -> Study:
+def impact(
+    game: PathLike, *, only: Only = None, out: PathLike | None = None, resume: bool = False, **options: Unpack[Options]
+) -> Study:
     """Rank items by the change in one seat's win rate. `games` counts for each arm of each item."""
     setup = setup_for("impact", game, options, only=only)
     plan = setup.plan()
@@ -32,28 +37,37 @@ def impact(game: PathLike, *, only: Only = None, out: PathLike | None = None, **
         items = matching(items_of(plan), several(setup.get("only")) or ["*"] * bool(items_of(plan)))
     if not items:
         raise InputError(f"{plan.rules.kernel.name} has no cards or actions to measure")
-    with Lab(setup, out) as lab:
-        trials, found = Trials(lab, setup), []
+    with StudyRun("impact", setup, [plan], out, resume) as lab:
+        trials, measured = Trials(lab, setup), dict[str, Impact]()
         for item in items:
             trials.context(item)  # refuses what cannot be played, before any game is
-        usages = observe(trials, items)
-        for place, item in enumerate(items):
-            arms = (
-                1 + bool(left.with_it.force or left.without_it.given) + PRICES_PLAYED * bool(left.price)
-                for left in items[place:]
-            )
-            lab.expect(int(lab.most * sum(arms)))
-            lab.say(f"{item.name} ({place + 1} of {len(items)})")
-            trial = trials.trial(item)
-            for games in lab.batches(trial.plans[0], trial.half_width):
-                trial.play(games)
-            price = price_of(trials, item, games.stop) if item.price else None
-            effects = trial.effect(), trial.effect(together(len(items)))
-            found.append(Impact(item, *effects, games.stop, trial.changed_nothing, usages.get(item.name), price))
+        with lab.until_interrupted(lambda: measured):
+            for latest in impacts(trials, items):
+                measured[latest.item.name] = latest
+        found = list(measured.values())
         found.sort(key=lambda row: -row.effect.value)
         tables = {"items": [row.as_row() for row in found]}
         sections, warnings = list(impact_sections(found)), buying_warning(found) + value_warning(plan)
-        return lab.conclude("impact", plan, impact_findings(found), no_impact(found), sections, tables, warnings)
+        return lab.conclude(impact_findings(found), no_impact(found), sections, tables, warnings)
+
+
+def impacts(trials: Trials, items: Sequence[Item]) -> Iterator[Impact]:
+    """Each item's again after each batch, and last with its price."""
+    lab, usages = trials.lab, observe(trials, items)
+    for place, item in enumerate(items):
+        arms = (
+            1 + bool(left.with_it.force or left.without_it.given) + PRICES_PLAYED * bool(left.price)
+            for left in items[place:]
+        )
+        lab.expect(int(lab.most * sum(arms)))
+        lab.say(f"{item.name} ({place + 1} of {len(items)})")
+        trial = trials.trial(item)
+        for games in lab.batches(trial.plans[0], trial.half_width):
+            trial.play(games)
+            effects = trial.effect(), trial.effect(together(len(items)))
+            yield (latest := Impact(item, *effects, games.stop, trial.changed_nothing, usages.get(item.name), None))
+        if item.price:
+            yield latest._replace(break_even=price_of(trials, item, games.stop))
 
 
 def observe(trials: Trials, items: Sequence[Item]) -> dict[str, Usage]:
@@ -65,15 +79,16 @@ def observe(trials: Trials, items: Sequence[Item]) -> dict[str, Usage]:
         groups.setdefault(key, (plan, []))[1].append(usages[item.name])
     lab.say("watching the bots")
     for plan, watched in groups.values():
-        match, details = (
-            lab.match(plan, observed=True),
-            list({usage.item.detail for usage in watched if usage.item.detail}),
-        )
+        match = lab.match(plan, observed=True)
         for games in chunks_of([range(min(lab.most, MOST_OBSERVED))], DETAILED_BATCH):
-            chunk = lab.play(match, games, details)
-            for usage in watched:
-                usage.add(chunk)
+            for usage, sums in zip(watched, lab.step(partial(usage_sums, lab, match, games, watched)), strict=True):
+                usage.add(sums)
     return usages
+
+
+def usage_sums(lab: Lab, match: Match, games: range, usages: Sequence[Usage]) -> list[list[float]]:
+    chunk = lab.play(match, games, list({usage.item.detail for usage in usages if usage.item.detail}))
+    return [usage.sums_in(chunk) for usage in usages]
 
 
 def price_of(trials: Trials, item: Item, games: int) -> Estimate:

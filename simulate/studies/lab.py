@@ -1,26 +1,26 @@
 """Where a study plays its matches: in memory, with everything compiled once and one progress bar."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
-from pathlib import Path
-from typing import Any, Self
+from typing import Self, TypeVar
 
-from simulate.analysis.findings import FEWEST_TO_JUDGE, listed
+from simulate.analysis.findings import listed
 from simulate.analysis.looks import looks
-from simulate.api.planning import PathLike, configured, describe
+from simulate.api.failures import naming_the_game
+from simulate.api.planning import configured
 from simulate.api.setups import Setup
 from simulate.engine.match import Match, Plan
-from simulate.engine.runner import Pool, chunks_of
+from simulate.engine.runner import Pool
 from simulate.engine.units import Build
 from simulate.engine.worker import Cells
-from simulate.report.document import Document, Section
 from simulate.report.progress import Bar, notify, progress_bar
-from simulate.report.provenance import provenance, subtitle, warnings_in
 from simulate.store.chunks import Chunk, chunk_of
-from simulate.store.folders import require_empty
-from simulate.studies.study import Row, Study
 
 BATCH, DETAILED_BATCH = 50_000, 5_000
+FIRST_BATCH = 5_000  # batches then grow, so that an interrupted study soon has something to show
+SLOW_SHARE = 100  # a batch is this many times smaller where a seat looks ahead
+
+T = TypeVar("T")
 
 
 def no_games(plan: Plan) -> Chunk:
@@ -41,16 +41,14 @@ def value_warning(plan: Plan) -> list[str]:
 class Lab(ExitStack):
     """Enter it for a progress bar."""
 
-    def __init__(self, setup: Setup, out: PathLike | None = None) -> None:
+    def __init__(self, setup: Setup) -> None:
         super().__init__()
         self.setup, self.jobs, self.most, self.precision = setup, setup.jobs, setup.games, setup.precision
-        self.out, self.build, self.games = out, Build(notify), 0
+        self.build, self.games, self.doing = Build(notify), 0, ""
         self.bar: Bar | None = None
         self.stand_ins: dict[str, None] = {}
         self.table_sizes: set[int] = set()
         self.fell_short = False
-        if out is not None:
-            require_empty(Path(out))
 
     def __enter__(self) -> Self:
         self.bar = self.enter_context(progress_bar(None, bool(self.setup.get("progress"))))
@@ -62,6 +60,7 @@ class Lab(ExitStack):
             self.bar.expect(self.games + games)
 
     def say(self, doing: str) -> None:
+        self.doing = doing
         if self.bar:
             self.bar.say(doing)
 
@@ -78,53 +77,26 @@ class Lab(ExitStack):
             for table in parts[chunk.start].values():
                 table[0] += chunk.start - games.start
 
-        Pool(match, [games], details, keep).run(self.jobs, self.bar.follower() if self.bar else None)
+        with naming_the_game(self.setup, match.plan):
+            Pool(match, [games], details, keep).run(self.jobs, self.bar.follower() if self.bar else None)
         self.games += len(games)
         plan, tables = match.plan, match.tables | match.observed_tables
         return chunk_of(
             games, plan.players, plan.rules.is_cooperative, tables, [parts[start] for start in sorted(parts)]
         )
 
+    def step(self, work: Callable[[], T]) -> T:
+        """All play goes through here. `work` changes nothing, and returns plain data, so that a study can store it."""
+        return work()
+
     def batches(self, plan: Plan, widest: Callable[[], float], size: int = BATCH) -> Iterator[range]:
         """The games to play, batch by batch: all that were asked for, or until `widest` meets the precision."""
-        done = 0
+        done, share = 0, SLOW_SHARE if any(entry.lookahead for entry in plan.contestants) else 1
         for stop in looks(self.most, len(plan.seatings)) if self.precision else [self.most]:
-            yield from chunks_of([range(done, stop)], size)
-            done = stop
+            while done < stop:
+                batch = range(done, min(done + min(max(done, FIRST_BATCH // share), size // share), stop))
+                yield batch
+                done = batch.stop
             if self.precision and widest() <= self.precision:
                 return
         self.fell_short |= bool(self.precision)
-
-    def conclude(
-        self,
-        kind: str,
-        plan: Plan,
-        findings: Sequence[str],
-        no_findings: str,
-        sections: Sequence[Section],
-        tables: Mapping[str, Sequence[Row]],
-        warnings: Sequence[str] = (),
-        **more: Any,
-    ) -> Study:
-        self.close()
-        setup = self.setup
-        facts = describe(plan, setup.command(kind)) | {"stand_ins": list(self.stand_ins)}
-        short = [f"The games ran out before every figure reached ±{self.precision}."] * self.fell_short
-        short += [f"Only {self.most} games were played: too few for these intervals to hold."] * (
-            self.most < FEWEST_TO_JUDGE
-        )
-        sizes = sorted(self.table_sizes) or [plan.players]
-        players = f"{sizes[0]} to {sizes[-1]}" if len(sizes) > 1 else sizes[0]
-        document = Document(
-            setup.in_file.get("title", f"{kind.capitalize()}: {facts['title']}"),
-            subtitle(facts | {"players": players}, f"{self.games:,} games in all"),
-            findings,
-            no_findings,
-            list(dict.fromkeys([*warnings, *short, *warnings_in(facts)])),
-            [*sections, provenance(facts)],
-            setup.in_file.get("about", ""),
-        )
-        study = Study(kind, document, facts, self.games, tables, **more)
-        if self.out is not None:
-            study.save(self.out)
-        return study

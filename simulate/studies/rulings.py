@@ -5,16 +5,17 @@ from typing import Any, NamedTuple
 
 from simulate.analysis.comparison import Comparison, Difference
 from simulate.analysis.findings import SMALLEST_GAP, listed, spell
-from simulate.api.planning import PathLike
 from simulate.api.setups import Setup
 from simulate.errors import InputError, unknown
 from simulate.games.items import Ruling
+from simulate.paths import PathLike
 from simulate.report.differences import by_importance, told
 from simulate.report.document import Chart, Grid, Section
 from simulate.rules.differences import shown
-from simulate.studies.compare import shared_metrics
-from simulate.studies.lab import Lab, no_games
+from simulate.studies.compare import play_both, shared_metrics
+from simulate.studies.lab import no_games
 from simulate.studies.study import Study
+from simulate.studies.study_run import StudyRun
 from simulate.studies.tournament import scripted_bots
 
 VERDICTS = ("changes the ranking", "moves win rates", "changes how the game goes", "changes nothing that matters")
@@ -74,8 +75,8 @@ class Flip(NamedTuple):
         return {**names, "verdict": self.verdict, "largest": self.largest.title, **self.largest.change.named("shift")}
 
 
-def sweep_rulings(setup: Setup, out: PathLike | None) -> Study:
-    lab, rules = Lab(setup, out), setup.rules()
+def sweep_rulings(setup: Setup, out: PathLike | None, resume: bool) -> Study:
+    given, rules = setup, setup.rules()
     setup = setup if setup.get("strategies") else setup.but(strategies=scripted_bots(rules))
     plan, rulings = setup.plan(rules), chosen(setup, rules.rulings())
     sides = [
@@ -85,24 +86,21 @@ def sweep_rulings(setup: Setup, out: PathLike | None) -> Study:
         ]
         for ruling in rulings
     ]
-    with lab:
+    with StudyRun("sweep", given, [plan], out, resume) as lab:
         lab.expect(2 * len(rulings) * lab.most)
-        flips = []
-        for ruling, plans in zip(rulings, sides, strict=True):
-            lab.say(ruling.key)
-            comparison, matches = (
-                Comparison(shared_metrics(setup.but(only=()), *map(no_games, plans))),
-                list(map(lab.match, plans)),
-            )
-            for games in lab.batches(plans[0], comparison.widest):
-                comparison.add(*(lab.play(match, games) for match in matches))
-            flips.append(Flip(ruling, comparison.differences(len(rulings))))
+        comparisons = [Comparison(shared_metrics(setup.but(only=()), *map(no_games, plans))) for plans in sides]
+        with lab.until_interrupted(comparisons[0].differences):
+            for ruling, plans, comparison in zip(rulings, sides, comparisons, strict=True):
+                lab.say(ruling.key)
+                play_both(lab, plans, comparison)
+        pairs = zip(rulings, comparisons, strict=True)
+        flips = [Flip(ruling, found) for ruling, each in pairs if (found := each.differences(len(rulings)))]
         flips.sort(key=lambda flip: (VERDICTS.index(flip.verdict), -flip.largest.size))
         widest = max(max(f.largest.change.high, -f.largest.change.low) for f in flips)
         nothing = f"No ruling changes a conclusion. None moves a win rate by more than {100 * widest:.1f} points."
         rows = [{"ruling": flip.name, **row.as_row()} for flip in flips for row in flip.differences]
         tables = {"rulings": [flip.as_row() for flip in flips], "differences": rows}
-        return lab.conclude("sweep", plan, findings_of(flips), nothing, list(sections(flips)), tables)
+        return lab.conclude(findings_of(flips), nothing, list(sections(flips)), tables)
 
 
 def chosen(setup: Setup, rulings: list[Ruling]) -> list[Ruling]:

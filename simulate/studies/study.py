@@ -1,25 +1,20 @@
 """What a study or a report returns."""
 
-import csv
-import io
-import json
-import math
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from simulate.api.planning import PathLike
 from simulate.errors import InputError, unknown
+from simulate.paths import PathLike, portable
+from simulate.report.data_files import Row, as_csv, as_json
 from simulate.report.document import Document
+from simulate.report.folder import SUMMARY, as_summary, write_report_files
 from simulate.report.terminal import as_text, document_blocks
-from simulate.rules.sheets import as_cell
-from simulate.store.folders import write_files
+from simulate.store.locks import holding
 
 if TYPE_CHECKING:
     import pandas as pd
-
-Row = Mapping[str, Any]
 
 
 class Study:
@@ -48,7 +43,7 @@ class Study:
 
         if name is not None and name not in self._tables:
             raise InputError(unknown("table", name, self._tables))
-        return pd.DataFrame(self._tables[name or next(iter(self._tables))])
+        return pd.DataFrame(self._tables[name] if name else next(iter(self._tables.values()), []))
 
     def summary(self) -> dict[str, Any]:
         """What `--json` prints."""
@@ -70,18 +65,21 @@ class Study:
 
     def save(self, folder: PathLike) -> Path:
         """Write report.html, report.md and its figures, replacing earlier ones. A study adds its tables."""
-        from simulate.report.pages import FIGURES, Pages  # matplotlib is slow to import
-
-        files = Pages(self._document).files()
-        if self._kind != "report":
-            files |= {f"{name}.csv": as_csv(rows) for name, rows in self._tables.items() if rows}
-            files["study.json"] = json.dumps(self.summary(), indent=1) + "\n"
-        write_files(Path(folder), files, replace=True)
-        for stale in (Path(folder) / FIGURES).glob("[0-9][0-9]-*.svg"):
-            with suppress(OSError):
-                if f"{FIGURES}/{stale.name}" not in files:
-                    stale.unlink()
+        with nullcontext() if self._kind == "report" else holding(Path(folder)):  # a run may be writing there
+            self._write(Path(folder))
         return Path(folder) / "report.html"
+
+    def _write(self, folder: Path, more: Mapping[str, str] | None = None) -> None:
+        from simulate.report.pages import Pages  # matplotlib is slow to import
+
+        tables = {f"{name}.csv": as_csv(rows) for name, rows in self._tables.items() if rows}
+        tables |= {**(more or {}), SUMMARY: as_summary(self._shared_summary())}
+        write_report_files(folder, Pages(self._document).files(), {} if self._kind == "report" else tables)
+
+    def _shared_summary(self) -> dict[str, Any]:
+        """Without an absolute path."""
+        summary = self.summary()
+        return summary | ({"file": portable(summary["file"])} if summary.get("file") else {})
 
     def __repr__(self) -> str:
         return as_text(document_blocks(self._document))
@@ -92,29 +90,9 @@ class Study:
         return Pages(self._document).html(is_page=False)
 
 
-def as_json(value: Any) -> Any:
-    """Plain lists, dicts and numbers. JSON has no infinity, so an open end is null."""
-    if isinstance(value, Mapping):
-        return {key: as_json(each) for key, each in value.items()}
-    if isinstance(value, list | tuple):
-        return list(map(as_json, value))
-    value = value.item() if hasattr(value, "item") else value
-    return None if isinstance(value, float) and not math.isfinite(value) else value
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during a study. `study` is what it had by then, and `folder` is where that was written, if it was."""
 
-
-def as_csv(rows: Sequence[Row]) -> str:
-    """With a byte order mark, without which Excel garbles accents."""
-
-    def cell(value: Any) -> Any:
-        return (
-            round(value, 6)
-            if isinstance(value, float)
-            else value
-            if isinstance(value, int | None)
-            else as_cell(str(value))
-        )
-
-    text, columns = io.StringIO(), list({key: None for row in rows for key in row})
-    lines = [map(cell, columns), *([cell(as_json(row.get(column))) for column in columns] for row in rows)]
-    csv.writer(text, lineterminator="\n").writerows(lines)
-    return "\ufeff" + text.getvalue()
+    def __init__(self, study: Study, folder: Path | None) -> None:
+        super().__init__()
+        self.study, self.folder = study, folder

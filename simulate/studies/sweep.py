@@ -1,9 +1,12 @@
 """One or two settings over a grid, all on the same seeds."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import product
 from math import prod
 from typing import Any, Unpack
+
+import numpy as np
 
 from simulate.analysis.findings import (
     FEWEST_TO_JUDGE,
@@ -20,16 +23,17 @@ from simulate.analysis.findings import (
 from simulate.analysis.intervals import together
 from simulate.analysis.metrics import Metric
 from simulate.analysis.ratios import Ratios
-from simulate.api.planning import PathLike
 from simulate.api.setups import Options, Setup, setup_for
 from simulate.engine.match import Plan
 from simulate.errors import InputError
+from simulate.paths import PathLike
 from simulate.report.sweeps import Point, sweep_sections
 from simulate.studies.axes import Axis, Vary, axes_of
 from simulate.studies.compare import Only, shared_metrics
 from simulate.studies.lab import Lab, no_games, value_warning
 from simulate.studies.rulings import sweep_rulings
 from simulate.studies.study import Study
+from simulate.studies.study_run import StudyRun
 
 MOST_POINTS = 2000
 SMALLEST_STEP = 0.02  # of a mean, as a share of it
@@ -43,12 +47,13 @@ def sweep(
     rulings: bool | None = None,
     only: Only = None,
     out: PathLike | None = None,
+    resume: bool = False,
     **options: Unpack[Options],
 ) -> Study:
     """`games` counts for each point. With `rulings`, it flips each open point of the rules instead."""
     setup = setup_for("sweep", game, options, vary=vary, rulings=rulings, only=only)
     if setup.get("rulings") and not setup.get("vary"):
-        return sweep_rulings(setup, out)
+        return sweep_rulings(setup, out, resume)
     plan = setup.plan()
     axes = axes_of(setup, plan)
     if setup.get("rulings") or len(axes) not in (1, 2) or prod(len(axis.values) for axis in axes) > MOST_POINTS:
@@ -56,19 +61,22 @@ def sweep(
         raise InputError(f"a sweep takes either {grid}; or --rulings")
     plans = dict(grid_of(setup, axes))
     metrics = metrics_for(setup, list(plans.values()))
-    with Lab(setup, out) as lab:
+    with StudyRun("sweep", setup, [plan, *plans.values()], out, resume) as lab:
         lab.expect(len(plans) * lab.most)
-        points = []
-        for labels, each in plans.items():
-            place = dict(zip((axis.key for axis in axes), labels, strict=True))
-            lab.say(", ".join(f"{key}={label}" for key, label in place.items()))
-            points.append(measure(lab, place, each, metrics))
+        measured: dict[tuple[Any, ...], Point] = {}
+        with lab.until_interrupted(lambda: measured):
+            for labels, each in plans.items():
+                place = dict(zip((axis.key for axis in axes), labels, strict=True))
+                lab.say(", ".join(f"{key}={label}" for key, label in place.items()))
+                for latest in measure(lab, place, each, metrics):
+                    measured[labels] = latest
+        points = list(measured.values())
         warnings = [caveat for each in plans.values() for caveat in each.rules.caveats()]
         warnings += value_warning(plan) * any("price" in axis.key for axis in axes)
         findings = [*largest_first(unfairness(points)), *extremes(points)]
         nothing = "Nothing changes enough to matter across the grid, and no seat or bot stands out at any point."
         tables = {"points": [row for point in points for row in point.as_rows()]}
-        return lab.conclude("sweep", plan, findings, nothing, list(sweep_sections(points)), tables, warnings)
+        return lab.conclude(findings, nothing, list(sweep_sections(points)), tables, warnings)
 
 
 def grid_of(setup: Setup, axes: Sequence[Axis]) -> Iterator[tuple[tuple[Any, ...], Plan]]:
@@ -95,18 +103,22 @@ def metrics_for(setup: Setup, plans: Sequence[Plan]) -> list[Metric]:
     ]
 
 
-def measure(lab: Lab, place: Mapping[str, Any], plan: Plan, metrics: Sequence[Metric]) -> Point:
+def measure(lab: Lab, place: Mapping[str, Any], plan: Plan, metrics: Sequence[Metric]) -> Iterator[Point]:
+    """Again after each batch."""
     match, sums = lab.match(plan), {metric: Ratios() for metric in metrics}
 
     def point() -> Point:
         return Point(place, plan.players, {metric: ratios.by_group() for metric, ratios in sums.items()})
 
-    for games in lab.batches(plan, lambda: point().widest):
+    def sums_in(games: range) -> list[tuple[list[Hashable], list[list[float]]]]:
         chunk = lab.play(match, games)
-        for metric, ratios in sums.items():
-            groups = metric.grouping(chunk)
-            ratios.add(groups.labels, groups.sums(metric.values(chunk)))
-    return point()
+        groupings = ((metric.grouping(chunk), metric.values(chunk)) for metric in metrics)
+        return [(list(groups.labels), groups.sums(values).tolist()) for groups, values in groupings]
+
+    for games in lab.batches(plan, lambda: point().widest):
+        for metric, (labels, own) in zip(metrics, lab.step(partial(sums_in, games)), strict=True):
+            sums[metric].add(labels, np.array(own))
+        yield point()
 
 
 def unfairness(points: Sequence[Point]) -> Iterator[Finding]:

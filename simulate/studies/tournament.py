@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from functools import partial
 from itertools import permutations
 from math import comb
 from typing import Unpack
@@ -10,19 +11,21 @@ import numpy as np
 
 from simulate.analysis.equilibrium import Mix, Payoffs, mixes
 from simulate.analysis.looks import looks
-from simulate.api.planning import PathLike, whole
+from simulate.api.planning import whole
 from simulate.api.setups import Options, setup_for
 from simulate.engine.match import Plan
 from simulate.engine.runner import chunks_of
 from simulate.engine.seating import Seating
 from simulate.errors import InputError, unknown
 from simulate.games.definition import ConfiguredRules
+from simulate.paths import PathLike
 from simulate.report.tournaments import Standings
 from simulate.store.chunks import Values
 from simulate.studies.compare import Only
 from simulate.studies.lab import BATCH, Lab
 from simulate.studies.ladder import Ladder
 from simulate.studies.study import Study
+from simulate.studies.study_run import StudyRun
 
 MOST_MIXES = 2000
 FEWEST_LAPS = 5  # of the seats, at each table
@@ -39,6 +42,7 @@ def tournament(
     only: Only = None,
     ladder: int | None = None,
     out: PathLike | None = None,
+    resume: bool = False,
     **options: Unpack[Options],
 ) -> Study:
     """`games` are shared among the tables of the matrix, and as many again among the other mixes.
@@ -58,27 +62,31 @@ def tournament(
     count = comb(len(plan.labels) + plan.players - 1, plan.players)
     if len(plan.labels) < 2 or count > MOST_MIXES or setup.get("fixed_seats"):
         raise InputError(f"a tournament needs two bots or more, at most {MOST_MIXES} mixes of them, and no fixed seats")
-    with Lab(setup, out) as lab:
+    with StudyRun("tournament", setup, [plan], out, resume) as lab:
         tables = [Table(lab, plan, mix, number) for number, mix in enumerate(mixes(len(plan.labels), plan.players))]
         in_matrix = sum(table.is_in_matrix for table in tables)
         lab.expect(lab.most * (1 + (in_matrix < len(tables))))
-        for games in looks(lab.most, 1, 1.5, 100 * len(tables)) if lab.precision else [lab.most]:
-            for table in tables:
-                table.play_up_to(games // (in_matrix if table.is_in_matrix else len(tables) - in_matrix))
-            payoffs = Payoffs(len(plan.labels), plan.players, {table.mix: table.wins() for table in tables})
-            standings = Standings(plan.labels, plan.players, plan.rules.is_cooperative, payoffs, plan.seed)
-            if lab.precision and standings.widest <= lab.precision:
-                break
-        else:
-            lab.fell_short = bool(lab.precision)
+        measured: list[Standings] = []
+        with lab.until_interrupted(lambda: measured):
+            # Every table gets some games early, so that an interrupted tournament has standings.
+            for games in looks(lab.most, 1, 1.5 if lab.precision else 4, 100 * len(tables)):
+                for table in tables:
+                    table.play_up_to(games // (in_matrix if table.is_in_matrix else len(tables) - in_matrix))
+                payoffs = Payoffs(len(plan.labels), plan.players, {table.mix: table.wins() for table in tables})
+                measured[:] = [Standings(plan.labels, plan.players, plan.rules.is_cooperative, payoffs, plan.seed)]
+                if lab.precision and measured[0].widest <= lab.precision:
+                    break
+            else:
+                lab.fell_short = bool(lab.precision)
+        (standings,) = measured
         findings, nothing, sections, rows = standings.told()
-        if best := next(
-            (bots[plan.labels[bot]] for bot in standings.order if not bots[plan.labels[bot]].lookahead), None
-        ):
-            steps = Ladder(lab, plan, best, ladder)
-            findings += [steps.finding()] * bool(findings)
-            sections, rows = [*sections, steps.section()], {**rows, "ladder": steps.rows()}
-        return lab.conclude("tournament", plan, findings, nothing, sections, rows, **standings.verdicts())
+        scripted = [bots[plan.labels[bot]] for bot in standings.order if not bots[plan.labels[bot]].lookahead]
+        with lab.until_interrupted(lambda: True):
+            if scripted and not lab.is_partial:
+                steps = Ladder(lab, plan, scripted[0], ladder)
+                findings += [steps.finding()] * bool(findings)
+                sections, rows = [*sections, steps.section()], {**rows, "ladder": steps.rows()}
+        return lab.conclude(findings, nothing, sections, rows, **standings.verdicts())
 
 
 def laps(mix: Mix, seed: int) -> list[Seating]:
@@ -101,14 +109,17 @@ class Table:
         seats, labels = len(self.mix), self.plan.labels
         games = max(-(-games // seats), FEWEST_LAPS) * seats
         self.lab.say(" ".join(labels[bot] for bot in self.mix))
-        match = self.lab.match(self.plan)
         for stretch in chunks_of([range(self.first + self.games, self.first + games)], BATCH):
-            chunk = self.lab.play(match, stretch)
-            cells = chunk["seats"].game * len(labels) + chunk["seats"]["strategy"]
-            totals = np.bincount(cells, chunk.wins, len(stretch) * len(labels)).reshape(len(stretch), -1)
-            rates = totals / np.maximum(np.bincount(self.mix, minlength=len(labels)), 1)
-            self.sums, self.products = self.sums + rates.sum(axis=0), self.products + rates.T @ rates
+            sums, products = self.lab.step(partial(self.sums_in, stretch))
+            self.sums, self.products = self.sums + sums, self.products + products
         self.games = max(games, self.games)
+
+    def sums_in(self, games: range) -> tuple[list[float], list[list[float]]]:
+        chunk, bots = self.lab.play(self.lab.match(self.plan), games), len(self.sums)
+        cells = chunk["seats"].game * bots + chunk["seats"]["strategy"]
+        totals = np.bincount(cells, chunk.wins, len(games) * bots).reshape(len(games), -1)
+        rates = totals / np.maximum(np.bincount(self.mix, minlength=bots), 1)
+        return rates.sum(axis=0).tolist(), (rates.T @ rates).tolist()
 
     def wins(self) -> tuple[Values, Values]:
         """The means and their covariance, which allows for a win that has not yet been seen."""

@@ -5,9 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from simulate.api.items import items_of, matching
 from simulate.api.replaying import tell
 from simulate.api.setups import setup_for
-from simulate.studies.interventions import Trials, items_of, matching
+from simulate.studies.interventions import Trials
 from simulate.studies.lab import Lab
 from tests.studies.planted import CHEAP_BOTS
 

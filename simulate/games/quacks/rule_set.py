@@ -41,11 +41,13 @@ class QuacksRules(ConfiguredRules):
     presets = PRESETS
     usual_players = 4
     valuing_decision = "buy"
+    effect_decorators = tuple(f"simulate.games.quacks.modding.{name}" for name in ("book", "card", "appraises"))
 
     def __init__(self, sources: RuleSources) -> None:
+        self.sources = sources
         defaults, *given = self.layers_for(sources)
         with extended_catalogue() as self.catalogue:
-            self.run_user_code(sources, lambda: sum(len(list(b.exports())) for b in self.catalogue.values()))
+            self.run_effect_files()
         self.behaviours = behaviours_for(self.catalogue, [defaults, *given])
         cards = [behaviour for behaviour in self.behaviours.values() if behaviour.kind == "card"]
         usual = {key: value for card in cards for key, value in usual_row(card).items()}

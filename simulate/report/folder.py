@@ -1,0 +1,79 @@
+"""A report's folder. Each page and figure ends in its own checksum, so that an earlier report can be told from the
+user's files, and from one that they have edited."""
+
+import json
+import re
+import zlib
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from simulate.errors import InputError
+from simulate.files import encoded, write_files
+from simulate.report.data_files import as_csv
+
+PAGES, FIGURES, SUMMARY, PROGRESS = ("report.html", "report.md"), "figures", "study.json", "progress.json"
+SIGNED = re.compile(rb"(.*)<!-- simulate ([0-9a-f]{8}) -->\s*", re.DOTALL)
+UNSIGNED = b"Played by simulate 0.1.0 with seed"  # that version wrote no checksums
+
+
+def signed(text: str) -> str:
+    body = f"{text.rstrip()}\n\n"
+    return f"{body}<!-- simulate {checksum(bytes(encoded(body)))} -->\n"
+
+
+def checksum(body: bytes) -> str:
+    """Git may change a file's line ends."""
+    return format(zlib.crc32(body.replace(b"\r\n", b"\n")), "08x")
+
+
+def is_report(file: Path) -> bool:
+    content = file.read_bytes()
+    if found := SIGNED.fullmatch(content):
+        return checksum(found[1]) == found[2].decode()
+    if file.name in PAGES:
+        return UNSIGNED in content
+    page = file.parent.parent / "report.md"
+    text = page.read_bytes() if file.parent.name == FIGURES and page.is_file() else b""
+    return UNSIGNED in text and not SIGNED.fullmatch(text) and f"]({FIGURES}/{file.name})".encode() in text
+
+
+def as_summary(summary: Mapping[str, Any]) -> str:
+    return json.dumps(summary, indent=1) + "\n"
+
+
+def stored_summary(folder: Path) -> dict[str, Any]:
+    with suppress(OSError, ValueError, RecursionError):
+        found = json.loads((folder / SUMMARY).read_bytes())
+        if isinstance(found, dict) and found.keys() >= {"study", "command", "findings"}:
+            return found
+    return {}
+
+
+def earlier_files(folder: Path) -> set[Path]:
+    """The figures and tables of an earlier report, as it wrote them."""
+    figures = [] if (folder / FIGURES).is_symlink() else list((folder / FIGURES).glob("[0-9]*.svg"))
+    found, summary = {file for file in figures if file.is_file() and is_report(file)}, stored_summary(folder)
+    for file in (file for file in folder.glob("*.csv") if file.stem in summary):
+        with suppress(TypeError, AttributeError):
+            if file.read_text("utf-8", "replace") == as_csv(summary[file.stem]):
+                found.add(file)
+    return {file for file in found if not file.is_symlink()} | ({folder / SUMMARY} if summary else set())
+
+
+def write_report_files(folder: Path, pages: Mapping[str, str], tables: Mapping[str, str]) -> None:
+    """In place of an earlier report's. A run's report has no `tables`, and does not take the place of a study."""
+    if not tables and (stored_summary(folder) or (folder / PROGRESS).exists()):
+        raise InputError(f"{folder} holds a study, whose report would be lost; write elsewhere")
+    # What vouches for the other files goes last: report.md for unsigned figures, and study.json for the tables.
+    files = {**{name: signed(pages[name]) for name in sorted(pages, key=lambda name: name in PAGES)}, **tables}
+    earlier = earlier_files(folder)
+
+    def is_ours(file: Path) -> bool:
+        is_same = file.read_bytes() == encoded(files[file.relative_to(folder).as_posix()])
+        return is_same or file in earlier or (file.name in PAGES and is_report(file))
+
+    write_files(folder, files, is_ours)
+    for stale in earlier - {folder / name for name in files}:
+        stale.unlink()

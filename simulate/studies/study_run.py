@@ -1,0 +1,223 @@
+"""One run of a study: its folder, its journal, and its report, which is partial after Ctrl-C."""
+
+import shlex
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from types import TracebackType
+from typing import Any, Self, TypeVar
+
+from simulate.analysis.findings import FEWEST_TO_JUDGE
+from simulate.api.planning import describe, identity
+from simulate.api.setups import Setup
+from simulate.engine.match import Plan
+from simulate.engine.sources import digest, folder_hash
+from simulate.errors import GameError, InputError, SimulateError
+from simulate.files import require_writable, write_files
+from simulate.paths import PathLike
+from simulate.report.data_files import Row
+from simulate.report.document import Document, Section
+from simulate.report.folder import PROGRESS, stored_summary
+from simulate.report.progress import notify
+from simulate.report.provenance import provenance, subtitle, warnings_in
+from simulate.store.folders import next_free_folder
+from simulate.store.locks import LOCK, holding, locked
+from simulate.studies.journal import Journal
+from simulate.studies.lab import Lab
+from simulate.studies.study import Interrupted, Study
+
+T = TypeVar("T")
+
+IN_A_PLAN = ("players", "strategies", "variant", "rules", "set", "seed", "fixed_seats")
+
+
+class StudyRun(Lab):
+    """Enter it to play, and end with `conclude`."""
+
+    def __init__(
+        self,
+        kind: str,
+        setup: Setup,
+        plans: Sequence[Plan],
+        out: PathLike | None,
+        resume: bool,
+        file: Path | None = None,
+        reads: Sequence[str] = (),
+    ) -> None:
+        """`plans` hold all the rules and bots in play, and the report describes the first. A study that writes one
+        `file` has no folder. `reads` is the text of any other file that it rests on."""
+        super().__init__(setup)
+        if resume and out is None and file is None:
+            raise InputError("--resume needs --out, to name the folder to take up")
+        self.kind, self.plan, self.resume = kind, plans[0], resume
+        self.out, self.file = None if out is None else Path(out), file
+        options = sorted(
+            shlex.join(Setup("", {key: value}).words(""))
+            for key, value in setup.given.items()
+            if key not in (*IN_A_PLAN, "jobs", "progress")
+        )
+        parts = [
+            kind,
+            setup.file.layer.text if setup.file else "",
+            folder_hash(Path(__file__).parent.parent),
+            *options,
+            *reads,
+        ]
+        self.journal = Journal(digest([*parts, *(identity(describe(plan, "")) for plan in plans)]), setup.command(kind))
+        self.locks = ExitStack()
+        self.is_partial = self.is_in_step = False
+        self.finished: Mapping[str, Any] = {}  # the summary in a folder that needs no resuming
+        self.study: Study | None = None
+
+    def __enter__(self) -> Self:
+        with ExitStack() as locks:
+            if self.out:
+                locks.enter_context(holding(self.out))
+                self.claim_folder(self.out)
+            elif self.file:
+                self.claim_file(self.file, locks)
+            self.journal.save()
+            self.locks = locks.pop_all()
+        return super().__enter__()
+
+    def claim_folder(self, folder: Path) -> None:
+        stored = stored_summary(folder)
+        is_same = sorted(str(stored.get("command")).split()) == sorted(self.journal.command.split())
+        if self.resume and is_same and not (folder / PROGRESS).exists():
+            notify(f"{folder} holds this study, finished. It is played again to show it, and nothing is written.")
+            self.finished = stored
+        else:
+            self.journal.keep_in(folder)
+
+    def claim_file(self, file: Path, locks: ExitStack) -> None:
+        journal = file.with_suffix(f".{PROGRESS}")
+        require_writable(file.parent, [] if journal.exists() else [file.name])
+        file.parent.mkdir(parents=True, exist_ok=True)
+        locks.enter_context(locked(file.with_name(f"{LOCK}-{file.name}"), file))
+        self.journal.keep_as(journal)
+
+    def step(self, work: Callable[[], T]) -> T:
+        if self.is_in_step:
+            return work()
+        before, is_stored = self.games, self.journal.has_next
+        if not is_stored:
+            self.is_in_step, known = True, len(self.stand_ins)
+            try:
+                outcome = work()
+                self.journal.add([self.games - before, list(self.stand_ins)[known:], list(self.table_sizes), outcome])
+            finally:
+                self.is_in_step, self.games = False, before
+        games, stand_ins, sizes, outcome = self.journal.next()
+        self.games, self.table_sizes = before + games, self.table_sizes | set(sizes)
+        self.stand_ins |= dict.fromkeys(stand_ins)
+        if is_stored and self.bar:
+            self.bar.follower()(games)
+        return outcome
+
+    @contextmanager
+    def until_interrupted(self, has_something: Callable[[], object]) -> Iterator[None]:
+        """Ctrl-C ends the play within, and the study goes on to report what it has."""
+        try:
+            yield
+        except KeyboardInterrupt:
+            self.is_partial = True
+            if not has_something():
+                raise
+
+    def conclude(
+        self,
+        findings: Sequence[str],
+        no_findings: str,
+        sections: Sequence[Section],
+        tables: Mapping[str, Sequence[Row]],
+        warnings: Sequence[str] = (),
+        files: Mapping[str, str] | None = None,
+        **more: Any,
+    ) -> Study:
+        """`files` are written beside the report, or alone."""
+        self.close()
+        self.study = study = self.report(findings, no_findings, sections, tables, warnings, **more)
+        if self.is_partial:
+            raise KeyboardInterrupt
+        with suppress(SimulateError):
+            self.journal.save()
+        if self.finished and self.finished != study._shared_summary():
+            raise InputError(f"{self.out} holds a finished study of other rules or bots; name a new or empty folder")
+        if self.out and not self.finished:
+            study._write(self.out, files)
+        elif self.file and files:
+            write_files(self.file.parent, files, lambda file: file.read_bytes() == files[file.name].encode())
+        return study
+
+    def report(
+        self,
+        findings: Sequence[str],
+        no_findings: str,
+        sections: Sequence[Section],
+        tables: Mapping[str, Sequence[Row]],
+        warnings: Sequence[str] = (),
+        **more: Any,
+    ) -> Study:
+        setup, short = self.setup, []
+        stand_ins = list(self.stand_ins or self.plan.rules.stand_ins())
+        facts = describe(self.plan, setup.command(self.kind)) | {"stand_ins": stand_ins}
+        if self.is_partial:
+            place = f", at {self.doing}" if self.doing else ""
+            stop = f"it was stopped after {self.games:,} games{place}"
+            short.append(f"This is a partial study: {stop}. What it does not list is untested.")
+        if self.fell_short:
+            short.append(f"The games ran out before every figure reached ±{self.precision}.")
+        if self.most < FEWEST_TO_JUDGE:
+            short.append(f"Only {self.most} games were played: too few for these intervals to hold.")
+        sizes = sorted(self.table_sizes) or [self.plan.players]
+        players = f"{sizes[0]} to {sizes[-1]}" if len(sizes) > 1 else sizes[0]
+        extent = f"{self.games:,} games {'so far (a partial study)' if self.is_partial else 'in all'}"
+        document = Document(
+            setup.in_file.get("title", f"{self.kind.capitalize()}: {facts['title']}"),
+            subtitle(facts | {"players": players}, extent),
+            findings,
+            no_findings,
+            list(dict.fromkeys([*warnings, *short, *warnings_in(facts)])),
+            [*sections, provenance(facts)],
+            setup.in_file.get("about", ""),
+        )
+        return Study(self.kind, document, facts, self.games, tables, complete=not self.is_partial, **more)
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, traceback: TracebackType | None
+    ) -> None:
+        with self.locks:
+            super().__exit__(kind, error, traceback)
+            if isinstance(error, KeyboardInterrupt) and not self.finished:
+                raise self.keep_what_there_is() from None
+            # Bad input and failing bots get mended, and that makes it another study.
+            is_void = isinstance(error, InputError | GameError) and not (self.journal.is_taken_up or self.study)
+            if error is None or is_void:
+                self.journal.discard()
+            elif self.journal.file and self.study:
+                self.tell_how_to_go_on()
+
+    def close(self) -> None:
+        """The progress bar."""
+        super().__exit__(None, None, None)
+
+    def keep_what_there_is(self) -> Interrupted:
+        self.is_partial = self.is_partial or not self.study
+        study = self.study or self.report([], "Nothing had been measured yet.", [], {})
+        try:
+            if not self.journal.file and self.journal.steps:
+                self.out = self.locks.enter_context(next_free_folder(self.plan.rules.kernel.name))
+                self.journal.file = self.out / PROGRESS
+            self.journal.save()
+            if self.journal.file:
+                self.tell_how_to_go_on()
+            if self.out:
+                study._write(self.out)
+        except SimulateError as error:
+            notify(f"Warning: {error}")
+            return Interrupted(study, None)
+        return Interrupted(study, self.out)
+
+    def tell_how_to_go_on(self) -> None:
+        again = f"{self.setup.typed(self.kind)} {shlex.join(['--out', str(self.out or self.file), '--resume'])}"
+        notify(f"The {self.games:,} finished games are kept, as a partial study. To go on: {again}")
