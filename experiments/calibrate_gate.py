@@ -116,7 +116,7 @@ class Bench:
         for seed in seeds:
             if case.baseline:
                 before = self.sitting(case, setup.but(set=case.baseline, seed=seed + 10**9), updating=True)
-                before.path.write_text(baseline_text(describe(before.plan, ""), list(before.measure())))
+                before.path.write_text(baseline_text(describe(before.plan, ""), list(before.measure()), Path()))
             sitting = self.sitting(case, setup.but(set=case.settings, seed=seed))
             sitting.judge()
             yield worst(figure.verdict for figure in sitting.figures), sitting.games

@@ -5,7 +5,7 @@ import secrets
 import shutil
 import zlib
 from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from simulate.errors import InputError, SimulateError
@@ -96,13 +96,13 @@ def put_files(folder: Path, files: Contents) -> None:
         added: list[Path] = []
         try:
             for number, name in enumerate(files):
-                if not (path := folder / name).exists():
-                    path.parent.mkdir(exist_ok=True)
-                    added.append(path)
-                (draft / str(number)).replace(path)
+                added += [path for path in ((folder / name).parent, folder / name) if not path.exists()]
+                (folder / name).parent.mkdir(exist_ok=True)
+                (draft / str(number)).replace(folder / name)
         except BaseException:
-            for path in added:
-                path.unlink(missing_ok=True)
+            for path in reversed(added):
+                with suppress(OSError):
+                    path.rmdir() if path.is_dir() else path.unlink()
             raise
 
 

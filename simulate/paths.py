@@ -2,9 +2,15 @@
 
 import os
 import re
+from collections.abc import Iterable, Mapping
+from dataclasses import fields, is_dataclass, replace
 from pathlib import Path
+from typing import Any, TypeVar
 
 PathLike = str | os.PathLike[str]
+T = TypeVar("T")
+
+MOST_PARTS = 5
 
 # In an option's value, such as /bots/mine.py:team=/teams/mine.toml or rules=/old,/new.
 ABSOLUTE = re.compile(r"(?:^|(?<=[=,]))(?:[A-Za-z]:)?[/\\](?:[^=]*?\.(?:py|toml)(?=[:,]|$)|[^=,]*)", re.IGNORECASE)
@@ -20,11 +26,38 @@ def relative(path: PathLike, start: PathLike = ".") -> str | None:
     return Path(os.path.relpath(target, origin)).as_posix()
 
 
-def portable(path: PathLike, parts: int = 1) -> str:
-    """As seen from the current folder, or else its last few parts."""
-    return relative(path) or Path(*Path(path).parts[1:][-parts:]).as_posix() if Path(path).is_absolute() else str(path)
+def portable(path: PathLike, start: PathLike = ".", parts: int = 1) -> str:
+    """As seen from `start`, or else its last few parts."""
+    if not Path(path).is_absolute():
+        return str(path)
+    return relative(path, start) or Path(*Path(path).parts[1:][-parts:]).as_posix()
 
 
-def portable_text(value: str, parts: int = 1) -> str:
-    """An option's value, with each path in it made portable."""
-    return ABSOLUTE.sub(lambda found: portable(found[0], parts), value)
+def portable_forms(values: Iterable[str], start: PathLike = ".") -> dict[str, str]:
+    """For each absolute path in these options' values, a portable one that tells it from the others."""
+    paths = {found for value in values for found in ABSOLUTE.findall(value) if Path(found).name}
+    attempts = [{path: portable(path, start, parts) for path in paths} for parts in range(1, MOST_PARTS)]
+    return next((each for each in attempts if len(set(each.values())) == len(paths)), attempts[0])
+
+
+def replaced(value: T, texts: Mapping[str, str]) -> T:
+    """A copy with those texts replaced in every string, however deep it lies."""
+    lower = {old.lower(): new for old, new in texts.items()}  # a title may have changed the case
+    pattern = re.compile("|".join(map(re.escape, sorted(texts, key=len, reverse=True))), re.IGNORECASE)
+
+    def copy(part: Any) -> Any:
+        if isinstance(part, str):
+            return pattern.sub(lambda found: texts.get(found[0]) or lower[found[0].lower()], part)
+        if isinstance(part, Mapping):
+            return {copy(key): copy(each) for key, each in part.items()}
+        if isinstance(part, list | tuple):
+            return part._make(map(copy, part)) if hasattr(part, "_make") else type(part)(map(copy, part))
+        if is_dataclass(part) and not isinstance(part, type):
+            return replace(part, **{field.name: copy(getattr(part, field.name)) for field in fields(part)})
+        return part
+
+    return copy(value) if texts else value
+
+
+def shareable(values: list[str]) -> list[str]:
+    return replaced(values, portable_forms(values))

@@ -118,7 +118,7 @@ def test_replay_ends_on_the_stored_scores_and_notices_a_changed_bot(cli):
     assert "it holds games 0 to 19" in cli("replay", "x", 20).err
 
     Path("mine.py").write_text(Path("mine.py").read_text().replace("<= params.risk", "< 0"))
-    told = cli("replay", "x", 13)
+    told = cli("replay", "x", 13, "--trust", "mine.py")
     assert told.status == 4
     assert "Changed since the run: bot mine.py." in told.out
 

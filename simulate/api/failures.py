@@ -21,7 +21,7 @@ def naming_the_game(setup: Setup, plan: Plan) -> Iterator[None]:
         yield
     except GameError as error:
         if error.game is not None and all(entry.origin for entry in plan.contestants):
-            error.args = (f"{error}\nTo replay it: {replay_command(setup, plan, error.game)}",)
+            error.args = (f"{error}. To replay it: {replay_command(setup, plan, error.game)}",)
         raise
 
 

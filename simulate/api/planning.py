@@ -18,12 +18,11 @@ from simulate.errors import InputError
 from simulate.games import entry_hash, find_game, installed
 from simulate.games.bots import BotFinder
 from simulate.games.definition import ConfiguredRules, RuleSources
-from simulate.paths import PathLike, portable, portable_text, relative
+from simulate.paths import PathLike, portable, relative, shareable
 from simulate.rules.differences import Change, rule_changes
 from simulate.store.manifest import Manifest
 
 Paths = PathLike | Sequence[PathLike] | None
-MOST_PARTS = 4
 Entry = str | Path | Strategy | Contestant
 
 
@@ -79,19 +78,19 @@ def configured(plan: Plan) -> ConfiguredRules:
 
 
 def told_apart(contestants: list[Contestant]) -> list[Contestant]:
-    """Entries with one label are pooled in the results, so they must be one bot. Labels get shared, so a path in one
-    is cut to as little as tells its bot from the others."""
-    typed = {entry.typed for entry in contestants}
-    parts = next((n for n in range(1, MOST_PARTS) if len({portable_text(each, n) for each in typed}) == len(typed)), 1)
-    contestants = [
-        replace(entry, label=portable_text(entry.label, parts)) if entry.label == entry.typed else entry
-        for entry in contestants
-    ]
+    """Entries with one label are pooled in the results, so they must be one bot."""
     first: dict[str, Contestant] = {}
     for contestant in contestants:
         if first.setdefault(contestant.label, contestant) != contestant:
             raise InputError(f'two different bots are both called "{contestant.label}"; rename one')
     return contestants
+
+
+def with_shared_labels(plan: Plan) -> Plan:
+    """For a result folder, which holds no absolute path."""
+    labels = shareable([entry.label for entry in plan.contestants])
+    entries = [replace(entry, label=label) for entry, label in zip(plan.contestants, labels, strict=True)]
+    return replace(plan, contestants=told_apart(entries))
 
 
 def describe(plan: Plan, command: str, folder: Path | None = None) -> Manifest:

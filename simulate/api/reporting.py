@@ -154,7 +154,7 @@ def sample_details(run: StoredRun, plan: Plan | None, answers: Sequence[Answer])
                 return [f"{advice}: this version no longer plays the stored games."]
             parts += [(answer, answer.part_in(chunk)) for answer in answers]
     except SimulateError as error:
-        cause = str(error).splitlines()[0].replace(str(run.folder), run.folder.name)
+        cause = str(error).partition(". To replay it")[0].replace(str(run.folder), run.folder.name)
         return [f"{advice}: playing its games again failed: {cause}"]
     for answer, part in parts:
         answer.add(part)

@@ -33,6 +33,10 @@ class Results:
         self._counts = {self._runs[0]: counts} if counts else {}
         self._spreads: dict[StoredRun, list[dict[str, Any]]] = {}
         self._plan = plan
+        # Whoever played the run knows its bots by the paths that they typed, which the folder does not keep.
+        self._typed = (
+            {bot.label: bot.typed for bot in plan.contestants if bot.typed not in ("", bot.label)} if plan else {}
+        )
         self._scratch: Scratch | None = None
 
     @property
@@ -57,7 +61,10 @@ class Results:
         """Any stored table, such as a detail table."""
         from simulate.store.frames import side_by_side  # pandas is slow to import, and `simulate run` does without
 
-        return side_by_side(self._runs, [run.read(name).to_pandas() for run in self._runs])
+        frame = side_by_side(self._runs, [run.read(name).to_pandas() for run in self._runs])
+        if self._typed and "strategy" in frame:
+            frame["strategy"] = frame["strategy"].cat.rename_categories(self._typed)
+        return frame
 
     def win_rates(self, by: Literal["strategy", "seat"] = "strategy") -> "pd.DataFrame":
         """With the columns `win_rate`, `low` and `high` (95%)."""
@@ -100,7 +107,10 @@ class Results:
             self._counts[run] = count_wins(run)
         if run not in self._spreads:
             self._spreads[run] = measure_spreads(run)
-        return {**summarise(run.manifest, self._counts[run]), "spreads": self._spreads[run], "folder": str(run.folder)}
+        summary = summarise(run.manifest, self._counts[run])
+        for row in (*summary["strategies"], *summary["head_to_head"]):
+            row |= {key: self._typed.get(row[key], row[key]) for key in ("name", "against") if key in row}
+        return {**summary, "spreads": self._spreads[run], "folder": str(run.folder)}
 
     def _only_run(self) -> StoredRun:
         if len(self._runs) > 1:

@@ -10,9 +10,10 @@ from typing import Unpack
 from simulate.analysis.looks import looks
 from simulate.analysis.summary import add_wins, fresh_counts
 from simulate.analysis.win_rates import WinCounts
+from simulate.api.changes import changes_between
 from simulate.api.cluster import Cluster, connected
 from simulate.api.failures import naming_the_game
-from simulate.api.planning import describe, identity, several
+from simulate.api.planning import describe, identity, several, with_shared_labels
 from simulate.api.results import Results
 from simulate.api.resuming import Kept, gaps, kept_chunks, require_same, stored_manifest
 from simulate.api.setups import Options, Setup, setup_for
@@ -53,11 +54,12 @@ def run(
         raise InputError(f"{game} holds a study: call simulate.experiment, or simulate.{setup.file.study}")
     if resume and out is None:
         raise InputError("--resume needs --out, to name the folder to take up")
-    plan, _ = setup.plan(), (setup.games, setup.jobs)
+    plan, _ = with_shared_labels(setup.plan()), (setup.games, setup.jobs)
     tables, scratch = tables_for(setup, plan), Scratch() if out is None else None
     folder = scratch.folder if scratch else Path(out or "")
     with holding(folder), ExitStack() as stack, naming_the_game(setup, plan):
         if stored := stored_manifest(folder, setup.command("run"), resume):
+            changes_between(stored, describe(plan, ""))  # refuses another game
             setup = resumed(setup, stored)
             tables = tables_for(setup, plan)
         progress = {"games": 0, "precision": setup.precision, "asked_for": setup.get("games")}

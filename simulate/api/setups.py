@@ -25,7 +25,7 @@ from simulate.errors import InputError, unknown
 from simulate.games import find_game
 from simulate.games.bots import BotFinder, BotReader, bot_in_file
 from simulate.games.definition import ConfiguredRules, RuleSources
-from simulate.paths import PathLike, portable_text
+from simulate.paths import PathLike, shareable
 from simulate.rules.differences import shown
 from simulate.rules.layers import Layer, flatten
 
@@ -159,7 +159,7 @@ class Setup:
 
     def command(self, verb: str, *arguments: object) -> str:
         """The one that does the same, for others to read: it holds no absolute path."""
-        return shlex.join(map(portable_text, self.words(verb, *arguments)))
+        return shlex.join(shareable(self.words(verb, *arguments)))
 
     def typed(self, verb: str, *arguments: object) -> str:
         """The same for this user to run, with the paths that they gave."""

@@ -97,14 +97,15 @@ class Worker(Board):
         """The chunk so far. The next chunk overwrites it."""
         return {name: cells[:, : sheet.rows] for name, (sheet, cells) in self.sheets.items()}
 
-    def trace(self, game_number: int, events: list[Event]) -> None:
-        """Play one game as a chunk of its own, and add all that happens in it to `events`. For a traced match."""
+    def trace(self, game_number: int, events: list[Event] | None = None) -> list[Event]:
+        """Play one game of a traced match as a chunk of its own. All that happens in it is added to `events`."""
         self.start_chunk(game_number)
-        TRACES[address_of(self.host)] = events
+        events = TRACES[address_of(self.host)] = [] if events is None else events
         try:
             self.play(game_number, 1)
         finally:
             del TRACES[address_of(self.host)]
+        return events
 
     def explain(self, error: BaseException) -> str:
         host = self.host

@@ -83,7 +83,7 @@ def update_baseline(files: Paths, **options: Unpack[Options]) -> list[Path]:
 
 def measured_baseline(sitting: Sitting) -> str:
     with sitting.lab:
-        text = baseline_text(describe(sitting.plan, ""), list(sitting.measure()))
+        text = baseline_text(describe(sitting.plan, ""), list(sitting.measure()), sitting.path.parent)
     for name in {figure.check.name: None for figure in sitting.figures if figure.found and not is_sharp(figure)}:
         notify(f'Warning: max_games ran out, so the baseline of "{name}" is rough; a larger -n would sharpen it.')
     return text

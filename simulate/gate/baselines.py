@@ -10,7 +10,7 @@ from simulate.analysis.intervals import Estimate
 from simulate.api.changes import changes_between
 from simulate.errors import InputError
 from simulate.gate.checks import Check
-from simulate.paths import portable_text
+from simulate.paths import portable_forms, replaced
 from simulate.rules.text import read_text
 
 FORMAT_VERSION = 1
@@ -26,7 +26,16 @@ def baseline_path(check_file: Path) -> Path:
     return check_file.with_suffix(".baseline.json")
 
 
-def baseline_text(facts: Mapping[str, Any], figures: Sequence[tuple[Check, Figures]]) -> str:
+def portable_labels(facts: Mapping[str, Any], folder: Path) -> dict[str, str]:
+    return portable_forms((bot["label"] for bot in facts["line_up"]), folder)
+
+
+def shared(facts: dict[str, Any], folder: Path) -> dict[str, Any]:
+    """As a baseline in that folder has them: with no absolute path in a bot's label."""
+    return replaced(facts, portable_labels(facts, folder))
+
+
+def baseline_text(facts: Mapping[str, Any], figures: Sequence[tuple[Check, Figures]], folder: Path) -> str:
     def stored(found: Estimate, games: int) -> dict[str, Any]:
         """Rounded outwards."""
         unit = 10**DECIMALS
@@ -47,7 +56,7 @@ def baseline_text(facts: Mapping[str, Any], figures: Sequence[tuple[Check, Figur
     depths = {"checks": 3, "line_up": 1, "rules": 1, "cards": 2}
     members = [
         f" {json.dumps(key)}: {by_lines(value, depths.get(key, 0), ' ')}"
-        for key, value in (top | {"line_up": bots}).items()
+        for key, value in shared(top | {"line_up": bots}, folder).items()
     ]
     return "{\n" + ",\n".join(members) + "\n}\n"
 
@@ -76,13 +85,11 @@ class Baseline:
                 )
             if not all(isinstance(self.facts[key], kind) for key, kind in (FACTS | RULES).items()):
                 raise TypeError
-            for bot in self.facts["line_up"]:  # version 0.1 stored labels as typed
-                bot["label"] = portable_text(bot["label"])
+            self.facts = shared(self.facts, path.parent)  # version 0.1 stored labels as typed
             changes_between(self.facts, self.facts)  # or damage would show only once the games had been played
             self.figures = {
                 (name, entry["metric"], entry["by"]): {
-                    portable_text(group): (estimate_in(row), int(row["games"]))
-                    for group, row in entry["figures"].items()
+                    group: (estimate_in(row), int(row["games"])) for group, row in entry["figures"].items()
                 }
                 for name, entry in self.facts["checks"].items()
             }

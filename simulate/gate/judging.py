@@ -22,6 +22,7 @@ from simulate.errors import InputError, unknown
 from simulate.gate.baselines import Baseline, Figures, baseline_path
 from simulate.gate.checks import Check, read_checks
 from simulate.gate.gauges import Gauge, gauge_for
+from simulate.paths import portable_forms, replaced
 from simulate.studies.interventions import Trials
 from simulate.studies.lab import BATCH, Lab
 
@@ -116,8 +117,10 @@ class Sitting:
         baseline = Baseline(self.path, remedy)
         if baseline.facts["game"] != self.plan.rules.kernel.name:
             raise InputError(f"{self.path} is a baseline of {baseline.facts['game']}; write it afresh with: {remedy}")
+        stored_as = portable_forms(self.plan.labels, self.path.parent)
         for figure in (figure for figure in self.figures if figure.check.max_shift):
-            figure.baseline, figure.baseline_games = baseline.figures_for(figure.check).get(figure.group, (None, 0))
+            group = replaced(figure.group, stored_as)
+            figure.baseline, figure.baseline_games = baseline.figures_for(figure.check).get(group, (None, 0))
         for check in (c for c in drifts if not any(f.baseline for f in self.figures if f.check is c)):
             cause = f'the baseline {self.path} has none of the groups that "{check.name}" now judges'
             raise InputError(f"{check.place}: {cause}; write them with: {remedy}")

@@ -10,6 +10,7 @@ from simulate.analysis.findings import Style, figures, spell
 from simulate.analysis.intervals import Estimate
 from simulate.api.changes import changes_between
 from simulate.api.planning import describe
+from simulate.gate.baselines import shared
 from simulate.gate.checks import Check
 from simulate.gate.judging import Figure, Sitting
 from simulate.report.provenance import warnings_in
@@ -134,7 +135,11 @@ def outcome_of(sitting: Sitting) -> dict[str, Any]:
         "bots": sitting.plan.labels,
         "checks": checks,
         "changed_from": "the baseline" if sitting.baseline else "the check file",
-        "changed": [change._asdict() for change in changes_between(before, facts) if change.key != "seed"],
+        "changed": [
+            change._asdict()
+            for change in changes_between(*(shared(side, sitting.path.parent) for side in (before, facts)))
+            if change.key != "seed"
+        ],
         "stand_ins": stand_ins,
         "warnings": blind + warnings_in(facts | {"stand_ins": stand_ins, "caveats": sitting.plan.rules.caveats()}),
     }

@@ -19,6 +19,9 @@ def effect_files(paths: Sequence[Path], decorators: Collection[str]) -> list[Pat
         declaring = [file for file in files if declares_effects(file, decorators)]
         if not declaring and not path.is_dir() and path.suffix.lower() == ".py":
             raise InputError(f"{path} is among the rules, but defines no effect: {ADVICE}")
+        for file in files if decorators and not declaring else ():
+            if Source(file, decorators, ()).names:  # it imports them, so they were forgotten
+                raise InputError(f"{file} is among the rules, but defines no effect: {ADVICE}")
         found += declaring
     return found
 

@@ -16,7 +16,7 @@ from simulate.games.bots import spelt_out
 from simulate.gate.baselines import baseline_path
 from simulate.gate.judging import USUAL_MOST, Figure, Sitting
 from simulate.gate.outcomes import outcome_of
-from simulate.paths import PathLike, portable, portable_text
+from simulate.paths import PathLike, replaced
 from simulate.report.data_files import as_json
 from simulate.report.fixes import Attempt, fix_text, told, usage, verdict_on
 from simulate.rules.text import read_text
@@ -68,9 +68,11 @@ def tune(
         findings, sections, tables = told(search.attempts, fixes, search.grid_size)
         written, files = fix_file if fix and not lab.is_partial else None, {}
         if written:
-            rule_files = [portable(path) for path in several(setup.given.get("rules"))]
-            notes.append(f"The best is written to {portable(written)}. {usage(rule_files)}")
-            files[written.name] = fix_text(portable(setup.source), setup.given.get("set", {}), rule_files, fixes[0])
+            rule_files = list(map(str, several(setup.given.get("rules"))))
+            notes.append(f"The best is written to {written}. {usage(rule_files)}")
+            files[written.name] = replaced(
+                fix_text(setup.source, setup.given.get("set", {}), rule_files, fixes[0]), lab.private_paths
+            )
         more: dict[str, Any] = {"fix": fix, "file": written and str(written), "bots": fixes[0].bots if fixes else []}
         verdict = "inconclusive" if lab.is_partial and not fixes else verdict_on(search.attempts)
         return lab.conclude([*findings, *notes], "", sections, tables, files=files, **more, verdict=verdict)
@@ -189,7 +191,7 @@ class FixSearch:
             return {"verdict": "refused", "cause": str(error), "overshoot": 9.0}, []
         if self.setup.get("retune"):
             bots = self.retuned(setup)
-            setup, found["bots"] = setup.but(strategies=bots), [portable_text(spelt_out(bot)) for bot in bots]
+            setup, found["bots"] = setup.but(strategies=bots), list(map(spelt_out, bots))
         wanting = self.judge(Sitting(setup, self.lab), is_first)
         found |= {
             "verdict": wanting[0].verdict if wanting else "pass",

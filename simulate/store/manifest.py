@@ -10,7 +10,7 @@ from typing import Any
 from simulate.engine.host import MOST_SEATS
 from simulate.errors import InputError
 from simulate.files import put_files
-from simulate.paths import portable_text
+from simulate.paths import shareable
 from simulate.store.shapes import ANY_KEY, HASH, NAME, PYTHON_FILE, faults
 
 FORMAT_VERSION = 1
@@ -93,5 +93,5 @@ def read_manifest(folder: Path) -> Manifest:
     if not (manifest["line_up"] and set(ALWAYS_WRITTEN) <= set(manifest["tables"])):
         raise InputError(f'{path} is damaged: "line_up" or "tables" is incomplete')
     with suppress(ValueError):  # version 0.1 stored it as typed
-        manifest["command"] = shlex.join(map(portable_text, shlex.split(manifest["command"])))
+        manifest["command"] = shlex.join(shareable(shlex.split(manifest["command"])))
     return manifest

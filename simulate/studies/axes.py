@@ -10,7 +10,6 @@ from simulate.api.setups import Setup
 from simulate.engine.match import Plan
 from simulate.errors import InputError, unknown
 from simulate.games.items import scaled
-from simulate.paths import portable_text
 from simulate.rules.differences import shown
 from simulate.rules.layers import flatten, parse_value
 
@@ -33,7 +32,7 @@ class Axis:
     @property
     def labels(self) -> list[Any]:
         is_scale = all(isinstance(value, int | float) and not isinstance(value, bool) for value in self.values)
-        return list(self.values) if is_scale else [portable_text(shown(value), 2) for value in self.values]
+        return list(self.values) if is_scale else list(map(shown, self.values))
 
     def setting(self, value: Any) -> Any:
         """One number for a list of numbers is its first, and the rest keep their proportions."""

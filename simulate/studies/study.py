@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from simulate.errors import InputError, unknown
-from simulate.paths import PathLike, portable
+from simulate.paths import PathLike, portable_forms, replaced
 from simulate.report.data_files import Row, as_csv, as_json
 from simulate.report.document import Document
 from simulate.report.folder import SUMMARY, as_summary, write_report_files
@@ -27,8 +27,11 @@ class Study:
         facts: Mapping[str, Any],
         games: int,
         tables: Mapping[str, Sequence[Row]],
+        private_paths: Mapping[str, str] | None = None,
         **more: Any,
     ) -> None:
+        """What is written has the values of `private_paths` in place of its keys."""
+        self._private = private_paths or portable_forms(bot["label"] for bot in facts["line_up"])
         self._kind, self._document, self._facts, self._games = kind, document, facts, games
         self._tables, self._more = tables, more
 
@@ -72,14 +75,13 @@ class Study:
     def _write(self, folder: Path, more: Mapping[str, str] | None = None) -> None:
         from simulate.report.pages import Pages  # matplotlib is slow to import
 
-        tables = {f"{name}.csv": as_csv(rows) for name, rows in self._tables.items() if rows}
-        tables |= {**(more or {}), SUMMARY: as_summary(self._shared_summary())}
-        write_report_files(folder, Pages(self._document).files(), {} if self._kind == "report" else tables)
+        summary, document = self._shared_summary(), replaced(self._document, self._private)
+        tables = {f"{name}.csv": as_csv(summary[name]) for name, rows in self._tables.items() if rows}
+        tables |= {**(more or {}), SUMMARY: as_summary(summary)}
+        write_report_files(folder, Pages(document).files(), {} if self._kind == "report" else tables)
 
     def _shared_summary(self) -> dict[str, Any]:
-        """Without an absolute path."""
-        summary = self.summary()
-        return summary | ({"file": portable(summary["file"])} if summary.get("file") else {})
+        return replaced(self.summary(), self._private)
 
     def __repr__(self) -> str:
         return as_text(document_blocks(self._document))

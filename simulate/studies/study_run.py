@@ -14,7 +14,7 @@ from simulate.engine.match import Plan
 from simulate.engine.sources import digest, folder_hash
 from simulate.errors import GameError, InputError, SimulateError
 from simulate.files import require_writable, write_files
-from simulate.paths import PathLike
+from simulate.paths import PathLike, portable_forms
 from simulate.report.data_files import Row
 from simulate.report.document import Document, Section
 from simulate.report.folder import PROGRESS, stored_summary
@@ -64,6 +64,8 @@ class StudyRun(Lab):
             *reads,
         ]
         self.journal = Journal(digest([*parts, *(identity(describe(plan, "")) for plan in plans)]), setup.command(kind))
+        labels = [entry.label for plan in plans for entry in plan.contestants]
+        self.private_paths = portable_forms([*setup.words(kind), *labels, str(out or file)])
         self.locks = ExitStack()
         self.is_partial = self.is_in_step = False
         self.finished: Mapping[str, Any] = {}  # the summary in a folder that needs no resuming
@@ -76,7 +78,6 @@ class StudyRun(Lab):
                 self.claim_folder(self.out)
             elif self.file:
                 self.claim_file(self.file, locks)
-            self.journal.save()
             self.locks = locks.pop_all()
         return super().__enter__()
 
@@ -99,6 +100,8 @@ class StudyRun(Lab):
     def step(self, work: Callable[[], T]) -> T:
         if self.is_in_step:
             return work()
+        if not self.journal.taken:  # the folder is this study's from now on, even after a kill
+            self.journal.save()
         before, is_stored = self.games, self.journal.has_next
         if not is_stored:
             self.is_in_step, known = True, len(self.stand_ins)
@@ -181,7 +184,9 @@ class StudyRun(Lab):
             [*sections, provenance(facts)],
             setup.in_file.get("about", ""),
         )
-        return Study(self.kind, document, facts, self.games, tables, complete=not self.is_partial, **more)
+        return Study(
+            self.kind, document, facts, self.games, tables, self.private_paths, complete=not self.is_partial, **more
+        )
 
     def __exit__(
         self, kind: type[BaseException] | None, error: BaseException | None, traceback: TracebackType | None

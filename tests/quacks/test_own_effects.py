@@ -59,8 +59,8 @@ def test_an_edit_is_used_at_once_and_replay_names_it(mine, tmp_path):
     simulate.run(
         "quacks", games=1, rules=mine("effects.py", "> 1", "> 0"), strategies="specialist", out=tmp_path / "out"
     )
-    mine("effects.py", "> 0", "> 99")
-    told = simulate.replay(tmp_path / "out", 0)
+    edited = mine("effects.py", "> 0", "> 99") / "effects.py"
+    told = simulate.replay(tmp_path / "out", 0, trust=edited)
     assert (told.matches, told.changed) == (False, ["effects.py"])
 
 

@@ -143,7 +143,7 @@ def test_a_bot_s_error_gives_the_command_that_replays_it(cli, monkeypatch, comma
     monkeypatch.setattr("simulate.studies.impact.MOST_OBSERVED", 1)
     Path("mine.py").write_text(FAILING)
     failed = cli(command[0], "catquest", "-n", 500, "--seed", 3, "-s", "mine.py", *command[1:])
-    cause, _, replay = failed.err.partition("\nTo replay it: simulate ")
+    cause, _, replay = failed.err.partition(". To replay it: simulate ")
     again = cli(*shlex.split(replay))
     assert (failed.status, again.status, again.out.startswith("Game ")) == (4, 4, True)
     assert again.err.strip().partition(", game ")[2] == cause.rpartition(", game ")[2]

@@ -12,14 +12,15 @@ from tests.processes import assert_same_rows
 from tests.safety.stopping import WAYS, stopped
 
 STOPS = int(os.environ.get("SIMULATE_STOPS", "1"))
-GATE = "game = 'race.py'\nmax_games = 300\nset.length = 12\n[[check]]\nmetric = 'mean(turns)'\nat_most = 5\nmax_shift = 20\n"
+GATE = "game = 'race.py'\nmax_games = 300\nset.length = 12\n"
+GATE += "[[check]]\nmetric = 'mean(turns)'\nat_most = 5\nmax_shift = 20\n"
 PLAYED = "run catquest -n 600 --jobs 1 --detail cats --out r"
 COMMANDS = [
     "run catquest -n 600 --jobs 1 --out new",
     "run catquest -n 1100 --jobs 1 --out r --resume",
     "run catquest --jobs 1 --out harmed --resume",
     "report r",
-    "report harmed --out docs",
+    "report r --out docs",
     "compare r harmed --only score --out new",
     "compare catquest -n 50 --set item_limit=1 --only score --out new",
     "impact catquest -n 50 --only swap --out empty",
