@@ -14,18 +14,18 @@ from pathlib import Path
 
 import numpy as np
 
-from simulate.api.planning import describe
-from simulate.api.setups import Setup, setup_for
-from simulate.engine.match import Plan
-from simulate.engine.units import Build
-from simulate.games.definition import ConfiguredRules
+from simulate.engine.jit.units import Build
+from simulate.engine.run.match import Plan
+from simulate.framework.definition import ConfiguredRules
 from simulate.gate.baselines import baseline_text
-from simulate.gate.gauges import ColumnGauge
-from simulate.gate.judging import USUAL_MOST, Figure, Sitting
+from simulate.gate.estimators import ColumnEstimator
+from simulate.gate.judging import USUAL_MOST, CheckRun, Figure
 from simulate.gate.outcomes import worst
+from simulate.planning.plans import describe
+from simulate.planning.setups import Setup, setup_for
+from simulate.playing.batch_runner import BatchRunner
 from simulate.report.progress import notify
 from simulate.rules.kinds import as_toml
-from simulate.studies.lab import Lab
 
 GAME = Path(__file__).resolve().parent / "own_games" / "known_odds.py"
 MODEST = 8_000  # a run at the limit never stops early, so it costs all of its games
@@ -76,15 +76,15 @@ PLAYED = {"Win rate": win_rate, "Mean": mean, "Rare mean": rare_mean, "Impact": 
 TOSSED = {"Win rate, tossed": tossed_win_rate, "Drift, tossed": drift}
 
 
-class Tossed(Sitting):
+class Tossed(CheckRun):
     """Seat 0's wins are drawn from their binomial distribution, so that full budgets cost nothing. The looks, bounds
     and verdicts are the gate's own."""
 
     def add(self, stretch: range, figures: Sequence[Figure]) -> None:
-        (gauge,), count = (figure.gauge for figure in figures), len(stretch)
-        assert isinstance(gauge, ColumnGauge)
+        (estimator,), count = (figure.estimator for figure in figures), len(stretch)
+        assert isinstance(estimator, ColumnEstimator)
         wins = np.random.default_rng([self.plan.seed, stretch.start]).binomial(count, self.setup.get("set")["chance"])
-        gauge.ratios.add(["0"], np.array([[count, wins, count, wins, wins, count]], float))
+        estimator.ratios.add(["0"], np.array([[count, wins, count, wins, wins, count]], float))
 
 
 @dataclass(frozen=True)
@@ -103,10 +103,10 @@ class Bench:
     def __init__(self, folder: Path) -> None:
         self.file, self.build = folder / "case.toml", Build(notify)
 
-    def sitting(self, case: Case, setup: Setup, updating: bool = False) -> Sitting:
-        lab = Lab(setup)
-        lab.build = self.build
-        return (Tossed if case.is_tossed else Sitting)(setup, lab, updating)
+    def check_run(self, case: Case, setup: Setup, updating: bool = False) -> CheckRun:
+        runner = BatchRunner(setup)
+        runner.build = self.build
+        return (Tossed if case.is_tossed else CheckRun)(setup, runner, updating)
 
     def runs(self, case: Case, seeds: range) -> Iterator[tuple[str, int]]:
         """The verdict of each, and its games."""
@@ -115,11 +115,11 @@ class Bench:
         setup = Reseeded(**vars(setup_for("check", self.file, {"jobs": 1})))
         for seed in seeds:
             if case.baseline:
-                before = self.sitting(case, setup.but(set=case.baseline, seed=seed + 10**9), updating=True)
+                before = self.check_run(case, setup.but(set=case.baseline, seed=seed + 10**9), updating=True)
                 before.path.write_text(baseline_text(describe(before.plan, ""), list(before.measure()), Path()))
-            sitting = self.sitting(case, setup.but(set=case.settings, seed=seed))
-            sitting.judge()
-            yield worst(figure.verdict for figure in sitting.figures), sitting.games
+            check_run = self.check_run(case, setup.but(set=case.settings, seed=seed))
+            check_run.judge()
+            yield worst(figure.verdict for figure in check_run.figures), check_run.games
 
     def row(self, title: str, truth: str, case: Case, seeds: range) -> None:
         runs = list(self.runs(case, seeds))

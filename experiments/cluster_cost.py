@@ -4,7 +4,7 @@ import sys
 import time
 
 import simulate
-from simulate.engine.runner import LARGEST_CHUNK
+from simulate.engine.run.runner import LARGEST_CHUNK
 
 BOTS = {"quacks": "threshold", "antidote": "racer", "catquest": "brawler", "drunkquest": "party"}
 CHUNKS = 20

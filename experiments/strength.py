@@ -8,7 +8,7 @@ import time
 from typing import NamedTuple
 
 import simulate
-from simulate.games import GAMES, find_game
+from simulate.registry import GAMES, find_game
 
 
 class Roles(NamedTuple):

@@ -1,8 +1,8 @@
 """The `random` bot, which is the same in every game."""
 
-from simulate.engine.strategy import Strategy
+from simulate.engine.bots.strategy import Strategy
 from simulate.engine.view import View
-from simulate.games.definition import StrategyMaker
+from simulate.framework.definition import StrategyMaker
 
 
 def anything(view: View) -> int:

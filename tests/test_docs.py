@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 import simulate
-from simulate.engine.match import Match
-from simulate.games import GAMES
+from simulate.engine.run.match import Match
+from simulate.registry import GAMES
 
 ROOT = Path(__file__).parent.parent
 PAGES = {

@@ -47,7 +47,7 @@ def spell(estimate: Estimate, style: Style) -> str:
     return f"{value}{' points' * (style == 'points')} ({interval})"
 
 
-def echoes(shares: Mapping[K, Sequence[float]]) -> set[K]:
+def mirror_images(shares: Mapping[K, Sequence[float]]) -> set[K]:
     """Each share is given at the same points. If only two ever come up, and they move in opposite ways, one only
     repeats the other: the one that moves less, or else the one that falls."""
     live = {key: values for key, values in shares.items() if max(values) >= SMALLEST_GAP}

@@ -11,7 +11,7 @@ import numpy as np
 from simulate.analysis.intervals import CONFIDENCE, Estimate
 from simulate.analysis.ratios import Grouping, Ratio
 from simulate.errors import InputError, unknown
-from simulate.games.questions import Grouper, Measure, wins
+from simulate.framework.reporting.report_views import Grouper, Measure, wins
 from simulate.store.chunks import Chunk, Rows, Values
 
 ALL = "all"

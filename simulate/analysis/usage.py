@@ -7,25 +7,25 @@ import numpy as np
 from simulate.analysis.intervals import Estimate
 from simulate.analysis.metrics import WIN_RATE, grouping
 from simulate.analysis.ratios import Ratio
-from simulate.engine.host import ANY_SUBJECT
-from simulate.engine.treatments import Tie
-from simulate.games.items import Item
+from simulate.engine.bots.treatments import ItemOption
+from simulate.engine.state import ANY_SUBJECT
+from simulate.framework.reporting.items import Item
 from simulate.store.chunks import Chunk, Rows, Values
 
 FEWEST_OFFERS = 100  # before "never" or "always" is said
 RARELY = 0.002
 
 
-def uses(choices: Rows, ties: Iterable[Tie], yes_or_no: set[int]) -> tuple[Values, Values]:
+def uses(choices: Rows, item_options: Iterable[ItemOption], yes_or_no: set[int]) -> tuple[Values, Values]:
     """For each row of `choices`: how often it offered one of these, and how often that was taken."""
     offered, taken = np.zeros(len(choices)), np.zeros(len(choices))
-    for tie in ties:
-        about = tie.subject if tie.decision in yes_or_no else tie.option
-        rows = choices["decision"] == tie.decision
+    for item_option in item_options:
+        about = item_option.subject if item_option.decision in yes_or_no else item_option.option
+        rows = choices["decision"] == item_option.decision
         rows = np.flatnonzero(
-            rows if tie.decision in yes_or_no and about == ANY_SUBJECT else rows & (choices["about"] == about)
+            rows if item_option.decision in yes_or_no and about == ANY_SUBJECT else rows & (choices["about"] == about)
         )
-        is_reversed = tie.declines != (tie.decision in yes_or_no and not tie.option)
+        is_reversed = item_option.declines != (item_option.decision in yes_or_no and not item_option.option)
         offered[rows] = choices["offered"][rows]
         taken[rows] = offered[rows] - choices["taken"][rows] if is_reversed else choices["taken"][rows]
     return offered, taken
@@ -39,7 +39,7 @@ class Usage:
 
     def sums_in(self, chunk: Chunk) -> list[float]:
         """Of an observed match."""
-        offered, taken = uses(chunk["choices"], self.item.ties, self.yes_or_no)
+        offered, taken = uses(chunk["choices"], self.item.item_options, self.yes_or_no)
         held = self.item.held(chunk) if self.item.held else chunk["choices"].per_seat(taken) > 0
         wins = grouping(chunk["seats"], None).sums(np.where(held, chunk.wins, np.nan))[0]
         return [len(held), float(offered.sum()), float(taken.sum()), *wins.tolist()]
@@ -63,7 +63,7 @@ class Usage:
     @property
     def flag(self) -> str:
         if self.offered < FEWEST_OFFERS:
-            return "never offered" * (bool(self.item.ties) and not self.offered and not self.item.held)
+            return "never offered" * (bool(self.item.item_options) and not self.offered and not self.item.held)
         if self.taken <= RARELY * self.offered and self.taken <= RARELY * self.seats:
             return "almost never used" if self.taken else "never used"
         return "always taken" * bool(self.taken >= (1 - RARELY) * self.offered)

@@ -38,7 +38,7 @@ def withdrawing_verdicts(options: Mapping[str, Any]) -> Iterator[None]:
     except click.exceptions.Exit:
         raise
     except (Exception, KeyboardInterrupt) as error:
-        from simulate.report.verdicts import holds_verdicts, not_judged
+        from simulate.report.gate_output import holds_verdicts, not_judged
 
         for kind, text in not_judged(str(error) or "The check was interrupted.").items():
             with suppress(simulate.SimulateError):
@@ -58,7 +58,7 @@ def withdrawing_verdicts(options: Mapping[str, Any]) -> Iterator[None]:
 @click.option("--markdown", metavar="FILE", help="Also write them as Markdown, for a pull request.")
 def check(files: tuple[str, ...], init: str | None, update: bool, as_json: bool, **options: Any) -> None:
     """Judge check files. Exits with 0 for pass, 1 for fail and 3 for inconclusive. -n replaces max_games."""
-    from simulate.report.verdicts import holds_verdicts
+    from simulate.report.gate_output import holds_verdicts
 
     outputs = {kind: Path(path) for kind in ("junit", "markdown") if (path := options.pop(kind))}
     only, written = options.pop("only"), list[Path]()

@@ -12,7 +12,7 @@ import click
 
 from simulate import SimulateError, __version__
 from simulate.cli import browse, gate, play, search, studies
-from simulate.cli.streams import Forgiving
+from simulate.cli.streams import PipeSafeStream
 
 INTERRUPTED = 130
 
@@ -35,15 +35,15 @@ def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and nothing here needs them
     if threading.current_thread() is threading.main_thread():
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # a job's time limit ends it as Ctrl-C does
-    out, err = (cast(TextIO, Forgiving(stream or io.StringIO())) for stream in (sys.stdout, sys.stderr))
+    out, err = (cast(TextIO, PipeSafeStream(stream or io.StringIO())) for stream in (sys.stdout, sys.stderr))
     with redirect_stdout(out), redirect_stderr(err):
         try:
-            obey()
+            run_command()
         finally:
             out.flush()
 
 
-def obey() -> NoReturn:
+def run_command() -> NoReturn:
     try:
         cli(prog_name="simulate", standalone_mode=False)
     except click.ClickException as error:

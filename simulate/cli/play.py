@@ -18,7 +18,7 @@ from simulate.cli.options import (
     seed_option,
     table_options,
 )
-from simulate.cli.studies import conduct
+from simulate.cli.studies import run_study
 
 
 @click.command()
@@ -31,7 +31,7 @@ from simulate.cli.studies import conduct
 @json_option
 def run(game: str, out: str | None, as_json: bool, **options: Any) -> None:
     """Play games, write them as parquet, and print win rates. An experiment file may name a study instead."""
-    from simulate.api.experiments import is_experiment, read_experiment
+    from simulate.planning.experiments import is_experiment, read_experiment
     from simulate.report.progress import notify
     from simulate.report.terminal import show, summary_blocks
     from simulate.store.folders import next_free_folder
@@ -42,7 +42,7 @@ def run(game: str, out: str | None, as_json: bool, **options: Any) -> None:
         if is_experiment(game) and (study := study_in(game)) != "run":
             for key in (key for key in ("detail", "scheduler") if options.pop(key)):
                 raise click.UsageError(f"--{key} is for plain runs, and {game} holds a study")
-            conduct(study, game, as_json=as_json, out=folder, **options)
+            run_study(study, game, as_json=as_json, out=folder, **options)
             return
         if is_experiment(game) and read_experiment(Path(game), "run").study == "check":
             notify(f"This plays the games of {game}, and judges none of its checks. For that, use simulate check.")

@@ -11,11 +11,11 @@ import simulate
 from simulate.cli.gate import STATUSES
 from simulate.cli.options import Count, json_option, judging_options
 from simulate.cli.studies import (
-    conduct,
     only_option,
     present,
     presenting_a_part,
     resume_option,
+    run_study,
     study_options,
     vary_option,
 )
@@ -37,7 +37,7 @@ from simulate.cli.studies import (
 @study_options
 def exploit(game: str, iterate: int | None, **options: Any) -> None:
     """Search for the best reply to the table given with -s. -n fresh games then measure it."""
-    conduct("exploit", game, iterate=True if iterate == -1 else iterate, **options)
+    run_study("exploit", game, iterate=True if iterate == -1 else iterate, **options)
 
 
 @click.command()

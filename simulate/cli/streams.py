@@ -4,7 +4,7 @@ import os
 from typing import Any, TextIO
 
 
-class Forgiving:
+class PipeSafeStream:
     """Once the reader has gone, as `head` does, the rest is dropped: the command ends with its own exit status."""
 
     def __init__(self, stream: TextIO) -> None:

@@ -37,7 +37,7 @@ def present(study: "simulate.Study", as_json: bool, out: object) -> None:
 @contextmanager
 def presenting_a_part(as_json: bool) -> Iterator[None]:
     """Of a study that is interrupted."""
-    from simulate.studies.study import Interrupted
+    from simulate.report.study import Interrupted
 
     try:
         yield
@@ -46,7 +46,7 @@ def presenting_a_part(as_json: bool) -> Iterator[None]:
         raise
 
 
-def conduct(name: str, *sources: str | None, as_json: bool, **options: Any) -> None:
+def run_study(name: str, *sources: str | None, as_json: bool, **options: Any) -> None:
     with presenting_a_part(as_json):
         present(getattr(simulate, name)(*sources, progress=True, **options), as_json, options["out"])
 
@@ -72,7 +72,7 @@ def compare(game: str, second: str | None, **options: Any) -> None:
     The first is the game as it stands, and the second has your --set, --rules or --variant. Or give --vary KEY=A,B; or
     two experiment files; or two result folders.
     """
-    conduct("compare", game, second, **options)
+    run_study("compare", game, second, **options)
 
 
 @click.command()
@@ -84,7 +84,7 @@ def impact(game: str, **options: Any) -> None:
 
     -n counts for each arm of each item: -n 10000 gives about one point either way, in minutes.
     """
-    conduct("impact", game, **options)
+    run_study("impact", game, **options)
 
 
 @click.command()
@@ -95,7 +95,7 @@ def impact(game: str, **options: Any) -> None:
 @study_options
 def sweep(game: str, **options: Any) -> None:
     """Play one or two settings over a grid. -n counts for each point."""
-    conduct("sweep", game, **options)
+    run_study("sweep", game, **options)
 
 
 @click.command()
@@ -107,7 +107,7 @@ def sweep(game: str, **options: Any) -> None:
 @study_options
 def tournament(game: str, **options: Any) -> None:
     """Play all bots against each other: a ranking, a matrix and the equilibrium mix."""
-    conduct("tournament", game, **options)
+    run_study("tournament", game, **options)
 
 
 @click.command()
@@ -115,4 +115,4 @@ def tournament(game: str, **options: Any) -> None:
 @study_options
 def explain(game: str, **options: Any) -> None:
     """Show where the gap between two bots comes from. Name them with -s."""
-    conduct("explain", game, **options)
+    run_study("explain", game, **options)

@@ -1,8 +1,9 @@
 """The decision call. Every choice in every game passes through here."""
 
-from simulate.engine.host import ANY_SUBJECT, NOBODY, OWN_SEAT, Handler, Host, Player, Restriction
-from simulate.engine.primitives import highest_bit, inlined, invoke, kernel, lowest_bit, rarely, wrap
+from simulate.engine.jit.calls import invoke
+from simulate.engine.primitives import highest_bit, inlined, kernel, lowest_bit, rarely, wrap
 from simulate.engine.rows import CHOICE, note
+from simulate.engine.state import ANY_SUBJECT, NOBODY, OWN_SEAT, EngineState, Handler, Player, Restriction
 from simulate.engine.view import Options, View
 
 NO_OR_YES = 0b11
@@ -13,86 +14,86 @@ class IllegalChoice(Exception):
 
 
 @inlined
-def choose(host: Host, seat: int, decision: int, options: int, subject: int) -> int:
+def choose(engine: EngineState, seat: int, decision: int, options: int, subject: int) -> int:
     """Ask a seat to pick one of the numbers below 64 whose bits are set in `options`. There must be one."""
-    chair = host.chairs.items[seat]
-    handler = chair.player.handlers[decision]
+    seat_state = engine.seat_states.items[seat]
+    handler = seat_state.player.handlers[decision]
     if handler == Handler.HIGHEST:
         return highest_bit(options)
     if handler == Handler.LOWEST or options & wrap(options - 1) == 0:
         return lowest_bit(options)
-    view = chair.sight
+    view = seat_state.seat_view
     view.decision, view.subject, view.options.words = decision, subject, 1
     view.options.bits[0] = options
     if handler == Handler.SUPERVISED:
-        return supervise(host, seat)
-    host.asked = seat
-    answer = invoke(handler, view, chair.player.params, chair.memory)
+        return supervise(engine, seat)
+    engine.asked = seat
+    answer = invoke(handler, view, seat_state.player.params, seat_state.memory)
     if answer >> 6 or not options >> answer & 1:
-        refuse(host, answer)
-    host.asked = NOBODY
+        refuse(engine, answer)
+    engine.asked = NOBODY
     return answer
 
 
 @inlined
-def confirm(host: Host, seat: int, decision: int, subject: int) -> bool:
-    return choose(host, seat, decision, NO_OR_YES, subject) == 1
+def confirm(engine: EngineState, seat: int, decision: int, subject: int) -> bool:
+    return choose(engine, seat, decision, NO_OR_YES, subject) == 1
 
 
 @inlined
-def always_declines(host: Host, seat: int, decision: int) -> bool:
+def always_declines(engine: EngineState, seat: int, decision: int) -> bool:
     """Lets a hot path skip working out a choice whose answer will be the lowest option anyway."""
-    return host.chairs.items[seat].player.handlers[decision] == Handler.LOWEST
+    return engine.seat_states.items[seat].player.handlers[decision] == Handler.LOWEST
 
 
 @inlined
-def always_accepts(host: Host, seat: int, decision: int) -> bool:
+def always_accepts(engine: EngineState, seat: int, decision: int) -> bool:
     """Lets a hot path do without a branch on whether there is anything to ask."""
-    return host.chairs.items[seat].player.handlers[decision] == Handler.HIGHEST
+    return engine.seat_states.items[seat].player.handlers[decision] == Handler.HIGHEST
 
 
 @kernel
-def start_options(host: Host, seat: int) -> Options:
+def start_options(engine: EngineState, seat: int) -> Options:
     """For options that may reach 64: `add` each to the returned set, then call `choose_added`."""
-    options = host.chairs[seat].sight.options
+    options = engine.seat_states[seat].seat_view.options
     options.clear()
     return options
 
 
 @inlined
-def choose_added(host: Host, seat: int, decision: int, subject: int) -> int:
-    view = host.chairs[seat].sight
+def choose_added(engine: EngineState, seat: int, decision: int, subject: int) -> int:
+    view = engine.seat_states[seat].seat_view
     if view.options.words == 1:
-        return choose(host, seat, decision, view.options.bits[0], subject)
+        return choose(engine, seat, decision, view.options.bits[0], subject)
     if len(view.options) == 1:
         return view.options[0]
     view.decision, view.subject = decision, subject
-    return supervise(host, seat)
+    return supervise(engine, seat)
 
 
 @rarely
-def supervise(host: Host, seat: int) -> int:
+def supervise(engine: EngineState, seat: int) -> int:
     """The general path: apply the seat's bans and forced picks, ask, check, and trace."""
-    chair = host.chairs[seat]
-    view, handler = chair.sight, chair.player.own_handlers[chair.sight.decision]
-    restrict(view, chair.player)
+    seat_state = engine.seat_states[seat]
+    view, handler = seat_state.seat_view, seat_state.player.own_handlers[seat_state.seat_view.decision]
+    restrict(view, seat_state.player)
     if handler == Handler.LOWEST or len(view.options) == 1:
         answer = view.options[0]
     elif handler == Handler.HIGHEST:
         answer = view.options[-1]
     else:
-        host.asked = seat
-        answer = invoke(handler, view, chair.player.params, chair.memory)
+        engine.asked = seat
+        answer = invoke(handler, view, seat_state.player.params, seat_state.memory)
         if answer not in view.options:
-            if not is_banned(view, chair.player, answer):
-                refuse(host, answer)
+            if not is_banned(view, seat_state.player, answer):
+                refuse(engine, answer)
             answer = view.options[0]
-        host.asked = NOBODY
-    if chair.player.rollouts and len(view.options) > 1:
-        answer = invoke(host.lookahead.after_choice, host, host.lookahead.record, seat, answer)
-    if host.observer.record and len(view.options) > 1:
-        invoke(host.observer.after_choice, host, host.observer.record, seat, answer)
-    note(host, CHOICE, seat, view.decision, view.subject, answer)
+        engine.asked = NOBODY
+    if seat_state.player.rollouts and len(view.options) > 1:
+        answer = invoke(engine.lookahead.after_choice, engine, engine.lookahead.record, seat, answer)
+    if engine.observer.record and len(view.options) > 1:
+        invoke(engine.observer.after_choice, engine, engine.observer.record, seat, answer)
+    note(engine, CHOICE, seat, view.decision, view.subject, answer)
     return answer
 
 
@@ -124,6 +125,6 @@ def is_banned(view: View, player: Player, answer: int) -> bool:
 
 
 @rarely
-def refuse(host: Host, answer: int) -> None:
-    host.answer = answer
+def refuse(engine: EngineState, answer: int) -> None:
+    engine.answer = answer
     raise IllegalChoice

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from simulate.engine.host import Handler
+from simulate.engine.jit.units import Build, Unit
 from simulate.engine.records import Record
 from simulate.engine.rows import Event
+from simulate.engine.state import Handler
 from simulate.engine.tables import Table, words
-from simulate.engine.units import Build, Unit
 from simulate.engine.view import View
 
 
@@ -40,7 +40,7 @@ class Decision:
 class Kernel:
     name: str
     source_hash: str | None  # without one, it is never cached
-    state: type[Record]  # with a field `host`
+    state: type[Record]  # with a field `engine`
     view: type[View]
     decisions: tuple[Decision, ...]
     setup: Callable[[Any], None]
@@ -73,7 +73,7 @@ class RuleSet(ABC):
     has_user_code = False
     is_cooperative = False
     fixes_seats = False  # the rules themselves seat the line-up as listed
-    kit_name: str | None = None  # what an entry may bring to the table, given like a parameter: a team, say
+    loadout_name: str | None = None  # what an entry may bring to the table, given like a parameter: a team, say
 
     usual_rollouts, usual_evidence = 200, 1.6  # of `lookahead`
     close_margin = 10.0  # the gap in `progress` that counts for half as much as any gap could
@@ -90,7 +90,7 @@ class RuleSet(ABC):
 
     @abstractmethod
     def tables(self, players: int) -> dict[str, Table]:
-        """`games`, `seats`, and then the detail tables in the order of `host.details`."""
+        """`games`, `seats`, and then the detail tables in the order of `engine.details`."""
 
     @abstractmethod
     def narrate(self, events: Sequence[Event], names: Sequence[str]) -> Iterator[str]:
@@ -103,16 +103,16 @@ class RuleSet(ABC):
     def turns_per_round(self, players: int) -> int:
         return players
 
-    def read_kit(self, given: Any) -> Any:
-        """Check a kit, given by name or as stored, and return it as JSON can store it."""
+    def read_loadout(self, given: Any) -> Any:
+        """Check a loadout, given by name or as stored, and return it as JSON can store it."""
         raise NotImplementedError
 
-    def every_kit(self) -> list[str]:
+    def every_loadout(self) -> list[str]:
         """The names that "all" stands for."""
         return []
 
-    def load_kit(self, state: Any, label: int, kit: Any) -> None:  # noqa: B027  # most games have none
-        """`kit` is None for an entry that names none."""
+    def pack_loadout(self, state: Any, label: int, loadout: Any) -> None:  # noqa: B027  # most games have none
+        """`loadout` is None for an entry that names none."""
 
     def culprit(self, state: Any) -> str:
         """What to blame for an exception that came from no bot."""

@@ -1,16 +1,15 @@
 """The few operations that Python and compiled code must spell differently.
 
-These are the Python spellings; `compiler/primitives.py` has the compiled ones, and tests hold the two together.
+These are the Python spellings; `jit/compiler/primitives.py` has the compiled ones, and tests hold the two together.
 """
 
 import ctypes
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
-from simulate.engine.calls import READ_ONLY, call
-
 F = TypeVar("F", bound=Callable[..., Any])
 
+READ_ONLY = "a bot may read the game but not change it; keep notes in the bot's own memory"
 WORD_MASK = (1 << 64) - 1
 
 
@@ -107,10 +106,6 @@ def copy_bytes(target: int, source: int, size: int) -> None:
     ctypes.memmove(target, source, size)
 
 
-def invoke(address: int, *arguments: Any) -> int:
-    """Call a function of another unit: a bot's decision or an effect."""
-    return int(call(address, arguments))
-
-
-def invoke_float(address: int, *arguments: Any) -> float:
-    return float(call(address, arguments, ctypes.c_double))
+def address_of(given: Any) -> int:
+    """An argument as a machine word: a number as it is, a record (read-only or not) by its address."""
+    return given if isinstance(given, int) else ctypes.addressof(getattr(given, "_record", given))

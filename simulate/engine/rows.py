@@ -2,10 +2,9 @@
 
 from typing import Annotated, Any, NamedTuple
 
-from simulate.engine.calls import address_of
-from simulate.engine.host import Host, Sheet
-from simulate.engine.primitives import as_ints, kernel, store_int, story_only
+from simulate.engine.primitives import address_of, as_ints, kernel, store_int, story_only
 from simulate.engine.records import Record
+from simulate.engine.state import EngineState, RowBuffer
 
 CHOICE = -1  # the event of a decision: its details are the decision, the subject and the answer
 
@@ -22,7 +21,7 @@ class Event(NamedTuple):
     text: str = ""
 
 
-TRACES: dict[int, list[Event]] = {}  # by the address of the host that is being listened to
+TRACES: dict[int, list[Event]] = {}  # by the address of the engine state that is being listened to
 
 
 class GameRow(Record):
@@ -40,43 +39,43 @@ class SeatRow(Record):
 
 
 @kernel
-def start_row(host: Host, sheet: Sheet) -> int:
-    if sheet.rows >= sheet.capacity:
+def start_row(engine: EngineState, buffer: RowBuffer) -> int:
+    if buffer.rows >= buffer.capacity:
         raise OverflowError("the game wrote more rows than its table has room for")
-    store_int(sheet.address, sheet.rows, host.game_number - host.first_game)
-    sheet.rows += 1
-    return sheet.rows - 1
+    store_int(buffer.address, buffer.rows, engine.game_number - engine.first_game)
+    buffer.rows += 1
+    return buffer.rows - 1
 
 
 @kernel
-def write_row(host: Host, sheet: Sheet, row: Any) -> None:
-    cell, values, address, capacity = start_row(host, sheet), as_ints(row), sheet.address, sheet.capacity
-    for field in sheet.fields:
+def write_row(engine: EngineState, buffer: RowBuffer, row: Any) -> None:
+    cell, values, address, capacity = start_row(engine, buffer), as_ints(row), buffer.address, buffer.capacity
+    for field in buffer.fields:
         cell += capacity
         store_int(address, cell, values[field])
 
 
 @kernel
-def rank_of(host: Host, seat: int) -> int:
+def rank_of(engine: EngineState, seat: int) -> int:
     """1 for the best standing. Equals share the better rank."""
     rank = 1
-    for chair in host.chairs:
-        rank += chair.standing > host.chairs[seat].standing
+    for seat_state in engine.seat_states:
+        rank += seat_state.standing > engine.seat_states[seat].standing
     return rank
 
 
 @kernel
-def write_seat(host: Host, seat: int, row: Any, anyone_won: bool) -> None:
-    """Once every chair has its standing: fill in the engine's columns of a `SeatRow` and write it."""
+def write_seat(engine: EngineState, seat: int, row: Any, anyone_won: bool) -> None:
+    """Once every seat has its standing: fill in the engine's columns of a `SeatRow` and write it."""
     row.seat = seat
-    row.strategy = host.chairs[seat].player.label
-    row.rank = rank_of(host, seat)
+    row.strategy = engine.seat_states[seat].player.label
+    row.rank = rank_of(engine, seat)
     row.won = anyone_won and row.rank == 1
-    write_row(host, host.seats, row)
+    write_row(engine, engine.seat_rows, row)
 
 
 @story_only
-def note(host: Host, kind: int, seat: int, first: int, second: int, third: int) -> None:
-    events = TRACES.get(address_of(host))
+def note(engine: EngineState, kind: int, seat: int, first: int, second: int, third: int) -> None:
+    events = TRACES.get(address_of(engine))
     if events is not None:
         events.append(Event(int(kind), int(seat), int(first), int(second), int(third)))

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from simulate.engine.host import NOBODY
 from simulate.engine.primitives import highest_bit, inlined, kernel, lowest_bit
 from simulate.engine.records import Array, Byte, Record, Stack
+from simulate.engine.state import NOBODY
 from simulate.engine.streams import Stream, below
 
 LONGEST_HISTORY = 120

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from simulate.analysis.intervals import Estimate
-from simulate.api.changes import changes_between
 from simulate.errors import InputError
 from simulate.gate.checks import Check
 from simulate.paths import portable_forms, replaced
+from simulate.planning.changes import changes_between
 from simulate.rules.text import read_text
 
 FORMAT_VERSION = 1

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from simulate.api.experiments import TEXTS, Experiment
 from simulate.errors import InputError, unknown
+from simulate.planning.experiments import TEXTS, Experiment
 from simulate.rules.kinds import Kind, ListOf, Number, Verbatim
 from simulate.rules.layers import flatten
 from simulate.rules.problems import Problems

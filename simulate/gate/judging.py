@@ -13,18 +13,18 @@ from pathlib import Path
 from simulate.analysis.bounds import Limits, Verdict
 from simulate.analysis.intervals import Estimate
 from simulate.analysis.looks import looks
-from simulate.api.experiments import MOST_GAMES
-from simulate.api.planning import whole
-from simulate.api.setups import Setup
-from simulate.engine.match import Match
-from simulate.engine.runner import chunks_of
+from simulate.engine.run.match import Match
+from simulate.engine.run.runner import chunks_of
 from simulate.errors import InputError, unknown
 from simulate.gate.baselines import Baseline, Figures, baseline_path
 from simulate.gate.checks import Check, read_checks
-from simulate.gate.gauges import Gauge, gauge_for
+from simulate.gate.estimators import MetricEstimator, estimator_for
 from simulate.paths import portable_forms, replaced
-from simulate.studies.interventions import Trials
-from simulate.studies.lab import BATCH, Lab
+from simulate.planning.experiments import MOST_GAMES
+from simulate.planning.plans import whole
+from simulate.planning.setups import Setup
+from simulate.playing.batch_runner import BATCH, BatchRunner
+from simulate.playing.trials import Trials
 
 ERROR = 0.005
 GROWTH = 1.5
@@ -37,7 +37,7 @@ LUCK_ALLOWANCE = 1.35  # on the interval's width, since the value will move whil
 @dataclass
 class Figure:
     check: Check
-    gauge: Gauge
+    estimator: MetricEstimator
     group: str
     baseline: Estimate | None = None
     found: Estimate | None = None
@@ -85,25 +85,29 @@ class Figure:
         return self.games * ((LUCK_ALLOWANCE * factor) ** 2 - 1)
 
 
-class Sitting:
+class CheckRun:
     """One check file. Making it checks everything that can be checked without playing."""
 
-    def __init__(self, setup: Setup, lab: Lab, updating: bool = False) -> None:
+    def __init__(self, setup: Setup, runner: BatchRunner, updating: bool = False) -> None:
         if setup.file is None or setup.file.study != "check":
             raise InputError(f"{setup.source} is no check file; write one with: simulate check --init GAME")
         if setup.get("precision"):
             raise InputError(f"{setup.source}: a check stops when it is decided, so it takes no precision")
-        self.setup, self.lab, self.plan, self.games = setup, lab, setup.plan(), 0
+        self.setup, self.runner, self.plan, self.games = setup, runner, setup.plan(), 0
         self.path = baseline_path(setup.file.path)
-        every, trials = read_checks(setup.file), Trials(lab, setup)
+        every, trials = read_checks(setup.file), Trials(runner, setup)
         self.checks = chosen(every, setup.given.get("only", ()))
-        gauges = {check.name: gauge_for(check, self.plan, trials) for check in every}
-        self.figures = [Figure(c, gauges[c.name], group) for c in self.checks for group in gauges[c.name].groups]
-        cycle = len(self.plan.seatings) * (1 if all(g.needs_games for g in gauges.values()) else self.plan.players)
+        estimators = {check.name: estimator_for(check, self.plan, trials) for check in every}
+        self.figures = [
+            Figure(c, estimators[c.name], group) for c in self.checks for group in estimators[c.name].groups
+        ]
+        cycle = len(self.plan.seatings) * (1 if all(g.needs_games for g in estimators.values()) else self.plan.players)
         most = setup.given.get("games", setup.in_file.get("max_games", setup.in_file.get("games", USUAL_MOST)))
         most = whole("max_games, with this line-up,", most, cycle, MOST_GAMES)
         self.looks = list(looks(most // cycle * cycle, cycle, GROWTH))
-        parts = (1 + any(check.max_shift for check in every)) * sum(len(gauge.groups) for gauge in gauges.values())
+        parts = (1 + any(check.max_shift for check in every)) * sum(
+            len(estimator.groups) for estimator in estimators.values()
+        )
         self.error = ERROR / parts / len(self.looks)
         self.baseline = None if updating else self.read_baseline()
 
@@ -128,20 +132,24 @@ class Sitting:
 
     @cached_property
     def match(self) -> Match:
-        return self.lab.match(self.plan)
+        return self.runner.match(self.plan)
 
     def add(self, stretch: range, figures: Sequence[Figure]) -> None:
-        gauges = {figure.gauge: [f.group for f in figures if f.gauge is figure.gauge] for figure in figures}
+        estimators = {
+            figure.estimator: [f.group for f in figures if f.estimator is figure.estimator] for figure in figures
+        }
         for games in chunks_of([stretch], BATCH):
-            chunk = self.lab.play(self.match, games) if any(gauge.needs_games for gauge in gauges) else None
-            for gauge, groups in gauges.items():
-                gauge.add(games, chunk, groups)
+            chunk = (
+                self.runner.play(self.match, games) if any(estimator.needs_games for estimator in estimators) else None
+            )
+            for estimator, groups in estimators.items():
+                estimator.add(games, chunk, groups)
 
     def advance(self, start: int, stop: int, figures: Sequence[Figure]) -> None:
         self.add(range(start, stop), figures)
         for figure in figures:
-            figure.found, figure.games = figure.gauge.estimate(figure.group, self.error), stop
-            figure.shortfall = figure.gauge.shortfall(figure.group, self.error)
+            figure.found, figure.games = figure.estimator.estimate(figure.group, self.error), stop
+            figure.shortfall = figure.estimator.shortfall(figure.group, self.error)
         self.games = max(self.games, stop)
 
     def judge(self, figures: Sequence[Figure] | None = None, stops_at_failure: bool = False) -> None:
@@ -153,7 +161,7 @@ class Sitting:
             awaited = [f for f in undecided if self.is_awaited(f)]
             if not awaited or (failed and stops_at_failure):
                 break
-            self.lab.say(f"{Path(self.setup.source).name}: {len(awaited)} undecided")
+            self.runner.say(f"{Path(self.setup.source).name}: {len(awaited)} undecided")
             self.advance(done, stop, undecided)
             done = stop
         failed = {figure.check.name for figure in figures if figure.verdict == "fail"}

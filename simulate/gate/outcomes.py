@@ -8,13 +8,13 @@ from typing import Any
 from simulate.analysis.bounds import Verdict
 from simulate.analysis.findings import Style, figures, spell
 from simulate.analysis.intervals import Estimate
-from simulate.api.changes import changes_between
-from simulate.api.planning import describe
 from simulate.gate.baselines import shared
 from simulate.gate.checks import Check
-from simulate.gate.judging import Figure, Sitting
+from simulate.gate.judging import CheckRun, Figure
+from simulate.planning.changes import changes_between
+from simulate.planning.plans import describe
+from simulate.playing.batch_runner import value_warning
 from simulate.report.provenance import warnings_in
-from simulate.studies.lab import value_warning
 
 RULE_OPTIONS = ("set", "rules", "variant", "players", "strategies", "fixed_seats")
 
@@ -25,7 +25,7 @@ def worst(verdicts: Iterable[Verdict]) -> Verdict:
 
 
 def style_of(figure: Figure) -> Style:
-    return "number" if figure.gauge.scale is None else "share" if figure.gauge.scale[0] == 0 else "points"
+    return "number" if figure.estimator.scale is None else "share" if figure.estimator.scale[0] == 0 else "points"
 
 
 def amount(number: float, style: Style) -> str:
@@ -77,8 +77,8 @@ def reason(figure: Figure, remedy: str) -> dict[str, Any]:
     }
 
 
-def figure_row(sitting: Sitting, figure: Figure, found: Estimate) -> dict[str, Any]:
-    setup, style = sitting.setup, style_of(figure)
+def figure_row(check_run: CheckRun, figure: Figure, found: Estimate) -> dict[str, Any]:
+    setup, style = check_run.setup, style_of(figure)
     row: dict[str, Any] = {
         "group": figure.group,
         **found.named("value"),
@@ -87,12 +87,14 @@ def figure_row(sitting: Sitting, figure: Figure, found: Estimate) -> dict[str, A
     }
     row |= figure.baseline.named("baseline", "baseline_") if figure.baseline else {}
     row["shown"] = "{} ({})".format(*figures(found, style))
-    row["text"] = f"The {figure.gauge.title(figure.group)} is {spell(found, style)}; the limit is {limit_text(figure)}."
+    row["text"] = (
+        f"The {figure.estimator.title(figure.group)} is {spell(found, style)}; the limit is {limit_text(figure)}."
+    )
     if figure.verdict == "fail":
-        telling = figure.gauge.telling_game(figure.group, found.low > figure.limits.fails_above)
+        telling = figure.estimator.telling_game(figure.group, found.low > figure.limits.fails_above)
         row["replay"] = setup.but(games=None, only=None).typed("replay", *telling)
     elif figure.verdict == "inconclusive" and any(
-        f.verdict == "fail" for f in sitting.figures if f.check is figure.check
+        f.verdict == "fail" for f in check_run.figures if f.check is figure.check
     ):
         row |= {"cause": "check_failed", "advice": "It was played no further once its check had failed."}
     elif figure.verdict == "inconclusive":
@@ -100,10 +102,10 @@ def figure_row(sitting: Sitting, figure: Figure, found: Estimate) -> dict[str, A
     return row
 
 
-def check_rows(sitting: Sitting) -> Iterator[dict[str, Any]]:
-    for check in sitting.checks:
-        own = [figure for figure in sitting.figures if figure.check is check]
-        rows = [figure_row(sitting, figure, figure.found) for figure in own if figure.found]
+def check_rows(check_run: CheckRun) -> Iterator[dict[str, Any]]:
+    for check in check_run.checks:
+        own = [figure for figure in check_run.figures if figure.check is check]
+        rows = [figure_row(check_run, figure, figure.found) for figure in own if figure.found]
         gone = [figure.group for figure in own if figure.baseline and not figure.found]
         new = [figure for figure in own if check.max_shift and figure.found and not figure.baseline]
         verdict = worst(row["verdict"] for row in rows)
@@ -111,7 +113,7 @@ def check_rows(sitting: Sitting) -> Iterator[dict[str, Any]]:
             **{"name": check.name, "metric": check.metric, "by": check.by},
             "verdict": worst([verdict, "inconclusive"]) if gone else verdict,
             "limit": limit_text(replace(own[0], baseline=None)),
-            "is_exact": own[0].gauge.is_exact,
+            "is_exact": own[0].estimator.is_exact,
             "games": max(figure.games for figure in own),
             "never_came_up": [figure.group for figure in own if not (figure.found or figure.baseline)],
             "no_longer_come_up": gone,
@@ -120,26 +122,26 @@ def check_rows(sitting: Sitting) -> Iterator[dict[str, Any]]:
         }
 
 
-def outcome_of(sitting: Sitting) -> dict[str, Any]:
-    setup, facts, checks = sitting.setup, describe(sitting.plan, ""), list(check_rows(sitting))
-    if sitting.baseline:
-        before = sitting.baseline.facts
+def outcome_of(check_run: CheckRun) -> dict[str, Any]:
+    setup, facts, checks = check_run.setup, describe(check_run.plan, ""), list(check_rows(check_run))
+    if check_run.baseline:
+        before = check_run.baseline.facts
     else:
         before = describe(setup.but(**dict.fromkeys(RULE_OPTIONS)).plan(), "")
-    blind = value_warning(sitting.plan) * (not all(figure.gauge.needs_games for figure in sitting.figures))
-    stand_ins = list({**dict.fromkeys(facts["stand_ins"]), **sitting.lab.stand_ins})
+    blind = value_warning(check_run.plan) * (not all(figure.estimator.needs_games for figure in check_run.figures))
+    stand_ins = list({**dict.fromkeys(facts["stand_ins"]), **check_run.runner.stand_ins})
     return {
         **{"file": setup.source, "game": facts["game"], "players": facts["players"], "seed": facts["seed"]},
         "verdict": worst(check["verdict"] for check in checks),
-        "games": sitting.games,
-        "bots": sitting.plan.labels,
+        "games": check_run.games,
+        "bots": check_run.plan.labels,
         "checks": checks,
-        "changed_from": "the baseline" if sitting.baseline else "the check file",
+        "changed_from": "the baseline" if check_run.baseline else "the check file",
         "changed": [
             change._asdict()
-            for change in changes_between(*(shared(side, sitting.path.parent) for side in (before, facts)))
+            for change in changes_between(*(shared(side, check_run.path.parent) for side in (before, facts)))
             if change.key != "seed"
         ],
         "stand_ins": stand_ins,
-        "warnings": blind + warnings_in(facts | {"stand_ins": stand_ins, "caveats": sitting.plan.rules.caveats()}),
+        "warnings": blind + warnings_in(facts | {"stand_ins": stand_ins, "caveats": check_run.plan.rules.caveats()}),
     }

@@ -7,24 +7,24 @@ from typing import Any, Unpack
 
 from simulate.analysis.metrics import WIN_RATE, Metric, amounts_in, grouped
 from simulate.analysis.ratios import Ratio
-from simulate.api.experiments import experiment_in
-from simulate.api.items import items_of
-from simulate.api.planning import configured, paths
-from simulate.api.setups import Options, Setup, setup_for, setup_in
-from simulate.engine.match import Plan
+from simulate.engine.run.match import Plan
 from simulate.errors import InputError
 from simulate.files import require_writable, write_files
-from simulate.games.bots import spelt_out
-from simulate.gate.api import measured_baseline
+from simulate.framework.line_up import spelt_out
 from simulate.gate.baselines import baseline_path
-from simulate.gate.judging import Sitting
+from simulate.gate.judging import CheckRun
+from simulate.gate.verdicts import measured_baseline
 from simulate.paths import PathLike
+from simulate.planning.experiments import experiment_in
+from simulate.planning.items import items_of
+from simulate.planning.plans import configured, paths
+from simulate.planning.setups import Options, Setup, setup_for, setup_in
+from simulate.playing.batch_runner import BatchRunner
+from simulate.playing.trials import Trials
 from simulate.rules.kinds import as_toml, spelling
 from simulate.rules.layers import flatten, parse_toml
 from simulate.rules.writer import dotted
 from simulate.store.chunks import Chunk
-from simulate.studies.interventions import Trials
-from simulate.studies.lab import Lab
 
 GAMES, GAMES_PER_ITEM = 24_000, 2_400
 SEAT_ROOM, FAIR_ENOUGH, ITEM_ROOM, OUTCOME_ROOM, DRIFT_SHARE = 0.02, 0.01, 0.09, 0.02, 0.1
@@ -43,16 +43,16 @@ def new_check(game: PathLike, file: PathLike | None = None, **options: Unpack[Op
         raise InputError("a check file can name only bots that are built in or in a file")
     names = baseline_path(path).name, path.name
     require_writable(path.parent, names)
-    with Lab(setup) as lab:
+    with BatchRunner(setup) as runner:
         games = setup.games if "games" in setup.given else GAMES
-        chunk = lab.play(lab.match(plan), range(games))
-        checks = [*seat_checks(chunk), *course_checks(chunk), *impact_checks(Trials(lab, setup), plan, games)]
+        chunk = runner.play(runner.match(plan), range(games))
+        checks = [*seat_checks(chunk), *course_checks(chunk), *impact_checks(Trials(runner, setup), plan, games)]
         text = "\n".join([HEADER, *top_lines(setup, plan, path.parent), *checks, ""])
     # Both files are written only at the end, so that a stop leaves neither.
     path.parent.mkdir(parents=True, exist_ok=True)  # the paths in the text start from there
     given = {"jobs": setup.jobs, "progress": bool(setup.get("progress"))}
     unsaved = setup_in(experiment_in(parse_toml(text, path), path, "check"), "check", given)
-    baseline = measured_baseline(Sitting(unsaved, Lab(unsaved), updating=True))
+    baseline = measured_baseline(CheckRun(unsaved, BatchRunner(unsaved), updating=True))
     write_files(path.parent, dict(zip(names, (baseline, text), strict=True)))
     return path
 

@@ -7,17 +7,17 @@ from enum import IntEnum
 from functools import cached_property
 from typing import Any, TypeVar
 
+from simulate.engine.bots.strategy import Strategy
 from simulate.engine.choices import NO_OR_YES
 from simulate.engine.game import Decision, Kernel
-from simulate.engine.host import MOST_DECISIONS, MOST_SEATS, Handler
 from simulate.engine.params import Param
 from simulate.engine.records import Record, record_type
 from simulate.engine.rows import SeatRow
-from simulate.engine.strategy import Strategy
+from simulate.engine.state import MOST_DECISIONS, MOST_SEATS, Handler
 from simulate.engine.view import View
 from simulate.errors import InputError, unknown
-from simulate.games.bots import register_bots
-from simulate.games.definition import StrategyMaker
+from simulate.framework.bots import register_bots
+from simulate.framework.definition import StrategyMaker
 from simulate.kit.state import Empty, engine_functions, link_view, state_and_view
 
 F = TypeVar("F", bound=Callable[..., Any])

@@ -8,22 +8,22 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, ClassVar
 
-from simulate.engine import calls
-from simulate.engine.loop import game_loop
+from simulate.engine.bots.lint import lint_function
+from simulate.engine.bots.treatments import ItemOption
+from simulate.engine.bots.user_code import run_file
+from simulate.engine.jit import calls
+from simulate.engine.jit.units import Build, Unit
 from simulate.engine.params import Param
 from simulate.engine.rows import Event
-from simulate.engine.slips import refuse_slips
+from simulate.engine.run.loop import game_loop
+from simulate.engine.run.worker import place_of
 from simulate.engine.tables import Table, words
-from simulate.engine.treatments import Tie
-from simulate.engine.units import Build, Unit
-from simulate.engine.user_code import run_file
-from simulate.engine.worker import place_of
 from simulate.errors import InputError
-from simulate.games.definition import ConfiguredRules, GameDefinition, RuleSources
-from simulate.games.items import Item, action
-from simulate.games.narration import seat_names
+from simulate.framework.definition import ConfiguredRules, GameDefinition, RuleSources
+from simulate.framework.reporting.items import Item, action
+from simulate.framework.reporting.narration import seat_names
 from simulate.kit.game import FUNCTIONS, Game
-from simulate.kit.slips import refuse_no_return, refuse_other_luck, refuse_wrong_return, slip
+from simulate.kit.lint import mistake, refuse_no_return, refuse_other_luck, refuse_wrong_return
 from simulate.kit.state import TOLD, Outcome, Summary
 from simulate.rules.kinds import Kind, Number, OneOf, Switch, Whole
 from simulate.rules.settings import Setting, Settings
@@ -40,7 +40,6 @@ def kind_of(param: Param) -> Kind:
 
 class OwnRules(ConfiguredRules):
     game: ClassVar[Game]
-    own_definition: ClassVar[GameDefinition]
     data_folder = Path(__file__).parent / "data"
     has_user_code = True
     is_compiled = False
@@ -55,10 +54,6 @@ class OwnRules(ConfiguredRules):
     @classmethod
     def defaults(cls) -> dict[str, Any]:
         return {"variant": "standard", **{key: param.default for key, param in cls.game.settings.items()}}
-
-    @property
-    def definition(self) -> GameDefinition:
-        return self.own_definition
 
     def check_lookahead(self) -> None:
         if not self.game.may_look_ahead:
@@ -78,15 +73,15 @@ class OwnRules(ConfiguredRules):
     def culprit(self, state: Any) -> str:
         """Compiled code does not know its line, so the game that failed is played again in plain Python."""
         if self.is_compiled:
-            host, turn = state.host, state.host.turn
-            host.observer.record = host.observer.before_turn = 0
+            engine, turn = state.engine, state.engine.turn
+            engine.observer.record = engine.observer.before_turn = 0
             try:
-                game_loop(self.kernel)(state, host.game_number, 1)
+                game_loop(self.kernel)(state, engine.game_number, 1)
             except Exception as error:
                 is_rollout = traceback.extract_tb(error.__traceback__)[-1].filename == calls.__file__
                 return "a rule in a rollout of lookahead" if is_rollout else f"a rule{place_of(error)}"
             finally:
-                host.turn = turn
+                engine.turn = turn
         return "a rule"
 
     def tables(self, players: int) -> dict[str, Table]:
@@ -98,11 +93,11 @@ class OwnRules(ConfiguredRules):
         found = []
         for decision in self.kernel.decisions:
             if decision.answers is bool:
-                found.append(action(decision.name, decision.name.replace("_", " "), Tie(decision.ask, True)))
+                found.append(action(decision.name, decision.name.replace("_", " "), ItemOption(decision.ask, True)))
             elif issubclass(decision.answers, IntEnum):
                 for option, word in words(decision.answers).items():
                     title = f"{decision.name}: {word}".replace("_", " ")
-                    found.append(action(f"{decision.name}.{word}", title, Tie(decision.ask, option)))
+                    found.append(action(f"{decision.name}.{word}", title, ItemOption(decision.ask, option)))
         return found
 
     def narrate(self, events: Sequence[Event], names: Sequence[str]) -> Iterator[str]:
@@ -126,10 +121,7 @@ def definition_of(game: Game, file: tuple[Path, str] | None = None) -> GameDefin
     counts: Mapping[str, Any] = {"player_counts": game.player_counts, "usual_players": game.usual_players}
     rules: Any = type(f"{game.name}_rules", (OwnRules,), {"game": game, "kernel": game.kernel, **counts})
     default = next((name for name in game.bots if name != "random"), "random")
-    rules.own_definition = made = GameDefinition(
-        game.name.replace("_", " ").title(), game.about, rules, default, file=file
-    )
-    return made
+    return GameDefinition(game.name.replace("_", " ").title(), game.about, rules, default, file=file)
 
 
 def game_in_file(path: Path) -> GameDefinition:
@@ -154,9 +146,9 @@ def refuse_strays(module: ModuleType, game: Game) -> None:
     decided = [function for bot in game.bots.values() for function in bot.functions.values()]
     for name, function in vars(module).items():
         if inspect.isfunction(function) and function.__module__ == module.__name__:
-            refuse_slips(function)
+            lint_function(function)
             if name in FUNCTIONS and name not in game.functions:
-                raise slip(function, f"put @game.defines above {name}")
+                raise mistake(function, f"put @game.defines above {name}")
             is_decision = name in (decision.name for decision in game.decisions)
             if is_decision and function.__code__.co_varnames[:1] == ("view",) and function not in decided:
-                raise slip(function, f"put @BOT.decides above {name}, with the name of its bot")
+                raise mistake(function, f"put @BOT.decides above {name}, with the name of its bot")

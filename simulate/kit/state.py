@@ -5,12 +5,11 @@ from enum import IntEnum
 from typing import Annotated, Any
 
 from simulate.engine import view
-from simulate.engine.calls import address_of
 from simulate.engine.choices import choose, confirm
-from simulate.engine.host import MOST_SEATS, NOBODY, Host
-from simulate.engine.primitives import clear, inlined, kernel, lowest_bit, story_only
+from simulate.engine.primitives import address_of, clear, inlined, kernel, lowest_bit, story_only
 from simulate.engine.records import READS, Array, Record, Stack, record_type
 from simulate.engine.rows import TRACES, Event, GameRow, Maybe, SeatRow, write_row, write_seat
+from simulate.engine.state import MOST_SEATS, NOBODY, EngineState
 from simulate.engine.streams import below
 from simulate.engine.tabletop import Lead, draw_at_random, halfway_leader, note_leader
 
@@ -45,31 +44,31 @@ class State(Record):
     _answers: PerSeat
     _lead: Lead
     _summary: Summary
-    host: Host
+    engine: EngineState
 
     @inlined
     def roll(self, seat: int, faces: int) -> int:
         """1 to `faces`."""
         if not 0 < faces < 1 << 31:
             raise ValueError("a die needs at least one face")
-        return 1 + below(self.host.chairs[seat].dice, faces)
+        return 1 + below(self.engine.seat_states[seat].dice, faces)
 
     def draw(self, pile: Stack[int]) -> int:
         """Takes any of its cards out, each as likely: a pile needs no shuffling."""
         if not pile:
             raise ValueError("there is no card to draw: the pile is empty")
-        return draw_at_random(pile, self.host.luck)
+        return draw_at_random(pile, self.engine.luck)
 
     @inlined
     def confirm(self, seat: int, decision: int, subject: int = 0) -> bool:
         self.check_choice(seat, decision, 1)
-        return confirm(self.host, seat, decision, subject)
+        return confirm(self.engine, seat, decision, subject)
 
     @inlined
     def choose(self, seat: int, decision: int, options: int, subject: int = 0) -> int:
         """`options` has a bit for each of the numbers below 63 that may be picked."""
         self.check_choice(seat, decision, options)
-        return choose(self.host, seat, decision, options, subject)
+        return choose(self.engine, seat, decision, options, subject)
 
     def choose_at_once(self, decision: int, options_of: Callable[[Any, int], int], subject: int = 0) -> Array[int]:
         """Every seat's answer. They wait in the record, where no bot sees them and a rollout can take them back."""
@@ -95,7 +94,7 @@ class View(view.View):
 @story_only
 def tell(g: Any, seat: int, text: str, first: int = 0, second: int = 0, third: int = 0) -> None:
     """A line of a replay. Each {} in the text takes one of the numbers."""
-    events = TRACES.get(address_of(g.host))
+    events = TRACES.get(address_of(g.engine))
     if events is not None:
         events.append(Event(TOLD, int(seat), first, second, third, text.format(first, second, third)))
 
@@ -118,7 +117,7 @@ def state_and_view(parts: Mapping[str, type[Record]]) -> tuple[type[Record], Any
 
 
 def link_view(seen: Any, g: Any, seat: int) -> None:
-    seen.table, seen.hand, seen.rules, seen.players = g.table, g.hands[seat], g.rules, len(g.host.chairs)
+    seen.table, seen.hand, seen.rules, seen.players = g.table, g.hands[seat], g.rules, len(g.engine.seat_states)
 
 
 @kernel
@@ -145,12 +144,12 @@ def engine_functions(own: Mapping[str, Callable[..., Any]], decisions: int) -> d
         clear(g.tallies)
         clear(g._lead)
         g.rules, g._unanswered = g._settings, 0
-        g.players, g.turn, g.next_seat, g._decisions = len(g.host.chairs), 0, 0, decisions
+        g.players, g.turn, g.next_seat, g._decisions = len(g.engine.seat_states), 0, 0, decisions
         own_setup(g)
 
     @kernel
     def play_turn(g: Any) -> None:
-        g.turn = g.host.turn
+        g.turn = g.engine.turn
         mover = g.next_seat
         g.next_seat = mover + 1 if mover + 1 < g.players else 0
         own_turn(g, mover)
@@ -175,15 +174,15 @@ def engine_functions(own: Mapping[str, Callable[..., Any]], decisions: int) -> d
     def standings(g: Any) -> None:
         summary, is_won, winners = g._summary, bool(own_finished(g)), 0
         for seat in range(g.players):
-            g.tallies[seat].score = g.host.chairs[seat].standing = score(g, seat)
+            g.tallies[seat].score = g.engine.seat_states[seat].standing = score(g, seat)
             if g.tallies[seat].score != score(g, seat):
                 raise OverflowError("a score must be a whole number of at most 2,147,483,647")
         for seat in range(g.players):
-            write_seat(g.host, seat, g.tallies[seat], is_won)
+            write_seat(g.engine, seat, g.tallies[seat], is_won)
             winners += g.tallies[seat].won
         summary.outcome = Outcome.TIMEOUT if winners == 0 else Outcome.WIN if winners == 1 else Outcome.SHARED_WIN
         summary.turns, summary.lead_changes, summary.halfway_leader = g.turn, g._lead.changes, halfway_leader(g._lead)
-        write_row(g.host, g.host.games, summary)
+        write_row(g.engine, g.engine.game_rows, summary)
 
     @kernel
     def redeal(g: Any, seat: int) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from simulate.analysis.comparison import Difference
-from simulate.analysis.findings import echoes, figures, sentence
+from simulate.analysis.findings import figures, mirror_images, sentence
 from simulate.analysis.intervals import Estimate
 from simulate.report.document import Block, Chart, Grid, Section
 from simulate.rules.differences import Change
@@ -17,7 +17,7 @@ def sides_of(row: Difference) -> list[str]:
     return [figures(side, row.styles[0], row.change)[0] for side in (row.first, row.second)]
 
 
-def told(row: Difference) -> str:
+def in_words(row: Difference) -> str:
     (first, second), (value, low, high) = sides_of(row), row.change
     verb, size = ("rises", row.change) if value > 0 else ("falls", Estimate(-value, -high, -low))
     amount, interval = figures(size, row.styles[0])
@@ -31,7 +31,7 @@ def by_importance(differences: Sequence[Difference]) -> list[Difference]:
     for family in {(row.metric.kind, row.metric.by) for row in balance}:
         kin = [row for row in differences if (row.metric.kind, row.metric.by) == family]
         if sum(row.matters for row in kin) > 1:
-            repeats = echoes({row: (row.first.value, row.second.value) for row in kin})
+            repeats = mirror_images({row: (row.first.value, row.second.value) for row in kin})
             balance = [row for row in balance if row not in repeats]
     return balance + [row for row in ranked if row.metric.kind == "mean"][:MOST_MEANS_TOLD]
 
@@ -45,7 +45,9 @@ def cause(changes: Sequence[Change]) -> str:
 
 
 def difference_findings(differences: Sequence[Difference], changes: Sequence[Change]) -> list[str]:
-    return [sentence(cause(changes) * (not place) + told(row)) for place, row in enumerate(by_importance(differences))]
+    return [
+        sentence(cause(changes) * (not place) + in_words(row)) for place, row in enumerate(by_importance(differences))
+    ]
 
 
 def no_difference(differences: Sequence[Difference], changes: Sequence[Change]) -> str:

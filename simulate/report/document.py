@@ -6,7 +6,7 @@ from typing import Any
 
 from simulate.analysis.findings import Style, figures
 from simulate.analysis.intervals import Estimate
-from simulate.games.questions import BoardPlan, ChartKind
+from simulate.framework.reporting.report_views import BoardLayout, ChartKind
 
 LONGEST_TABLE = 45  # rows under a chart
 
@@ -30,7 +30,7 @@ class Chart:
     series_title: str = ""
     reference: tuple[float, str] | None = None  # a line to compare with, and its name
     note: str = ""
-    board: BoardPlan | None = None
+    board: BoardLayout | None = None
     has_table: bool = True
     reach: float = 0.0  # of a heat map's colours from the reference, at least; maps that share it can be compared
 

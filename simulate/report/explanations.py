@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from simulate.analysis.bot_differences import BotDifferences
 from simulate.analysis.comparison import Difference
 from simulate.analysis.findings import spell
-from simulate.analysis.habits import Habits
-from simulate.games.questions import Question
+from simulate.framework.reporting.report_views import ReportView
 from simulate.report.differences import CLEAR, difference_grid, sides_of
 from simulate.report.document import Block, Chart, Section
 
@@ -21,9 +21,9 @@ def largest(rows: Mapping[str | int, Difference], by_size: bool = True) -> list[
 
 
 class Explanation:
-    def __init__(self, habits: Habits, theirs: str, sources: Question | None, progress_unit: str) -> None:
-        self.ours, self.theirs, self.sources, self.unit = habits.ours, theirs, sources, progress_unit
-        self.parts = {name: habits.part(name) for name in ("result", "sources", "rounds", "choices", "columns")}
+    def __init__(self, measured: BotDifferences, theirs: str, sources: ReportView | None, progress_unit: str) -> None:
+        self.ours, self.theirs, self.sources, self.unit = measured.ours, theirs, sources, progress_unit
+        self.parts = {name: measured.part(name) for name in ("result", "sources", "rounds", "choices", "columns")}
 
     def against(self, row: Difference) -> str:
         return " against ".join(reversed(sides_of(row)))

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from simulate.analysis.findings import figures, listed, spell, stands_out
 from simulate.analysis.intervals import Estimate
 from simulate.analysis.usage import Usage
-from simulate.games.items import Item
+from simulate.framework.reporting.items import Item
 from simulate.report.differences import CLEAR
 from simulate.report.document import Chart, Grid, Section
 

@@ -5,28 +5,26 @@ from typing import Any
 
 from simulate.analysis.findings import FEWEST_TO_JUDGE, SMALLEST_GAP, Finding, largest_first, percent, spell, stands_out
 from simulate.analysis.intervals import Estimate, together, wilson
-from simulate.analysis.survey import Answer
+from simulate.analysis.view_figures import ViewFigures
 from simulate.analysis.win_rates import WinCounts
-from simulate.report.answers import chart_of, dealt_findings
 from simulate.report.document import Block, Chart, Document, Section
 from simulate.report.provenance import subtitle, warnings_in
 from simulate.report.terminal import spread_grids
+from simulate.report.view_charts import chart_of, dealt_findings
 
 Manifest = Mapping[str, Any]
 
 FIXED_SEATS = "Seats were fixed, so a seat's edge cannot be told from its bot's."
 
 
-def run_findings(manifest: Manifest, counts: WinCounts, answers: Sequence[Answer]) -> list[str]:
+def run_findings(manifest: Manifest, counts: WinCounts, views: Sequence[ViewFigures]) -> list[str]:
     if manifest.get("cooperative"):
         return [f"The team wins {spell(wilson(counts.games_won / counts.games, counts.games), 'share')}."]
-    dealt = [answer for answer in answers if answer.question.dealt]
-    groups = sum(len(rates) for answer in dealt for rates in answer.estimates().values())
+    dealt = [view for view in views if view.definition.dealt]
+    groups = sum(len(rates) for view in dealt for rates in view.estimates().values())
     comparisons = counts.players + len(counts.strategies) + groups
     found = [*win_findings(manifest, counts, comparisons), *unwon_findings(counts)]
-    return largest_first(
-        found + [f for answer in dealt for f in dealt_findings(answer, counts.fair_share, comparisons)]
-    )
+    return largest_first(found + [f for view in dealt for f in dealt_findings(view, counts.fair_share, comparisons)])
 
 
 def win_findings(manifest: Manifest, counts: WinCounts, comparisons: int) -> Iterator[Finding]:
@@ -51,7 +49,7 @@ def unwon_findings(counts: WinCounts) -> Iterator[Finding]:
 def headlines(spreads: Sequence[Mapping[str, Any]]) -> list[str]:
     """The totals whose tail the game watches, such as beers."""
 
-    def told(rows: Mapping[str, Mapping[str, Any]]) -> str:
+    def in_words(rows: Mapping[str, Mapping[str, Any]]) -> str:
         row = rows["players"]
         mean = spell(Estimate(row["mean"], row["low"], row["high"]), "number")
         sides = "".join(f", {side} {rows[side]['mean']:.2f}" for side in ("winners", "losers") if side in rows)
@@ -62,7 +60,7 @@ def headlines(spreads: Sequence[Mapping[str, Any]]) -> list[str]:
         return f"Mean {row['name']} per player: {mean}{sides}. The most was {row['max']:.1f}. Of all players, {tails}."
 
     watched = {row["name"]: None for row in spreads if row["above"] and row["group"] == "players"}
-    return [told({row["group"]: row for row in spreads if row["name"] == name}) for name in watched]
+    return [in_words({row["group"]: row for row in spreads if row["name"] == name}) for name in watched]
 
 
 def run_warnings(manifest: Manifest, counts: WinCounts) -> list[str]:
@@ -104,18 +102,18 @@ def win_sections(manifest: Manifest, counts: WinCounts) -> Iterator[Section]:
 
 
 def run_sections(
-    manifest: Manifest, counts: WinCounts, answers: Sequence[Answer], spreads: Sequence[Mapping[str, Any]]
+    manifest: Manifest, counts: WinCounts, views: Sequence[ViewFigures], spreads: Sequence[Mapping[str, Any]]
 ) -> list[Section]:
     sections = {section.title: section for section in win_sections(manifest, counts)}
     fair = counts.fair_share * (counts.players if manifest.get("cooperative") else 1)
-    for answer in answers:
-        sample = f"From the first {answer.games:,} games." * (answer.games < counts.games)
-        if chart := chart_of(answer, fair, sample):
-            sections.setdefault(answer.question.section, Section(answer.question.section)).blocks.append(chart)
+    for view in views:
+        sample = f"From the first {view.games:,} games." * (view.games < counts.games)
+        if chart := chart_of(view, fair, sample):
+            sections.setdefault(view.definition.section, Section(view.definition.section)).blocks.append(chart)
     if "rounds" in manifest["rules"] and "Length" in sections:
         sections["Length"].blocks.append(f"Every game lasts {manifest['rules']['rounds']} rounds.")
     if totals := spread_grids(spreads):
-        home = next((a.question.section for a in answers if a.question.chart == "tail"), "Totals and their tails")
+        home = next((a.definition.section for a in views if a.definition.chart == "tail"), "Totals and their tails")
         sections.setdefault(home, Section(home)).blocks += totals
     return list(sections.values())
 

@@ -76,7 +76,7 @@ class Standings:
             rough = f" It is approximate: a bot still gains {100 * gain:.1f} points." * (gain > 100 * SETTLED)
             yield f"Players who chose their bot to win would settle on this mix: {', '.join(mix)}.{rough}"
 
-    def told(self) -> tuple[list[str], str, list[Section], dict[str, Any]]:
+    def in_words(self) -> tuple[list[str], str, list[Section], dict[str, Any]]:
         labels, order, matrix, shares = self.labels, self.order, self.matrix(), self.equilibrium[0]
         fair = self.fair, f"{'the mean' if self.is_cooperative else 'a fair share'}, {percent(self.fair)}"
         rivals = "against" if self.players == 2 else f"against {self.players - 1} of"

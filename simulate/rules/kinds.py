@@ -1,20 +1,21 @@
 """The kinds of value that a setting can have. Each knows its range, and how people spell it."""
 
-import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+import tomlkit
+from tomlkit.exceptions import ConvertError
+
 from simulate.errors import suggest
 
 
 def as_toml(value: Any) -> str:
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(as_toml, value))}]"
-    if isinstance(value, str | bool):
-        return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
-    return str(value)
+    try:
+        return str(value) if isinstance(value, dict) else tomlkit.item(value).as_string()
+    except ConvertError:  # what a caller passed by mistake, for the message that says so
+        return str(value)
 
 
 class Kind(ABC):

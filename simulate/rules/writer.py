@@ -1,10 +1,11 @@
 """Write settings as commented TOML files, which read back to the same values."""
 
-import re
 import textwrap
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
+
+import tomlkit
 
 from simulate.rules.kinds import as_toml
 from simulate.rules.settings import Setting, Settings
@@ -44,13 +45,15 @@ def render_sections(sections: dict[str, list[Setting]], settings: Settings, driv
 
 
 def dotted(key: str) -> str:
-    return ".".join(part if re.fullmatch(r"[a-z0-9_]+", part) else as_toml(part) for part in key.split("."))
+    return tomlkit.key(key.split(".")).as_string()
 
 
 def assignment(key: str, value: Any) -> list[str]:
     line = f"{key} = {as_toml(value)}"
     if len(line) <= WIDTH or not isinstance(value, list):
         return [line]
-    per_line = 1 if isinstance(value[0], str) else 18
-    rows = [value[start : start + per_line] for start in range(0, len(value), per_line)]
-    return [f"{key} = [", *(f"    {', '.join(map(as_toml, row))}," for row in rows), "]"]
+    per_line, array = 1 if isinstance(value[0], str) else 18, tomlkit.array()
+    for start in range(0, len(value), per_line):
+        array.add_line(*value[start : start + per_line])
+    array.add_line(indent="")
+    return f"{key} = {array.as_string()}".split("\n")

@@ -7,15 +7,15 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from simulate.engine.run.worker import Cells
 from simulate.engine.tables import Table
-from simulate.engine.worker import Cells
 from simulate.store.columns import to_arrow
 
 Values = NDArray[Any]
 T = TypeVar("T")
 
 
-class Kept:
+class CachedTable:
     """A table, and what has been worked out from it. It must not point back at its chunk: in a cycle, the arrays of
     many chunks would pile up before the garbage collector came by."""
 
@@ -29,9 +29,9 @@ class Kept:
 class Rows:
     """One table's."""
 
-    def __init__(self, chunk: "Chunk", kept: Kept) -> None:
-        self.chunk, self.table, self.columns = chunk, kept.table, kept.columns
-        self._values, self._derived = kept.values, kept.derived
+    def __init__(self, chunk: "Chunk", cached: CachedTable) -> None:
+        self.chunk, self.table, self.columns = chunk, cached.table, cached.columns
+        self._values, self._derived = cached.values, cached.derived
 
     def derived(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """Worked out once for the chunk."""
@@ -91,11 +91,11 @@ class Rows:
 class Chunk:
     def __init__(self, games: range, players: int, is_cooperative: bool, read: Callable[[str], pa.Table]) -> None:
         self.games, self.players, self.is_cooperative, self._read = games, players, is_cooperative, read
-        self._tables: dict[str, Kept] = {}
+        self._tables: dict[str, CachedTable] = {}
 
     def __getitem__(self, table: str) -> Rows:
         if table not in self._tables:
-            self._tables[table] = Kept(self._read(table))
+            self._tables[table] = CachedTable(self._read(table))
         return Rows(self, self._tables[table])
 
     def by_seat(self, values: Values) -> Values:

@@ -6,8 +6,8 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from simulate.engine.run.worker import Cells
 from simulate.engine.tables import Column, Table
-from simulate.engine.worker import Cells
 
 
 def array(values: NDArray[Any], valid: NDArray[np.bool_] | None = None) -> pa.Array:

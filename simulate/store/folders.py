@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from simulate.engine.runner import LARGEST_CHUNK
+from simulate.engine.run.runner import LARGEST_CHUNK
 from simulate.errors import InputError
 from simulate.files import WORKING
 
@@ -17,7 +17,7 @@ DEFAULT_PARENT = Path("runs")
 CHUNK_FILE = re.compile(r"([0-9]{13})-([0-9]{13})\.parquet")
 
 
-class Scratch:
+class TemporaryFolder:
     """A temporary folder that lasts as long as this object."""
 
     def __init__(self) -> None:

@@ -7,11 +7,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from simulate.engine.host import MOST_SEATS
+from simulate.engine.state import MOST_SEATS
 from simulate.errors import InputError
 from simulate.files import put_files
 from simulate.paths import shareable
-from simulate.store.shapes import ANY_KEY, HASH, NAME, PYTHON_FILE, faults
+from simulate.store.json_schema import ANY_KEY, HASH, NAME, PYTHON_FILE, faults
 
 FORMAT_VERSION = 1
 FILE_NAME = "manifest.json"

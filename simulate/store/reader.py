@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from simulate.errors import InputError, unknown
-from simulate.store import seals
+from simulate.store import checksums
 from simulate.store.chunks import Chunk
 from simulate.store.folders import chunk_file_name, chunks_in
 from simulate.store.manifest import Manifest, read_manifest
@@ -21,8 +21,8 @@ def refuse_other_runs(folder: Path, manifest: Manifest) -> None:
     for table in manifest["tables"]:
         for path in (folder / table / chunk_file_name(games) for games in chunks_in(folder / table)):
             with suppress(OSError, ValueError), path.open("rb") as file:
-                footer = seals.read_footer(file)
-                if seals.KEY.encode() in footer and not seals.is_of_run(footer, manifest.get("run_id")):
+                footer = checksums.read_footer(file)
+                if checksums.KEY.encode() in footer and not checksums.is_of_run(footer, manifest.get("run_id")):
                     raise InputError(f"{path} belongs to another run; move it away, and --resume plays its games again")
 
 
@@ -32,8 +32,8 @@ def read_file(
     path, players, run_id = folder / table / chunk_file_name(games), manifest["players"], manifest.get("run_id")
     try:
         with path.open("rb") as raw:
-            footer = seals.read_footer(raw)
-        if run_id is not None and seals.run_mark(run_id, table).encode() not in footer:
+            footer = checksums.read_footer(raw)
+        if run_id is not None and checksums.run_mark(run_id, table).encode() not in footer:
             raise ValueError("it is not this table's")
         with pq.ParquetFile(path, page_checksum_verification=True) as file:
             rows, span = file.read(columns, use_threads=False), file.metadata.row_group(0).column(0).statistics

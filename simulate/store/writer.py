@@ -7,11 +7,11 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from simulate.engine.run.worker import Cells
 from simulate.engine.tables import Table
-from simulate.engine.worker import Cells
 from simulate.errors import SimulateError
 from simulate.files import put_files, refuse_links
-from simulate.store import seals
+from simulate.store import checksums
 from simulate.store.columns import to_arrow
 from simulate.store.folders import chunk_file_name
 from simulate.store.manifest import FILE_NAME, Manifest, write_manifest
@@ -71,7 +71,7 @@ def encode_chunk(
     run_id: str, tables: Mapping[str, Table], games: range, cells: Mapping[str, Cells]
 ) -> dict[str, pa.Buffer]:
     return {
-        name: as_parquet(to_arrow(name, tables[name], games.start, rows), seals.run_mark(run_id, name))
+        name: as_parquet(to_arrow(name, tables[name], games.start, rows), checksums.run_mark(run_id, name))
         for name, rows in cells.items()
     }
 
@@ -90,7 +90,7 @@ def as_parquet(table: pa.Table, run_mark: str) -> pa.Buffer:
         write_page_checksum=True,
     ) as writer:
         writer.write_table(table)
-        writer.add_key_value_metadata({seals.RUN_KEY: run_mark, seals.KEY: seals.BLANK})
+        writer.add_key_value_metadata({checksums.RUN_KEY: run_mark, checksums.KEY: checksums.BLANK})
     written = file.getvalue()
-    seals.seal(memoryview(written).cast("B"))
+    checksums.add_checksum(memoryview(written).cast("B"))
     return written

@@ -9,29 +9,27 @@ from typing import Any, Unpack
 
 from simulate.analysis.comparison import Comparison
 from simulate.analysis.metrics import Metric, amounts_in, balance_metrics, find_metric
-from simulate.api.changes import changes_between
-from simulate.api.planning import describe
-from simulate.api.setups import Options, Setup, setup_for
-from simulate.engine.match import Plan
-from simulate.engine.runner import LARGEST_CHUNK, chunks_of
+from simulate.engine.run.match import Plan
+from simulate.engine.run.runner import LARGEST_CHUNK, chunks_of
 from simulate.engine.sources import digest
 from simulate.errors import InputError
-from simulate.games import is_game
 from simulate.paths import PathLike
+from simulate.planning.axes import Vary, axes_of
+from simulate.planning.changes import changes_between
+from simulate.planning.plans import describe
+from simulate.planning.setups import Only, Options, Setup, setup_for
+from simulate.playing.batch_runner import BatchRunner, no_games, value_warning
+from simulate.registry import is_game
 from simulate.report.differences import difference_findings, difference_sections, no_difference
 from simulate.report.document import Document, Section
 from simulate.report.provenance import changes_grid, provenance, subtitle, warnings_in
+from simulate.report.study import Study
 from simulate.rules.differences import Change
 from simulate.store.chunks import Chunk
 from simulate.store.locks import holding
 from simulate.store.reader import StoredRun
-from simulate.studies.axes import Vary, axes_of
 from simulate.studies.journal import Journal
-from simulate.studies.lab import Lab, no_games, value_warning
-from simulate.studies.study import Study
 from simulate.studies.study_run import StudyRun
-
-Only = str | Sequence[str] | None
 
 
 def compare(
@@ -61,23 +59,23 @@ def compare(
             "the two sides are the same: give a change with --set, --rules or --variant, or --vary KEY=A,B"
         )
     comparison = Comparison(shared_metrics(setup, *map(no_games, plans)))
-    with StudyRun("compare", setup, plans, out, resume) as lab:
-        lab.expect(2 * lab.most)
-        with lab.until_interrupted(comparison.differences):
-            play_both(lab, plans, comparison)
+    with StudyRun("compare", setup, plans, out, resume) as runner:
+        runner.expect(2 * runner.most)
+        with runner.until_interrupted(comparison.differences):
+            play_both(runner, plans, comparison)
         warnings = warnings_in({**facts[1], "stand_ins": []})
         warnings += value_warning(plans[1]) * any("price" in change.key for change in changes)
-        return lab.conclude(*told(comparison, changes), warnings)
+        return runner.conclude(*in_words(comparison, changes), warnings)
 
 
-def play_both(lab: Lab, plans: Sequence[Plan], comparison: Comparison) -> None:
-    matches = list(map(lab.match, plans))
+def play_both(runner: BatchRunner, plans: Sequence[Plan], comparison: Comparison) -> None:
+    matches = list(map(runner.match, plans))
 
     def sums_in(games: range) -> list[tuple[int, Hashable, list[float]]]:
-        return comparison.sums_in(*(lab.play(match, games) for match in matches))
+        return comparison.sums_in(*(runner.play(match, games) for match in matches))
 
-    for games in lab.batches(plans[0], comparison.widest):
-        comparison.add(lab.step(partial(sums_in, games)))
+    for games in runner.batches(plans[0], comparison.widest):
+        comparison.add(runner.step(partial(sums_in, games)))
 
 
 def sides_of(setup: Setup) -> tuple[Setup, Setup]:
@@ -103,7 +101,7 @@ def shared_metrics(setup: Setup, *chunks: Chunk) -> list[Metric]:
     return [m for m in dict.fromkeys(kept) if m.by or m.kind != "win_rate" or chunks[0].is_cooperative]
 
 
-def told(comparison: Comparison, changes: Sequence[Change]) -> tuple[list[str], str, list[Section], dict[str, Any]]:
+def in_words(comparison: Comparison, changes: Sequence[Change]) -> tuple[list[str], str, list[Section], dict[str, Any]]:
     differences = comparison.differences()
     what = Section("What differs", changes_grid(changes, "First", "Second") if changes else ["Nothing."])
     tables = {"differences": [row.as_row() for row in differences], "changed": [c._asdict() for c in changes]}
@@ -128,7 +126,7 @@ def compare_folders(setup: Setup, second: Path, out: PathLike | None) -> Study:
     comparison = Comparison(shared_metrics(setup, *(run.chunk(run.chunks[0]) for run in runs)))
     for stretch in chunks_of([range(games)], LARGEST_CHUNK):
         comparison.add(comparison.sums_in(*(run.stretch(stretch) for run in runs)))
-    findings, nothing, sections, tables = told(comparison, changes)
+    findings, nothing, sections, tables = in_words(comparison, changes)
     facts = runs[0].manifest | {"command": command}
     warnings = list(dict.fromkeys(warning for run in runs for warning in warnings_in(run.manifest)))
     heading = subtitle(facts, f"the first {games:,} games of each")

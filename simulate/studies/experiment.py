@@ -1,11 +1,24 @@
 """Run whatever an experiment file describes."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import simulate
-from simulate.api.experiments import read_experiment
 from simulate.paths import PathLike
+from simulate.planning.experiments import read_experiment
+from simulate.report.study import Study
+from simulate.runs.results import Results
+from simulate.runs.running import run
+from simulate.studies.compare import compare
+from simulate.studies.explain import explain
+from simulate.studies.exploit import exploit
+from simulate.studies.impact import impact
+from simulate.studies.sweep import sweep
+from simulate.studies.tournament import tournament
+
+COMMANDS: dict[str, Callable[..., Results | Study]] = {
+    call.__name__: call for call in (run, compare, impact, sweep, tournament, explain, exploit)
+}
 
 
 def study_in(file: PathLike) -> str:
@@ -14,7 +27,6 @@ def study_in(file: PathLike) -> str:
     return "run" if study == "check" else study
 
 
-def experiment(file: PathLike, **options: Any) -> "simulate.Results | simulate.Study":
+def experiment(file: PathLike, **options: Any) -> Results | Study:
     """`options` take the place of the file's own values."""
-    result: simulate.Results | simulate.Study = getattr(simulate, study_in(file))(file, **options)
-    return result
+    return COMMANDS[study_in(file)](file, **options)

@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Unpack
 
-from simulate.analysis.habits import Habits, Sums
-from simulate.api.planning import configured, describe
-from simulate.api.setups import Options, setup_for
-from simulate.engine.match import Plan
+from simulate.analysis.bot_differences import BotDifferences, Sums
+from simulate.engine.run.match import Plan
 from simulate.errors import InputError
 from simulate.paths import PathLike
+from simulate.planning.plans import configured, describe
+from simulate.planning.setups import Options, setup_for
+from simulate.playing.batch_runner import DETAILED_BATCH, BatchRunner, no_games
 from simulate.report.explanations import Explanation
-from simulate.studies.lab import DETAILED_BATCH, Lab, no_games
-from simulate.studies.study import Study
+from simulate.report.study import Study
 from simulate.studies.study_run import StudyRun
 
 
@@ -22,35 +22,35 @@ def explain(game: PathLike, *, out: PathLike | None = None, resume: bool = False
     plan = setup.plan()
     if len(plan.labels) != 2:
         raise InputError(f"explain needs two different bots, as in -s A -s B; there are {len(plan.labels)}")
-    with StudyRun("explain", setup, [plan], out, resume) as lab:
-        lab.expect(lab.most)
-        watch = Watch(lab, plan, plan.labels[1])
-        with lab.until_interrupted(lambda: watch.habits.games):
-            watch.play(lab.batches(plan, watch.habits.widest, DETAILED_BATCH))
-        found = watch.explanation()
+    with StudyRun("explain", setup, [plan], out, resume) as runner:
+        runner.expect(runner.most)
+        comparison = BotComparison(runner, plan, plan.labels[1])
+        with runner.until_interrupted(lambda: comparison.measured.games):
+            comparison.play(runner.batches(plan, comparison.measured.widest, DETAILED_BATCH))
+        found = comparison.explanation()
         findings, nothing = [*found.headline(), *found.differences()], "The two cannot be told apart in these games."
         mixed = ["Seats were fixed, so a seat's edge is part of every gap."] * plan.fixed_seats
-        return lab.conclude(findings, nothing, list(found.sections()), {"gaps": found.rows()}, mixed)
+        return runner.conclude(findings, nothing, list(found.sections()), {"gaps": found.rows()}, mixed)
 
 
-class Watch:
+class BotComparison:
     """Follows the plan's first bot against all the others, which are called `theirs`."""
 
-    def __init__(self, lab: Lab, plan: Plan, theirs: str) -> None:
-        self.lab, self.plan, self.theirs, rules = lab, plan, theirs, configured(plan)
-        questions = rules.definition.questions(describe(plan, ""), no_games(plan)["seats"].columns)
-        self.sources = next((question for question in questions if question.explains), None)
+    def __init__(self, runner: BatchRunner, plan: Plan, theirs: str) -> None:
+        self.runner, self.plan, self.theirs, rules = runner, plan, theirs, configured(plan)
+        report_views = rules.definition.report_views(describe(plan, ""), no_games(plan)["seats"].columns)
+        self.sources = next((question for question in report_views if question.explains), None)
         measures = self.sources.measures if self.sources else {}
-        self.habits = Habits(plan.labels[0], measures, rules.kernel.decisions, rules.option_names())
+        self.measured = BotDifferences(plan.labels[0], measures, rules.kernel.decisions, rules.option_names())
 
     def play(self, batches: Iterable[range]) -> None:
-        match = self.lab.match(self.plan, observed=True)
+        match = self.runner.match(self.plan, observed=True)
 
         def sums_in(games: range) -> Sums:
-            return self.habits.sums_in(self.lab.play(match, games))
+            return self.measured.sums_in(self.runner.play(match, games))
 
         for games in batches:
-            self.habits.add(self.lab.step(partial(sums_in, games)))
+            self.measured.add(self.runner.step(partial(sums_in, games)))
 
     def explanation(self) -> Explanation:
-        return Explanation(self.habits, self.theirs, self.sources, configured(self.plan).progress_unit)
+        return Explanation(self.measured, self.theirs, self.sources, configured(self.plan).progress_unit)

@@ -7,19 +7,18 @@ from typing import Unpack
 from simulate.analysis.break_even import break_even
 from simulate.analysis.intervals import Estimate, together
 from simulate.analysis.usage import Usage
-from simulate.api.items import items_of, matching
-from simulate.api.planning import several
-from simulate.api.setups import Options, setup_for
-from simulate.engine.match import Match, Plan
-from simulate.engine.runner import chunks_of
+from simulate.engine.run.match import Match, Plan
+from simulate.engine.run.runner import chunks_of
 from simulate.errors import InputError
-from simulate.games.items import Item
+from simulate.framework.reporting.items import Item
 from simulate.paths import PathLike
+from simulate.planning.items import items_of, matching
+from simulate.planning.plans import several
+from simulate.planning.setups import Only, Options, setup_for
+from simulate.playing.batch_runner import BATCH, DETAILED_BATCH, BatchRunner, value_warning
+from simulate.playing.trials import Trials
 from simulate.report.impacts import Impact, buying_warning, impact_findings, impact_sections, no_impact
-from simulate.studies.compare import Only
-from simulate.studies.interventions import Trials
-from simulate.studies.lab import BATCH, DETAILED_BATCH, Lab, value_warning
-from simulate.studies.study import Study
+from simulate.report.study import Study
 from simulate.studies.study_run import StudyRun
 
 MOST_OBSERVED = 20_000
@@ -37,32 +36,32 @@ def impact(
         items = matching(items_of(plan), several(setup.get("only")) or ["*"] * bool(items_of(plan)))
     if not items:
         raise InputError(f"{plan.rules.kernel.name} has no cards or actions to measure")
-    with StudyRun("impact", setup, [plan], out, resume) as lab:
-        trials, measured = Trials(lab, setup), dict[str, Impact]()
+    with StudyRun("impact", setup, [plan], out, resume) as runner:
+        trials, measured = Trials(runner, setup), dict[str, Impact]()
         for item in items:
             trials.context(item)  # refuses what cannot be played, before any game is
-        with lab.until_interrupted(lambda: measured):
+        with runner.until_interrupted(lambda: measured):
             for latest in impacts(trials, items):
                 measured[latest.item.name] = latest
         found = list(measured.values())
         found.sort(key=lambda row: -row.effect.value)
         tables = {"items": [row.as_row() for row in found]}
         sections, warnings = list(impact_sections(found)), buying_warning(found) + value_warning(plan)
-        return lab.conclude(impact_findings(found), no_impact(found), sections, tables, warnings)
+        return runner.conclude(impact_findings(found), no_impact(found), sections, tables, warnings)
 
 
 def impacts(trials: Trials, items: Sequence[Item]) -> Iterator[Impact]:
     """Each item's again after each batch, and last with its price."""
-    lab, usages = trials.lab, observe(trials, items)
+    runner, usages = trials.runner, observe(trials, items)
     for place, item in enumerate(items):
         arms = (
             1 + bool(left.with_it.force or left.without_it.given) + PRICES_PLAYED * bool(left.price)
             for left in items[place:]
         )
-        lab.expect(int(lab.most * sum(arms)))
-        lab.say(f"{item.name} ({place + 1} of {len(items)})")
+        runner.expect(int(runner.most * sum(arms)))
+        runner.say(f"{item.name} ({place + 1} of {len(items)})")
         trial = trials.trial(item)
-        for games in lab.batches(trial.plans[0], trial.half_width):
+        for games in runner.batches(trial.plans[0], trial.half_width):
             trial.play(games)
             effects = trial.effect(), trial.effect(together(len(items)))
             yield (latest := Impact(item, *effects, games.stop, trial.changed_nothing, usages.get(item.name), None))
@@ -72,22 +71,24 @@ def impacts(trials: Trials, items: Sequence[Item]) -> Iterator[Impact]:
 
 def observe(trials: Trials, items: Sequence[Item]) -> dict[str, Usage]:
     """In games with no intervention: one set of them for all the items that are in play together."""
-    lab, groups, usages = trials.lab, dict[Hashable, tuple[Plan, list[Usage]]](), {}
-    for item in (item for item in items if item.ties or item.held):
+    runner, groups, usages = trials.runner, dict[Hashable, tuple[Plan, list[Usage]]](), {}
+    for item in (item for item in items if item.item_options or item.held):
         key, plan = trials.context(item)
         usages[item.name] = Usage(item, {d.ask for d in plan.rules.kernel.decisions if d.answers is bool})
         groups.setdefault(key, (plan, []))[1].append(usages[item.name])
-    lab.say("watching the bots")
+    runner.say("watching the bots")
     for plan, watched in groups.values():
-        match = lab.match(plan, observed=True)
-        for games in chunks_of([range(min(lab.most, MOST_OBSERVED))], DETAILED_BATCH):
-            for usage, sums in zip(watched, lab.step(partial(usage_sums, lab, match, games, watched)), strict=True):
+        match = runner.match(plan, observed=True)
+        for games in chunks_of([range(min(runner.most, MOST_OBSERVED))], DETAILED_BATCH):
+            for usage, sums in zip(
+                watched, runner.step(partial(usage_sums, runner, match, games, watched)), strict=True
+            ):
                 usage.add(sums)
     return usages
 
 
-def usage_sums(lab: Lab, match: Match, games: range, usages: Sequence[Usage]) -> list[list[float]]:
-    chunk = lab.play(match, games, list({usage.item.detail for usage in usages if usage.item.detail}))
+def usage_sums(runner: BatchRunner, match: Match, games: range, usages: Sequence[Usage]) -> list[list[float]]:
+    chunk = runner.play(match, games, list({usage.item.detail for usage in usages if usage.item.detail}))
     return [usage.sums_in(chunk) for usage in usages]
 
 

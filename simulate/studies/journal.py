@@ -16,7 +16,7 @@ from simulate.files import always, require_writable, write_files
 from simulate.report.folder import PAGES, PROGRESS, is_report
 from simulate.report.progress import notify
 from simulate.store.folders import require_empty
-from simulate.store.shapes import faults
+from simulate.store.json_schema import faults
 
 FORMAT_VERSION = 1
 SHAPE = {"format_version": int, "study": str, "command": str, "checksum": str, "steps": [str]}

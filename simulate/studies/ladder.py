@@ -8,14 +8,14 @@ from typing import Any
 from simulate.analysis.findings import percent, spell
 from simulate.analysis.intervals import Estimate
 from simulate.analysis.ratios import Pair
-from simulate.api.planning import configured
-from simulate.engine.match import Plan
-from simulate.engine.runner import chunks_of
-from simulate.engine.strategy import Contestant
+from simulate.engine.bots.strategy import Contestant
+from simulate.engine.run.match import Plan
+from simulate.engine.run.runner import chunks_of
 from simulate.errors import InputError
+from simulate.planning.plans import configured
+from simulate.playing.batch_runner import BATCH, BatchRunner
+from simulate.playing.challenges import Challenge
 from simulate.report.document import Chart, Section
-from simulate.studies.challenges import Challenge
-from simulate.studies.lab import BATCH, Lab
 
 FEWEST_ROLLOUTS, TOP_RUNG = 16, 3  # the second times the usual rollouts
 SCRIPTED_SHARE, LOOKAHEAD_SHARE = 10, 500  # the tournament's games, divided by these
@@ -24,19 +24,19 @@ FIRST_GAME = 10**14  # the best bot was picked on other games
 
 
 class Ladder:
-    def __init__(self, lab: Lab, plan: Plan, best: Contestant, lookahead_games: int | None) -> None:
-        self.lab, self.plan, self.best = lab, plan, best
-        self.scripted_games = min(max(lab.most // SCRIPTED_SHARE, FEWEST_GAMES), 10 * BATCH)
-        usual = min(lab.most // LOOKAHEAD_SHARE, 1000)
+    def __init__(self, runner: BatchRunner, plan: Plan, best: Contestant, lookahead_games: int | None) -> None:
+        self.runner, self.plan, self.best = runner, plan, best
+        self.scripted_games = min(max(runner.most // SCRIPTED_SHARE, FEWEST_GAMES), 10 * BATCH)
+        usual = min(runner.most // LOOKAHEAD_SHARE, 1000)
         self.lookahead_games = usual * (usual >= FEWEST_GAMES) if lookahead_games is None else lookahead_games
         self.rungs = {name: self.climb(name, bot, games) for name, bot, games in self.climbers()}
 
     def climbers(self) -> Iterator[tuple[str, Contestant, int]]:
         rules = configured(self.plan)
-        finder = self.lab.setup.finder(rules)
+        finder = self.runner.setup.finder(rules)
         for name in ("random", rules.definition.casual_strategy):
             if name and name != self.best.label:
-                yield name, replace(finder.contestant(name), kit=self.best.kit), self.scripted_games
+                yield name, replace(finder.contestant(name), loadout=self.best.loadout), self.scripted_games
         yield self.best.label, self.best, self.scripted_games
         most = TOP_RUNG * rules.usual_rollouts
         for rollouts in (FEWEST_ROLLOUTS, isqrt(FEWEST_ROLLOUTS * most), most) if self.lookahead_games else ():
@@ -50,10 +50,10 @@ class Ladder:
                 return
 
     def climb(self, name: str, bot: Contestant, games: int) -> tuple[Estimate, int]:
-        challenge, pair, seats = Challenge(self.lab, self.plan, [self.best]), Pair(), self.plan.players
+        challenge, pair, seats = Challenge(self.runner, self.plan, [self.best]), Pair(), self.plan.players
         games = -(-games // seats) * seats
-        self.lab.expect(games)
-        self.lab.say(f"the ladder: {name}")
+        self.runner.expect(games)
+        self.runner.say(f"the ladder: {name}")
         for batch in chunks_of([range(FIRST_GAME, FIRST_GAME + games)], BATCH):
             challenge.add_edge(pair, bot, batch)
         return pair.side(1).share(), games

@@ -5,16 +5,16 @@ from typing import Any, NamedTuple
 
 from simulate.analysis.comparison import Comparison, Difference
 from simulate.analysis.findings import SMALLEST_GAP, listed, spell
-from simulate.api.setups import Setup
 from simulate.errors import InputError, unknown
-from simulate.games.items import Ruling
+from simulate.framework.reporting.items import Ruling
 from simulate.paths import PathLike
-from simulate.report.differences import by_importance, told
+from simulate.planning.setups import Setup
+from simulate.playing.batch_runner import no_games
+from simulate.report.differences import by_importance, in_words
 from simulate.report.document import Chart, Grid, Section
+from simulate.report.study import Study
 from simulate.rules.differences import shown
 from simulate.studies.compare import play_both, shared_metrics
-from simulate.studies.lab import no_games
-from simulate.studies.study import Study
 from simulate.studies.study_run import StudyRun
 from simulate.studies.tournament import scripted_bots
 
@@ -68,7 +68,7 @@ class Flip(NamedTuple):
         passes = [
             f"{a.metric.group_title(a.group)} overtakes {b.metric.group_title(b.group)}" for a, b in self.overtakings
         ]
-        return f"{self.label} {self.verdict}: {'; '.join([*passes[:3], told(by_importance(self.differences)[0])])}."
+        return f"{self.label} {self.verdict}: {'; '.join([*passes[:3], in_words(by_importance(self.differences)[0])])}."
 
     def as_row(self) -> dict[str, Any]:
         names = {"setting": self.ruling.key, "value": shown(self.ruling.value), "context": self.context}
@@ -86,13 +86,13 @@ def sweep_rulings(setup: Setup, out: PathLike | None, resume: bool) -> Study:
         ]
         for ruling in rulings
     ]
-    with StudyRun("sweep", given, [plan], out, resume) as lab:
-        lab.expect(2 * len(rulings) * lab.most)
+    with StudyRun("sweep", given, [plan], out, resume) as runner:
+        runner.expect(2 * len(rulings) * runner.most)
         comparisons = [Comparison(shared_metrics(setup.but(only=()), *map(no_games, plans))) for plans in sides]
-        with lab.until_interrupted(comparisons[0].differences):
+        with runner.until_interrupted(comparisons[0].differences):
             for ruling, plans, comparison in zip(rulings, sides, comparisons, strict=True):
-                lab.say(ruling.key)
-                play_both(lab, plans, comparison)
+                runner.say(ruling.key)
+                play_both(runner, plans, comparison)
         pairs = zip(rulings, comparisons, strict=True)
         flips = [Flip(ruling, found) for ruling, each in pairs if (found := each.differences(len(rulings)))]
         flips.sort(key=lambda flip: (VERDICTS.index(flip.verdict), -flip.largest.size))
@@ -100,7 +100,7 @@ def sweep_rulings(setup: Setup, out: PathLike | None, resume: bool) -> Study:
         nothing = f"No ruling changes a conclusion. None moves a win rate by more than {100 * widest:.1f} points."
         rows = [{"ruling": flip.name, **row.as_row()} for flip in flips for row in flip.differences]
         tables = {"rulings": [flip.as_row() for flip in flips], "differences": rows}
-        return lab.conclude(findings_of(flips), nothing, list(sections(flips)), tables)
+        return runner.conclude(findings_of(flips), nothing, list(sections(flips)), tables)
 
 
 def chosen(setup: Setup, rulings: list[Ruling]) -> list[Ruling]:
@@ -129,5 +129,5 @@ def sections(flips: Sequence[Flip]) -> Iterator[Section]:
     chart = Chart("dots", title, unit, shifts, "points", reference=(0.0, "no change"), note=note, has_table=False)
     rows = [(f.label, f.verdict, f.largest.title, spell(f.largest.change, "points")) for f in flips]
     yield Section("Rulings", [chart, Grid(("Ruling", "Verdict", "Largest shift", "By"), rows, 3)])
-    if minor := [(f.label, told(by_importance(f.differences)[0])) for f in flips if f.verdict == VERDICTS[2]]:
+    if minor := [(f.label, in_words(by_importance(f.differences)[0])) for f in flips if f.verdict == VERDICTS[2]]:
         yield Section("How the game goes", [Grid(("Ruling", "What moves most"), minor, None)])

@@ -8,30 +8,30 @@ from types import TracebackType
 from typing import Any, Self, TypeVar
 
 from simulate.analysis.findings import FEWEST_TO_JUDGE
-from simulate.api.planning import describe, identity
-from simulate.api.setups import Setup
-from simulate.engine.match import Plan
-from simulate.engine.sources import digest, folder_hash
+from simulate.engine.run.match import Plan
+from simulate.engine.sources import PACKAGE, digest, folder_hash
 from simulate.errors import GameError, InputError, SimulateError
 from simulate.files import require_writable, write_files
 from simulate.paths import PathLike, portable_forms
+from simulate.planning.plans import describe, identity
+from simulate.planning.setups import Setup
+from simulate.playing.batch_runner import BatchRunner
 from simulate.report.data_files import Row
 from simulate.report.document import Document, Section
 from simulate.report.folder import PROGRESS, stored_summary
 from simulate.report.progress import notify
 from simulate.report.provenance import provenance, subtitle, warnings_in
+from simulate.report.study import Interrupted, Study
 from simulate.store.folders import next_free_folder
 from simulate.store.locks import LOCK, holding, locked
 from simulate.studies.journal import Journal
-from simulate.studies.lab import Lab
-from simulate.studies.study import Interrupted, Study
 
 T = TypeVar("T")
 
 IN_A_PLAN = ("players", "strategies", "variant", "rules", "set", "seed", "fixed_seats")
 
 
-class StudyRun(Lab):
+class StudyRun(BatchRunner):
     """Enter it to play, and end with `conclude`."""
 
     def __init__(
@@ -59,7 +59,7 @@ class StudyRun(Lab):
         parts = [
             kind,
             setup.file.layer.text if setup.file else "",
-            folder_hash(Path(__file__).parent.parent),
+            folder_hash(PACKAGE),
             *options,
             *reads,
         ]

@@ -13,8 +13,8 @@ from simulate.analysis.findings import (
     SMALLEST_GAP,
     Finding,
     Style,
-    echoes,
     largest_first,
+    mirror_images,
     percent,
     sentence,
     spell,
@@ -23,16 +23,16 @@ from simulate.analysis.findings import (
 from simulate.analysis.intervals import together
 from simulate.analysis.metrics import Metric
 from simulate.analysis.ratios import Ratios
-from simulate.api.setups import Options, Setup, setup_for
-from simulate.engine.match import Plan
+from simulate.engine.run.match import Plan
 from simulate.errors import InputError
 from simulate.paths import PathLike
+from simulate.planning.axes import Axis, Vary, axes_of
+from simulate.planning.setups import Only, Options, Setup, setup_for
+from simulate.playing.batch_runner import BatchRunner, no_games, value_warning
+from simulate.report.study import Study
 from simulate.report.sweeps import Point, sweep_sections
-from simulate.studies.axes import Axis, Vary, axes_of
-from simulate.studies.compare import Only, shared_metrics
-from simulate.studies.lab import Lab, no_games, value_warning
+from simulate.studies.compare import shared_metrics
 from simulate.studies.rulings import sweep_rulings
-from simulate.studies.study import Study
 from simulate.studies.study_run import StudyRun
 
 MOST_POINTS = 2000
@@ -61,14 +61,14 @@ def sweep(
         raise InputError(f"a sweep takes either {grid}; or --rulings")
     plans = dict(grid_of(setup, axes))
     metrics = metrics_for(setup, list(plans.values()))
-    with StudyRun("sweep", setup, [plan, *plans.values()], out, resume) as lab:
-        lab.expect(len(plans) * lab.most)
+    with StudyRun("sweep", setup, [plan, *plans.values()], out, resume) as runner:
+        runner.expect(len(plans) * runner.most)
         measured: dict[tuple[Any, ...], Point] = {}
-        with lab.until_interrupted(lambda: measured):
+        with runner.until_interrupted(lambda: measured):
             for labels, each in plans.items():
                 place = dict(zip((axis.key for axis in axes), labels, strict=True))
-                lab.say(", ".join(f"{key}={label}" for key, label in place.items()))
-                for latest in measure(lab, place, each, metrics):
+                runner.say(", ".join(f"{key}={label}" for key, label in place.items()))
+                for latest in measure(runner, place, each, metrics):
                     measured[labels] = latest
         points = list(measured.values())
         warnings = [caveat for each in plans.values() for caveat in each.rules.caveats()]
@@ -76,7 +76,7 @@ def sweep(
         findings = [*largest_first(unfairness(points)), *extremes(points)]
         nothing = "Nothing changes enough to matter across the grid, and no seat or bot stands out at any point."
         tables = {"points": [row for point in points for row in point.as_rows()]}
-        return lab.conclude(findings, nothing, list(sweep_sections(points)), tables, warnings)
+        return runner.conclude(findings, nothing, list(sweep_sections(points)), tables, warnings)
 
 
 def grid_of(setup: Setup, axes: Sequence[Axis]) -> Iterator[tuple[tuple[Any, ...], Plan]]:
@@ -103,20 +103,20 @@ def metrics_for(setup: Setup, plans: Sequence[Plan]) -> list[Metric]:
     ]
 
 
-def measure(lab: Lab, place: Mapping[str, Any], plan: Plan, metrics: Sequence[Metric]) -> Iterator[Point]:
+def measure(runner: BatchRunner, place: Mapping[str, Any], plan: Plan, metrics: Sequence[Metric]) -> Iterator[Point]:
     """Again after each batch."""
-    match, sums = lab.match(plan), {metric: Ratios() for metric in metrics}
+    match, sums = runner.match(plan), {metric: Ratios() for metric in metrics}
 
     def point() -> Point:
         return Point(place, plan.players, {metric: ratios.by_group() for metric, ratios in sums.items()})
 
     def sums_in(games: range) -> list[tuple[list[Hashable], list[list[float]]]]:
-        chunk = lab.play(match, games)
+        chunk = runner.play(match, games)
         groupings = ((metric.grouping(chunk), metric.values(chunk)) for metric in metrics)
         return [(list(groups.labels), groups.sums(values).tolist()) for groups, values in groupings]
 
-    for games in lab.batches(plan, lambda: point().widest):
-        for metric, (labels, own) in zip(metrics, lab.step(partial(sums_in, games)), strict=True):
+    for games in runner.batches(plan, lambda: point().widest):
+        for metric, (labels, own) in zip(metrics, runner.step(partial(sums_in, games)), strict=True):
             sums[metric].add(labels, np.array(own))
         yield point()
 
@@ -147,7 +147,7 @@ def extremes(points: Sequence[Point]) -> Iterator[str]:
     repeats = set[tuple[Metric, Hashable]]()
     for kind, by in (("share", None), ("win_rate", "strategy")):
         kin = [(metric, group) for metric, group in figures if (metric.kind, metric.by) == (kind, by)]
-        repeats |= echoes({(m, g): [p.ratios[m][g].value for p in points if g in p.ratios[m]] for m, g in kin})
+        repeats |= mirror_images({(m, g): [p.ratios[m][g].value for p in points if g in p.ratios[m]] for m, g in kin})
     for metric, group in (figure for figure in figures if figure not in repeats):
         if metric.by == "seat" or (metric.by and len({point.players for point in points}) > 1):
             continue

@@ -11,20 +11,19 @@ import numpy as np
 
 from simulate.analysis.equilibrium import Mix, Payoffs, mixes
 from simulate.analysis.looks import looks
-from simulate.api.planning import whole
-from simulate.api.setups import Options, setup_for
-from simulate.engine.match import Plan
-from simulate.engine.runner import chunks_of
-from simulate.engine.seating import Seating
+from simulate.engine.run.match import Plan
+from simulate.engine.run.runner import chunks_of
+from simulate.engine.run.seating import Seating
 from simulate.errors import InputError, unknown
-from simulate.games.definition import ConfiguredRules
+from simulate.framework.definition import ConfiguredRules
 from simulate.paths import PathLike
+from simulate.planning.plans import whole
+from simulate.planning.setups import Only, Options, setup_for
+from simulate.playing.batch_runner import BATCH, BatchRunner
+from simulate.report.study import Study
 from simulate.report.tournaments import Standings
 from simulate.store.chunks import Values
-from simulate.studies.compare import Only
-from simulate.studies.lab import BATCH, Lab
 from simulate.studies.ladder import Ladder
-from simulate.studies.study import Study
 from simulate.studies.study_run import StudyRun
 
 MOST_MIXES = 2000
@@ -62,34 +61,34 @@ def tournament(
     count = comb(len(plan.labels) + plan.players - 1, plan.players)
     if len(plan.labels) < 2 or count > MOST_MIXES or setup.get("fixed_seats"):
         raise InputError(f"a tournament needs two bots or more, at most {MOST_MIXES} mixes of them, and no fixed seats")
-    with StudyRun("tournament", setup, [plan], out, resume) as lab:
-        tables = [Table(lab, plan, mix, number) for number, mix in enumerate(mixes(len(plan.labels), plan.players))]
+    with StudyRun("tournament", setup, [plan], out, resume) as runner:
+        tables = [Table(runner, plan, mix, number) for number, mix in enumerate(mixes(len(plan.labels), plan.players))]
         in_matrix = sum(table.is_in_matrix for table in tables)
-        lab.expect(lab.most * (1 + (in_matrix < len(tables))))
+        runner.expect(runner.most * (1 + (in_matrix < len(tables))))
         measured: list[Standings] = []
-        with lab.until_interrupted(lambda: measured):
+        with runner.until_interrupted(lambda: measured):
             # Every table gets some games early, so that an interrupted tournament has standings.
-            for games in looks(lab.most, 1, 1.5 if lab.precision else 4, 100 * len(tables)):
+            for games in looks(runner.most, 1, 1.5 if runner.precision else 4, 100 * len(tables)):
                 for table in tables:
                     table.play_up_to(games // (in_matrix if table.is_in_matrix else len(tables) - in_matrix))
                 payoffs = Payoffs(len(plan.labels), plan.players, {table.mix: table.wins() for table in tables})
                 measured[:] = [Standings(plan.labels, plan.players, plan.rules.is_cooperative, payoffs, plan.seed)]
-                if lab.precision and measured[0].widest <= lab.precision:
+                if runner.precision and measured[0].widest <= runner.precision:
                     break
             else:
-                lab.fell_short = bool(lab.precision)
+                runner.fell_short = bool(runner.precision)
         (standings,) = measured
-        findings, nothing, sections, rows = standings.told()
+        findings, nothing, sections, rows = standings.in_words()
         scripted = [bots[plan.labels[bot]] for bot in standings.order if not bots[plan.labels[bot]].lookahead]
-        with lab.until_interrupted(lambda: True):
-            if scripted and not lab.is_partial:
-                steps = Ladder(lab, plan, scripted[0], ladder)
+        with runner.until_interrupted(lambda: True):
+            if scripted and not runner.is_partial:
+                steps = Ladder(runner, plan, scripted[0], ladder)
                 findings += [steps.finding()] * bool(findings)
                 sections, rows = [*sections, steps.section()], {**rows, "ladder": steps.rows()}
-        return lab.conclude(findings, nothing, sections, rows, **standings.verdicts())
+        return runner.conclude(findings, nothing, sections, rows, **standings.verdicts())
 
 
-def laps(mix: Mix, seed: int) -> list[Seating]:
+def table_orders(mix: Mix, seed: int) -> list[Seating]:
     """Every order round the table equally often, shuffled, with the rotations of each in a row."""
     orders = sorted({(mix[0], *rest) for rest in permutations(mix[1:])})
     random.Random(seed).shuffle(orders)
@@ -99,23 +98,23 @@ def laps(mix: Mix, seed: int) -> list[Seating]:
 class Table:
     """One mix, and the win rates of its bots so far."""
 
-    def __init__(self, lab: Lab, plan: Plan, mix: Mix, number: int) -> None:
-        self.lab, self.mix, self.first, self.games = lab, mix, number * GAMES_APART * plan.players, 0
-        self.plan = replace(plan, fixed_seats=False, own_seatings=laps(mix, number))
+    def __init__(self, runner: BatchRunner, plan: Plan, mix: Mix, number: int) -> None:
+        self.runner, self.mix, self.first, self.games = runner, mix, number * GAMES_APART * plan.players, 0
+        self.plan = replace(plan, fixed_seats=False, own_seatings=table_orders(mix, number))
         self.sums, self.products = np.zeros(len(plan.labels)), np.zeros((len(plan.labels),) * 2)
         self.is_in_matrix = max(map(mix.count, mix)) >= len(mix) - 1
 
     def play_up_to(self, games: int) -> None:
         seats, labels = len(self.mix), self.plan.labels
         games = max(-(-games // seats), FEWEST_LAPS) * seats
-        self.lab.say(" ".join(labels[bot] for bot in self.mix))
+        self.runner.say(" ".join(labels[bot] for bot in self.mix))
         for stretch in chunks_of([range(self.first + self.games, self.first + games)], BATCH):
-            sums, products = self.lab.step(partial(self.sums_in, stretch))
+            sums, products = self.runner.step(partial(self.sums_in, stretch))
             self.sums, self.products = self.sums + sums, self.products + products
         self.games = max(games, self.games)
 
     def sums_in(self, games: range) -> tuple[list[float], list[list[float]]]:
-        chunk, bots = self.lab.play(self.lab.match(self.plan), games), len(self.sums)
+        chunk, bots = self.runner.play(self.runner.match(self.plan), games), len(self.sums)
         cells = chunk["seats"].game * bots + chunk["seats"]["strategy"]
         totals = np.bincount(cells, chunk.wins, len(games) * bots).reshape(len(games), -1)
         rates = totals / np.maximum(np.bincount(self.mix, minlength=bots), 1)

@@ -3,11 +3,11 @@ from collections import Counter
 import pytest
 
 from simulate import GameError
-from simulate.engine.match import Match, Plan
-from simulate.engine.strategy import Contestant
-from simulate.engine.treatments import Tie, Treatment
-from simulate.engine.units import Build
-from simulate.engine.worker import Worker
+from simulate.engine.bots.strategy import Contestant
+from simulate.engine.bots.treatments import ItemOption, Treatment
+from simulate.engine.jit.units import Build
+from simulate.engine.run.match import Match, Plan
+from simulate.engine.run.worker import Worker
 from tests.engine import toy
 
 DEFAULTS = toy.strategy("defaults")
@@ -23,8 +23,10 @@ def guesses(*entries, games=1, compiled=False):
 
 
 def entry(bot, **limits):
-    ties = {how: tuple(Tie(toy.Ask.GUESS, int(number)) for number in numbers) for how, numbers in limits.items()}
-    return Contestant(bot.name, bot, {}, treatment=Treatment(**ties))
+    item_options = {
+        how: tuple(ItemOption(toy.Ask.GUESS, int(number)) for number in numbers) for how, numbers in limits.items()
+    }
+    return Contestant(bot.name, bot, {}, treatment=Treatment(**item_options))
 
 
 def test_a_ban_or_a_forced_pick_binds_one_seat_only():

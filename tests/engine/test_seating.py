@@ -4,7 +4,7 @@ from itertools import permutations
 import pytest
 
 from simulate import InputError
-from simulate.engine.seating import seatings
+from simulate.engine.run.seating import seatings
 
 
 @pytest.mark.parametrize(("entries", "seats"), [(entries, seats) for entries in range(1, 8) for seats in range(2, 7)])

@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 
 from simulate.engine import primitives, streams
-from simulate.engine.calls import call
-from simulate.engine.exports import Export
-from simulate.engine.host import Host, open_streams
+from simulate.engine.jit.calls import call
+from simulate.engine.jit.exports import Export
+from simulate.engine.jit.units import Build
 from simulate.engine.primitives import bit_count, highest_bit, lowest_bit, members, shift_down
+from simulate.engine.state import EngineState, open_streams
 from simulate.engine.streams import Stream, below, derive, mix, next_word
-from simulate.engine.units import Build
 
 
 def test_the_generator_gives_the_reference_output_of_splitmix64():
@@ -24,14 +24,21 @@ def test_a_bounded_draw_rejects_the_surplus_that_would_bias_it(monkeypatch):
 
 
 def test_streams_of_seats_turns_and_games_are_uniform_and_unrelated():
-    host, draws = Host(), []
-    host.chairs.length = 2
+    engine, draws = EngineState(), []
+    engine.seat_states.length = 2
     for game in range(3000):
         row = []
-        for host.turn in (1, 2):
-            host.game_key = derive(mix(0), game)
-            open_streams(host)
-            every = [host.luck, *(stream for chair in host.chairs for stream in (chair.luck, chair.dice, chair.coin))]
+        for engine.turn in (1, 2):
+            engine.game_key = derive(mix(0), game)
+            open_streams(engine)
+            every = [
+                engine.luck,
+                *(
+                    stream
+                    for seat_state in engine.seat_states
+                    for stream in (seat_state.luck, seat_state.dice, seat_state.coin)
+                ),
+            ]
             row += [below(stream, 1000) for stream in every for _ in range(2)]
         draws.append(row)
     both = np.hstack([draws[:-1], draws[1:]])

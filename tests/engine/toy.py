@@ -7,12 +7,12 @@ from typing import Annotated
 from simulate.engine import view
 from simulate.engine.choices import choose_added, start_options
 from simulate.engine.game import Decision, Kernel, RuleSet
-from simulate.engine.host import Handler, Host
 from simulate.engine.records import READS, Array, Record
 from simulate.engine.rows import GameRow, SeatRow, write_row, write_seat
+from simulate.engine.state import EngineState, Handler
 from simulate.engine.streams import below
 from simulate.engine.tables import Table
-from simulate.games.definition import StrategyMaker
+from simulate.framework.definition import StrategyMaker
 
 NUMBERS = (3, 64, 200, 1023)
 
@@ -25,13 +25,13 @@ class Secret(Record):
     number: int
 
 
-class Board(Record):
+class GameRecord(Record):
     turns: int
 
 
 class State(Record):
-    host: Host
-    board: Board
+    engine: EngineState
+    board: GameRecord
     secret: Secret
     guesses: Annotated[Array[int], 8]
     game_row: GameRow
@@ -39,7 +39,7 @@ class State(Record):
 
 
 class View(view.View):
-    board: Annotated[Board, READS]
+    board: Annotated[GameRecord, READS]
 
 
 class LeakyView(View):
@@ -47,7 +47,7 @@ class LeakyView(View):
 
 
 def redeal(game, seat):
-    game.secret.number = below(game.host.luck, 1024)
+    game.secret.number = below(game.engine.luck, 1024)
 
 
 def setup(game):
@@ -56,11 +56,11 @@ def setup(game):
 
 
 def play_turn(game):
-    for seat in range(len(game.host.chairs)):
-        options = start_options(game.host, seat)
+    for seat in range(len(game.engine.seat_states)):
+        options = start_options(game.engine, seat)
         for number in NUMBERS:
             options.add(number)
-        game.guesses[seat] = choose_added(game.host, seat, Ask.GUESS, 0)
+        game.guesses[seat] = choose_added(game.engine, seat, Ask.GUESS, 0)
     game.board.turns += 1
 
 
@@ -69,12 +69,12 @@ def finished(game):
 
 
 def standings(game):
-    for seat in range(len(game.host.chairs)):
-        game.host.chairs[seat].standing = -abs(game.guesses[seat] - game.secret.number)
-    for seat in range(len(game.host.chairs)):
+    for seat in range(len(game.engine.seat_states)):
+        game.engine.seat_states[seat].standing = -abs(game.guesses[seat] - game.secret.number)
+    for seat in range(len(game.engine.seat_states)):
         game.seat_row.score = game.guesses[seat]
-        write_seat(game.host, seat, game.seat_row, True)
-    write_row(game.host, game.host.games, game.game_row)
+        write_seat(game.engine, seat, game.seat_row, True)
+    write_row(game.engine, game.engine.game_rows, game.game_row)
 
 
 def progress(game, seat):

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from simulate.engine.units import Build
+from simulate.engine.jit.units import Build
 from simulate.rules.kinds import as_toml
 
 GAME = Path(__file__).parents[2] / "experiments" / "own_games" / "known_odds.py"
@@ -16,7 +16,7 @@ def one_build():
 @pytest.fixture
 def gate(one_build, monkeypatch, tmp_path):
     """Writes a check file for the game of known odds. A user's game is never cached, so the tests share one build."""
-    monkeypatch.setattr("simulate.studies.lab.Build", lambda notify: one_build)
+    monkeypatch.setattr("simulate.playing.batch_runner.Build", lambda notify: one_build)
     monkeypatch.chdir(tmp_path)
 
     def write(*checks, top="", name="gate.toml"):

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from simulate.engine import trust
+from simulate.engine.bots import trust
 
 
 def contents(folder="."):

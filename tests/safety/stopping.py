@@ -15,10 +15,10 @@ from simulate.report import pages
 CHANGES = ("os.rename", "os.remove", "os.mkdir", "os.rmdir")
 WAYS = ("kill", "kill in mid-write", "failed call", "full disk")
 PROCESSES = multiprocessing.get_context("forkserver")
-PROCESSES.set_forkserver_preload([__name__, "simulate.gate.starter", "simulate.search.tune", "simulate.api.results"])
+PROCESSES.set_forkserver_preload([__name__, "simulate.gate.starter", "simulate.gate.tune", "simulate.runs.results"])
 
 
-def obey(folder, command, stop_at, way, changes):
+def run_command(folder, command, stop_at, way, changes):
     def watch(event, arguments):
         is_change = event in CHANGES or (event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR))
         if not (
@@ -49,7 +49,7 @@ def obey(folder, command, stop_at, way, changes):
 def stopped(folder, command, stop_at=None, way=None):
     """The exit status, and how many changes it began."""
     changes = PROCESSES.Value("i", 0, lock=False)
-    process = PROCESSES.Process(target=obey, args=(folder, command.split(), stop_at, way, changes))
+    process = PROCESSES.Process(target=run_command, args=(folder, command.split(), stop_at, way, changes))
     process.start()
     process.join()
     return process.exitcode, changes.value

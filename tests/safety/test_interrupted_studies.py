@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import simulate
-from simulate.engine.runner import Pool
+from simulate.engine.run.runner import Pool
 from tests.processes import started, wait_until
 from tests.safety.conftest import contents
 

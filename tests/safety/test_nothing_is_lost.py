@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import simulate
-from simulate.engine.match import Match
+from simulate.engine.run.match import Match
 from simulate.store.locks import holding
 from tests.processes import assert_same_rows, started
 from tests.safety.conftest import contents

@@ -3,14 +3,14 @@ import ctypes
 import pytest
 
 import simulate
-from simulate.api.setups import setup_for
-from simulate.engine.calls import call
-from simulate.engine.exports import Export
-from simulate.engine.host import open_streams
-from simulate.engine.match import Match
-from simulate.engine.units import PythonUnit
-from simulate.engine.worker import Worker
-from simulate.games import GAMES, find_game
+from simulate.engine.jit.calls import call
+from simulate.engine.jit.exports import Export
+from simulate.engine.jit.units import PythonUnit
+from simulate.engine.run.match import Match
+from simulate.engine.run.worker import Worker
+from simulate.engine.state import open_streams
+from simulate.planning.setups import setup_for
+from simulate.registry import GAMES, find_game
 
 SIMPLE = {"quacks": "threshold", "antidote": "casual", "catquest": "brawler", "drunkquest": "party"}
 VARIANTS = [(game, variant) for game in GAMES for variant in find_game(game).rules.variants()]
@@ -88,18 +88,18 @@ def rows_of(game, variant, salt=None):
     worker, changes = Worker(match, 1), []
 
     def scramble_and_redeal(address, seat):
-        stage, key = worker.stage, worker.stage.host.game_key
+        stage, key = worker.stage, worker.stage.engine.game_key
         changing = type(stage.state).rules.offset
         before = ctypes.string_at(address, changing)
         SWAPS[game](stage.state, (seat + 1) % len(stage.views))
-        for stage.host.game_key in (key ^ salt, key):
-            open_streams(stage.host)
+        for stage.engine.game_key in (key ^ salt, key):
+            open_streams(stage.engine)
             call(match.redeal, (stage.state, seat))
         changes.append(ctypes.string_at(address, changing) != before)
 
     if salt:
         unit = PythonUnit([Export(scramble_and_redeal, (int, int), 2, None)])
-        worker.stage.rehearsal.redeal = unit.addresses[0]
+        worker.stage.rollout.redeal = unit.addresses[0]
     worker.play(0, 1)
     assert any(changes) or not salt
     return worker.cells()["seats"].tolist()

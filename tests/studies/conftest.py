@@ -1,6 +1,6 @@
 import pytest
 
-from simulate.engine.match import Match
+from simulate.engine.run.match import Match
 
 
 @pytest.fixture

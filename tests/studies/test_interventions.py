@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from simulate.api.items import items_of, matching
-from simulate.api.replaying import tell
-from simulate.api.setups import setup_for
-from simulate.studies.interventions import Trials
-from simulate.studies.lab import Lab
+from simulate.planning.items import items_of, matching
+from simulate.planning.setups import setup_for
+from simulate.playing.batch_runner import BatchRunner
+from simulate.playing.trials import Trials
+from simulate.runs.replaying import tell
 from tests.studies.planted import CHEAP_BOTS
 
 GAMES = 120
@@ -19,9 +19,9 @@ def arms(game, name, details=(), **options):
     """The games without the item and with it, and which rows of `seats` were treated."""
     setup = setup_for("impact", game, {"strategies": CHEAP_BOTS[game], "jobs": 1, **options})
     (item,) = (item for item in items_of(setup.plan()) if item.name == name)
-    lab = Lab(setup)
-    plans = Trials(lab, setup).trial(item).plans
-    without, given = (lab.play(lab.match(plan), range(GAMES), details) for plan in plans)
+    runner = BatchRunner(setup)
+    plans = Trials(runner, setup).trial(item).plans
+    without, given = (runner.play(runner.match(plan), range(GAMES), details) for plan in plans)
     return without, given, given["seats"]["game"] % given.players == given["seats"]["seat"]
 
 
@@ -110,6 +110,6 @@ def test_every_bot_is_treated_in_every_seat_equally_often():
 def test_a_replay_says_when_a_study_leaves_a_seat_out_of_a_card():
     setup = setup_for("impact", "quacks", {"strategies": "threshold"})
     (item,) = matching(items_of(setup.plan()), ["pot_is_full"])
-    without = Trials(Lab(setup), setup).trial(item).plans[0]
+    without = Trials(BatchRunner(setup), setup).trial(item).plans[0]
     stories = (tell(without, game)[0] for game in range(30))
     assert any("is left out of the card by this study" in story for story in stories)

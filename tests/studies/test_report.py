@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 import simulate
-from simulate.games.antidote.schema import VARIANTS
+from simulate.games.antidote.setup.settings import VARIANTS
 from simulate.store.reader import StoredRun
 from tests.studies.planted import CHEAP_BOTS, RECKLESS, TEAM, TWINS
 
@@ -187,7 +187,7 @@ def test_a_report_lets_go_of_each_chunk_without_the_garbage_collector(monkeypatc
         return chunk
 
     monkeypatch.setattr(StoredRun, "chunk", counted)
-    monkeypatch.setattr("simulate.api.reporting.usable_cpus", lambda: 1)
+    monkeypatch.setattr("simulate.runs.reporting.usable_cpus", lambda: 1)
     gc.disable()
     try:
         results.report()

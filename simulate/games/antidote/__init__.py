@@ -1,12 +1,12 @@
 """Quest for the Antidote. This module is all that a bot imports."""
 
-from simulate.engine.host import NOBODY
 from simulate.engine.params import Param
 from simulate.engine.primitives import clear, members
 from simulate.engine.records import Array, Record, Short, Stack
+from simulate.engine.state import NOBODY
 from simulate.engine.tabletop import has
-from simulate.games.antidote.components import DECKS, INGREDIENTS, MEAN_ROLL, MOST_SPACES, NO_CARD, NOWHERE, STOP
-from simulate.games.antidote.helpers import (
+from simulate.framework.definition import StrategyMaker
+from simulate.games.antidote.kernel.bot_helpers import (
     burden,
     deck_price,
     distance,
@@ -15,11 +15,11 @@ from simulate.games.antidote.helpers import (
     towards,
     usual_goal,
 )
-from simulate.games.antidote.kernel import KERNEL
-from simulate.games.antidote.routes import tour_cost
-from simulate.games.antidote.state import View
-from simulate.games.antidote.vocabulary import Ground, Kind, Moment, Target, Variant, Verb
-from simulate.games.definition import StrategyMaker
+from simulate.games.antidote.kernel.components import DECKS, INGREDIENTS, MEAN_ROLL, MOST_SPACES, NO_CARD, NOWHERE, STOP
+from simulate.games.antidote.kernel.interface import KERNEL
+from simulate.games.antidote.kernel.routes import tour_cost
+from simulate.games.antidote.kernel.state import View
+from simulate.games.antidote.kernel.vocabulary import Ground, Kind, Moment, Target, Variant, Verb
 
 strategy = StrategyMaker(KERNEL)
 

@@ -1,14 +1,146 @@
-"""What `simulate.games` registers."""
+"""Quest for the Antidote as the rest of simulate sees it: its rules, from settings and cards."""
 
-from simulate.games.antidote.questions import questions
-from simulate.games.antidote.rule_set import AntidoteRules
-from simulate.games.definition import GameDefinition
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from simulate.engine.rows import Event
+from simulate.engine.state import OWN_SEAT
+from simulate.engine.tables import Table
+from simulate.framework.card_rules import CardRules
+from simulate.framework.definition import GameDefinition, RuleSources
+from simulate.framework.reporting.items import Item
+from simulate.framework.reporting.report_views import BoardLayout
+from simulate.games.antidote.effects import verb
+from simulate.games.antidote.kernel.components import (
+    BATTLE_DIE,
+    BOSS_LEVEL,
+    MEAN_ROLL,
+    MOST_SEATS,
+    NO_CARD,
+    Board,
+)
+from simulate.games.antidote.kernel.interface import KERNEL
+from simulate.games.antidote.kernel.state import Game
+from simulate.games.antidote.kernel.vocabulary import Ask, Kind
+from simulate.games.antidote.reporting.board_picture import draw_board
+from simulate.games.antidote.reporting.columns import result_tables
+from simulate.games.antidote.reporting.items import OPEN_POINTS, items_in
+from simulate.games.antidote.reporting.report_views import board_layout, report_views
+from simulate.games.antidote.reporting.story import narrate
+from simulate.games.antidote.setup import packing
+from simulate.games.antidote.setup.board_map import BoardMap, check_board
+from simulate.games.antidote.setup.distances import charted
+from simulate.games.antidote.setup.settings import ONLY_WITH, SCHEMA, VARIANTS
+from simulate.games.antidote.setup.table_columns import CARD_TABLES, SHAPES
+from simulate.rules.card_tables import Row, duplicates
+from simulate.rules.problems import Problems
+
+
+class AntidoteRules(CardRules):
+    kernel, effect_words = KERNEL, verb
+    usual_rollouts, usual_evidence, close_margin = 400, 2.3, 100.0
+    open_points = OPEN_POINTS
+    progress_unit = "minus the steps still to go"
+    data_folder = Path(__file__).parent / "data"
+    presets = {"variant": {variant: dict[str, object]() for variant in VARIANTS}}  # noqa: RUF012  # never changed
+    schema, shapes, sharing_ids = SCHEMA, SHAPES, (CARD_TABLES,)
+    only_with = ONLY_WITH
+    player_counts, usual_players = range(2, MOST_SEATS + 1), 4
+
+    def __init__(self, sources: RuleSources) -> None:
+        super().__init__(sources)
+        settings = self.settings
+        self.is_cooperative = settings["variant"] == "cooperative"
+        start = "coop_breaths" if self.is_cooperative else "start_breaths"
+        cap = "start_breaths" if settings["max_breaths"] == "start" else "max_breaths"
+        if settings[start] > settings[cap]:
+            raise settings.refuse([start, cap], f"{start} is above the cap of {settings[cap]}; raise max_breaths too")
+        self.numbered = [(Kind(kind), row) for kind, name in enumerate(CARD_TABLES) for row in self.cards[name]]
+        self.board_map = BoardMap.of(self.cards["board"])
+
+    def check_cards(self, problems: Problems) -> None:
+        self.check_links("monsters", "drop", "drops", problems)
+        for table in CARD_TABLES:
+            for row in self.sound(table):
+                for cause in mismatched_effects(table, row):
+                    problems.add(row.place("effects"), cause)
+        rows, before = self.cards["board"], len(problems)
+        self.check_links("board", "links", "board", problems)
+        if not rows:
+            problems.add("board.csv", "the table has no spaces")
+        elif len(problems) == before and len(self.sound("board")) == len(rows) and not list(duplicates(rows)):
+            check_board(rows, problems)
+
+    @cached_property
+    def board(self) -> Board:
+        """Routes price a deck as the mean fight with an ordinary monster."""
+        levels = [row["level"] for row in self.cards["monsters"] for _ in range(row.copies)]
+        rolls = [BATTLE_DIE / (BATTLE_DIE + 1 - level) for level in [n for n in levels if n < BOSS_LEVEL] or levels]
+        return charted(self.board_map, round(MEAN_ROLL * fmean(rolls or [0])))
+
+    def pack(self, state: Game, addresses: Mapping[str, int]) -> None:
+        state.rules.board = self.board
+        packing.pack_numbers(state.rules, self.settings)
+        packing.pack_cards(state.rules, self.numbered, addresses)
+        packing.pack_decks(state.rules, self.numbered, self.settings["boss_deal"])
+
+    def tables(self, players: int) -> dict[str, Table]:
+        return result_tables(self.settings, self.numbered, self.cards["board"], self.board_map, players)
+
+    def items(self) -> list[Item]:
+        return list(items_in(self.numbered, "meddling" in self.tables_in_play()))
+
+    def option_names(self) -> dict[int, Mapping[int, str]]:
+        cards = {number: row["name"] for number, (kind, row) in enumerate(self.numbered, 1) if kind != Kind.MONSTER}
+        asks = (Ask.PLAY_CARD, Ask.CASH_CARD, Ask.CASH_TO_LIVE)
+        return {Ask.DUEL: {OWN_SEAT: "nobody"}} | {ask: {NO_CARD: "none", **cards} for ask in asks}
+
+    def tables_in_play(self) -> Iterable[str]:
+        has_meddling = self.settings["variant"] not in ("kid_friendly", "cooperative")
+        return [name for name in self.cards if has_meddling or name != "meddling"]
+
+    def caveats(self) -> list[str]:
+        awarded = {row["drop"] for row in self.cards["monsters"] if row.copies}
+        unawarded = [row.id for row in self.cards["drops"] if row.copies and row.id not in awarded]
+        return [
+            *super().caveats(),
+            *[f"No monster awards these Drops: {', '.join(unawarded)}."] * bool(unawarded),
+        ]
+
+    def remarks(self, params: Mapping[str, Mapping[str, Any]]) -> list[str]:
+        return ["The game itself wins in the outcome all_expired."]
+
+    def files(self) -> dict[str, str]:
+        picture = draw_board(self.board_map, self.board, self.cards["board"], self.settings["recipe_size"])
+        return super().files() | {"board.svg": picture}
+
+    def narrate(self, events: Sequence[Event], names: Sequence[str]) -> Iterator[str]:
+        cards, spaces = ["", *(row["name"] for _, row in self.numbered)], [row["name"] for row in self.cards["board"]]
+        return narrate(events, names, cards, spaces, list(self.board_map.reds), list(self.board.sites))
+
+
+def mismatched_effects(table: str, row: Row) -> Iterator[str]:
+    clauses = row["effects"].clauses
+    if table == "meddling" and len({clause.trigger for clause in clauses}) > 1:
+        yield "a Meddling card is played once, so all its effects need the same trigger"
+    frees = {clause.trigger for clause in clauses if clause.verb == "free_roll" and clause.trigger.endswith("_roll")}
+    if any(clause.verb == "reroll" and clause.trigger in frees for clause in clauses):
+        yield '"free_roll" acts before a roll and "reroll" after it, so they cannot share a trigger'
+
+
+def stored_board(manifest: Mapping[str, Any]) -> BoardLayout:
+    rules = AntidoteRules(RuleSources(None, (), manifest["rules"], "manifest.json", manifest["cards"]))
+    return board_layout(rules.cards["board"], rules.board_map, rules.board)
+
 
 GAME = GameDefinition(
     title="Quest for the Antidote",
     about="Race round the board for your ingredients, while every roll costs one of your last breaths.",
     rules=AntidoteRules,
     casual_strategy="casual",
-    questions=questions,
+    report_views=partial(report_views, stored_board),
     default_strategy="racer",
 )

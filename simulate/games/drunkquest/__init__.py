@@ -1,13 +1,12 @@
 """DrunkQuest. This module is all that a bot imports."""
 
-from simulate.engine.host import NOBODY
 from simulate.engine.params import Param
 from simulate.engine.primitives import clear, members
 from simulate.engine.records import Array, Record
+from simulate.engine.state import NOBODY
 from simulate.engine.tabletop import has
-from simulate.games.definition import StrategyMaker
-from simulate.games.drunkquest.components import MOST_DRINKS, NO_CARD, USE_HERO, Card
-from simulate.games.drunkquest.helpers import (
+from simulate.framework.definition import StrategyMaker
+from simulate.games.drunkquest.kernel.bot_helpers import (
     beneficiary,
     drinks_after,
     highest_level,
@@ -15,9 +14,10 @@ from simulate.games.drunkquest.helpers import (
     rivals,
     winner_if_held_by,
 )
-from simulate.games.drunkquest.kernel import KERNEL
-from simulate.games.drunkquest.state import View
-from simulate.games.drunkquest.vocabulary import Kind, Slot, Stage, Window
+from simulate.games.drunkquest.kernel.components import MOST_DRINKS, NO_CARD, USE_HERO, Card
+from simulate.games.drunkquest.kernel.interface import KERNEL
+from simulate.games.drunkquest.kernel.state import View
+from simulate.games.drunkquest.kernel.vocabulary import Kind, Slot, Stage, Window
 
 strategy = StrategyMaker(KERNEL)
 

@@ -3,8 +3,18 @@
 from simulate.engine.params import Param
 from simulate.engine.primitives import clear, members
 from simulate.engine.records import Array, Record
-from simulate.games.definition import StrategyMaker
-from simulate.games.quacks.chips import (
+from simulate.framework.definition import StrategyMaker
+from simulate.games.quacks.definition import named
+from simulate.games.quacks.kernel.bot_helpers import (
+    book_worth,
+    chance_to_explode,
+    dearest,
+    in_play,
+    lead,
+    price,
+    scoring_space,
+)
+from simulate.games.quacks.kernel.chips import (
     CHIP_LIMIT,
     COLOURS,
     Chip,
@@ -15,21 +25,11 @@ from simulate.games.quacks.chips import (
     is_white,
     value_of,
 )
-from simulate.games.quacks.components import GUEST, HIGHEST_PRICE, MOST_SPACES, Reward
-from simulate.games.quacks.helpers import (
-    book_worth,
-    chance_to_explode,
-    dearest,
-    in_play,
-    lead,
-    price,
-    scoring_space,
-)
-from simulate.games.quacks.kernel import KERNEL
-from simulate.games.quacks.outlook import Outlook, binomial_tail
-from simulate.games.quacks.rule_set import named
-from simulate.games.quacks.state import Shown, View
-from simulate.games.quacks.vocabulary import Metal, Patient, Phase, Spend, Waiting
+from simulate.games.quacks.kernel.components import GUEST, HIGHEST_PRICE, MOST_SPACES, Reward
+from simulate.games.quacks.kernel.interface import KERNEL
+from simulate.games.quacks.kernel.outlook import Outlook, binomial_tail
+from simulate.games.quacks.kernel.state import Shown, View
+from simulate.games.quacks.kernel.vocabulary import Metal, Patient, Phase, Spend, Waiting
 
 strategy = StrategyMaker(KERNEL)
 

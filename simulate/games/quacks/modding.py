@@ -1,9 +1,9 @@
 """All that a designer's own book or card imports. docs/own-effects.md explains it."""
 
 from simulate.engine.primitives import members
-from simulate.games.quacks.catalogue import appraises, book, card
-from simulate.games.quacks.chips import Chip, Colour, chip_of, chips_in, colour_of, is_white, value_of
-from simulate.games.quacks.gains import (
+from simulate.games.quacks.effects.catalogue import appraises, book, card
+from simulate.games.quacks.kernel.chips import Chip, Colour, chip_of, chips_in, colour_of, is_white, value_of
+from simulate.games.quacks.kernel.gains import (
     advance_droplet,
     gain_chip,
     gain_points,
@@ -12,11 +12,11 @@ from simulate.games.quacks.gains import (
     refill_flask,
     roll_die,
 )
-from simulate.games.quacks.outlook import Outlook
-from simulate.games.quacks.pot import add_move, among_last_two, from_end, is_on_ruby
-from simulate.games.quacks.state import Game, Seat
-from simulate.games.quacks.table_talk import accepts
-from simulate.games.quacks.vocabulary import Moment
+from simulate.games.quacks.kernel.outlook import Outlook
+from simulate.games.quacks.kernel.players import accepts
+from simulate.games.quacks.kernel.pot import add_move, among_last_two, from_end, is_on_ruby
+from simulate.games.quacks.kernel.state import Game, Seat
+from simulate.games.quacks.kernel.vocabulary import Moment
 
 __all__ = [
     "Chip",

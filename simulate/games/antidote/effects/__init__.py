@@ -1,6 +1,6 @@
 """The effect words. Importing a module registers its words, and each module is compiled when a card needs it."""
 
-from simulate.games.antidote.effects import fortunes, rolls_and_fights, whereabouts
+from simulate.games.antidote.effects import gains_and_losses, moves_and_routes, rolls_and_fights
 from simulate.games.antidote.effects.catalogue import verb
 
-__all__ = ["fortunes", "rolls_and_fights", "verb", "whereabouts"]
+__all__ = ["gains_and_losses", "moves_and_routes", "rolls_and_fights", "verb"]

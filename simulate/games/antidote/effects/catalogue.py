@@ -1,13 +1,11 @@
 """The register of effect words. A word's function takes the game, the card's user, its target and the effect."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
-from simulate.engine.exports import Pointer
-from simulate.games.antidote.components import Effect
-from simulate.games.antidote.state import Game, Pawn
-from simulate.games.antidote.vocabulary import Moment
-from simulate.games.verbs import Verbs
+from simulate.framework.effect_words import EffectWords, WordTraits
+from simulate.games.antidote.kernel.components import Effect
+from simulate.games.antidote.kernel.state import Game, Pawn
+from simulate.games.antidote.kernel.vocabulary import Moment
 
 TRIGGERS = (
     "play",
@@ -29,12 +27,13 @@ LASTS = ("duration",)
 
 
 @dataclass(frozen=True)
-class Traits:
-    worth: Callable[[int], float]  # to its target, by its amount, in breaths: a rough guide for bots
+class Traits(WordTraits):
+    """Its worth is in breaths."""
+
     needs: int = 0  # what the target must be `Doing`
     lingers: tuple[Moment, ...] = ()  # when it acts otherwise, or if it is passive
     stops_a_win: bool = False
     is_steered: bool = False  # by the card's player, so that it harms a rival as much as it would help a friend
 
 
-verb = Verbs[Traits](Pointer(Game, True), Pointer(Pawn, True), Pointer(Pawn, True), Pointer(Effect, False))
+verb = EffectWords[Traits](Game, Pawn, Effect)

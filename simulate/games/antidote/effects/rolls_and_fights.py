@@ -1,13 +1,14 @@
 """Words that change dice, turns and fights."""
 
 from simulate.engine.tabletop import has, roll_die
-from simulate.games.antidote.components import BATTLE_DIE, BOSS_LEVEL, DECKS, MEAN_ROLL, MOVE_DIE, Effect
-from simulate.games.antidote.decks import show_top
+from simulate.framework.kernel.asking import agrees, ask
+from simulate.framework.kernel.narrating import tell
 from simulate.games.antidote.effects.catalogue import EVENTS, LASTS, PLAYERS, TRIGGERS, Traits, verb
-from simulate.games.antidote.routes import spread_news
-from simulate.games.antidote.state import Game, Pawn
-from simulate.games.antidote.table_talk import agrees, ask, tell
-from simulate.games.antidote.vocabulary import Ask, Doing, Moment, Result, Told
+from simulate.games.antidote.kernel.components import BATTLE_DIE, BOSS_LEVEL, DECKS, MEAN_ROLL, MOVE_DIE, Effect
+from simulate.games.antidote.kernel.decks import show_top
+from simulate.games.antidote.kernel.routes import spread_news
+from simulate.games.antidote.kernel.state import Game, Pawn
+from simulate.games.antidote.kernel.vocabulary import Ask, Doing, EventKind, Moment, Result
 from simulate.rules.cell_kinds import Count
 from simulate.rules.effect_text import Usage
 
@@ -23,7 +24,7 @@ FOES = ("monster", *PLAYERS)
 def steps(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
     """That many more steps, or fewer."""
     target.move.bonus += effect.amount
-    tell(game, target, Told.STEPS, target.steps_left)
+    tell(game, target, EventKind.STEPS, target.steps_left)
 
 
 @verb(
@@ -33,7 +34,7 @@ def steps(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
 def set_steps(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
     """Exactly that many steps are left, whatever the die shows."""
     target.move.face, target.move.bonus, target.move.is_fixed = 1, target.steps_taken + effect.amount - 1, True
-    tell(game, target, Told.STEPS, target.steps_left)
+    tell(game, target, EventKind.STEPS, target.steps_left)
 
 
 @verb(
@@ -42,7 +43,7 @@ def set_steps(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
 def roll_bonus(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
     """Added to a d10, in a fight or a duel."""
     target.strike.bonus += effect.amount
-    tell(game, target, Told.BONUS, effect.amount)
+    tell(game, target, EventKind.BONUS, effect.amount)
 
 
 @verb(
@@ -54,8 +55,8 @@ def reroll(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
     is_d10 = target.doing & Doing.STRIKING != 0
     roll = target.strike if is_d10 else target.move
     if not roll.is_fixed and agrees(game, user if user.alive else target, Ask.ROLL_AGAIN, target.index):
-        roll.face = roll_die(game.host.chairs[target.index].dice, BATTLE_DIE if is_d10 else MOVE_DIE)
-        tell(game, target, Told.REROLL, roll.face)
+        roll.face = roll_die(game.engine.seat_states[target.index].dice, BATTLE_DIE if is_d10 else MOVE_DIE)
+        tell(game, target, EventKind.REROLL, roll.face)
 
 
 @verb(Usage(TRIGGERS, PLAYERS, options=LASTS), Traits(lambda _: 1.0, Doing.PAYING, COSTS))
@@ -63,21 +64,21 @@ def free_roll(game: Game, user: Pawn, target: Pawn) -> None:
     """The roll costs no breath."""
     roll = target.strike if target.doing & Doing.STRIKING else target.move
     roll.is_free = True
-    tell(game, target, Told.FREE_ROLL)
+    tell(game, target, EventKind.FREE_ROLL)
 
 
 @verb(Usage(EVENTS, PLAYERS, Count(1, 9), 1), Traits(lambda turns: turns))
 def extra_turn(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
     """That many more turns, straight after the target's present or next one."""
     target.extra_turns += effect.amount
-    tell(game, target, Told.EXTRA_TURNS, effect.amount)
+    tell(game, target, EventKind.EXTRA_TURNS, effect.amount)
 
 
 @verb(Usage(EVENTS, PLAYERS, Count(1, 9), 1), Traits(lambda turns: -turns))
 def skip_turn(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
     """The target misses that many of its turns to come, and so rolls nothing."""
     target.turns_to_skip += effect.amount
-    tell(game, target, Told.SKIP_TURNS, effect.amount)
+    tell(game, target, EventKind.SKIP_TURNS, effect.amount)
 
 
 @verb(
@@ -87,7 +88,7 @@ def skip_turn(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
 def monster_level(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
     """For this fight, within 1 to 10."""
     game.table.fight.level = max(1, min(game.table.fight.level + effect.amount, BOSS_LEVEL))
-    tell(game, target, Told.LEVEL, game.table.fight.level)
+    tell(game, target, EventKind.LEVEL, game.table.fight.level)
 
 
 @verb(Usage(TRIGGERS, FOES, options=LASTS), Traits(lambda _: 4.0, Doing.FIGHTING, (Moment.REVEAL,)))
@@ -102,14 +103,14 @@ def bypass(game: Game, user: Pawn, target: Pawn) -> None:
     """The fighter may cross as if it had won. The monster stays, face up."""
     if game.table.fight.result == Result.UNDECIDED:
         game.table.fight.result = Result.BYPASSED
-        tell(game, target, Told.BYPASS)
+        tell(game, target, EventKind.BYPASS)
 
 
 @verb(Usage(EVENTS, PLAYERS, Count(1, 9), 1), Traits(lambda fights: -2.0 * fights))
 def extra_fight(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
     """Before its next movement roll, the target fights that many monsters from the nearest deck, with no retreat."""
     target.owed_fights = min(target.owed_fights + effect.amount, 99)
-    tell(game, target, Told.OWES_FIGHTS, effect.amount)
+    tell(game, target, EventKind.OWES_FIGHTS, effect.amount)
 
 
 @verb(Usage(EVENTS, ("deck",), Count(1, DECKS), 1), Traits(lambda decks: 0.3 * decks))
@@ -125,4 +126,4 @@ def peek(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
             game.decks[number][-1].seen_by |= 1 << user.index
             show_top(game, number)
             spread_news(game)
-            tell(game, user, Told.PEEK, game.decks[number][-1].card, number)
+            tell(game, user, EventKind.PEEK, game.decks[number][-1].card, number)

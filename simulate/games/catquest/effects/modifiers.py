@@ -1,13 +1,13 @@
-"""Words that change blows to come. A passive one is added up by `take_stock`; any other lingers on its target."""
+"""Words that change blows to come. A passive one is added up by `recompute_stats`; any other lingers on its target."""
 
 from simulate.engine.primitives import kernel
-from simulate.games.catquest.components import Effect
 from simulate.games.catquest.effects.catalogue import EVENTS, LIVING, TRIGGERS, Traits, verb
-from simulate.games.catquest.reckoning import take_stock
-from simulate.games.catquest.state import MOST_MODIFIERS, Cat, Game
-from simulate.games.catquest.statuses import flag
-from simulate.games.catquest.table_talk import tell
-from simulate.games.catquest.vocabulary import Told
+from simulate.games.catquest.kernel.cats import tell
+from simulate.games.catquest.kernel.components import Effect
+from simulate.games.catquest.kernel.derived_stats import recompute_stats
+from simulate.games.catquest.kernel.state import MOST_MODIFIERS, Cat, Game
+from simulate.games.catquest.kernel.statuses import flag
+from simulate.games.catquest.kernel.vocabulary import EventKind
 from simulate.rules.cell_kinds import Count, Decimal
 from simulate.rules.effect_text import Usage
 from simulate.rules.kinds import Kind
@@ -29,8 +29,8 @@ def linger(game: Game, cat: Cat, effect: Effect) -> None:
         cat.modifiers.delete(0)
     modifier = cat.modifiers.add()
     modifier.card, modifier.place, modifier.turns, modifier.is_new = effect.card, effect.place, effect.duration, True
-    tell(game, cat, Told.MODIFIER, effect.stat, effect.duration)
-    take_stock(game, cat)
+    tell(game, cat, EventKind.MODIFIER, effect.stat, effect.duration)
+    recompute_stats(game, cat)
     flag(game, cat)
 
 
@@ -98,4 +98,4 @@ def immune(game: Game, owner: Cat, cat: Cat, effect: Effect) -> None:
 def block_next(game: Game, owner: Cat, cat: Cat, effect: Effect) -> None:
     """The next that many hits on it do nothing, and set off no `on_hit`. Blocks do not pile up."""
     cat.blocks = max(cat.blocks, effect.amount)
-    tell(game, cat, Told.GUARD, cat.blocks)
+    tell(game, cat, EventKind.GUARD, cat.blocks)

@@ -1,14 +1,12 @@
 """The register of effect words. A word's function takes the game, the card's user, the player hit and the effect."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
-from simulate.engine.exports import Pointer
 from simulate.engine.tables import words
-from simulate.games.drunkquest.components import Effect
-from simulate.games.drunkquest.state import Game, Player
-from simulate.games.drunkquest.vocabulary import Moment, Target
-from simulate.games.verbs import Verbs
+from simulate.framework.effect_words import EffectWords, WordTraits
+from simulate.games.drunkquest.kernel.components import Effect
+from simulate.games.drunkquest.kernel.state import Game, Player
+from simulate.games.drunkquest.kernel.vocabulary import Moment, Target
 
 TRIGGERS = tuple(words(Moment).values())[: Moment.MINUS]
 EVENTS = tuple(trigger for trigger in TRIGGERS if trigger != "passive")
@@ -19,15 +17,12 @@ ONE_PLAYER = tuple(target for target in PLAYERS if target not in ("others", "all
 MONSTER = ("monster",)
 
 
-def nothing(amount: float) -> float:
-    return 0.0
-
-
 @dataclass(frozen=True)
-class Traits:
-    worth: Callable[[float], float] = nothing  # to the player hit, by its amount, in drinks: a rough guide for bots
+class Traits(WordTraits):
+    """Its worth is in drinks."""
+
     needs_a_monster: bool = False
     spares_bosses: bool = False
 
 
-verb = Verbs[Traits](Pointer(Game, True), Pointer(Player, True), Pointer(Player, True), Pointer(Effect, False))
+verb = EffectWords[Traits](Game, Player, Effect)

@@ -1,11 +1,11 @@
 """Words that act on the card that theirs answers, and the word that does nothing."""
 
 from simulate.engine.primitives import kernel
+from simulate.framework.kernel.narrating import tell
 from simulate.games.drunkquest.effects.catalogue import EVENTS, Traits, verb
-from simulate.games.drunkquest.state import Game, Play, Player
-from simulate.games.drunkquest.table_talk import tell
-from simulate.games.drunkquest.triggers import present_cause
-from simulate.games.drunkquest.vocabulary import Told
+from simulate.games.drunkquest.kernel.state import Game, Play, Player
+from simulate.games.drunkquest.kernel.triggers import present_cause
+from simulate.games.drunkquest.kernel.vocabulary import EventKind
 from simulate.rules.effect_text import Usage
 
 IN_REPLY = Usage(("play",), ("answered_card",))
@@ -35,7 +35,7 @@ def reflect(game: Game, user: Player) -> None:
     """The answered card's player takes the place of its chosen target, and of this player. Drinks, Treasures and
     levels that it adds are taken off instead. Its other effects on the monster stand."""
     answered(game).reflected_by = user.index
-    tell(game, user, Told.REFLECT)
+    tell(game, user, EventKind.REFLECT)
 
 
 @verb(IN_REPLY, Traits())

@@ -1,14 +1,15 @@
 """Words that change the monster."""
 
-from simulate.engine.choices import choose
-from simulate.engine.host import NOBODY
 from simulate.engine.primitives import kernel
+from simulate.engine.state import NOBODY
 from simulate.engine.tabletop import has
-from simulate.games.drunkquest.chains import destinations
-from simulate.games.drunkquest.components import MOST_DRINKS, NO_CARD, Effect
+from simulate.framework.kernel.asking import ask
+from simulate.framework.kernel.narrating import tell
 from simulate.games.drunkquest.effects.catalogue import MONSTER, ONE_PLAYER, WHILE_IT_STANDS, Traits, verb
 from simulate.games.drunkquest.effects.on_cards import answered
-from simulate.games.drunkquest.monsters import (
+from simulate.games.drunkquest.kernel.chains import destinations
+from simulate.games.drunkquest.kernel.components import MOST_DRINKS, NO_CARD, Effect
+from simulate.games.drunkquest.kernel.monsters import (
     bring_on,
     clear_monsters,
     draw_monster,
@@ -16,10 +17,9 @@ from simulate.games.drunkquest.monsters import (
     hand_over,
     totals_changed,
 )
-from simulate.games.drunkquest.state import MOST_MONSTERS, Game, Player
-from simulate.games.drunkquest.table_talk import holder_of, tell
-from simulate.games.drunkquest.triggers import add_up_passives, present_cause
-from simulate.games.drunkquest.vocabulary import Ask, Target, Told
+from simulate.games.drunkquest.kernel.state import MOST_MONSTERS, Game, Player, holder_of
+from simulate.games.drunkquest.kernel.triggers import add_up_passives, present_cause
+from simulate.games.drunkquest.kernel.vocabulary import Ask, EventKind, Target
 from simulate.rules.cell_kinds import Count, Decimal
 from simulate.rules.effect_text import Usage
 
@@ -72,12 +72,12 @@ def move(game: Game, user: Player, target: Player, effect: Effect) -> None:
     """With `monster`, to a player of the card's player's choice; otherwise to the target. Never a Boss."""
     cause, seat = present_cause(game), target.index
     if cause.cannot_move or (game.table.fight.is_locked and game.rules.lock_holds):
-        tell(game, holder_of(game), Told.STAYS)
+        tell(game, holder_of(game), EventKind.STAYS)
         return
     if effect.target == Target.MONSTER:
         seat = cause.destination
         if seat == NOBODY and destinations(game):
-            seat = choose(game.host, user.index, Ask.MOVE_MONSTER, destinations(game), effect.card)
+            seat = ask(game, user, Ask.MOVE_MONSTER, destinations(game), effect.card)
     if seat != NOBODY and has(destinations(game), seat):
         hand_over(game, seat)
 
@@ -86,7 +86,7 @@ def move(game: Game, user: Player, target: Player, effect: Effect) -> None:
 def lock(game: Game) -> None:
     """Stops the move that it answers. Later moves fail only with `lock_rule = "lock_holds"`."""
     game.table.fight.is_locked = answered(game).cannot_move = True
-    tell(game, holder_of(game), Told.LOCK)
+    tell(game, holder_of(game), EventKind.LOCK)
 
 
 @verb(Usage(WHILE_IT_STANDS, MONSTER, Count(1, 3), 1), ANY)
@@ -112,7 +112,7 @@ def replace_monster(game: Game) -> None:
 @verb(Usage(WHILE_IT_STANDS, MONSTER), ANY)
 def discard_monster(game: Game) -> None:
     """The Circle ends with no fight and no award."""
-    tell(game, holder_of(game), Told.GONE)
+    tell(game, holder_of(game), EventKind.GONE)
     end_fight(game)
 
 
@@ -120,5 +120,5 @@ def discard_monster(game: Game) -> None:
 def mute_ability(game: Game) -> None:
     """Its ability does nothing more in this fight."""
     game.table.fight.is_muted, game.table.fight.listens = True, 0
-    tell(game, holder_of(game), Told.MUTE)
+    tell(game, holder_of(game), EventKind.MUTE)
     add_up_passives(game)

@@ -1,11 +1,12 @@
 """Words that act on players."""
 
-from simulate.engine.choices import choose_added, start_options
 from simulate.engine.primitives import kernel, members
-from simulate.games.drunkquest.components import NO_CARD, Effect
-from simulate.games.drunkquest.drinking import take_drinks
+from simulate.framework.kernel.asking import new_options, pick
+from simulate.framework.kernel.narrating import tell
 from simulate.games.drunkquest.effects.catalogue import EVENTS, MONSTER, ONE_PLAYER, PLAYERS, TRIGGERS, Traits, verb
-from simulate.games.drunkquest.hands import (
+from simulate.games.drunkquest.kernel.components import NO_CARD, Effect
+from simulate.games.drunkquest.kernel.drinking import take_drinks
+from simulate.games.drunkquest.kernel.hands import (
     blind_pick,
     discard_some,
     draw_treasures,
@@ -13,11 +14,16 @@ from simulate.games.drunkquest.hands import (
     take_from_hand,
     throw_away,
 )
-from simulate.games.drunkquest.standing import change_level
-from simulate.games.drunkquest.state import Game, Modifiers, Player
-from simulate.games.drunkquest.table_talk import tell
-from simulate.games.drunkquest.triggers import add_up_passives, lay_permanent, present_cause, settle_limit, source_of
-from simulate.games.drunkquest.vocabulary import Ask, Kind, Moment, Slot, Target, Told
+from simulate.games.drunkquest.kernel.levels import change_level
+from simulate.games.drunkquest.kernel.state import Game, Modifiers, Player
+from simulate.games.drunkquest.kernel.triggers import (
+    add_up_passives,
+    lay_permanent,
+    present_cause,
+    settle_limit,
+    source_of,
+)
+from simulate.games.drunkquest.kernel.vocabulary import Ask, EventKind, Kind, Moment, Slot, Target
 from simulate.rules.cell_kinds import Count
 from simulate.rules.effect_text import Usage
 
@@ -38,7 +44,7 @@ def modifiers_of(game: Game, player: Player, effect: Effect) -> Modifiers:
     """A passive's last while its card is in play; any other's until this Circle's fight is over."""
     if effect.moment == Moment.PASSIVE:
         return player.lasting
-    tell(game, player, Told.MODIFIER, effect.card)
+    tell(game, player, EventKind.MODIFIER, effect.card)
     return player.passing
 
 
@@ -47,7 +53,7 @@ def reduce_drinks(game: Game, user: Player, target: Player, effect: Effect) -> N
     """Off what the target is about to drink, or else off its share of this fight; if `passive`, of every fight."""
     if target.is_drinking and effect.moment != Moment.PASSIVE:
         target.about_to_drink = max(target.about_to_drink - effect.amount, 0)
-        tell(game, target, Told.SPARED, target.about_to_drink)
+        tell(game, target, EventKind.SPARED, target.about_to_drink)
     else:
         modifiers_of(game, target, effect).relief += effect.amount
 
@@ -70,7 +76,7 @@ def steal_card(game: Game, user: Player, target: Player, effect: Effect) -> None
     for _ in range(min(effect.amount, target.hand_size) * (target.index != user.index) * user.is_in):
         card = blind_pick(game, target)
         take_from_hand(game, target, card)
-        tell(game, user, Told.STEAL, card, target.index)
+        tell(game, user, EventKind.STEAL, card, target.index)
         receive(game, user, card)
 
 
@@ -86,18 +92,18 @@ def swap_hands(game: Game, user: Player, target: Player) -> None:
                 take_from_hand(game, giver, abs(aside[-1]))
         for card in aside:
             receive(game, target if card > 0 else user, abs(card))
-        tell(game, user, Told.SWAP_HANDS, target.index)
+        tell(game, user, EventKind.SWAP_HANDS, target.index)
 
 
 @kernel
 def take_a_permanent(game: Game, user: Player, target: Player) -> int:
-    options = start_options(game.host, user.index)
+    options = new_options(game, user)
     for slot in range(Slot.REALM):
         if target.laid[slot] != NO_CARD:
             options.add(target.laid[slot])
     if options.words == 0:
         return NO_CARD
-    card = choose_added(game.host, user.index, Ask.PICK_PERMANENT, target.index)
+    card = pick(game, user, Ask.PICK_PERMANENT, target.index)
     target.laid[game.rules.cards[card].slot] = NO_CARD
     add_up_passives(game)
     return card
@@ -116,7 +122,7 @@ def steal_permanent(game: Game, user: Player, target: Player) -> None:
     """The card's player picks one, and lays it at once."""
     card = take_a_permanent(game, user, target) if target.index != user.index and user.is_in else NO_CARD
     if card != NO_CARD:
-        tell(game, user, Told.STEAL, card, target.index)
+        tell(game, user, EventKind.STEAL, card, target.index)
         lay_permanent(game, user, card)
 
 
@@ -152,14 +158,14 @@ def hand_limit(game: Game, user: Player, target: Player, effect: Effect) -> None
 def skip_slot(game: Game, user: Player, target: Player, effect: Effect) -> None:
     """The target loses its next slots, in this Circle or later ones."""
     target.slots_to_skip = min(target.slots_to_skip + effect.amount, 99)
-    tell(game, target, Told.MODIFIER, effect.card)
+    tell(game, target, EventKind.MODIFIER, effect.card)
 
 
 @verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda slots: CARD * slots))
 def extra_slot(game: Game, user: Player, target: Player, effect: Effect) -> None:
     """Taken straight after the target's present or next slot."""
     target.extra_slots = min(target.extra_slots + effect.amount, 99)
-    tell(game, target, Told.MODIFIER, effect.card)
+    tell(game, target, EventKind.MODIFIER, effect.card)
 
 
 @verb(Usage(TRIGGERS, PLAYERS), Traits(lambda _: 1.0))

@@ -2,14 +2,15 @@
 
 from simulate.engine.primitives import highest_bit, members
 from simulate.engine.streams import below
-from simulate.games.quacks.bag import put_in_bag, return_to_supply, revealed_value, take_from_bag
-from simulate.games.quacks.catalogue import card
-from simulate.games.quacks.chips import GRADED, GRADED_CHIPS, Chip, chip_of, colour_of, is_white, value_of
-from simulate.games.quacks.components import GUEST, MOST_REWARDS, NO_EFFECT, WITCH_SLOT
-from simulate.games.quacks.dispatch import acting
+from simulate.framework.kernel.asking import ask
+from simulate.games.quacks.effects.catalogue import card
+from simulate.games.quacks.effects.reward_text import FROM_AN_EFFECT, ONE_REWARD, reward_list
 from simulate.games.quacks.effects.witches import seat_witch
-from simulate.games.quacks.gains import gain_chip, gain_essence, gain_points, gain_rubies, grant
-from simulate.games.quacks.offers import (
+from simulate.games.quacks.kernel.bag import put_in_bag, return_to_supply, revealed_value, take_from_bag
+from simulate.games.quacks.kernel.chips import GRADED, GRADED_CHIPS, Chip, chip_of, colour_of, is_white, value_of
+from simulate.games.quacks.kernel.components import GUEST, MOST_REWARDS, NO_EFFECT, WITCH_SLOT
+from simulate.games.quacks.kernel.gains import gain_chip, gain_essence, gain_points, gain_rubies, grant
+from simulate.games.quacks.kernel.offers import (
     new_offer,
     offer_rewards,
     open_offers,
@@ -17,11 +18,11 @@ from simulate.games.quacks.offers import (
     start_offers,
     take_offer_from_bag,
 )
-from simulate.games.quacks.pot import from_end, offer_return, places_of
-from simulate.games.quacks.reward_text import FROM_AN_EFFECT, ONE_REWARD, reward_list
-from simulate.games.quacks.state import Game, Seat
-from simulate.games.quacks.table_talk import ask, tell
-from simulate.games.quacks.vocabulary import Ask, Moment, Source, Told
+from simulate.games.quacks.kernel.players import tell
+from simulate.games.quacks.kernel.pot import from_end, offer_return, places_of
+from simulate.games.quacks.kernel.state import Game, Seat
+from simulate.games.quacks.kernel.triggers import acting
+from simulate.games.quacks.kernel.vocabulary import Ask, EventKind, Moment, Source
 
 
 @card("ruby_fever", Moment.REVEAL)
@@ -49,7 +50,7 @@ def pick_the_neighbours_gift(game: Game) -> None:
         left.measure = ask(game, seat, Ask.PICK_GIFT, open_offers(game, left) or 1)
     for index in game.table.order:
         seat = game.seats[index]
-        tell(game, seat, Told.GIFT, seat.right)
+        tell(game, seat, EventKind.GIFT, seat.right)
         take_offer_from_bag(game, seat, seat.offers[seat.measure])
 
 
@@ -74,7 +75,7 @@ def swap_a_big_chip(game: Game, seat: Seat) -> None:
         pot.counts[colour_of(old)] -= 1
         pot.counts[colour_of(new)] += 1
         return_to_supply(game, seat, old)
-        tell(game, seat, Told.SWAP, new)
+        tell(game, seat, EventKind.SWAP, new)
 
 
 @card("sale", Moment.BOUGHT)
@@ -97,7 +98,7 @@ def points_for_a_last_white(game: Game, seat: Seat, points: int) -> None:
 def coins_for_rats(game: Game, seat: Seat, coins: int) -> None:
     """Shopping coins rise by `coins` per rat space."""
     seat.pot.bonus_coins = coins * seat.rats
-    tell(game, seat, Told.BONUS_COINS, seat.pot.bonus_coins)
+    tell(game, seat, EventKind.BONUS_COINS, seat.pot.bonus_coins)
 
 
 @card("good_neighborhood", Moment.STEP, interacts=True)
@@ -132,7 +133,7 @@ def welcome_a_witch(game: Game) -> None:
     choices, witches = game.rules.guest_choices, game.table.witches
     guest = witches[0]
     while choices and guest in (witches[0], witches[1], witches[2]):
-        guest = choices[below(game.host.luck, len(choices))]
+        guest = choices[below(game.engine.luck, len(choices))]
     if choices:
         game.summary.guest_witch = guest
         seat_witch(game, GUEST, guest)

@@ -1,10 +1,10 @@
 """What each base book's effect is worth to a bag, in points per round. Estimates for bots: no rule depends on them."""
 
 from simulate.engine.records import Stack
-from simulate.games.quacks.catalogue import appraises
-from simulate.games.quacks.chips import Chip, Colour, chip_of
-from simulate.games.quacks.components import Reward
-from simulate.games.quacks.outlook import Outlook, binomial_tail
+from simulate.games.quacks.effects.catalogue import appraises
+from simulate.games.quacks.kernel.chips import Chip, Colour, chip_of
+from simulate.games.quacks.kernel.components import Reward
+from simulate.games.quacks.kernel.outlook import Outlook, binomial_tail
 
 EXACT_TOTAL = 0.33  # the share of pots that end on the white limit
 SHIELDED_RISK = 0.09  # per shielded draw: the chance that it is the one at which a player would have had to stop

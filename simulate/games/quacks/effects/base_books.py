@@ -1,12 +1,13 @@
 """Book sets 1 to 4, and the base game's orange and black (Q40-Q72)."""
 
-from simulate.games.quacks.bag import look_in_bag, return_to_supply, take_from_bag
-from simulate.games.quacks.catalogue import Positive, book, book_named
-from simulate.games.quacks.chips import Chip, Colour, colour_of, is_white, value_of
-from simulate.games.quacks.components import MOST_REWARDS
-from simulate.games.quacks.dispatch import acting
-from simulate.games.quacks.gains import gain_points, gain_rubies, grant
-from simulate.games.quacks.offers import (
+from simulate.framework.kernel.asking import agrees, ask
+from simulate.games.quacks.effects.catalogue import Positive, book, book_named
+from simulate.games.quacks.effects.reward_text import FROM_AN_EFFECT, FROM_AN_OFFER, TIERS, reward_list
+from simulate.games.quacks.kernel.bag import look_in_bag, return_to_supply, take_from_bag
+from simulate.games.quacks.kernel.chips import Chip, Colour, colour_of, is_white, value_of
+from simulate.games.quacks.kernel.components import MOST_REWARDS
+from simulate.games.quacks.kernel.gains import gain_points, gain_rubies, grant
+from simulate.games.quacks.kernel.offers import (
     grant_if_wanted,
     grant_up_to_tier,
     offer_rewards,
@@ -16,7 +17,8 @@ from simulate.games.quacks.offers import (
     tradable_in_pot,
     trade_from_pot,
 )
-from simulate.games.quacks.pot import (
+from simulate.games.quacks.kernel.players import accepts, tell, times_accepted
+from simulate.games.quacks.kernel.pot import (
     add_move,
     among_last_two,
     count_faces,
@@ -32,10 +34,9 @@ from simulate.games.quacks.pot import (
     return_to_bag,
     usual_limit,
 )
-from simulate.games.quacks.reward_text import FROM_AN_EFFECT, FROM_AN_OFFER, TIERS, reward_list
-from simulate.games.quacks.state import Game, Seat
-from simulate.games.quacks.table_talk import accepts, agrees, ask, tell, times_accepted
-from simulate.games.quacks.vocabulary import Ask, Moment, Told, Waiting
+from simulate.games.quacks.kernel.state import Game, Seat
+from simulate.games.quacks.kernel.triggers import acting
+from simulate.games.quacks.kernel.vocabulary import Ask, EventKind, Moment, Waiting
 
 book_named(Colour.ORANGE, "base").about = "No effect."
 
@@ -89,7 +90,7 @@ def shield(game: Game, seat: Seat, chip: int, draws: int) -> None:
     pot = seat.pot
     if not is_full(game, pot) and accepts(game, seat, chip):
         pot.shield_until = max(pot.shield_until, pot.drawn + draws * value_of(chip))
-        tell(game, seat, Told.SHIELD, pot.shield_until - pot.drawn)
+        tell(game, seat, EventKind.SHIELD, pot.shield_until - pot.drawn)
 
 
 @book(Colour.BLUE, 3, Moment.PLACED)
@@ -119,7 +120,7 @@ def wait_beside_the_pot(game: Game, seat: Seat, chip: int) -> None:
     if accepts(game, seat, chip):
         seat.pot.move = 0
         seat.waiting.append(chip)
-        tell(game, seat, Told.SET_ASIDE, chip)
+        tell(game, seat, EventKind.SET_ASIDE, chip)
 
 
 @book(Colour.RED, 2, Moment.STEP)
@@ -149,7 +150,7 @@ def place_waiting_reds(game: Game, seat: Seat) -> None:
 
 
 def bag_waiting_red(game: Game, seat: Seat, place: int) -> None:
-    tell(game, seat, Told.RETURN, seat.waiting[place])
+    tell(game, seat, EventKind.RETURN, seat.waiting[place])
     seat.bag.append(seat.waiting[place])
     seat.waiting.delete(place)
 
@@ -182,7 +183,7 @@ def multiply_the_next_move(game: Game, seat: Seat, chip: int, times: Positive) -
     """The next chip placed moves `times` as far."""
     if not is_full(game, seat.pot) and accepts(game, seat, chip):
         seat.pot.multiplier = times
-        tell(game, seat, Told.MULTIPLY, times)
+        tell(game, seat, EventKind.MULTIPLY, times)
 
 
 @book(Colour.YELLOW, 3, Moment.PLACED)
@@ -191,7 +192,7 @@ def raise_the_limit(game: Game, seat: Seat, chip: int, limit: int, many: Positiv
     raised = limit_for_many if seat.pot.counts[Colour.YELLOW] >= many else limit
     if raised > seat.pot.limit and accepts(game, seat, chip):
         seat.pot.limit = raised
-        tell(game, seat, Told.LIMIT, raised)
+        tell(game, seat, EventKind.LIMIT, raised)
 
 
 @book(Colour.YELLOW, 3, Moment.REMOVED)
@@ -200,7 +201,7 @@ def lower_the_limit(game: Game, seat: Seat, limit: int, many: Positive, limit_fo
     earned = max(usual_limit(game, seat), limit_for_many if yellows >= many else limit if yellows else 0)
     if earned < pot.limit:
         pot.limit = earned
-        tell(game, seat, Told.LIMIT, earned)
+        tell(game, seat, EventKind.LIMIT, earned)
         explodes(game, seat)
 
 

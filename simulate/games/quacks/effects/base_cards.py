@@ -1,14 +1,15 @@
 """The 24 base fortune cards (Q83-Q106). Those that only offer rewards have a data row and no function of their own."""
 
-from simulate.games.quacks.bag import look_in_bag, return_all, revealed_value, take_from_bag
-from simulate.games.quacks.brewing import open_pot
-from simulate.games.quacks.catalogue import PLAIN_CARD, Positive, card
-from simulate.games.quacks.chips import Chip, Colour
-from simulate.games.quacks.components import MOST_REWARDS
-from simulate.games.quacks.dispatch import acting
-from simulate.games.quacks.fortune import start_player
-from simulate.games.quacks.gains import gain_points, gain_rats, grant, is_void, refill_flask
-from simulate.games.quacks.offers import (
+from simulate.framework.kernel.asking import agrees, ask
+from simulate.games.quacks.effects.catalogue import PLAIN_CARD, Positive, card
+from simulate.games.quacks.effects.reward_text import FROM_A_CARD, FROM_AN_EFFECT, ONE_REWARD, reward_list
+from simulate.games.quacks.kernel.bag import look_in_bag, return_all, revealed_value, take_from_bag
+from simulate.games.quacks.kernel.brewing import open_pot
+from simulate.games.quacks.kernel.chips import Chip, Colour
+from simulate.games.quacks.kernel.components import MOST_REWARDS
+from simulate.games.quacks.kernel.fortune import start_player
+from simulate.games.quacks.kernel.gains import gain_points, gain_rats, grant, is_void, refill_flask
+from simulate.games.quacks.kernel.offers import (
     offer_rewards,
     offer_trades,
     open_offers,
@@ -16,11 +17,11 @@ from simulate.games.quacks.offers import (
     start_offers,
     take_offer_from_bag,
 )
-from simulate.games.quacks.pot import add_move, has_room, lay_without_effect, take_back
-from simulate.games.quacks.reward_text import FROM_A_CARD, FROM_AN_EFFECT, ONE_REWARD, reward_list
-from simulate.games.quacks.state import Game, Seat
-from simulate.games.quacks.table_talk import agrees, ask, tell
-from simulate.games.quacks.vocabulary import Ask, Moment, Phase, Told
+from simulate.games.quacks.kernel.players import tell
+from simulate.games.quacks.kernel.pot import add_move, has_room, lay_without_effect, take_back
+from simulate.games.quacks.kernel.state import Game, Seat
+from simulate.games.quacks.kernel.triggers import acting
+from simulate.games.quacks.kernel.vocabulary import Ask, EventKind, Moment, Phase
 
 FAR_ABOVE_ANY = 1 << 30
 
@@ -30,7 +31,7 @@ def everyone_picks_a_reward(game: Game) -> None:
     """Each player takes one of the `rewards`."""
     for reward in acting(game).rewards:
         if is_void(game, reward):
-            tell(game, start_player(game), Told.IGNORED)
+            tell(game, start_player(game), EventKind.IGNORED)
             return
     for index in game.table.order:
         seat = game.seats[index]
@@ -60,7 +61,7 @@ def brew_afresh(game: Game, seat: Seat, after_chips: Positive) -> None:
     if is_time and game.table.phase == Phase.BREWING and not seat.used_card and agrees(game, seat, Ask.BREW_AGAIN):
         seat.used_card = True
         seat.abandoned = pot.placed
-        tell(game, seat, Told.RESTART)
+        tell(game, seat, EventKind.RESTART)
         seat.bag.extend(pot.chips)
         if pot.next_chip != Chip.NONE:
             seat.bag.append(pot.next_chip)
@@ -75,7 +76,7 @@ def brew_afresh(game: Game, seat: Seat, after_chips: Positive) -> None:
 def multiply_rolls(game: Game, seat: Seat, rolls: int) -> None:
     """Each die roll this round becomes `rolls` rolls."""
     game.table.rolls = rolls
-    tell(game, seat, Told.ROLLS, rolls)
+    tell(game, seat, EventKind.ROLLS, rolls)
 
 
 @card("living_in_luxury", Moment.REVEAL)
@@ -83,7 +84,7 @@ def raise_every_limit(game: Game, limit: int) -> None:
     """The white limit rises to `limit`."""
     game.table.white_limit = max(game.table.white_limit, limit)
     for seat in game.seats:
-        tell(game, seat, Told.LIMIT, game.table.white_limit)
+        tell(game, seat, EventKind.LIMIT, game.table.white_limit)
 
 
 @card("pumpkin_patch_party", Moment.MOVE, on=[Colour.ORANGE])
@@ -126,7 +127,7 @@ def return_the_first_white(game: Game, seat: Seat, chip: int) -> None:
 def more_rubies(game: Game, seat: Seat, rubies: int) -> None:
     """A scoring space with a ruby pays `rubies` in all."""
     seat.pot.rubies = rubies
-    tell(game, seat, Told.RUBY_RATE, rubies)
+    tell(game, seat, EventKind.RUBY_RATE, rubies)
 
 
 @card("charity", Moment.REVEAL, rewards=ONE_REWARD)

@@ -2,18 +2,19 @@
 
 from simulate.engine.primitives import bit_count, kernel, members
 from simulate.engine.streams import below
-from simulate.games.quacks.bag import draw_from_bag
-from simulate.games.quacks.catalogue import part
-from simulate.games.quacks.components import ESSENCE_SPACES, NO_EFFECT, PATIENT_SLOT, SLOTS
-from simulate.games.quacks.dispatch import fire, put_in_play
-from simulate.games.quacks.gains import gain_points, grant
-from simulate.games.quacks.offers import offer_trades, start_offers, tradable_in_pot, trade_from_pot
-from simulate.games.quacks.placing import offer_held_chips, place_chip
-from simulate.games.quacks.pot import has_room
-from simulate.games.quacks.shopping import is_last_round, spend_coins
-from simulate.games.quacks.state import Game, Seat
-from simulate.games.quacks.table_talk import ask, show_players, tell
-from simulate.games.quacks.vocabulary import Ask, Moment, Source, Told
+from simulate.framework.kernel.asking import ask
+from simulate.games.quacks.effects.catalogue import part
+from simulate.games.quacks.kernel.bag import draw_from_bag
+from simulate.games.quacks.kernel.components import ESSENCE_SPACES, NO_EFFECT, PATIENT_SLOT, SLOTS
+from simulate.games.quacks.kernel.gains import gain_points, grant
+from simulate.games.quacks.kernel.offers import offer_trades, start_offers, tradable_in_pot, trade_from_pot
+from simulate.games.quacks.kernel.placing import offer_held_chips, place_chip
+from simulate.games.quacks.kernel.players import show_players, tell
+from simulate.games.quacks.kernel.pot import has_room
+from simulate.games.quacks.kernel.shopping import is_last_round, spend_coins
+from simulate.games.quacks.kernel.state import Game, Seat
+from simulate.games.quacks.kernel.triggers import fire, put_in_play
+from simulate.games.quacks.kernel.vocabulary import Ask, EventKind, Moment, Source
 
 
 @part("essence", Source.ESSENCE, Moment.ESSENCE_PHASE)
@@ -33,7 +34,7 @@ def essence_phase(
     show_players(game)
     for index in game.table.order:
         seat = game.seats[index]
-        tell(game, seat, Told.ESSENCE, seat.essence)
+        tell(game, seat, EventKind.ESSENCE, seat.essence)
         if not is_last_round(game) or game.rules.last_essence_pays_both:
             settle_on_a_space(game, seat)
         if is_last_round(game):
@@ -51,7 +52,7 @@ def settle_on_a_space(game: Game, seat: Seat) -> None:
         seat.offers.append(chart.rewards[space])
     space = ask(game, seat, Ask.PICK_ESSENCE, (2 << seat.essence) - 1)
     if space < seat.essence:
-        tell(game, seat, Told.SETTLE, space)
+        tell(game, seat, EventKind.SETTLE, space)
     if not game.rules.lower_reward_keeps_marker:
         seat.essence = space
     if space:
@@ -63,7 +64,7 @@ def settle_on_a_space(game: Game, seat: Seat) -> None:
 @kernel
 def take_the_cure(game: Game, seat: Seat) -> None:
     cure = seat.cure
-    tell(game, seat, Told.NEXT_ROUND, cure.rats, cure.picks)
+    tell(game, seat, EventKind.NEXT_ROUND, cure.rats, cure.picks)
     seat.next_rats, seat.picks, cure.rats = seat.next_rats + cure.rats, cure.picks, 0
     grant(game, seat, cure)
     if cure.draws:
@@ -73,7 +74,7 @@ def take_the_cure(game: Game, seat: Seat) -> None:
         offer_trades(seat, tradable_in_pot(seat), 1, cure.swap)
         trade_from_pot(game, seat)
     if cure.coins:
-        tell(game, seat, Told.COINS, cure.coins)
+        tell(game, seat, EventKind.COINS, cure.coins)
         spend_coins(game, seat, cure.coins, Source.ESSENCE, 1)
 
 
@@ -103,7 +104,7 @@ def choose_patients(game: Game) -> None:
     for seat in game.seats:
         chart = game.rules.charts[seat.patient]
         game.table.cause = chart.effect
-        tell(game, seat, Told.PATIENT)
+        tell(game, seat, EventKind.PATIENT)
         grant(game, seat, chart.starts_with)
     game.table.cause = outer
 
@@ -113,8 +114,8 @@ def offer_patients(game: Game) -> int:
     rules = game.rules
     offered = rules.fixed_patients
     while bit_count(offered) < rules.patients_on_offer:
-        offered |= 1 << rules.patient_choices[below(game.host.luck, len(rules.patient_choices))]
+        offered |= 1 << rules.patient_choices[below(game.engine.luck, len(rules.patient_choices))]
     for patient in members(offered):
         game.summary.offered[patient] = True
-        tell(game, game.seats[0], Told.PATIENT_OFFERED, rules.charts[patient].effect)
+        tell(game, game.seats[0], EventKind.PATIENT_OFFERED, rules.charts[patient].effect)
     return offered

@@ -1,11 +1,11 @@
 """What each expansion book's effect is worth to a bag, in points per round. Estimates for bots."""
 
 from simulate.engine.records import Stack
-from simulate.games.quacks.catalogue import appraises
-from simulate.games.quacks.chips import Chip, Colour, chip_of
-from simulate.games.quacks.components import Reward
 from simulate.games.quacks.effects.base_appraisals import green_4
-from simulate.games.quacks.outlook import EARLIER, Outlook, binomial_tail
+from simulate.games.quacks.effects.catalogue import appraises
+from simulate.games.quacks.kernel.chips import Chip, Colour, chip_of
+from simulate.games.quacks.kernel.components import Reward
+from simulate.games.quacks.kernel.outlook import EARLIER, Outlook, binomial_tail
 
 EXPLOSIONS = 0.06  # the extra chance of one, per chip drawn without a choice
 

@@ -1,16 +1,18 @@
 """Book sets 5 and 6, the further black books, and locoweed (Q45-Q80)."""
 
 from simulate.engine.primitives import highest_bit
-from simulate.games.quacks.bag import draw_from_bag, return_all, revealed_value, take_from_bag
-from simulate.games.quacks.catalogue import Positive, book
-from simulate.games.quacks.chips import Chip, Colour, chips_in, colour_of, is_white, value_of
-from simulate.games.quacks.components import MOST_REWARDS
-from simulate.games.quacks.dispatch import acting, fire_book_alone
+from simulate.framework.kernel.asking import ask
 from simulate.games.quacks.effects.base_books import offers_for_last_greens
-from simulate.games.quacks.gains import gain_essence, gain_points, gain_rubies, grant
-from simulate.games.quacks.offers import grant_up_to_tier
-from simulate.games.quacks.placing import can_place, pick_from, place_chip, place_from
-from simulate.games.quacks.pot import (
+from simulate.games.quacks.effects.catalogue import Positive, book
+from simulate.games.quacks.effects.reward_text import FROM_AN_EFFECT, FROM_AN_OFFER, ONE_REWARD, TIERS, reward_list
+from simulate.games.quacks.kernel.bag import draw_from_bag, return_all, revealed_value, take_from_bag
+from simulate.games.quacks.kernel.chips import Chip, Colour, chips_in, colour_of, is_white, value_of
+from simulate.games.quacks.kernel.components import MOST_REWARDS
+from simulate.games.quacks.kernel.gains import gain_essence, gain_points, gain_rubies, grant
+from simulate.games.quacks.kernel.offers import grant_up_to_tier
+from simulate.games.quacks.kernel.placing import can_place, pick_from, place_chip, place_from
+from simulate.games.quacks.kernel.players import accepts, tell
+from simulate.games.quacks.kernel.pot import (
     add_move,
     among_last_two,
     count_faces,
@@ -24,11 +26,10 @@ from simulate.games.quacks.pot import (
     offer_return,
     places_of,
 )
-from simulate.games.quacks.reward_text import FROM_AN_EFFECT, FROM_AN_OFFER, ONE_REWARD, TIERS, reward_list
-from simulate.games.quacks.shopping import spend_coins
-from simulate.games.quacks.state import Game, Pot, Seat
-from simulate.games.quacks.table_talk import accepts, ask, tell
-from simulate.games.quacks.vocabulary import Ask, Moment, Source, Told
+from simulate.games.quacks.kernel.shopping import spend_coins
+from simulate.games.quacks.kernel.state import Game, Pot, Seat
+from simulate.games.quacks.kernel.triggers import acting, fire_book_alone
+from simulate.games.quacks.kernel.vocabulary import Ask, EventKind, Moment, Source
 
 
 @book(Colour.GREEN, 5, Moment.EVALUATE)
@@ -41,7 +42,7 @@ def keep_chips_for_next_round(game: Game, seat: Seat) -> None:
             kept = ask(game, seat, Ask.KEEP_CHIP, chips_to_keep(seat, value_of(green)) | 1 << Chip.NONE, green)
             if kept != Chip.NONE:
                 seat.keeping.append(kept)
-                tell(game, seat, Told.KEEP, kept)
+                tell(game, seat, EventKind.KEEP, kept)
 
 
 def chips_to_keep(seat: Seat, highest_value: int) -> int:
@@ -95,7 +96,7 @@ def draw_and_hold(game: Game, seat: Seat, chip: int) -> None:
         held = draw_from_bag(game, seat)
         seat.held.append(held)
         seat.pot.drawn += 1
-        tell(game, seat, Told.HOLD, held)
+        tell(game, seat, EventKind.HOLD, held)
         if game.rules.held_white_counts:
             count_white_outside(game, seat, held, 1)
             explodes(game, seat)
@@ -151,7 +152,7 @@ def extra_purchase(game: Game, seat: Seat, coins: int) -> None:
     for place in range(len(pot.chips)):
         points += (face_at(pot, place) == Chip.PURPLE_1) * game.rules.track[pot.spaces[place]].points
     if points and accepts(game, seat, Chip.PURPLE_1):
-        tell(game, seat, Told.COINS, points * coins)
+        tell(game, seat, EventKind.COINS, points * coins)
         spend_coins(game, seat, points * coins, Source.CHIPS)
 
 
@@ -174,7 +175,7 @@ def pass_to_the_left(game: Game, seat: Seat, chip: int) -> None:
     left.bag.append(take_from_bag(seat, chip))
     seat.owned[chip] -= 1
     left.owned[chip] += 1
-    tell(game, seat, Told.PASS_LEFT, chip, left.index)
+    tell(game, seat, EventKind.PASS_LEFT, chip, left.index)
     grant(game, seat, acting(game).rewards[0])
 
 
@@ -227,7 +228,7 @@ def copy_the_last_colour(game: Game, seat: Seat, chip: int) -> None:
         latest = latest if is_white(other) or other == Chip.LOCOWEED else other
     pot.copied = latest if latest and accepts(game, seat, chip) else Chip.NONE
     if pot.copied:
-        tell(game, seat, Told.COPY, pot.copied)
+        tell(game, seat, EventKind.COPY, pot.copied)
         waiting, pot.move = len(seat.waiting), value_of(pot.copied)
         fire_book_alone(game, seat, Moment.MOVE, pot.copied)
         if len(seat.waiting) > waiting:  # what waits is the locoweed, not the red that it copied

@@ -1,20 +1,20 @@
 """What patients do while brewing (Q147-Q154). What their essence spaces pay is data."""
 
 from simulate.engine.primitives import kernel, members
-from simulate.games.quacks.bag import draw_from_bag, return_all
-from simulate.games.quacks.catalogue import Positive, patient, patient_named
-from simulate.games.quacks.chips import Chip, Colour, chips_in, colour_of, is_white, value_of
-from simulate.games.quacks.components import Reward
-from simulate.games.quacks.dispatch import acting
-from simulate.games.quacks.gains import grant
-from simulate.games.quacks.helpers import code_of
-from simulate.games.quacks.offers import new_offer, pick_offer, start_offers
-from simulate.games.quacks.placing import place_from
-from simulate.games.quacks.pot import is_on_ruby, move_last_chip, offer_return, places_of, take_back
-from simulate.games.quacks.reward_text import FROM_AN_EFFECT, reward_list
-from simulate.games.quacks.state import Game, Pot, Seat
-from simulate.games.quacks.table_talk import tell
-from simulate.games.quacks.vocabulary import Moment, Patient, Told
+from simulate.games.quacks.effects.catalogue import Positive, patient, patient_named
+from simulate.games.quacks.effects.reward_text import FROM_AN_EFFECT, reward_list
+from simulate.games.quacks.kernel.bag import draw_from_bag, return_all
+from simulate.games.quacks.kernel.bot_helpers import code_of
+from simulate.games.quacks.kernel.chips import Chip, Colour, chips_in, colour_of, is_white, value_of
+from simulate.games.quacks.kernel.components import Reward
+from simulate.games.quacks.kernel.gains import grant
+from simulate.games.quacks.kernel.offers import new_offer, pick_offer, start_offers
+from simulate.games.quacks.kernel.placing import place_from
+from simulate.games.quacks.kernel.players import tell
+from simulate.games.quacks.kernel.pot import is_on_ruby, move_last_chip, offer_return, places_of, take_back
+from simulate.games.quacks.kernel.state import Game, Pot, Seat
+from simulate.games.quacks.kernel.triggers import acting
+from simulate.games.quacks.kernel.vocabulary import EventKind, Moment, Patient
 
 WAITING_REDS = code_of("red.2")
 
@@ -27,7 +27,7 @@ patient_named(Patient.VAMPIRISM).about = "Buys one chip at once."
 def spend_essence(game: Game, seat: Seat, essence: int) -> None:
     seat.essence -= essence
     seat.tally.essence_spent += essence
-    tell(game, seat, Told.SPEND_ESSENCE, essence)
+    tell(game, seat, EventKind.SPEND_ESSENCE, essence)
 
 
 @kernel
@@ -50,13 +50,13 @@ def take_a_hand(game: Game, seat: Seat) -> None:
         chip = draw_from_bag(game, seat)
         if is_white(chip):
             seat.spread.append(chip)
-            tell(game, seat, Told.LOOK, chip)
+            tell(game, seat, EventKind.LOOK, chip)
         elif reds_wait and colour_of(chip) == Colour.RED:
             seat.waiting.append(chip)
-            tell(game, seat, Told.SET_ASIDE, chip)
+            tell(game, seat, EventKind.SET_ASIDE, chip)
         else:
             seat.hand.append(chip)
-            tell(game, seat, Told.HOLD, chip)
+            tell(game, seat, EventKind.HOLD, chip)
     seat.picks = 0
     return_all(game, seat, seat.spread)
 

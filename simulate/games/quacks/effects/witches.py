@@ -2,14 +2,15 @@
 
 from simulate.engine.primitives import bit_count, highest_bit, kernel
 from simulate.engine.streams import below
-from simulate.games.quacks.bag import draw_from_bag, return_all
-from simulate.games.quacks.catalogue import Positive, part, witch
-from simulate.games.quacks.chips import COLOURS, GRADED_CHIPS, Chip, Colour, chips_in, is_white, value_of
-from simulate.games.quacks.components import GUEST, WITCH_SLOT, Reward
-from simulate.games.quacks.dispatch import acting, put_in_play
-from simulate.games.quacks.evaluation import scoring_space
-from simulate.games.quacks.gains import gain_chip, gain_points, grant
-from simulate.games.quacks.offers import (
+from simulate.framework.kernel.asking import agrees
+from simulate.games.quacks.effects.catalogue import Positive, part, witch
+from simulate.games.quacks.effects.reward_text import FROM_AN_EFFECT, reward_list
+from simulate.games.quacks.kernel.bag import draw_from_bag, return_all
+from simulate.games.quacks.kernel.chips import COLOURS, GRADED_CHIPS, Chip, Colour, chips_in, is_white, value_of
+from simulate.games.quacks.kernel.components import GUEST, WITCH_SLOT, Reward
+from simulate.games.quacks.kernel.evaluation import scoring_space
+from simulate.games.quacks.kernel.gains import gain_chip, gain_points, grant
+from simulate.games.quacks.kernel.offers import (
     add_trade,
     make_trade,
     new_offer,
@@ -19,13 +20,13 @@ from simulate.games.quacks.offers import (
     start_offers,
     tradable_in_pot,
 )
-from simulate.games.quacks.placing import can_place, empty_flask, place_from
-from simulate.games.quacks.pot import from_end, offer_return, places_of
-from simulate.games.quacks.reward_text import FROM_AN_EFFECT, reward_list
-from simulate.games.quacks.shopping import is_last_round
-from simulate.games.quacks.state import ALL_PENNIES, Game, Seat
-from simulate.games.quacks.table_talk import agrees, tell
-from simulate.games.quacks.vocabulary import Ask, Metal, Moment, Source, Told
+from simulate.games.quacks.kernel.placing import can_place, empty_flask, place_from
+from simulate.games.quacks.kernel.players import tell
+from simulate.games.quacks.kernel.pot import from_end, offer_return, places_of
+from simulate.games.quacks.kernel.shopping import is_last_round
+from simulate.games.quacks.kernel.state import ALL_PENNIES, Game, Seat
+from simulate.games.quacks.kernel.triggers import acting, put_in_play
+from simulate.games.quacks.kernel.vocabulary import Ask, EventKind, Metal, Moment, Source
 
 
 @part("overflow_bowl", Source.BOWL, Moment.SCORE)
@@ -49,7 +50,7 @@ def score_pennies(game: Game, seat: Seat, points: int) -> None:
 def draw_witches(game: Game) -> None:
     for metal in range(GUEST):
         choices = game.rules.witch_choices[metal]
-        game.summary.witch[metal] = choices[below(game.host.luck, len(choices))]
+        game.summary.witch[metal] = choices[below(game.engine.luck, len(choices))]
         seat_witch(game, metal, game.summary.witch[metal])
     for seat in game.seats:
         seat.slots |= ALL_PENNIES << WITCH_SLOT
@@ -59,7 +60,7 @@ def draw_witches(game: Game) -> None:
 def seat_witch(game: Game, place: int, effect: int) -> None:
     game.table.witches[place] = effect
     put_in_play(game, WITCH_SLOT + place, effect)
-    tell(game, game.seats[0], Told.WITCH, effect)
+    tell(game, game.seats[0], EventKind.WITCH, effect)
 
 
 @kernel
@@ -82,7 +83,7 @@ def is_called(game: Game, seat: Seat) -> bool:
         seat.tally.called_guest = game.table.round
     else:
         seat.tally.called[place] = seat.tally.called[place] or game.table.round
-    tell(game, seat, Told.CALL, place)
+    tell(game, seat, EventKind.CALL, place)
     return True
 
 
@@ -106,7 +107,7 @@ def six_chips(game: Game, seat: Seat, chips: int) -> None:
         if is_called(game, seat):
             for _ in range(min(chips, len(seat.bag))):
                 seat.spread.append(draw_from_bag(game, seat))
-                tell(game, seat, Told.LOOK, seat.spread[-1])
+                tell(game, seat, EventKind.LOOK, seat.spread[-1])
             place_from(game, seat, seat.spread, True)
             return_all(game, seat, seat.spread)
 
@@ -134,7 +135,7 @@ def no_penalty(game: Game, seat: Seat) -> None:
         preview(seat).spares = not pot.spared
         if is_called(game, seat):
             pot.spared = pot.rolls_anyway = True
-            tell(game, seat, Told.SPARE)
+            tell(game, seat, EventKind.SPARE)
 
 
 @witch(Metal.COPPER, "upgrade", Moment.SHOP)
@@ -169,7 +170,7 @@ def offer_coins(game: Game, seat: Seat, coins: int) -> bool:
     if not (coins and is_called(game, seat)):
         return False
     seat.coins += coins
-    tell(game, seat, Told.COINS, seat.coins)
+    tell(game, seat, EventKind.COINS, seat.coins)
     return True
 
 
@@ -216,7 +217,7 @@ def ruby_haul(game: Game, seat: Seat) -> None:
     preview(seat).rubies = scoring_space(game, seat).points - seat.pot.rubies
     if is_called(game, seat):
         seat.pot.rubies = scoring_space(game, seat).points
-        tell(game, seat, Told.RUBY_RATE, seat.pot.rubies)
+        tell(game, seat, EventKind.RUBY_RATE, seat.pot.rubies)
 
 
 @witch(Metal.GOLD, "discount", Moment.SPEND)
@@ -226,4 +227,4 @@ def discount(game: Game, seat: Seat, price: Positive) -> None:
         preview(seat).droplets = seat.rubies // price - seat.rubies // seat.droplet_price
         if is_called(game, seat):
             seat.droplet_price, seat.flask_price = min(seat.droplet_price, price), min(seat.flask_price, price)
-            tell(game, seat, Told.DISCOUNT, price)
+            tell(game, seat, EventKind.DISCOUNT, price)

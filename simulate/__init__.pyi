@@ -1,0 +1,52 @@
+# The public API. lazy_loader reads these imports.
+from .errors import GameError, InputError, SimulateError
+from .gate.starter import new_check
+from .gate.tune import tune
+from .gate.verdicts import Verdicts, assert_balanced, check, update_baseline
+from .report.study import Study
+from .runs.benchmarking import bench
+from .runs.browsing import list_games, list_rules, list_strategies, new_game, new_strategy
+from .runs.replaying import Replay, replay
+from .runs.reporting import write_report
+from .runs.results import Results, load
+from .runs.running import run
+from .studies.compare import compare
+from .studies.experiment import experiment
+from .studies.explain import explain
+from .studies.exploit import exploit
+from .studies.impact import impact
+from .studies.sweep import sweep
+from .studies.tournament import tournament
+
+__version__: str
+__all__ = [
+    "GameError",
+    "InputError",
+    "Replay",
+    "Results",
+    "SimulateError",
+    "Study",
+    "Verdicts",
+    "assert_balanced",
+    "bench",
+    "check",
+    "compare",
+    "experiment",
+    "explain",
+    "exploit",
+    "impact",
+    "list_games",
+    "list_rules",
+    "list_strategies",
+    "load",
+    "new_check",
+    "new_game",
+    "new_strategy",
+    "replay",
+    "run",
+    "sweep",
+    "tournament",
+    "tune",
+    "update_baseline",
+    "write_report",
+]

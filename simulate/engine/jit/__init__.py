@@ -1,0 +1,1 @@
+"""All that depends on numba's internals or its calling convention."""

@@ -1,0 +1,131 @@
+"""Turn a unit's exported functions into one optimised object file."""
+
+import ctypes
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import llvmlite.binding as llvm
+from llvmlite import ir
+from numba.core import cgutils, errors, types
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.environment import lookup_environment
+from numba.core.registry import cpu_target
+
+from simulate.engine.jit.compiler import functions
+from simulate.engine.jit.compiler.primitives import INTERRUPT_FLAG
+from simulate.engine.jit.compiler.record_types import value_type
+from simulate.engine.jit.compiler.references import BYTE, CHECKED_FLAG, at_offset, load
+from simulate.engine.jit.exports import (
+    Export,
+    ObjectCode,
+    Pointer,
+    Uncompilable,
+    export_name,
+    processor,
+    target_machine,
+)
+
+ENVIRONMENT_PREFIX = "_ZN08NumbaEnv"
+
+if processor()[0] in ("skylake", "skylake-avx512", "cascadelake", "cooperlake"):
+    # These decode a jump afresh each time if it touches a 32-byte boundary, which costs a game about a tenth.
+    llvm.set_option("", "--x86-branches-within-32B-boundaries")
+
+
+def build(exports: Sequence[Export], checked: bool) -> ObjectCode:
+    with global_compiler_lock:
+        cpu_target.typing_context.refresh()
+        context = cpu_target.target_context
+        context.refresh()
+        functions.forget_user_functions()
+        wrappers = context.create_module("unit")
+        ir.GlobalVariable(wrappers, BYTE, INTERRUPT_FLAG).initializer = BYTE(0)
+        checks = ir.GlobalVariable(wrappers, BYTE, CHECKED_FLAG)
+        checks.initializer, checks.global_constant = BYTE(int(checked)), True
+        bodies = [add_wrapper(context, wrappers, export, export_name(index)) for index, export in enumerate(exports)]
+        module = llvm.parse_assembly(str(wrappers))
+        public = {INTERRUPT_FLAG, *map(export_name, range(len(exports)))}
+        fragments = link_in(module, [body.fragment for body in bodies])
+        return optimise(module, public, frozenset().union(*(fragment.records for fragment in fragments)))
+
+
+def compile_body(export: Export) -> functions.Specialisation:
+    passed = [argument_type(argument) for argument in export.arguments[: export.passed]]
+    try:
+        body = functions.specialise(export.function, (*passed, *[types.int64] * export.amounts))
+    except errors.TypingError as error:
+        raise Uncompilable(export.function, error.msg) from None
+    accepted = {int: types.Integer | types.Boolean, float: types.Number, None: types.NoneType}[export.returns]
+    returned = body.signature.return_type
+    if body.fragment.ever_returns and not isinstance(returned, accepted):
+        found = "nothing on some path" if isinstance(returned, types.Optional | types.NoneType) else f"a {returned}"
+        wanted = {int: "True, False or one of the options", float: "a number", None: "nothing"}[export.returns]
+        place = f"{Path(export.function.__code__.co_filename).name}, line {export.function.__code__.co_firstlineno}"
+        raise Uncompilable(export.function, f"{place}: it returns {found}, but must return {wanted}")
+    return body
+
+
+def argument_type(argument: Pointer | type[int]) -> Any:
+    return value_type(argument.record, argument.writable) if isinstance(argument, Pointer) else types.int64
+
+
+def add_wrapper(context: Any, module: Any, export: Export, name: str) -> functions.Specialisation:
+    """A function with the signature that callers expect, which hands the body what it asked for."""
+    body, convention = compile_body(export), context.call_conv
+    argument_types = [argument_type(argument) for argument in export.arguments]
+    returns = types.float64 if export.returns is float else types.int64
+    wrapper = ir.Function(module, convention.get_function_type(returns, argument_types), name)
+    builder = ir.IRBuilder(wrapper.append_basic_block())
+    given = convention.get_arguments(wrapper)
+    amounts = [load(builder, at_offset(builder, given[-1], 4 * n), ctypes.c_int32) for n in range(export.amounts)]
+    callee, sig = context.declare_function(module, body.descriptor), body.signature
+    arguments = [*given[: export.passed], *amounts]
+    status, result = convention.call_function(builder, callee, sig.return_type, sig.args, arguments)
+    with cgutils.if_unlikely(builder, status.is_error):
+        convention.return_status_propagate(builder, status)
+    if sig.return_type == types.none:
+        convention.return_value(builder, context.get_constant(returns, 0))
+    else:
+        convention.return_value(builder, context.cast(builder, result, sig.return_type, returns))
+    return body
+
+
+def link_in(module: Any, libraries: Iterable[Any]) -> list[functions.Fragment]:
+    waiting, seen = list(libraries), set()
+    while waiting:
+        library = waiting.pop()
+        if library in seen:
+            continue
+        seen.add(library)
+        if isinstance(library, functions.Fragment):
+            module.link_in(library._final_module, preserve=True)
+            waiting += library._linking_libraries
+        else:
+            # numba's own libraries are dropped as they are linked unless something already calls them.
+            module.link_in(keep_definitions(library._get_module_for_linking().clone()))
+    return [library for library in seen if isinstance(library, functions.Fragment)]
+
+
+def keep_definitions(module: Any) -> Any:
+    for function in module.functions:
+        if function.linkage == llvm.Linkage.linkonce_odr:
+            function.linkage = "weak_odr"
+    return module
+
+
+def optimise(module: Any, public: set[str], records: frozenset[str]) -> ObjectCode:
+    for symbol in [*module.functions, *module.global_variables]:
+        if not symbol.is_declaration and symbol.name not in public and not symbol.name.startswith(ENVIRONMENT_PREFIX):
+            symbol.linkage = "internal"
+    machine = target_machine()
+    tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+    # Loops in a game run a handful of times: wider or unrolled code only costs compile time and cache.
+    tuning.loop_vectorization = tuning.loop_unrolling = False
+    passes = llvm.create_pass_builder(machine, tuning)
+    passes.getModulePassManager().run(module, passes)
+    foreign = [symbol.name for symbol in [*module.functions, *module.global_variables] if symbol.is_declaration]
+    names = [symbol.name for symbol in module.global_variables if symbol.name.startswith(ENVIRONMENT_PREFIX)]
+    needs_numba = any(name.lstrip("_").startswith(("numba", "NRT", "Py")) for name in foreign)
+    environments = {name: found for name in names if needs_numba and (found := lookup_environment(name))}
+    return ObjectCode(machine.emit_object(module), records, environments, portable=not needs_numba)

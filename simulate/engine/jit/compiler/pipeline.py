@@ -1,0 +1,131 @@
+"""numba's pipeline, with a pass before typing that resolves names and a pass after it that refuses bad writes."""
+
+import inspect
+from enum import EnumMeta, IntEnum
+from typing import Any
+
+from numba.core import compiler, errors, ir, ir_utils, typed_passes, types, untyped_passes
+from numba.core.analysis import compute_cfg_from_blocks
+from numba.core.compiler_machinery import FunctionPass, register_pass
+
+from simulate.engine.jit.compiler.markers import Handle, is_function, nothing, stop_if_interrupted
+from simulate.engine.jit.compiler.record_types import Ref
+from simulate.engine.jit.exports import OPAQUE
+from simulate.engine.primitives import READ_ONLY
+from simulate.engine.sources import is_built_in
+from simulate.errors import unknown
+
+UNSEEDED_MODULES = ("random", "numpy.random")
+
+
+class Pass(FunctionPass):
+    def __init__(self) -> None:
+        super().__init__()
+
+
+@register_pass(mutates_CFG=False, analysis_only=False)
+class ResolveNames(Pass):
+    """Enum members become plain numbers, and plain functions become callable."""
+
+    _name = "resolve_names"
+
+    def run_pass(self, state: Any) -> bool:
+        function_ir = state.func_ir
+        function_ir._definitions = ir_utils.build_definitions(function_ir.blocks)
+        known: dict[str, Any] = {}
+        for label in ir_utils.find_topo_order(function_ir.blocks):
+            for assign in function_ir.blocks[label].find_insts(ir.Assign):
+                source = assign.value
+                if isinstance(source, ir.Global | ir.FreeVar):
+                    name, value = source.name, source.value
+                elif getattr(source, "op", None) == "getattr" and source.value.name in known:
+                    name, value = source.attr, member(known[source.value.name], source.attr, assign.loc)
+                else:
+                    continue
+                refuse_unseeded(value, assign.loc)
+                is_namespace = inspect.ismodule(value) or isinstance(value, EnumMeta)
+                if is_namespace and len(function_ir._definitions[assign.target.name]) == 1:
+                    known[assign.target.name] = value
+                assign.value = resolved(state, name, value, source)
+        function_ir._definitions = ir_utils.build_definitions(function_ir.blocks)
+        return True
+
+
+def member(namespace: Any, name: str, loc: Any) -> Any:
+    if not hasattr(namespace, name):
+        public = [key for key in dir(namespace) if not key.startswith("_")]
+        names = list(getattr(namespace, "__members__", public))
+        raise errors.TypingError(f"{namespace.__name__}: {unknown('name', name, names)}", loc=loc)
+    return getattr(namespace, name)
+
+
+def refuse_unseeded(value: Any, loc: Any) -> None:
+    home = value.__name__ if inspect.ismodule(value) else type(getattr(value, "__self__", None)).__module__
+    if home in UNSEEDED_MODULES or home.startswith("numpy.random."):
+        advice = "would make games unrepeatable; use view.random() or view.random_below(n)"
+        raise errors.TypingError(f"{home} {advice}", loc=loc)
+
+
+def resolved(state: Any, name: str, value: Any, source: Any) -> Any:
+    if isinstance(value, IntEnum):
+        return ir.Const(int(value), source.loc)
+    if type(value) in (tuple, list, set, frozenset) and value and all(isinstance(item, int | float) for item in value):
+        return ir.Global(name, tuple(int(item) if isinstance(item, IntEnum) else item for item in value), source.loc)
+    if is_function(value):
+        if hasattr(value, "story_only"):
+            return ir.Global(name, nothing, source.loc)
+        try:
+            state.typingctx.resolve_value_type(value)
+        except ValueError:
+            return ir.Global(name, Handle(value), source.loc)
+    return source
+
+
+@register_pass(mutates_CFG=False, analysis_only=False)
+class PollInLoops(Pass):
+    _name = "poll_in_loops"
+
+    def run_pass(self, state: Any) -> bool:
+        if is_built_in(state.func_id.func):
+            return False
+        blocks = state.func_ir.blocks
+        for header in compute_cfg_from_blocks(blocks).loops():
+            block = blocks[header]
+            poll, ignored = (block.scope.make_temp(block.loc) for _ in range(2))
+            block.prepend(ir.Assign(ir.Expr.call(poll, (), (), block.loc), ignored, block.loc))
+            block.prepend(ir.Assign(ir.Global("poll", stop_if_interrupted, block.loc), poll, block.loc))
+        state.func_ir._definitions = ir_utils.build_definitions(blocks)
+        return True
+
+
+@register_pass(mutates_CFG=False, analysis_only=True)
+class CheckWrites(Pass):
+    """Also notes which records the function holds and whether it returns, since it has the typed code at hand."""
+
+    _name = "check_writes"
+
+    def run_pass(self, state: Any) -> bool:
+        held = [kind for kind in state.typemap.values() if isinstance(kind, Ref | types.Dispatcher)]
+        state.library.records = frozenset(str(kind) if isinstance(kind, Ref) else OPAQUE for kind in held)
+        state.library.ever_returns = any(isinstance(b.terminator, ir.Return) for b in state.func_ir.blocks.values())
+        for block in state.func_ir.blocks.values():
+            for write in block.find_insts((ir.SetAttr, ir.SetItem, ir.StaticSetItem)):
+                target = state.typemap[write.target.name]
+                if not isinstance(target, Ref):
+                    continue
+                if not target.writable:
+                    raise errors.TypingError(READ_ONLY, loc=write.loc)
+                field = state.calltypes[write].args[-1]
+                if isinstance(state.typemap[write.value.name], types.Float) and not isinstance(field, types.Float):
+                    raise errors.TypingError("a float is stored in a field for whole numbers", loc=write.loc)
+        return False
+
+
+class Pipeline(compiler.CompilerBase):
+    def define_pipelines(self) -> list[Any]:
+        manager = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+        manager.add_pass_after(ResolveNames, untyped_passes.InlineClosureLikes)
+        manager.add_pass_after(PollInLoops, ResolveNames)
+        manager.add_pass_after(CheckWrites, typed_passes.NopythonTypeInference)
+        manager.finalize()
+        return [manager]

@@ -1,0 +1,149 @@
+"""Units: groups of functions that are compiled together and call each other through addresses.
+
+A game's kernel, each group of its effects and each bot is a unit, so any mix of them runs with no further compile.
+"""
+
+import ctypes
+import operator
+import os
+import weakref
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import llvmlite.binding as llvm
+
+from simulate.engine.jit import cache
+from simulate.engine.jit.calls import PYTHON_FUNCTIONS, PYTHON_RAISED, held, prototype
+from simulate.engine.jit.exports import OPAQUE, Export, ObjectCode, Pointer, export_name, target_machine
+from simulate.engine.jit.read_only import protect
+from simulate.engine.jit.toolchain import require_supported_numba
+from simulate.engine.primitives import address_of
+from simulate.engine.sources import compiled_hash
+
+Notify = Callable[[str], None]
+
+
+def is_set(variable: str) -> bool:
+    return os.environ.get(variable, "0") not in ("", "0")
+
+
+class Unit:
+    addresses: list[int]
+
+    def may_read(self, record: type) -> bool:
+        return True
+
+    def set_interrupted(self, interrupted: bool) -> None:
+        """While this is set, loops in users' compiled code raise KeyboardInterrupt."""
+
+
+class CompiledUnit(Unit):
+    def __init__(self, built: ObjectCode, count: int) -> None:
+        self.built = built
+        # This memory manager keeps a unit's code and data together. Over 2 GB apart, they would abort the process.
+        self.engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine(), use_lmm=True)
+        self.engine.add_object_file(llvm.ObjectFileRef.from_data(built.code))
+        self.engine.finalize_object()
+        self.addresses = [self.engine.get_function_address(export_name(index)) for index in range(count)]
+        for symbol, environment in built.environments.items():
+            ctypes.c_void_p.from_address(self.engine.get_global_value_address(symbol)).value = id(environment)
+        self.flag = ctypes.c_bool.from_address(self.engine.get_global_value_address("interrupted"))
+
+    def may_read(self, record: type) -> bool:
+        # What numba compiles on its own, such as a lambda or an @njit helper, is not looked into.
+        return record.__name__ in self.built.records or OPAQUE in self.built.records
+
+    def set_interrupted(self, interrupted: bool) -> None:
+        self.flag.value = interrupted
+
+
+class PythonUnit(Unit):
+    """Functions that stay Python: callbacks from a compiled kernel, or plain calls from an uncompiled one."""
+
+    def __init__(self, exports: Sequence[Export]) -> None:
+        functions = [as_python(export) for export in exports]
+        self.callbacks = [as_callback(*pair) for pair in zip(exports, functions, strict=True)]
+        self.addresses = [ctypes.cast(callback, ctypes.c_void_p).value or 0 for callback in self.callbacks]
+        for address, function in zip(self.addresses, functions, strict=True):
+            PYTHON_FUNCTIONS[address] = function
+            weakref.finalize(self, PYTHON_FUNCTIONS.pop, address)
+
+
+def as_python(export: Export) -> Callable[..., Any]:
+    def convert(kind: Pointer | type[int], given: Any) -> Any:
+        if not isinstance(kind, Pointer):
+            return given
+        record = kind.record.from_address(address_of(given))
+        return record if kind.writable else protect(record)
+
+    def call(*given: Any) -> Any:
+        arguments = [convert(*pair) for pair in zip(export.arguments, given, strict=True)]
+        result = export.function(*arguments[: export.passed], *(arguments[-1][n] for n in range(export.amounts)))
+        if export.returns is not int:
+            return result
+        if type(result).__name__ != "bool" and not hasattr(result, "__index__"):  # numpy's bool is no index
+            raise TypeError(f"it returned {result!r}, but must return True, False or one of the options")
+        return max(-(1 << 63), min(operator.index(int(result)), (1 << 63) - 1))
+
+    return call
+
+
+def as_callback(export: Export, function: Callable[..., Any]) -> Any:
+    result_type: Any = ctypes.c_double if export.returns is float else ctypes.c_int64
+
+    def callback(result: int, exception: int, *arguments: int) -> int:
+        try:
+            result_type.from_address(result).value = function(*arguments) or 0
+        except BaseException as error:  # ctypes would print it and carry on with garbage
+            held.error = error
+            return PYTHON_RAISED
+        return 0
+
+    return prototype(len(export.arguments))(callback)
+
+
+def quiet(message: str) -> None:
+    pass
+
+
+_loaded: dict[str, Unit] = {}
+
+
+@dataclass(frozen=True)
+class Build:
+    """How units are made. Users' code always has its array indexes checked; built-in code only if `checked`."""
+
+    notify: Notify = quiet
+    compiled: bool = field(default_factory=lambda: not is_set("NUMBA_DISABLE_JIT"))
+    checked: bool = field(default_factory=lambda: is_set("NUMBA_BOUNDSCHECK"))
+    users_units: dict[Hashable, Unit] = field(default_factory=dict)  # so that a study compiles each only once
+
+    def unit(self, title: str, exports: Sequence[Export], sources: str | None) -> Unit:
+        """`sources` hashes what the exports can reach beyond their own modules' imports. Users' code has None."""
+        if not self.compiled:
+            return PythonUnit(exports)
+        if sources is None:
+            key = tuple(export.identity for export in exports)
+            if key not in self.users_units:
+                self.users_units[key] = CompiledUnit(self.compile(title, exports, checked=True), len(exports))
+            return self.users_units[key]
+        listing = " ".join(f"{export.function.__qualname__}/{export.amounts}" for export in exports)
+        records = [kind.record for export in exports for kind in export.arguments if isinstance(kind, Pointer)]
+        own = compiled_hash(*(part.__module__ for part in (*records, *(export.function for export in exports))))
+        name = cache.file_name("".join(filter(str.isalnum, title.title())), f"{own} {sources} {listing} {self.checked}")
+        if name not in _loaded:
+            if stored := cache.read(name):
+                touched, _, code = stored.partition(b"\n")
+                built = ObjectCode(code, frozenset(touched.decode().split()), {}, portable=True)
+            elif (built := self.compile(f"{title} (first run only)", exports, self.checked)).portable:
+                cache.write(name, " ".join(sorted(built.records)).encode() + b"\n" + built.code)
+            _loaded[name] = CompiledUnit(built, len(exports))
+        return _loaded[name]
+
+    def compile(self, title: str, exports: Sequence[Export], checked: bool) -> ObjectCode:
+        require_supported_numba()
+        self.notify(f"Compiling {title}")
+        from simulate.engine.jit.compiler import link  # numba is slow to import, and a warm run does without it
+
+        return link.build(exports, checked)

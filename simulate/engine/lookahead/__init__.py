@@ -1,0 +1,1 @@
+"""The `lookahead` bot, which is the same in every game."""

@@ -1,0 +1,1 @@
+"""Compiles a plan into a match, and plays its games on threads."""

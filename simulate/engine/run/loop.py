@@ -1,0 +1,55 @@
+"""The loop that plays games. The engine owns it; a game supplies the functions."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from simulate.engine.game import Kernel
+from simulate.engine.jit.calls import invoke
+from simulate.engine.primitives import clear_start, kernel
+from simulate.engine.state import NOBODY, EngineState, open_streams
+from simulate.engine.streams import derive, mix
+
+
+@kernel
+def seat_players(engine: EngineState, game_number: int) -> None:
+    engine.game_number, engine.game_key = game_number, derive(mix(engine.seed), game_number)
+    engine.turn, engine.asked = 0, NOBODY
+    seating = engine.line_up.seatings[game_number % len(engine.line_up.seatings)]
+    for seat in range(len(engine.seat_states)):
+        seat_state = engine.seat_states[seat]
+        seat_state.player = engine.line_up.players[seating[seat]]
+        if seat_state.player.memory_bytes:
+            clear_start(seat_state.memory, seat_state.player.memory_bytes)
+    open_streams(engine)
+
+
+@cache
+def game_loop(functions: Kernel) -> Callable[[Any, int, int], None]:
+    setup, play_turn = functions.setup, functions.play_turn
+    finished, standings = functions.finished, functions.standings
+
+    @kernel
+    def play_games(game: Any, first: int, count: int) -> None:
+        engine = game.engine
+        for game_number in range(first, first + count):
+            if not engine.is_rollout:
+                seat_players(engine, game_number)
+            while True:
+                if engine.observer.before_turn:
+                    invoke(engine.observer.before_turn, game, engine.observer.record)
+                if engine.lookahead.before_turn:
+                    invoke(engine.lookahead.before_turn, game, engine.lookahead.record)
+                open_streams(engine)
+                if engine.turn:
+                    play_turn(game)
+                else:
+                    setup(game)
+                if finished(game):
+                    break
+                engine.turn += 1
+            standings(game)
+            if engine.observer.record:
+                invoke(engine.observer.after_game, game, engine.observer.record)
+
+    return play_games

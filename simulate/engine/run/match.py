@@ -1,0 +1,150 @@
+"""A match: rules, a line-up and a seed, compiled and ready to play any game number."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from simulate.engine.bots.strategy import Contestant, Strategy, export_decision
+from simulate.engine.bots.treatments import UNTREATED, Treatment
+from simulate.engine.game import Kernel, RuleSet
+from simulate.engine.jit.exports import Export, Pointer, Uncompilable
+from simulate.engine.jit.units import Build, Unit
+from simulate.engine.lookahead.racing import load_lookahead
+from simulate.engine.records import size_of
+from simulate.engine.run.loop import game_loop
+from simulate.engine.run.observing import load_observer, observed_tables
+from simulate.engine.run.seating import Seating, seatings, singling_out
+from simulate.engine.state import MOST_PLAYERS, MOST_SEATINGS, Handler, LineUp, Player
+from simulate.engine.tables import Table
+from simulate.errors import InputError
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Everything that decides how game n comes out."""
+
+    rules: RuleSet
+    contestants: Sequence[Contestant]
+    players: int
+    seed: int = 0
+    fixed_seats: bool = False
+    treatment: Treatment | None = None  # of seat n % players in game n
+    own_seatings: Sequence[Seating] = ()  # in place of the usual cycle
+
+    def __post_init__(self) -> None:
+        counts = self.rules.player_counts
+        if self.players not in counts:
+            raise InputError(f"these rules are for {counts[0]} to {counts[-1]} players, not {self.players}")
+        self.rules.check_players(self.players)
+        if len(self.seatings) > MOST_SEATINGS or len(self.entries) > MOST_PLAYERS:
+            raise InputError(f"{len(self.contestants)} strategies are too many for this study")
+
+    @property
+    def labels(self) -> list[str]:
+        return list(dict.fromkeys(contestant.label for contestant in self.contestants))
+
+    def tables(self) -> dict[str, Table]:
+        tables = self.rules.tables(self.players)
+        return tables | {"seats": tables["seats"].labelled({"strategy": dict(enumerate(self.labels))})}
+
+    @cached_property
+    def entries(self) -> list[Contestant]:
+        """What the seatings count: the contestants, and then each again under the treatment."""
+        treated = [replace(entry, treatment=self.treatment) for entry in self.contestants] if self.treatment else []
+        return [*self.contestants, *treated]
+
+    @cached_property
+    def seatings(self) -> Sequence[Seating]:
+        cycle = self.own_seatings or seatings(len(self.contestants), self.players, self.fixed_seats)
+        return singling_out(cycle, len(self.contestants)) if self.treatment else cycle
+
+    def contestant_at(self, game_number: int, seat: int) -> Contestant:
+        return self.entries[self.seatings[game_number % len(self.seatings)][seat]]
+
+
+class Match:
+    def __init__(self, plan: Plan, build: Build | None = None, traced: bool = False, observed: bool = False) -> None:
+        """A traced match runs its kernel and effects uncompiled, since compiled code tells no story.
+
+        An observed one has the further tables `choices` and `timeline`.
+        """
+        self.plan, self.kernel = plan, plan.rules.kernel
+        self.tables = plan.tables()
+        self.observed_tables = observed_tables(plan.rules, plan.players) if observed else {}
+        build = build or Build()
+
+        # Users' code first: a mistake in it should not have to wait for the kernel's compile.
+        strategies = sorted({entry.strategy: None for entry in plan.contestants}, key=lambda s: bool(s.source_hash))
+        self.units: list[Unit] = []
+        overrides: dict[Strategy, dict[str, int]] = {}
+        for strategy in strategies:
+            overrides[strategy], units = strategy.load(build)
+            self.units += units
+        for_bots = build
+        build = replace(
+            build, compiled=build.compiled and not traced, checked=build.checked or plan.rules.has_user_code
+        )
+        self.lookahead = load_lookahead(for_bots) if any(entry.lookahead for entry in plan.contestants) else None
+        self.blank_state = self.kernel.state()
+        readers = [*self.units, *[Unit()] * bool(self.lookahead)]  # a rollout sees the whole table
+        self.units += plan.rules.load(self.blank_state, build, readers)
+        unit, defaults, self.routine_tests = load_kernel(self.kernel, build)
+        self.units.append(unit)
+        self.play_games, self.redeal, self.progress = unit.addresses[:3]
+        self.observer = load_observer(self.kernel, build) if observed else None
+
+        self.line_up = LineUp()
+        for index, contestant in enumerate(plan.entries):
+            handlers = defaults | overrides[contestant.strategy]
+            player = self.line_up.players[index]
+            self.fill_player(player, contestant, handlers, traced or observed or bool(contestant.lookahead))
+            if contestant.lookahead:
+                player.place, player.rollouts = index, int(contestant.lookahead["rollouts"])
+                player.evidence = float(contestant.lookahead["evidence"])
+                rival, own = self.line_up.rollout_players[index]
+                self.fill_player(rival, replace(contestant, treatment=UNTREATED), handlers, False)
+                self.fill_player(own, contestant, handlers, False)
+        for seating in plan.seatings:
+            self.line_up.seatings.add()[: len(seating)] = list(seating)
+
+    def fill_player(self, player: Player, contestant: Contestant, handlers: dict[str, int], watched: bool) -> None:
+        strategy = contestant.strategy
+        player.label, player.memory_bytes = self.plan.labels.index(contestant.label), strategy.bytes_to_clear
+        self.plan.rules.pack_loadout(self.blank_state, player.label, contestant.loadout)
+        player.memory_size = size_of(strategy.memory)
+        params = strategy.params_record.from_buffer(player.params)
+        for key, value in contestant.params.items():
+            setattr(params, key, strategy.params[key].encode(value))
+        contestant.treatment.apply(player)
+        restricted = {rule.decision for rule in player.restrictions}
+        for decision in self.kernel.decisions:
+            supervised = watched or decision.ask in restricted
+            player.own_handlers[decision.ask] = handlers[decision.name]
+            player.handlers[decision.ask] = Handler.SUPERVISED if supervised else handlers[decision.name]
+
+    def set_interrupted(self, interrupted: bool) -> None:
+        self.line_up.is_interrupted = interrupted
+        for unit in self.units:
+            unit.set_interrupted(interrupted)
+
+
+def load_kernel(kernel: Kernel, build: Build) -> tuple[Unit, dict[str, int], dict[int, int]]:
+    """The unit with the game loop, `redeal` and `progress`; and by decision, its default's handler and `is_routine`."""
+    state = Pointer(kernel.state, True)
+    exports = [Export(game_loop(kernel), (state, int, int), 3, None), Export(kernel.redeal, (state, int), 2, None)]
+    exports.append(Export(kernel.progress, (state, int), 2, int))
+    places, tests = {}, {}
+    for decision in kernel.decisions:
+        if callable(decision.default):
+            places[decision.name] = len(exports)
+            exports.append(export_decision(decision.default, kernel))
+        if decision.is_routine:
+            tests[int(decision.ask)] = len(exports)
+            exports.append(export_decision(decision.is_routine, kernel))
+    try:
+        unit = build.unit(f"the {kernel.name} kernel", exports, kernel.source_hash)
+    except Uncompilable as error:
+        raise InputError(f"the game {kernel.name}: {error.reason}") from None
+    constants = {d.name: int(d.default) for d in kernel.decisions if isinstance(d.default, Handler)}
+    handlers = constants | {name: unit.addresses[place] for name, place in places.items()}
+    return unit, handlers, {ask: unit.addresses[place] for ask, place in tests.items()}

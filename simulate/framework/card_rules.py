@@ -1,0 +1,158 @@
+"""Rules whose components are tables that an owner can replace."""
+
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Any, ClassVar
+
+from simulate.engine.jit.units import Build, Unit
+from simulate.errors import InputError, unknown
+from simulate.framework.definition import ConfiguredRules, RuleSources
+from simulate.framework.effect_words import EffectWords
+from simulate.framework.reporting.items import Ruling, other_sides
+from simulate.framework.reporting.narration import counted
+from simulate.paths import portable
+from simulate.rules.card_files import Tables, lay_files, lay_settings, stored_tables
+from simulate.rules.card_tables import Row, duplicates, render_table
+from simulate.rules.effect_text import Effects
+from simulate.rules.layers import Layer
+from simulate.rules.problems import MOST_SHOWN, Problems
+from simulate.rules.settings import Setting, Settings
+
+MOST_NAMED = 5
+
+
+@cache
+def own_tables(rules: type["CardRules"]) -> Tables:
+    tables, problems = {shape.name: list[Row]() for shape in rules.shapes}, Problems()
+    lay_files(tables, rules.data_folder, rules.shapes, problems)
+    problems.refuse_any()
+    return tables
+
+
+class CardRules(ConfiguredRules):
+    effect_words: ClassVar[EffectWords[Any]]
+    schema: ClassVar[Sequence[Setting]]
+    only_with: ClassVar[Mapping[str, tuple[str, str]]] = {}  # settings that count only while another has some value
+    open_points: ClassVar[Mapping[str, Sequence[int]]] = {}  # with the values to try, if the setting is a number
+    sharing_ids: ClassVar[Sequence[Sequence[str]]] = ()  # groups of tables in which an id may stand only once
+
+    def __init__(self, sources: RuleSources) -> None:
+        layers, problems = self.layers_for(sources), Problems()
+        self.sources = sources
+        self.cards = own_tables(type(self)) | stored_tables(sources.cards, sources.settings_name, self.shapes, problems)
+        # Our rows stay in place of a table that cannot be read, so that the other tables are still checked.
+        self.unread = {name for path in sources.paths for name in lay_files(self.cards, path, self.shapes, problems)}
+        self.file_warnings = problems.warnings
+        for path in sources.paths:  # they go into manifests and reports
+            self.file_warnings = [warning.replace(str(path), portable(path)) for warning in self.file_warnings]
+        layers = [self.lay_cells(layer, problems) for layer in layers]
+        try:
+            self.settings = Settings(self.schema, layers)
+        except InputError as error:
+            problems.take(error)
+            self.settings = Settings(self.schema, layers[:1])
+        self.check_ids_and_sizes(problems)
+        self.check_cards(problems)
+        problems.refuse_any()
+
+    def lay_cells(self, layer: Layer, problems: Problems) -> Layer:
+        """A setting may share its name with a table."""
+        own = {setting.key: layer.values[setting.key] for setting in self.schema if setting.key in layer.values}
+        cells = {k: v for k, v in layer.values.items() if k not in own and k.partition(".")[0] not in self.unread}
+        rest = lay_settings(self.cards, replace(layer, values=cells), {s.name: s for s in self.shapes}, problems)
+        return replace(rest, values={**own, **rest.values})
+
+    @abstractmethod
+    def check_cards(self, problems: Problems) -> None:
+        """What no single cell shows. Rows that are not `is_sound` have been reported, and lack some cells."""
+
+    def load(self, state: Any, build: Build, bots: Sequence[Unit]) -> list[Unit]:
+        addresses, units = self.effect_words.link(self.verbs_in_use(), build)
+        self.pack(state, addresses)
+        return units
+
+    @abstractmethod
+    def pack(self, state: Any, addresses: Mapping[str, int]) -> None:
+        """Write the settings and cards into a fresh state. `addresses` has each effect word in use."""
+
+    def check_ids_and_sizes(self, problems: Problems) -> None:
+        for group in [*self.sharing_ids, *([shape.name] for shape in self.shapes)]:
+            for row, first in duplicates(
+                [row for name in group if name not in self.unread for row in self.cards[name]]
+            ):
+                problems.add(row.place("id"), f'duplicate id "{row.id}": it is also in {first.origin}')
+        for shape in self.shapes:
+            rows = self.cards[shape.name]
+            if len(rows) > shape.most_rows:
+                problems.add(rows[shape.most_rows].origin, f"the {shape.name} have at most {shape.most_rows} rows")
+            if shape.most_copies is not None and (total := sum(row.copies for row in rows)) > shape.most_copies:
+                place = max(rows, key=lambda row: row.copies).place("copies")
+                problems.add(place, f"the {shape.name} table has {total:,} cards, and the most is {shape.most_copies}")
+
+    def sound(self, table: str) -> list[Row]:
+        return [row for row in self.cards[table] if row.is_sound]
+
+    def check_links(self, table: str, column: str, target: str, problems: Problems) -> None:
+        """Each id in this column must be in the `target` table."""
+        if self.unread & {table, target}:
+            return
+        known, what = {row.id: None for row in self.cards[target]}, next(s.one for s in self.shapes if s.name == target)
+        ours = own_tables(type(self))[table]
+        hint = f' Our {table} need our {target}: put "additions" in your file\'s name, or supply {table}.csv too.'
+        for row in self.cards[table]:
+            value = row.values.get(column, ())
+            for name in filter(None, value if isinstance(value, tuple) else [value]):
+                if name not in known:
+                    offered = known if len(problems) < MOST_SHOWN else ()  # the search for a near one is slow
+                    problems.add(row.place(column), unknown(what, name, offered) + hint * (row in ours))
+
+    def rulings(self) -> list[Ruling]:
+        contexts = {key: dict([self.only_with[key]] if key in self.only_with else []) for key in self.open_points}
+        found = (other_sides(self.settings, key, contexts[key], numbers) for key, numbers in self.open_points.items())
+        return [ruling for rulings in found for ruling in rulings]
+
+    def verbs_in_use(self) -> set[str]:
+        cells = (cell for rows in self.cards.values() for row in rows for cell in row.values.values())
+        return {clause.verb for cell in cells if isinstance(cell, Effects) for clause in cell.clauses}
+
+    def tables_in_play(self) -> Iterable[str]:
+        return self.cards
+
+    def stand_ins(self) -> list[str]:
+        found = []
+        for name in self.tables_in_play():
+            total = sum(row.copies for row in self.cards[name])
+            if invented := sum(row.copies for row in self.cards[name] if row["source"] == "stand_in"):
+                found.append(f"{invented} of the {total} in " * (invented < total) + f"the {name} table")
+        return found
+
+    def unmodelled(self) -> dict[str, int]:
+        found = Counter[str]()  # an id may stand in several tables
+        for row in (row for name in self.tables_in_play() for row in self.cards[name] if row.copies):
+            if any(isinstance(cell, Effects) and cell.unmodelled is not None for cell in row.values.values()):
+                found[row.id] += row.copies
+        return dict(found)
+
+    def caveats(self) -> list[str]:
+        sentences = [
+            f"The {shape.name} table has {counted(total, 'card')}; the box has {shape.in_box}."
+            for shape in self.shapes
+            if shape.in_box not in (None, total := sum(row.copies for row in self.cards[shape.name]))
+        ]
+        if cards := self.unmodelled():
+            names = ", ".join(list(cards)[:MOST_NAMED]) + ", ..." * (len(cards) > MOST_NAMED)
+            count = sum(cards.values())
+            sentences.append(f"Unmodelled: {counted(count, 'card')} ({names}), played without the marked effect.")
+        for key in (key for key in self.changed_keys() if key in self.only_with):
+            if self.settings[self.only_with[key][0]] != self.only_with[key][1]:
+                sentences.append(f"{key} was changed, but counts only with {'='.join(self.only_with[key])}.")
+        return self.file_warnings + sentences
+
+    def card_cells(self) -> dict[str, list[dict[str, str]]]:
+        return {name: [row.cells() for row in rows] for name, rows in self.cards.items()}
+
+    def files(self) -> dict[str, str]:
+        return super().files() | {f"{s.name}.csv": render_table(s, self.cards[s.name]) for s in self.shapes}

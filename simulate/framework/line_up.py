@@ -1,0 +1,145 @@
+"""From what is typed after -s to an entry of a line-up, and back."""
+
+import inspect
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any, get_args
+
+from simulate.engine.bots.lint import lint_function
+from simulate.engine.bots.strategy import Contestant, Strategy
+from simulate.engine.bots.user_code import run_file
+from simulate.engine.game import Kernel
+from simulate.engine.lookahead import racing
+from simulate.engine.records import size_of
+from simulate.errors import InputError
+from simulate.framework.bots import built_in_bot, installed_bots
+from simulate.framework.definition import ConfiguredRules
+from simulate.framework.entry_points import entry_hash
+
+# A Windows path has a colon of its own, so a file's parameters start after ".py".
+SPEC = re.compile(r"(lookahead(?=\s*:)|.+?\.py|[^:]*)(?::(.*))?", re.IGNORECASE | re.DOTALL)
+
+
+BotReader = Callable[[Path], tuple[Strategy, str]]
+
+
+def bot_in_file(path: Path) -> tuple[Strategy, str]:
+    module, source_hash = run_file(path)
+    declared = [value for value in vars(module).values() if isinstance(value, Strategy)]
+    bot = vars(module).get("bot", declared[0] if len(declared) == 1 else None)
+    if not isinstance(bot, Strategy):
+        raise InputError(f"{path}: it must declare its bot as `bot = ...strategy(...)`; see `simulate new strategy`")
+    decisions = {decision.name for decision in bot.kernel.decisions}
+    for name, function in vars(module).items():
+        if inspect.isfunction(function) and function.__module__ == module.__name__:
+            lint_function(function)
+            if name in decisions and name not in bot.functions:
+                raise InputError(f"{path}, line {function.__code__.co_firstlineno}: put @bot.decides above {name}")
+    return bot, source_hash
+
+
+def parse_spec(spec: str) -> tuple[str, dict[str, str]]:
+    """`threshold:white=5` as a name and its parameters."""
+    found = SPEC.fullmatch(spec.strip())
+    name, text = (found[1], found[2] or "") if found else (spec, "")
+    params: dict[str, str] = {}
+    for assignment in filter(str.strip, text.split(",")):
+        key, equals, value = (part.strip() for part in assignment.partition("="))
+        if not equals or key in params:
+            raise InputError(f'strategy "{spec}": write each parameter once, as in {name}:key=value,key=value')
+        params[key] = value
+    return name.strip(), params
+
+
+def spelt_out(entry: Contestant, locate: Callable[[str], str] | None = None, is_brief: bool = False) -> str:
+    """An entry as it would be typed with every parameter; or briefly, without the bot's own that are at their defaults.
+    `locate` gives the text for a path as it was typed."""
+    name, typed = parse_spec(entry.typed or entry.label)
+    defaults = {key: param.default for key, param in entry.strategy.params.items() if is_brief and key not in typed}
+    params = typed | {
+        key: str(value).lower() if isinstance(value, bool) else str(value)
+        for key, value in entry.all_params.items()
+        if value != defaults.get(key)
+    }
+    if entry.lookahead:
+        base = typed.get("base", "") if name.lower() == racing.NAME else name
+        name, params = racing.NAME, {"base": "", **params} | {"base": entry.origin.get("built_in", base)}
+
+    def located(text: str) -> str:
+        return locate(text) if locate and text.lower().endswith((".py", ".toml")) else text
+
+    return f"{located(name)}:{','.join(f'{key}={located(value)}' for key, value in params.items())}".removesuffix(":")
+
+
+def shape_of(kernel: Kernel) -> object:
+    """A bot's file imports a user's game afresh, and so has a kernel of its own that must be alike."""
+    parts = [part for hint in kernel.view._hints_.values() for part in get_args(hint)[:1] if hasattr(part, "_hints_")]
+    return kernel.name, [d.name for d in kernel.decisions], [(size_of(part), list(part._hints_)) for part in parts]
+
+
+class BotFinder:
+    """Reads each file once, so that several entries with one bot share its compiled code."""
+
+    def __init__(self, rules: ConfiguredRules, folder: Path = Path(), read: BotReader | None = None) -> None:
+        """Files are named as seen from `folder`."""
+        self.rules, self.kernel, self.folder = rules, rules.kernel, folder
+        self.read = read or cache(bot_in_file)
+
+    def find(self, name: str) -> tuple[Strategy, dict[str, str]]:
+        if name.lower().endswith(".py"):
+            path = self.folder / Path(name).expanduser()
+            bot, source_hash = self.read(path)
+            return bot, {"file": str(path.resolve()), "source_hash": source_hash}
+        bot = built_in_bot(self.kernel, name)
+        entry = None if bot.source_hash else installed_bots(self.kernel).get(name.lower())
+        return bot, {"built_in": name.lower(), "source_hash": entry_hash(entry) if entry else bot.source_hash or ""}
+
+    def contestant(self, entry: "str | Path | Strategy | Contestant") -> Contestant:
+        if isinstance(entry, Contestant):
+            checked = self.entered(entry.label, entry.strategy, entry.params, entry.origin)
+            checked = self.equipped(replace(checked, treatment=entry.treatment, typed=entry.typed), entry.loadout)
+            return checked if entry.lookahead is None else self.looking_ahead(checked, entry.lookahead)
+        if isinstance(entry, Strategy):
+            return self.entered(entry.name, entry, {}, {})
+        if not isinstance(entry, str | Path):
+            raise InputError(f'a strategy is a bot, a path, or text such as "odds:risk=0.2", not {entry!r}')
+        name, params = parse_spec(str(entry))
+        looks_ahead = name.lower() == racing.NAME
+        if looks_ahead and params.get("base", "").lower() == racing.NAME:
+            raise InputError(f'strategy "{entry}": the base of lookahead must be a scripted bot')
+        bot, origin = self.find(params.pop("base", self.rules.definition.default_strategy) if looks_ahead else name)
+        loadout = params.pop(self.rules.loadout_name or "", None)
+        loadout = (
+            str(self.folder / Path(loadout).expanduser()) if loadout and loadout.lower().endswith(".toml") else loadout
+        )
+        made = self.equipped(
+            replace(self.entered(str(entry), bot, {} if looks_ahead else params, origin), typed=str(entry)), loadout
+        )
+        return self.looking_ahead(made, params) if looks_ahead else made
+
+    def looking_ahead(self, base: Contestant, params: Mapping[str, Any]) -> Contestant:
+        self.rules.check_lookahead()
+        defaults = {key: param.default for key, param in racing.own_params(self.rules).items()}
+        return replace(base, lookahead=defaults).tuned(params)
+
+    def equipped(self, contestant: Contestant, loadout: Any) -> Contestant:
+        return contestant if loadout is None else replace(contestant, loadout=self.rules.read_loadout(loadout))
+
+    def spread(self, entry: Any) -> list[Any]:
+        """`brawler:team=all` is one entry for each named team."""
+        everything = re.compile(rf"(?<=[:,])\s*{self.rules.loadout_name}\s*=\s*all\s*(?=,|$)", re.IGNORECASE)
+        if not (self.rules.loadout_name and isinstance(entry, str) and everything.search(entry)):
+            return [entry]
+        if not (loadouts := self.rules.every_loadout()):
+            raise InputError(
+                f'strategy "{entry}": no named {self.rules.loadout_name} can play with these cards and rules'
+            )
+        return [everything.sub(f"{self.rules.loadout_name}={loadout}", entry) for loadout in loadouts]
+
+    def entered(self, label: str, bot: Strategy, params: Mapping[str, Any], origin: Mapping[str, str]) -> Contestant:
+        if shape_of(bot.kernel) != shape_of(self.kernel):
+            raise InputError(f"bot {label} plays {bot.kernel.name}, not {self.kernel.name}")
+        return Contestant(label, bot, bot.settle_params(params), origin)

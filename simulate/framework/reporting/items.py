@@ -1,0 +1,110 @@
+"""What studies can intervene on: a game's cards, pieces and kinds of action, and its open rulings."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from simulate.engine.bots.treatments import UNTREATED, ItemOption, Treatment
+from simulate.framework.reporting.report_views import Values
+from simulate.rules.card_tables import Row
+from simulate.rules.kinds import OneOf, Switch
+from simulate.rules.settings import Settings
+
+if TYPE_CHECKING:
+    from simulate.store.chunks import Chunk
+
+FORBIDDEN = "allowed, against forbidden"
+FAVOURED = "taken whenever it is on offer, against forbidden"
+HANDED = "a further copy handed over at the start, against none"
+
+
+class Price(NamedTuple):
+    now: int
+    highest: int  # beyond which nobody could pay
+    settings_at: Callable[[int], Mapping[str, Any]]
+    unit: str
+
+
+@dataclass(frozen=True)
+class Item:
+    """Its effect is one seat's win rate `with_it`, minus that `without_it`."""
+
+    name: str
+    kind: str  # items are ranked within their kind
+    title: str
+    method: str
+    with_it: Treatment = UNTREATED
+    without_it: Treatment = UNTREATED
+    item_options: tuple[ItemOption, ...] = ()  # the choices by which a bot uses it
+    settings: Mapping[str, Any] = field(default_factory=dict)  # that bring it into play
+    held: Callable[["Chunk"], Values] | None = None  # for each row of `seats`; by default, whether it was ever chosen
+    detail: str | None = None  # the table that `held` reads
+    price: Price | None = None
+    drops_loadouts: bool = False
+
+
+def action(name: str, title: str, *item_options: ItemOption, **more: Any) -> Item:
+    return Item(
+        name,
+        more.pop("kind", "action"),
+        title,
+        FORBIDDEN,
+        UNTREATED,
+        Treatment(forbid=item_options),
+        item_options,
+        **more,
+    )
+
+
+def favourite(name: str, kind: str, title: str, item_options: Sequence[ItemOption], **more: Any) -> Item:
+    with_it, without_it = Treatment(force=tuple(item_options)), Treatment(forbid=tuple(item_options))
+    return Item(name, kind, title, FAVOURED, with_it, without_it, tuple(item_options), **more)
+
+
+def handed_card(row: Row, kind: str, number: int, item_options: Iterable[ItemOption]) -> Item:
+    """For a game with the `cards` detail table."""
+
+    def held(chunk: "Chunk") -> Values:
+        cards = chunk["cards"]
+        return cards.per_seat(cards.labelled("card", row.id) * cards["times_received"]) > 0
+
+    return Item(
+        row.id,
+        kind,
+        row["name"],
+        HANDED,
+        Treatment(given=number),
+        item_options=tuple(item_options),
+        held=held,
+        detail="cards",
+    )
+
+
+def labelled_seats(column: str, label: str) -> Callable[["Chunk"], Values]:
+    return lambda chunk: chunk["seats"].labelled(column, label)
+
+
+class Ruling(NamedTuple):
+    """The other side of an open point."""
+
+    key: str
+    value: Any
+    context: Mapping[str, Any]  # the settings without which the point never arises
+
+
+def other_sides(
+    settings: Settings, key: str, context: Mapping[str, Any], numbers: Iterable[Any] = ()
+) -> Iterator[Ruling]:
+    kind = settings.schema[key].kind
+    values = (True, False) if isinstance(kind, Switch) else kind.choices if isinstance(kind, OneOf) else numbers
+    return (Ruling(key, value, context) for value in values if value != settings[key])
+
+
+def open_points(*choices: str, **numbers: Sequence[int]) -> dict[str, Sequence[int]]:
+    """Settings whose every other choice is tried, and numbers with the values to try."""
+    return {**dict.fromkeys(choices, ()), **numbers}
+
+
+def scaled(numbers: Sequence[int], first: float) -> list[int]:
+    """In the same proportions, with this as the first. A list that starts at 0 is shifted instead."""
+    return [int(number * first / numbers[0] + 0.5) if numbers[0] else int(number + first) for number in numbers]

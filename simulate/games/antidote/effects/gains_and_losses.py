@@ -1,0 +1,141 @@
+"""Words that give and take breaths, ingredients and cards."""
+
+from simulate.engine.primitives import bit_count, kernel
+from simulate.engine.streams import below
+from simulate.engine.tabletop import random_member
+from simulate.framework.kernel.asking import ask, new_options, pick
+from simulate.framework.kernel.narrating import tell
+from simulate.games.antidote.effects.catalogue import EVENTS, PLAYERS, RIVALS, Traits, verb
+from simulate.games.antidote.kernel.components import ALL_INGREDIENTS, NO_CARD, Effect
+from simulate.games.antidote.kernel.gaining_breaths import gain_breaths
+from simulate.games.antidote.kernel.hands import add_meddling, draw_meddling, recompute_stats, remove_meddling
+from simulate.games.antidote.kernel.inventory import (
+    add_ingredient_to_hand,
+    extend_recipe,
+    gain_item,
+    known_needs,
+    lose_item,
+    pass_ingredient,
+    remove_ingredient,
+    still_needed,
+)
+from simulate.games.antidote.kernel.losing_breaths import lose_breaths
+from simulate.games.antidote.kernel.state import Game, Pawn
+from simulate.games.antidote.kernel.vocabulary import Ask, Cost, EventKind, Variant
+from simulate.rules.cell_kinds import Count
+from simulate.rules.effect_text import Usage
+
+FEW = Count(1, 9)
+
+
+@verb(Usage(EVENTS, PLAYERS, Count(-999, 999)), Traits(lambda breaths: breaths))
+def breaths(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
+    """Gained up to the cap, or lost."""
+    if effect.amount > 0:
+        gain_breaths(game, target, effect.amount)
+    else:
+        lose_breaths(game, target, -effect.amount, Cost.CARDS)
+
+
+@verb(Usage(("on_expire",), ("self",), Count(1, 999)), Traits(lambda breaths: breaths))
+def revive(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
+    """The player does not expire, and has that many breaths."""
+    gain_breaths(game, target, effect.amount - target.breaths)
+
+
+@verb(Usage(("on_meddled",), ("self",)), Traits(lambda _: 5.0))
+def cancel(game: Game, user: Pawn) -> None:
+    """The Meddling card has no effect on this player."""
+    game.is_cancelled = True
+    tell(game, user, EventKind.CANCEL)
+
+
+@kernel
+def pick_ingredient(game: Game, user: Pawn, among: int, effect: Effect, is_blind: bool) -> int:
+    if is_blind:
+        return random_member(among, bit_count(among), game.engine.luck)
+    return ask(game, user, Ask.PICK_INGREDIENT, among, effect.card)
+
+
+@verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda count: -9.0 * count, stops_a_win=True))
+def add_ingredient(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
+    """An unused ingredient joins the target's recipe: see `worsens_pick`. A face-down recipe gets one at random."""
+    is_blind = game.rules.worsens_at_random or game.rules.variant == Variant.FLIP_FLOP
+    for _ in range(effect.amount):
+        unused = ALL_INGREDIENTS & ~game.recipes[target.index]
+        if unused:
+            extend_recipe(game, target, pick_ingredient(game, user, unused, effect, is_blind))
+
+
+@verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda count: 7.0 * count))
+def gain_ingredient(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
+    """One that the target needs, from the board. The card's player picks, if it can see the recipe."""
+    is_blind = game.rules.variant == Variant.FLIP_FLOP and (game.rules.is_blind or user.index != target.index)
+    for _ in range(effect.amount):
+        needed = still_needed(game, target, game.recipes[target.index]) & ~game.table.taken
+        if needed:
+            ingredient = pick_ingredient(game, user, needed, effect, is_blind)
+            add_ingredient_to_hand(game, target, ingredient)
+            tell(game, target, EventKind.RECEIVE, ingredient)
+
+
+@verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda count: -8.0 * count, stops_a_win=True))
+def lose_ingredient(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
+    """One that the card's player picks must be fetched again."""
+    for _ in range(effect.amount):
+        if target.held:
+            remove_ingredient(game, target, pick_ingredient(game, user, target.held, effect, False))
+
+
+@verb(Usage(EVENTS, RIVALS, FEW, 1), Traits(lambda count: -8.0 * count, stops_a_win=True))
+def steal_ingredient(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
+    """The card's player takes one that it needs."""
+    for _ in range(effect.amount):
+        among = target.held & known_needs(game, user)
+        if among and user.alive:
+            pass_ingredient(game, target, user, pick_ingredient(game, user, among, effect, False))
+
+
+@verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda cards: 5.0 * cards))
+def draw_card(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
+    """From the Meddling that was not dealt."""
+    for _ in range(effect.amount):
+        draw_meddling(game, target)
+    recompute_stats(game, target)
+
+
+@kernel
+def take_a_card(game: Game, user: Pawn, target: Pawn, keeps: bool) -> None:
+    """A Loot or Drop of the user's choice, or for NO_CARD a Meddling card at random."""
+    options = new_options(game, user)
+    if target.meddling_count:
+        options.add(NO_CARD)
+    for item in target.items:
+        options.add(item.card)
+    if len(options) == 0 or not (user.alive and target.alive):
+        return
+    card = pick(game, user, Ask.PICK_CARD, target.index)
+    if card != NO_CARD:
+        uses = lose_item(game, target, card)
+        if keeps:
+            gain_item(game, user, card, uses)
+        return
+    card = game.hands[target.index].meddling[below(game.engine.luck, target.meddling_count)]
+    tell(game, target, EventKind.LOSE_CARD, card)
+    remove_meddling(game, target, card)
+    if keeps:
+        add_meddling(game, user, card)
+
+
+@verb(Usage(EVENTS, RIVALS, FEW, 1), Traits(lambda cards: -5.0 * cards))
+def steal_card(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
+    """The card's player takes a Loot or Drop of its choice, or a Meddling card at random."""
+    for _ in range(effect.amount):
+        take_a_card(game, user, target, True)
+
+
+@verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda cards: -5.0 * cards))
+def discard_card(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
+    """Picked as for `steal_card`, but it leaves the game."""
+    for _ in range(effect.amount):
+        take_a_card(game, user, target, False)

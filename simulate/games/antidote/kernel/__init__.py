@@ -1,0 +1,1 @@
+"""Compiled: the state, the decisions, and a file for each phase of the rules."""

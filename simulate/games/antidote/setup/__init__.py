@@ -1,0 +1,1 @@
+"""Settings and card tables, and how they become the record that the kernel reads."""

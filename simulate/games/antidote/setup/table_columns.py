@@ -1,0 +1,76 @@
+"""The columns of the card tables and of the board."""
+
+from simulate.engine.tables import words
+from simulate.games.antidote.effects import verb
+from simulate.games.antidote.effects.catalogue import TRIGGERS
+from simulate.games.antidote.kernel.components import (
+    BOSS_LEVEL,
+    LOWEST_LEVEL,
+    MOST_DROPS,
+    MOST_EFFECTS,
+    MOST_IN_A_PILE,
+    MOST_LINKS,
+    MOST_MONSTERS,
+    MOST_ROWS,
+    MOST_SPACES,
+)
+from simulate.games.antidote.kernel.vocabulary import Ground, Target
+from simulate.rules.card_tables import Field, TableShape
+from simulate.rules.cell_kinds import Count, Identifier, Several, YesOrNo
+from simulate.rules.effect_text import Clause, Effects, EffectText
+from simulate.rules.kinds import OneOf
+
+LEVEL = Count(LOWEST_LEVEL, BOSS_LEVEL)
+IN_A_FIGHT = ("reveal", "battle_roll", "on_defeat")
+OPTIONS = {
+    "duration": Count(1, 999),
+    "min_level": LEVEL,
+    "max_level": LEVEL,
+    "to": OneOf(tuple(words(Ground).values())),
+}
+
+
+def check_clause(clause: Clause) -> None:
+    low, high = clause.options.get("min_level"), clause.options.get("max_level")
+    if low and high and low > high:
+        raise ValueError("min_level is above max_level")
+    if clause.trigger == "passive" and (clause.target not in ("self", "monster") or "duration" in clause.options):
+        raise ValueError('a "passive" effect is on "self" or "monster", and has no duration')
+    is_about_fights = clause.verb not in ("steps", "set_steps", "boat")
+    may_face_a_monster = clause.trigger in (*IN_A_FIGHT, "play") or (clause.trigger == "passive" and is_about_fights)
+    if clause.target == "monster" and (not may_face_a_monster or clause.trigger == "on_defeat"):
+        raise ValueError(f'there is no monster to change on "{clause.trigger}"')
+    if (low or high) and not may_face_a_monster and not (verb.traits(clause.verb).needs and is_about_fights):
+        raise ValueError("min_level and max_level need a monster, and this effect meets none")
+
+
+def effects(*triggers: str) -> Field:
+    targets, levels = list(words(Target).values()), ("min_level", "max_level")
+    text = EffectText(TRIGGERS, targets, verb.usages, OPTIONS, levels, MOST_EFFECTS, triggers, check_clause)
+    return Field("effects", text, Effects())
+
+
+MONSTER = (
+    Field("level", LEVEL),
+    Field("bonus_breaths", Count(0, 999), 0),
+    Field("drop", Identifier(), ""),
+    effects(*IN_A_FIGHT),
+)
+MEDDLING = (effects("play", "turn_start", "move_roll", "reveal", "duel_roll", "on_meddled", "on_expire"),)
+ITEM = (Field("uses", Count(0, 99)), effects(*TRIGGERS))
+SPACE = (
+    Field("kind", OneOf(tuple(words(Ground).values())), "path"),
+    Field("town", YesOrNo(), False),
+    Field("links", Several(Identifier(), MOST_LINKS), ()),
+    Field("deck", Identifier(), ""),
+)
+
+# In the order of `Kind`, and then the board.
+SHAPES = (
+    TableShape("meddling", "meddling", MEDDLING, MOST_ROWS, MOST_IN_A_PILE, in_box=18),
+    TableShape("loot", "loot", ITEM, MOST_ROWS, MOST_IN_A_PILE, in_box=10),
+    TableShape("drops", "drop", ITEM, MOST_ROWS, MOST_DROPS, in_box=8),
+    TableShape("monsters", "monster", MONSTER, MOST_ROWS, MOST_MONSTERS, in_box=50),
+    TableShape("board", "space", SPACE, MOST_SPACES),
+)
+CARD_TABLES = tuple(shape.name for shape in SHAPES[:-1])

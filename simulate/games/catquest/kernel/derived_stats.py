@@ -1,0 +1,196 @@
+"""What a cat's card, items and modifiers add up to, and which attacks it can afford (C6, C9)."""
+
+from simulate.engine.primitives import copy_into, inlined, kernel, members, rarely
+from simulate.engine.records import Array
+from simulate.engine.tabletop import has
+from simulate.games.catquest.kernel.cats import gear_of, team_of
+from simulate.games.catquest.kernel.components import (
+    FALLBACK,
+    HELD,
+    MOST_ATTACKS,
+    MOST_EFFECTS,
+    NO_CARD,
+    NO_CAT,
+    PLACES_PER_CAT,
+    WHOLE,
+    Effect,
+)
+from simulate.games.catquest.kernel.positions import neighbours
+from simulate.games.catquest.kernel.state import Cat, Game, Gear, Modifier
+from simulate.games.catquest.kernel.vocabulary import Fallback, Kind, Moment, Stat, Target, When
+
+LARGEST_SCALE = 100 * WHOLE
+THE_ATTACK_ITSELF = MOST_EFFECTS  # as a place among a card's effects, for counting its uses
+
+
+@kernel
+def add_to(stats: Array[int], effect: Effect) -> None:
+    if effect.stat in (Stat.DAMAGE_SCALE, Stat.SCALE_TAKEN):
+        stats[effect.stat] = min(stats[effect.stat] * effect.amount // 100, LARGEST_SCALE)
+    elif effect.stat == Stat.IMMUNE:
+        stats[effect.stat] |= effect.statuses
+    else:
+        stats[effect.stat] += effect.amount
+
+
+@inlined
+def effect_of(game: Game, modifier: Modifier) -> Effect:
+    return game.rules.cards[modifier.card].effects[modifier.place]
+
+
+@inlined
+def source_card(cat: Cat, gear: Gear, source: int) -> int:
+    """A cat's effects come from its items, 0 to 3, and its own card."""
+    return cat.card if source == HELD else gear.items[source]
+
+
+@kernel
+def recompute_stats(game: Game, cat: Cat) -> None:
+    """After any change to its card, items or modifiers."""
+    gear, cards = gear_of(game, cat), game.rules.cards.items
+    cat.stats, gear.listens = game.rules.plain, cards[cat.card].moments
+    for item in gear.items:
+        gear.listens |= cards[item].moments
+    bit = 1 << cat.number
+    game.auras, game.situational = game.auras & ~bit, game.situational & ~bit
+    game.early_risers = game.early_risers & ~bit | has(gear.listens, Moment.TURN_START) * bit
+    if has(gear.listens, Moment.PASSIVE):
+        add_passives(game, cat)
+    for modifier in cat.modifiers:
+        add_to(cat.stats, effect_of(game, modifier))
+    copy_into(gear.attacks, 0, cards[cat.card].attacks.items)
+    for kind in range(Kind.WEAPON, Kind.SHIELD + 1):  # with none, it writes where the fallback is about to go
+        gear.attacks[gear.places[kind] if gear.items[kind] != NO_CARD else FALLBACK] = cards[gear.items[kind]].attack
+    gear.attacks[FALLBACK] = game.rules.fallback
+    list_affordable(game, cat, cat.stats[Stat.COST_CHANGE])
+
+
+@inlined
+def passive_sources(game: Game, cat: Cat) -> int:
+    gear, cards = gear_of(game, cat), game.rules.cards.items
+    sources = has(cards[cat.card].moments, Moment.PASSIVE) << HELD
+    for kind in range(HELD):
+        sources |= has(cards[gear.items[kind]].moments, Moment.PASSIVE) << kind
+    return sources
+
+
+@kernel
+def add_passives(game: Game, cat: Cat) -> None:
+    for source in members(passive_sources(game, cat)):
+        card = game.rules.cards.items[source_card(cat, gear_of(game, cat), source)]
+        game.auras |= card.is_aura << cat.number
+        game.situational |= card.is_situational << cat.number
+        for effect in card.effects:
+            if effect.moment == Moment.PASSIVE and effect.target == Target.SELF and effect.when == When.ALWAYS:
+                add_to(cat.stats, effect)
+
+
+@inlined
+def list_affordable(game: Game, cat: Cat, cost_change: int) -> None:
+    gear, rules, places = gear_of(game, cat), game.rules, 0
+    for place in range(MOST_ATTACKS):
+        attack = gear.attacks[place]
+        places |= ((attack != NO_CARD) & (rules.cards.items[attack].cost + cost_change <= cat.energy)) << place
+    if cat.has_limits:
+        places &= ~spent_attacks(game, cat)
+    if rules.fallback_when == Fallback.ZERO_ENERGY:
+        places = places if cat.energy else 1 << FALLBACK
+    else:
+        places |= ((places == 0) | (rules.fallback_when == Fallback.ALWAYS)) << FALLBACK
+    hand, shift = game.hands[cat.seat], PLACES_PER_CAT * cat.slot
+    hand.affordable = hand.affordable & ~(0xFF << shift) | places << shift
+
+
+@rarely
+def spent_attacks(game: Game, cat: Cat) -> int:
+    spent = 0
+    for place in range(MOST_ATTACKS):
+        spent |= (times_used(game, cat, gear_of(game, cat).attacks[place], THE_ATTACK_ITSELF) > 0) << place
+    return spent
+
+
+@kernel
+def times_used(game: Game, cat: Cat, card: int, place: int) -> int:
+    for index in range(len(game.counted[cat.number]) * cat.has_limits):
+        if game.counted[cat.number][index] >> 8 == card * PLACES_PER_CAT + place:
+            return game.counted[cat.number][index] & 0xFF
+    return 0
+
+
+@kernel
+def count_use(game: Game, cat: Cat, card: int, place: int) -> None:
+    counted, key = game.counted[cat.number], card * PLACES_PER_CAT + place
+    if not cat.has_limits:  # what is there is from an earlier game
+        cat.has_limits = True
+        counted.clear()
+    for index in range(len(counted)):
+        if counted[index] >> 8 == key:
+            counted.items[index] += 1
+            return
+    counted.append(key << 8 | 1)
+
+
+@inlined
+def influences(game: Game, cat: Cat) -> int:
+    """The cats with a passive that may or may not bear on this one."""
+    auras = game.auras if game.rules.has_hostile_auras else game.auras & team_of(cat.seat)
+    return (auras | game.situational & 1 << cat.number) & game.table.living
+
+
+@inlined
+def stats_of(game: Game, cat: Cat, side: int) -> Array[int]:
+    """As things stand now. `side` says which of two sums to use, since a blow needs both at once."""
+    if influences(game, cat):
+        add_the_situational(game, cat, side)
+        return game.sums[side]
+    return cat.stats
+
+
+@rarely
+def add_the_situational(game: Game, cat: Cat, side: int) -> None:
+    game.sums[side] = cat.stats
+    for number in members(influences(game, cat)):
+        owner = game.table.cats[number]
+        for source in members(passive_sources(game, owner)):
+            for effect in game.rules.cards.items[source_card(owner, gear_of(game, owner), source)].effects:
+                is_counted = effect.target == Target.SELF and effect.when == When.ALWAYS
+                applies = effect.moment == Moment.PASSIVE and not is_counted and holds(game, owner, effect, cat.number)
+                if applies and has(reach(game, owner, effect.target), cat.number):
+                    add_to(game.sums[side], effect)
+
+
+@kernel
+def holds(game: Game, owner: Cat, effect: Effect, affected: int) -> bool:
+    """Its `when`. "Target" is that of the attack being made, or else the cat that the effect is on."""
+    if effect.when == When.TARGET_HAS_STATUS:
+        number = game.table.target if game.table.target != NO_CAT else affected
+        return game.table.cats[number].statuses != 0
+    if effect.when == When.BELOW_HALF_HP:
+        return 2 * owner.hp < owner.max_hp
+    return effect.when == When.ALWAYS or owner.is_in_front == (effect.when == When.FRONT)
+
+
+@kernel
+def reach(game: Game, owner: Cat, target: int) -> int:
+    """The cats that a target word names, or that its owner may pick from."""
+    table, friends = game.table, team_of(owner.seat)
+    if target == Target.SELF:
+        return 1 << owner.number
+    if target in (Target.TARGET, Target.ATTACKER):
+        number = table.target if target == Target.TARGET else table.attacker
+        return 1 << number if number != NO_CAT else 0
+    if target in (Target.ALLY, Target.ALL_ALLIES):
+        return table.living & friends
+    if target == Target.ADJACENT:
+        return neighbours(game, owner)
+    line = table.front if target == Target.ENEMY_FRONT else ~table.front if target == Target.ENEMY_BACK else -1
+    return table.living & ~friends & line
+
+
+@rarely
+def drop_modifiers(game: Game, cat: Cat, first: int, last: int) -> None:
+    """Those without a duration, for the stats from `first` to `last`: the blow that they waited for has come."""
+    for index in range(len(cat.modifiers) - 1, -1, -1):
+        if cat.modifiers[index].turns == 0 and first <= effect_of(game, cat.modifiers[index]).stat <= last:
+            cat.modifiers.delete(index)
+    recompute_stats(game, cat)

@@ -1,0 +1,100 @@
+"""Setting off the effects of cats, attacks and items."""
+
+from simulate.engine.choices import choose
+from simulate.engine.jit.calls import invoke
+from simulate.engine.primitives import inlined, kernel, members, rarely
+from simulate.engine.tabletop import has, roll_die
+from simulate.games.catquest.kernel.cats import gear_of, tell
+from simulate.games.catquest.kernel.components import DIE, HELD, Effect
+from simulate.games.catquest.kernel.derived_stats import count_use, holds, reach, source_card, times_used
+from simulate.games.catquest.kernel.positions import revivable
+from simulate.games.catquest.kernel.state import Cat, Game
+from simulate.games.catquest.kernel.vocabulary import Ask, EventKind, Moment, Target
+
+HEADS = 2
+
+
+@inlined
+def roll(game: Game, seat: int, faces: int) -> int:
+    return roll_die(game.engine.seat_states.items[seat].dice, faces)
+
+
+@inlined
+def flips_heads(game: Game, seat: int) -> bool:
+    """Heads means that the thing in question happens: the attack, the poison, the effect."""
+    return roll(game, seat, 2) == HEADS
+
+
+@inlined
+def fire(game: Game, cat: Cat, moment: int) -> None:
+    """Its own card's effects, and then its items'."""
+    if has(gear_of(game, cat).listens, moment):
+        fire_sources(game, cat, moment)
+
+
+@rarely
+def fire_sources(game: Game, cat: Cat, moment: int) -> None:
+    for turn in range(HELD + 1):
+        card = source_card(cat, gear_of(game, cat), (turn + HELD) % (HELD + 1))
+        if has(game.rules.cards[card].moments, moment):
+            perform(game, cat, card, moment)
+
+
+@rarely
+def perform(game: Game, owner: Cat, card: int, moment: int) -> None:
+    """Reactive effects set off no others."""
+    was_reacting = game.is_reacting
+    if was_reacting and moment >= Moment.ON_HIT:
+        return
+    game.is_reacting |= moment >= Moment.ON_HIT
+    for effect in game.rules.cards[card].effects:
+        if effect.moment == moment and not game.is_over and (owner.hp or moment == Moment.ON_DEATH):
+            try_effect(game, owner, effect)
+    game.is_reacting = was_reacting
+
+
+@kernel
+def try_effect(game: Game, owner: Cat, effect: Effect) -> None:
+    cats = candidates(game, owner, effect)
+    if cats == 0 or (effect.uses and times_used(game, owner, effect.card, effect.place) >= effect.uses):
+        return
+    show_if_an_item(game, owner, effect.card)
+    if not is_lucky(game, owner, effect):
+        tell(game, owner, EventKind.MISS, effect.card)
+        return
+    if effect.uses:
+        count_use(game, owner, effect.card, effect.place)
+    tell(game, owner, EventKind.EFFECT, effect.card)
+    game.table.helps = effect.worth > 0
+    if effect.target in (Target.ALLY, Target.DEAD_ALLY):
+        cats = 1 << choose(game.engine, owner.seat, Ask.PICK_AFFECTED, cats, effect.card)
+    expects_the_dead = cats & game.table.living == 0
+    for number in members(cats):
+        if not game.is_over and (expects_the_dead or game.table.cats[number].hp):
+            invoke(effect.address, game, owner, game.table.cats[number], effect)
+
+
+@kernel
+def candidates(game: Game, owner: Cat, effect: Effect) -> int:
+    """Only `revive` acts on the dead: on a dead ally, or on its own cat as it dies."""
+    if effect.target == Target.DEAD_ALLY or effect.raises_the_dead:
+        cats = revivable(game, owner.seat) & (-1 if effect.target == Target.DEAD_ALLY else 1 << owner.number)
+    else:
+        cats = reach(game, owner, effect.target) & game.table.living
+    for number in members(cats):
+        cats ^= (not holds(game, owner, effect, number)) << number
+    return cats
+
+
+@kernel
+def is_lucky(game: Game, owner: Cat, effect: Effect) -> bool:
+    if effect.is_coin:
+        return flips_heads(game, owner.seat)
+    return effect.faces == 0 or has(effect.faces, roll(game, owner.seat, DIE))
+
+
+@kernel
+def show_if_an_item(game: Game, cat: Cat, card: int) -> None:
+    kind = game.rules.cards[card].kind
+    if kind < HELD and gear_of(game, cat).items[kind] == card:
+        cat.shown[kind] = card

@@ -1,0 +1,1 @@
+"""Result columns, the story, report views, and the items that studies measure."""

@@ -1,0 +1,81 @@
+"""What a study can swap in, favour, forbid or flip in Cat Quest."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from simulate.engine.bots.treatments import ItemOption, Treatment
+from simulate.framework.reporting.items import Item, action, favourite, open_points
+from simulate.framework.reporting.report_views import Values
+from simulate.games.catquest.kernel.components import RAINBOW
+from simulate.games.catquest.kernel.vocabulary import Ask, Move
+from simulate.games.catquest.setup.collection import Collection
+
+if TYPE_CHECKING:
+    from simulate.store.chunks import Chunk
+
+SWAPPED = "swapped into a random team, against a random cat of its level in the same place"
+MOVES = {
+    Move.SUPPORT: "supporting from the back",
+    Move.SWAP: "swapping cats",
+    Move.EQUIP: "putting items on",
+    Move.UNEQUIP: "taking items off",
+    Move.EAT: "eating",
+    Move.LEVEL_UP: "levelling up",
+    Move.USE_ITEM: "using consumables",
+}
+OPEN_POINTS = open_points(
+    "attacks_per_turn",
+    "targeting",
+    "crit_mode",
+    "rounding",
+    "status_clock",
+    "confusion_clock",
+    "sleep_ends",
+    "status_reapply",
+    "halve_status_damage",
+    "halving_stacks",
+    "fallback_when",
+    "levelup_energy",
+    "levelup_hp_cap",
+    "levelup_cures",
+    "rainbow_from",
+    "kill_count",
+    "captured_items",
+    "revived_locked",
+    "swap_diagonal",
+    energy_regen=(0, 1),
+    item_limit=(6, 12),
+    max_level=(1, 4),
+)
+
+
+def fielded(family: str, level: int) -> Callable[["Chunk"], Values]:
+    def held(chunk: "Chunk") -> Values:
+        cats = chunk["cats"]
+        reached = cats["is_rainbow"] if level == RAINBOW else cats["final_level"] >= level
+        return cats.per_seat(cats.labelled("family", family) & reached) > 0
+
+    return held
+
+
+def items_in(collection: Collection) -> Iterator[Item]:
+    for level in range(1, RAINBOW + 1):
+        kind = "rainbow cat" if level == RAINBOW else f"level {level} cat"
+        for family, cat in ((name, cats[level]) for name, cats in collection.families.items() if level in cats):
+            yield Item(
+                cat.id,
+                kind,
+                cat["name"],
+                SWAPPED,
+                Treatment(given=collection.numbers["cats", cat.id]),
+                Treatment(given=-level),
+                settings={"teams": "random"},
+                held=fielded(family, level),
+                detail="cats",
+                drops_loadouts=True,
+            )
+    for row in collection.tables["items"]:
+        item_options = [ItemOption(Ask.DRAFT_ITEM, collection.numbers["items", row.id])]
+        yield favourite(row.id, "item", row["name"], item_options, settings={"teams": "build"}, drops_loadouts=True)
+    for move, title in MOVES.items():
+        yield action(move.name.lower(), title, ItemOption(Ask.PICK_MOVE, move))

@@ -1,0 +1,105 @@
+"""The columns of the card tables."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from simulate.engine.tables import words
+from simulate.games.catquest.effects import verb
+from simulate.games.catquest.effects.catalogue import TARGETS, TRIGGERS
+from simulate.games.catquest.kernel.components import HELD, MOST_ATTACKS, MOST_EFFECTS, MOST_ROWS, TOP_LEVEL
+from simulate.games.catquest.kernel.vocabulary import Kind, Status, When
+from simulate.rules import kinds
+from simulate.rules.card_tables import Field, TableShape
+from simulate.rules.cell_kinds import Count, Identifier, Several, YesOrNo
+from simulate.rules.effect_text import Clause, Effects, EffectText
+from simulate.rules.kinds import OneOf
+
+ITEM_KINDS = tuple(words(Kind).values())[: HELD + 1]
+
+
+@dataclass(frozen=True)
+class Chance(kinds.Kind):
+    @property
+    def allowed(self) -> str:
+        return '"coin", or faces of the die such as 6, 5-6 or 1/3/5'
+
+    def read(self, value: Any) -> str | tuple[int, ...]:
+        if value == "coin":
+            return "coin"
+        if not re.fullmatch(r"[1-6](-[1-6])?([/,][1-6](-[1-6])?)*", value):
+            raise self.refusal(value)
+        faces = {face for part in re.split("[/,]", value) for face in range(int(part[0]), int(part[-1]) + 1)}
+        if not faces:
+            raise self.refusal(value)
+        return tuple(sorted(faces))
+
+
+@dataclass(frozen=True)
+class ItemKind(OneOf):
+    def read(self, value: Any) -> str | int:
+        return super().read("armor" if kinds.spelling(value) == "armour" else value)
+
+
+OPTIONS = {
+    "chance": Chance(),
+    "status": OneOf(tuple(words(Status).values())),
+    "duration": Count(1, 99),
+    "uses": Count(1, 99),
+    "when": OneOf(tuple(words(When).values())[1:]),
+}
+
+
+def check_clause(clause: Clause) -> None:
+    trigger, target, options = clause.trigger, clause.target, clause.options
+    if trigger == "passive" and (set(options) & {"chance", "duration", "uses"} or target == "ally"):
+        raise ValueError('a "passive" effect always acts: it has no chance, duration or uses, and picks no ally')
+    if target == "target" and trigger not in ("on_use", "on_hit", "on_crit"):
+        raise ValueError(f'there is no living "target" on "{trigger}"')
+    if target == "attacker" and trigger not in ("on_attacked", "on_death"):
+        raise ValueError(f'there is no "attacker" on "{trigger}"')
+    if target == "self" and (trigger == "on_death") != (clause.verb == "revive"):
+        raise ValueError('"revive" is the one effect on "self" that goes with "on_death", and only with that')
+    if clause.verb == "immune" and trigger != "passive" and "duration" not in options:
+        raise ValueError('"immune" needs a duration, unless it is passive')
+    if clause.verb == "cost_change" and options.get("when") == "target_has_status" and trigger == "passive":
+        raise ValueError("an attack's cost is known before its target")
+
+
+def effects(column: str, *triggers: str) -> Field:
+    common = ("chance", "uses", "when")
+    return Field(
+        column,
+        EffectText(TRIGGERS, TARGETS, verb.usages, OPTIONS, common, MOST_EFFECTS, triggers, check_clause),
+        Effects(),
+    )
+
+
+CAT = (
+    Field("family", Identifier(), ""),
+    Field("level", Count(1, TOP_LEVEL + 1), 1),
+    Field("rainbow", YesOrNo(), False),
+    Field("hp", Count(1, 9999)),
+    Field("energy", Count(0, 999)),
+    Field("attacks", Several(Identifier(), MOST_ATTACKS), ()),
+    effects("abilities", *TRIGGERS),
+)
+ATTACK = (
+    Field("cost", Count(0, 99)),
+    Field("damage", Count(0, 9999), 0),
+    Field("once", YesOrNo(), False),
+    effects("effects", "on_hit", "on_use", "on_crit", "on_kill"),
+)
+ITEM = (
+    Field("kind", ItemKind(ITEM_KINDS)),
+    Field("equip_cost", Count(0, 99), 0),
+    Field("attack", Identifier(), ""),
+    effects("effects", *TRIGGERS),
+)
+
+# In the order in which cards are numbered.
+SHAPES = (
+    TableShape("items", "item", ITEM, MOST_ROWS),
+    TableShape("cats", "cat", CAT, MOST_ROWS),
+    TableShape("attacks", "attack", ATTACK, MOST_ROWS),
+)

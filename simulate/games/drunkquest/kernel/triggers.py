@@ -1,0 +1,248 @@
+"""Carrying out effects, and setting off those of monsters, Permanents and Realms."""
+
+from simulate.engine.jit.calls import invoke
+from simulate.engine.primitives import clear, inlined, kernel, members, rarely
+from simulate.engine.state import NOBODY
+from simulate.engine.tabletop import has, left_of, right_of, roll_die
+from simulate.framework.kernel.asking import agrees, ask
+from simulate.framework.kernel.narrating import tell
+from simulate.games.drunkquest.kernel.components import DIE, MOST_CARDS, NO_CARD, UNLIMITED, Effect
+from simulate.games.drunkquest.kernel.hands import discard_some
+from simulate.games.drunkquest.kernel.levels import go_out, is_decided
+from simulate.games.drunkquest.kernel.state import Cause, Game, Player, holder_of
+from simulate.games.drunkquest.kernel.vocabulary import Ask, EventKind, Kind, Limit, Moment, Slot, Source, Stage, Target
+
+DEEPEST = 4  # effects that set off effects stop here, or two cards could answer each other for ever
+
+
+@inlined
+def roll(game: Game, player: Player) -> int:
+    face = roll_die(game.engine.seat_states.items[player.index].dice, DIE)
+    tell(game, player, EventKind.ROLL, face)
+    return face
+
+
+@kernel
+def new_cause(game: Game, user: Player, moment: int, actor: int) -> Cause:
+    cause = game.causes[game.depth]
+    cause.moment, cause.user, cause.actor, cause.cannot_move = moment, user.index, actor, False
+    cause.chosen = cause.destination = cause.reflected_by = cause.answered = NOBODY
+    return cause
+
+
+@inlined
+def present_cause(game: Game) -> Cause:
+    """For the effect that is acting."""
+    return game.causes[game.depth - 1]
+
+
+@kernel
+def pick_player(game: Game, user: Player, among: int, card: int) -> int:
+    game.table.helps = game.rules.cards[card].harm < 0
+    return ask(game, user, Ask.PICK_PLAYER, among, card) if among else NOBODY
+
+
+@kernel
+def at_the_extreme(game: Game, sign: int) -> int:
+    """The players with the highest level, or for -1 the lowest."""
+    best, found = -UNLIMITED, 0
+    for index in members(game.table.playing):
+        level = sign * game.table.players[index].level
+        found = found * (level <= best) | (level >= best) << index
+        best = max(best, level)
+    return found
+
+
+@kernel
+def targets_of(game: Game, user: Player, effect: Effect, cause: Cause) -> int:
+    """A bit per seat. The card's player picks among tied leaders. A card or the monster counts as the user."""
+    target, table, seat = effect.target, game.table, user.index
+    if target in (Target.OTHERS, Target.ALL):
+        return table.playing & ~((target == Target.OTHERS) << seat)
+    if target == Target.CHOSEN:
+        if cause.chosen == NOBODY:
+            cause.chosen = pick_player(game, user, table.playing, effect.card)
+        seat = cause.chosen
+    elif target in (Target.LEADER, Target.LAST_PLACE):
+        tied = at_the_extreme(game, 1 if target == Target.LEADER else -1)
+        if effect.moment == Moment.PASSIVE:
+            return tied
+        seat = pick_player(game, user, tied, effect.card)
+    elif target in (Target.HOLDER, Target.ACTOR):
+        seat = table.fight.holder if target == Target.HOLDER else cause.actor
+    elif target in (Target.LEFT, Target.RIGHT):
+        seat = left_of(seat, table.playing) if target == Target.LEFT else right_of(seat, table.playing)
+    return 1 << seat & table.playing if seat != NOBODY else 0
+
+
+@inlined
+def can_act(game: Game, user: Player, effect: Effect, moment: int) -> bool:
+    if effect.moment != moment or not has(effect.stages, game.table.fight.stage):
+        return False
+    return effect.limit == Limit.NONE or not has(game.used_up[user.index][effect.card], effect.place)
+
+
+@kernel
+def use_up(game: Game, user: Player, effect: Effect) -> None:
+    if effect.limit != Limit.NONE:
+        if game.used_up[user.index][effect.card] == 0:
+            game.limited.append(user.index * MOST_CARDS + effect.card)
+        game.used_up[user.index][effect.card] |= 1 << effect.place
+
+
+@kernel
+def renew_limits(game: Game, up_to: int) -> None:
+    """`up_to` is PER_CIRCLE or PER_GAME."""
+    for index in range(len(game.limited) - 1, -1, -1):
+        used, card = game.used_up[game.limited[index] // MOST_CARDS], game.limited[index] % MOST_CARDS
+        for effect in game.rules.cards[card].effects:
+            used[card] &= ~((effect.limit <= up_to) << effect.place)
+        if used[card] == 0:
+            game.limited.pluck(index)
+
+
+@kernel
+def act(game: Game, user: Player, effect: Effect, seats: int) -> None:
+    if effect.roll_at_least == 0 or roll(game, user) >= effect.roll_at_least:
+        for index in members(seats):
+            if game.table.players[index].is_in and has(effect.stages, game.table.fight.stage) and not game.is_over:
+                invoke(effect.address, game, user, game.table.players[index], effect)
+        cause = present_cause(game)
+        game.summary.est_seconds += cause.longest_drink * game.rules.drink_seconds
+        cause.longest_drink = 0
+
+
+@inlined
+def fire(game: Game, player: Player, moment: int, actor: int) -> None:
+    """Its own Permanents and Realm."""
+    if has(player.listens, moment):
+        fire_laid(game, player, moment, actor)
+
+
+@rarely
+def fire_laid(game: Game, player: Player, moment: int, actor: int) -> None:
+    for slot in range(Slot.REALM + 1):
+        if has(game.rules.cards[player.laid[slot]].moments, moment):
+            set_off(game, player, player.laid[slot], moment, actor)
+
+
+@inlined
+def fire_monsters(game: Game, moment: int, actor: int) -> None:
+    if has(game.table.fight.listens, moment):
+        fire_each_monster(game, moment, actor)
+
+
+@rarely
+def fire_each_monster(game: Game, moment: int, actor: int) -> None:
+    fight = game.table.fight
+    for place in range(len(fight.monsters)):
+        if place < len(fight.monsters) and not fight.is_muted:
+            set_off(game, holder_of(game), fight.monsters[place], moment, actor)
+
+
+@rarely
+def set_off(game: Game, user: Player, card: int, moment: int, actor: int) -> None:
+    """A monster's or a Realm's effect just happens. A Permanent's is optional, and so is any with a cost (D14)."""
+    if game.depth >= DEEPEST:
+        return
+    cause = new_cause(game, user, moment, actor)
+    game.depth += 1
+    for effect in game.rules.cards[card].effects:
+        if can_act(game, user, effect, moment) and not game.is_over and is_taken_up(game, user, effect):
+            tell(game, user, EventKind.BENEFIT, card)
+            use_up(game, user, effect)
+            if effect.cost_cards:
+                discard_some(game, user, effect.cost_cards)
+            if effect.cost_drinks:
+                swallow(game, user, effect.cost_drinks, source_of(game, card))
+                game.summary.est_seconds += game.rules.drink_seconds * effect.cost_drinks
+            if user.is_in or game.rules.cards[card].kind == Kind.MONSTER:
+                act(game, user, effect, targets_of(game, user, effect, cause))
+            if game.depth == 1 and moment not in (Moment.ON_FIGHT, Moment.ON_DRINK):  # else its caller has more to do
+                is_decided(game)
+    game.depth -= 1
+
+
+@kernel
+def is_taken_up(game: Game, user: Player, effect: Effect) -> bool:
+    kind = game.rules.cards[effect.card].kind
+    if not user.is_in and (kind != Kind.MONSTER or effect.cost_drinks + effect.cost_cards > 0):
+        return False
+    if effect.cost_cards > user.hand_size:
+        return False
+    if effect.moment == Moment.ACTIVATE:
+        return True
+    if effect.cost_drinks or effect.cost_cards:
+        return agrees(game, user, Ask.PAY_FOR_BENEFIT, effect.card)
+    return kind != Kind.PERMANENT or agrees(game, user, Ask.USE_BENEFIT, effect.card)
+
+
+@inlined
+def source_of(game: Game, card: int) -> int:
+    return Source.CARDS if game.rules.cards[card].kind <= Kind.PERMANENT else Source.ABILITIES
+
+
+@kernel
+def swallow(game: Game, player: Player, drinks: int, source: int) -> None:
+    """Drinks that nothing can reduce any more."""
+    player.drinks += drinks
+    game.tallies[player.index].drinks_from[source] += drinks
+    tell(game, player, EventKind.DRINK, drinks, player.drinks)
+    if player.drinks > game.hands[player.index].capacity and player.is_in:
+        go_out(game, player)
+        game.has_stale_passives = True
+
+
+@rarely
+def add_up_passives(game: Game) -> None:
+    """After any change to the Permanents or to the monsters."""
+    table, cards = game.table, game.rules.cards
+    for player in table.players:
+        clear(player.lasting)
+    game.has_stale_passives = False
+    game.has_passives = has(table.fight.listens, Moment.PASSIVE)
+    game.depth += 1
+    for index in members(table.playing):
+        player = table.players[index]
+        player.listens = player.relief = 0
+        for card in player.laid:
+            player.listens, player.relief = player.listens | cards[card].moments, player.relief + cards[card].relief
+            if has(cards[card].moments, Moment.PASSIVE):
+                add_passives_of(game, player, card)
+    for card in table.fight.monsters:
+        if game.has_passives:
+            add_passives_of(game, holder_of(game), card)
+    game.depth -= 1
+    for player in table.players:
+        settle_limit(game, player)
+
+
+@kernel
+def add_passives_of(game: Game, user: Player, card: int) -> None:
+    cause = present_cause(game)
+    cause.moment = Moment.PASSIVE
+    for effect in game.rules.cards[card].effects:
+        if can_act(game, user, effect, Moment.PASSIVE):
+            act(game, user, effect, targets_of(game, user, effect, cause))
+
+
+@kernel
+def settle_limit(game: Game, player: Player) -> None:
+    player.hand_limit = max(game.rules.hand_limit + player.lasting.hand_limit + player.passing.hand_limit, 0)
+    game.crowded |= (player.hand_size > player.hand_limit) << player.index
+
+
+@inlined
+def has_monster(game: Game) -> bool:
+    return game.table.fight.stage != Stage.NO_MONSTER
+
+
+@kernel
+def lay_permanent(game: Game, player: Player, card: int) -> None:
+    """It discards the old one of its type."""
+    slot = game.rules.cards[card].slot
+    if player.laid[slot] != NO_CARD:
+        game.table.discards.append(player.laid[slot])
+    tell(game, player, EventKind.LAY, card, player.laid[slot])
+    player.laid[slot] = card
+    add_up_passives(game)

@@ -1,0 +1,28 @@
+"""All that differs between two runs, but their length."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from simulate.errors import InputError
+from simulate.planning.stored_plans import effect_entries, file_name
+from simulate.rules.differences import Change, changed_values, rule_changes
+
+
+def changes_between(first: Mapping[str, Any], second: Mapping[str, Any]) -> list[Change]:
+    """From two manifests, or what is shaped like them."""
+    if first["game"] != second["game"]:
+        raise InputError(f"these are different games: {first['game']} and {second['game']}")
+
+    def table(facts: Mapping[str, Any]) -> dict[str, Any]:
+        bots = {entry["label"]: entry for entry in facts["line_up"]}
+        return {
+            **{key: facts[key] for key in ("players", "seed", "fixed_seats")},
+            "the code of the game": facts.get("game_file", {}).get("source_hash"),
+            "strategies": [entry["label"] for entry in facts["line_up"]],
+            **{f"{label}.{key}": value for label, bot in bots.items() for key, value in bot["params"].items()},
+            **{f"the team of {label}": bot["kit"] for label, bot in bots.items() if "kit" in bot},
+            **{f"the code of {label}": bot["source_hash"] for label, bot in bots.items() if "file" in bot},
+            **{f"the code in {file_name(entry)}": entry["source_hash"] for entry in effect_entries(facts)},
+        }
+
+    return [*rule_changes(first, second), *changed_values(table(first), table(second))]

@@ -1,0 +1,40 @@
+"""A plan's items, and finding them by name."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from fnmatch import fnmatchcase
+
+from simulate.engine.run.match import Plan
+from simulate.errors import InputError, unknown
+from simulate.framework.reporting.items import Item
+from simulate.planning.plans import configured
+from simulate.rules.kinds import spelling
+
+
+def items_of(plan: Plan) -> list[Item]:
+    """A name that two kinds share is told apart by its kind."""
+    items = configured(plan).items()
+    uses = Counter(item.name for item in items)
+    return [replace(item, name=f"{spelling(item.kind)}.{item.name}") if uses[item.name] > 1 else item for item in items]
+
+
+def matching(items: Sequence[Item], patterns: Iterable[str]) -> list[Item]:
+    """By name, title or kind, with * as a wildcard. `blue` is every name that starts with `blue.` or `blue_`."""
+
+    def fits(item: Item, word: str) -> bool:
+        names = (item.name, spelling(item.title), spelling(item.kind), item.kind.split()[-1])
+        return word in names or any(fnmatchcase(name, word) or f"{name}s" == word for name in names)
+
+    found = set[str]()
+    for given in patterns:
+        for text in [given] if any(fits(item, spelling(given)) for item in items) else given.split(","):
+            word = spelling(text)
+            names = [item.name for item in items if fits(item, word)]
+            names = names or [item.name for item in items if item.name.startswith((f"{word}.", f"{word}_"))]
+            if not names:
+                known = {name: None for item in items for name in (item.name, spelling(item.kind))}
+                kinds = ", ".join(sorted({spelling(item.kind) for item in items}))
+                raise InputError(f"{unknown('item', text.strip(), known)} The kinds in these rules are: {kinds}.")
+            found.update(names)
+    return [item for item in items if item.name in found]

@@ -1,0 +1,102 @@
+"""Where a study plays its matches: in memory, with everything compiled once and one progress bar."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from typing import Self, TypeVar
+
+from simulate.analysis.findings import listed
+from simulate.analysis.looks import looks
+from simulate.engine.jit.units import Build
+from simulate.engine.run.match import Match, Plan
+from simulate.engine.run.runner import Pool
+from simulate.engine.run.worker import Cells
+from simulate.planning.plans import configured
+from simulate.planning.setups import Setup
+from simulate.playing.failures import naming_the_game
+from simulate.report.progress import Bar, notify, progress_bar
+from simulate.store.chunks import Chunk, chunk_of
+
+BATCH, DETAILED_BATCH = 50_000, 5_000
+FIRST_BATCH = 5_000  # batches then grow, so that an interrupted study soon has something to show
+SLOW_SHARE = 100  # a batch is this many times smaller where a seat looks ahead
+
+T = TypeVar("T")
+
+
+def no_games(plan: Plan) -> Chunk:
+    """It has the plan's columns and labels, to check names against before anything is compiled."""
+    return chunk_of(range(0), plan.players, plan.rules.is_cooperative, plan.tables(), [])
+
+
+def value_warning(plan: Plan) -> list[str]:
+    blind = {
+        entry.label: None
+        for entry in plan.contestants
+        if not entry.lookahead and configured(plan).ignores_value(entry.strategy)
+    }
+    cause = "what they buy or play does not follow what it is worth, so these figures say little about cards or prices"
+    return [f"Some bots in play ignore value ({listed(blind)}): {cause}."] * bool(blind)
+
+
+class BatchRunner(ExitStack):
+    """Enter it for a progress bar."""
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__()
+        self.setup, self.jobs, self.most, self.precision = setup, setup.jobs, setup.games, setup.precision
+        self.build, self.games, self.doing = Build(notify), 0, ""
+        self.bar: Bar | None = None
+        self.stand_ins: dict[str, None] = {}
+        self.table_sizes: set[int] = set()
+        self.fell_short = False
+
+    def __enter__(self) -> Self:
+        self.bar = self.enter_context(progress_bar(None, bool(self.setup.get("progress"))))
+        return self
+
+    def expect(self, games: int) -> None:
+        """So many more."""
+        if self.bar and not self.precision:
+            self.bar.expect(self.games + games)
+
+    def say(self, doing: str) -> None:
+        self.doing = doing
+        if self.bar:
+            self.bar.say(doing)
+
+    def match(self, plan: Plan, observed: bool = False) -> Match:
+        self.stand_ins |= dict.fromkeys(plan.rules.stand_ins())
+        self.table_sizes.add(plan.players)
+        return Match(plan, self.build, observed=observed)
+
+    def play(self, match: Match, games: range, details: Sequence[str] = ()) -> Chunk:
+        parts: dict[int, dict[str, Cells]] = {}
+
+        def keep(chunk: range, cells: dict[str, Cells]) -> None:
+            parts[chunk.start] = {name: table.copy() for name, table in cells.items()}
+            for table in parts[chunk.start].values():
+                table[0] += chunk.start - games.start
+
+        with naming_the_game(self.setup, match.plan):
+            Pool(match, [games], details, keep).run(self.jobs, self.bar.follower() if self.bar else None)
+        self.games += len(games)
+        plan, tables = match.plan, match.tables | match.observed_tables
+        return chunk_of(
+            games, plan.players, plan.rules.is_cooperative, tables, [parts[start] for start in sorted(parts)]
+        )
+
+    def step(self, work: Callable[[], T]) -> T:
+        """All play goes through here. `work` changes nothing, and returns plain data, so that a study can store it."""
+        return work()
+
+    def batches(self, plan: Plan, widest: Callable[[], float], size: int = BATCH) -> Iterator[range]:
+        """The games to play, batch by batch: all that were asked for, or until `widest` meets the precision."""
+        done, share = 0, SLOW_SHARE if any(entry.lookahead for entry in plan.contestants) else 1
+        for stop in looks(self.most, len(plan.seatings)) if self.precision else [self.most]:
+            while done < stop:
+                batch = range(done, min(done + min(max(done, FIRST_BATCH // share), size // share), stop))
+                yield batch
+                done = batch.stop
+            if self.precision and widest() <= self.precision:
+                return
+        self.fell_short |= bool(self.precision)

@@ -1,0 +1,91 @@
+"""One item's effect: the same games are played with it and without it, for one seat at a time."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from simulate.analysis.intervals import CONFIDENCE, Estimate
+from simulate.analysis.ratios import Pair, paired
+from simulate.engine.bots.treatments import UNTREATED
+from simulate.engine.run.match import Plan
+from simulate.framework.reporting.items import Item
+from simulate.planning.setups import Setup
+from simulate.playing.batch_runner import BatchRunner
+from simulate.store.chunks import Values
+
+MOST_SHARED_GAMES = 2_000_000
+
+
+class Trials:
+    """Plays items' two arms. Many items share an arm, which is then played once."""
+
+    def __init__(self, runner: BatchRunner, setup: Setup) -> None:
+        self.runner, self.setup = runner, setup
+        self._plans: dict[Hashable, Plan] = {}
+        self._shared: dict[Hashable, Values | None] = {}
+
+    def context(self, item: Item, more: Mapping[str, Any] | None = None) -> tuple[Hashable, Plan]:
+        """The plan with the item in play, and a key for it."""
+        settings = {**item.settings, **(more or {})}
+        key = repr(settings), item.drops_loadouts
+        if key in self._plans:
+            return key, self._plans[key]
+        plan = self.setup.with_settings(settings).plan()
+        if item.drops_loadouts:
+            plan = replace(plan, contestants=[replace(entry, loadout=None) for entry in plan.contestants])
+        return key, plan if more else self._plans.setdefault(key, plan)
+
+    def trial(self, item: Item, more: Mapping[str, Any] | None = None) -> "Trial":
+        return Trial(self, item, *self.context(item, more))
+
+    def wins(self, plan: Plan, games: range, shared_as: Hashable | None) -> Values:
+        """Of the treated seat, game by game."""
+        if (known := self._shared.get((shared_as, games))) is not None:
+            return known
+        chunk = self.runner.play(self.runner.match(plan), games)
+        wins: Values = chunk.by_seat(chunk.wins)[np.arange(len(games)), np.array(games) % chunk.players]
+        if (shared_as, games) in self._shared:  # it was counted before the study was resumed
+            self.runner.games -= len(games)
+        self.share(shared_as, games, wins)
+        return wins
+
+    def share(self, shared_as: Hashable | None, games: range, wins: Values | None = None) -> None:
+        if shared_as is not None and games.stop <= MOST_SHARED_GAMES and self._shared.get((shared_as, games)) is None:
+            self._shared[shared_as, games] = wins
+
+
+class Trial:
+    def __init__(self, trials: Trials, item: Item, context: Hashable, plan: Plan) -> None:
+        self.trials, self.item, self.context, self.pair = trials, item, context, Pair()
+        self.plans = [replace(plan, treatment=treatment) for treatment in (item.without_it, item.with_it)]
+        self.telling: dict[bool, int] = {}  # a game that it turned into a win, and one into a loss
+
+    def play(self, games: range) -> None:
+        sums, telling = self.trials.runner.step(partial(self.sums_in, games))
+        for plan in self.plans:
+            self.trials.share(self.shared_as(plan), games)
+        self.pair.merge(sums)
+        self.telling = dict(telling) | self.telling
+
+    def shared_as(self, plan: Plan) -> Hashable | None:
+        is_common = plan.treatment is not None and (plan.treatment == UNTREATED or plan.treatment.given < 0)
+        return (self.context, plan.treatment) if is_common else None
+
+    def sums_in(self, games: range) -> tuple[list[float], list[tuple[bool, int]]]:
+        arms = [self.trials.wins(plan, games, self.shared_as(plan)) for plan in self.plans]
+        turned = {True: arms[1] > arms[0], False: arms[1] < arms[0]}
+        telling = [(helped, games[int(where.argmax())]) for helped, where in turned.items() if where.any()]
+        return Pair.sums_of(*paired(*arms)), telling
+
+    def effect(self, confidence: float = CONFIDENCE) -> Estimate:
+        return self.pair.difference(confidence, step=1.0)
+
+    def half_width(self) -> float:
+        return self.effect().half_width
+
+    @property
+    def changed_nothing(self) -> bool:
+        return not self.telling

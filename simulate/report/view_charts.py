@@ -1,0 +1,86 @@
+"""An answered question as a chart, and as findings."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from simulate.analysis.findings import Finding, percent, spell, stands_out
+from simulate.analysis.intervals import Estimate, together, wilson
+from simulate.analysis.metrics import ALL
+from simulate.analysis.view_figures import ViewFigures
+from simulate.report.document import Chart
+
+LONGEST_RANKING, ENDS_SHOWN = 24, 8
+FEWEST_IN_A_TAIL = 5
+
+Series = dict[str, dict[Any, Estimate]]
+
+
+def chart_of(view: ViewFigures, fair: float, note: str = "") -> Chart | None:
+    """None if it never came up."""
+    definition = view.definition
+    series = {"more than this": tail(view)} if definition.chart == "tail" else view.estimates()
+    series = {name: points for name, points in series.items() if points}
+    by_title = definition.by_title or (
+        definition.by if definition.by == "strategy" and definition.chart == "table" else ""
+    )
+    if not series:
+        return None
+    if definition.is_ranked:
+        series, cut = ranked(series)
+        note += f" The {ENDS_SHOWN} best and worst of {cut}; some are there by luck." * bool(cut)
+    elif definition.chart == "dots" and definition.measures and (definition.by is None or definition.by == "strategy"):
+        series = series if len(series) == 1 and definition.by else transposed(series, definition.unit)
+    return Chart(
+        definition.chart,
+        definition.title,
+        definition.unit + " above" * (definition.chart == "tail"),
+        series,
+        "share" if definition.is_share or not definition.measures else "number",
+        str(by_title),
+        reference=(fair, f"a fair share, {percent(fair)}") if definition.unit == "win rate" else None,
+        note=f"{definition.note} {note.strip()}".strip(),
+        board=definition.board() if definition.board else None,
+    )
+
+
+def transposed(series: Series, unit: str) -> Series:
+    """The measures down the side, and a mark for each bot."""
+    groups = {group: None for points in series.values() for group in points}
+    return {
+        unit if group == ALL else group: {name: points[group] for name, points in series.items() if group in points}
+        for group in groups
+    }
+
+
+def ranked(series: Series) -> tuple[Series, int]:
+    """And, if the middle was cut, how many there were."""
+    first = next(iter(series.values()))
+    order = sorted(first, key=lambda group: -first[group].value)
+    if cut := len(order) * (len(order) > LONGEST_RANKING):
+        best = sorted(order, key=lambda group: -first[group].low)[:ENDS_SHOWN]
+        worst = sorted(order, key=lambda group: first[group].high)[:ENDS_SHOWN]
+        order = [group for group in order if group in best or group in worst]
+    return {name: {group: points[group] for group in order if group in points} for name, points in series.items()}, cut
+
+
+def tail(view: ViewFigures) -> dict[int, Estimate]:
+    """The intervals count a game as one trial, however many seats it has, which can only widen them."""
+    values, counts = view.counts()
+    above = zip(values.tolist(), (counts.sum() - counts.cumsum()).tolist(), strict=True)
+    return {value: wilson(count / view.rows, view.games) for value, count in above if count >= FEWEST_IN_A_TAIL}
+
+
+def dealt_findings(view: ViewFigures, fair: float, comparisons: int) -> Iterator[Finding]:
+    """The best and the worst of the groups that luck forms, if they stand out."""
+    (rates,), (widened,) = view.estimates().values(), view.estimates(together(comparisons)).values()
+    clear = [group for group in rates if stands_out(widened[group], fair)]
+    for sign, edge in ((1, lambda group: rates[group].low), (-1, lambda group: -rates[group].high)):
+        if side := [group for group in clear if sign * (rates[group].value - fair) > 0]:
+            group = max(side, key=edge)
+            others = (
+                f" In all, {len(side)} out of {len(rates)} win clearly {'more' if sign > 0 else 'less'} than is fair."
+            )
+            text = (
+                f"{view.definition.dealt.format(group)} wins {spell(rates[group], 'share')}; fair is {percent(fair)}."
+            )
+            yield Finding(abs(rates[group].value - fair), text + others * (len(side) > 1))

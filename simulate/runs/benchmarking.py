@@ -1,0 +1,83 @@
+"""How fast games are played, parquet included and compiling excluded."""
+
+import time
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from simulate.engine.bots.strategy import Strategy
+from simulate.engine.run.cpus import usable_cpus
+from simulate.errors import InputError
+from simulate.framework.bots import built_in_bots
+from simulate.planning.plans import Entry, Paths, several
+from simulate.registry import GAMES, find_game
+from simulate.runs.running import run
+
+TRIAL_GAMES = 8
+LONGEST_SECONDS = 600
+
+
+class Timing(NamedTuple):
+    games: int
+    wall: float
+    cpu: float
+
+
+def timed(play: partial[Any], games: int, jobs: int) -> Timing:
+    wall, cpu = time.perf_counter(), time.process_time()
+    play(games=games, jobs=jobs)
+    return Timing(games, time.perf_counter() - wall, time.process_time() - cpu)
+
+
+def measure(play: partial[Any], seconds: float, jobs: int) -> Timing:
+    """Runs of rising size until one lasts long enough, so that setting up counts for little."""
+    play(games=1)
+    timing = timed(play, TRIAL_GAMES, jobs)
+    while timing.wall < seconds / 2:
+        timing = timed(play, int(timing.games * min(30, 1.2 * seconds / timing.wall)), jobs)
+    return timing
+
+
+def bench(
+    game: str | None = None,
+    *,
+    strategies: Entry | Sequence[Entry] = (),
+    players: int | None = None,
+    variant: str | None = None,
+    rules: Paths = None,
+    set: Mapping[str, Any] | None = None,
+    seconds: float = 2.0,
+) -> dict[str, list[dict[str, Any]]]:
+    """Games per CPU second with each bot in every seat, and how the first or default bot scales over threads."""
+    if not 0 < seconds <= LONGEST_SECONDS:
+        raise InputError(f"seconds must be above 0 and at most {LONGEST_SECONDS}, not {seconds}")
+    if game is None and (strategies or variant or rules or set):
+        raise InputError("name the game that these bots or rules are for")
+    speeds, threads = [], []
+    for name in [game] if game else GAMES:
+        definition = find_game(name)
+        play = partial(run, name, players=players, variant=variant, rules=rules, set=set)
+        for bot in several(strategies) or built_in_bots(definition.rules.kernel):
+            timing = measure(partial(play, strategies=bot), seconds, jobs=1)
+            label = bot.name if isinstance(bot, Strategy) else str(bot)
+            speeds.append(
+                {"game": definition.name, "strategy": label, "games_per_cpu_second": timing.games / timing.cpu}
+            )
+        scaled = partial(play, strategies=several(strategies)[:1])
+        threads += [{"game": definition.name, **row} for row in thread_scaling(scaled, seconds)]
+    return {"speeds": speeds, "threads": threads}
+
+
+def thread_scaling(play: partial[Any], seconds: float) -> list[dict[str, Any]]:
+    cpus = usable_cpus()
+    counts = sorted({cpus, *(2**power for power in range(cpus.bit_length()))})
+    timings = [measure(play, 2 * seconds, jobs) for jobs in counts]
+    return [
+        {
+            "jobs": jobs,
+            "games_per_second": timing.games / timing.wall,
+            "busy_cores": timing.cpu / timing.wall,
+            "cpu_per_game": (timing.cpu / timing.games) / (timings[0].cpu / timings[0].games),
+        }
+        for jobs, timing in zip(counts, timings, strict=True)
+    ]

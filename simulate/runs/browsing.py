@@ -1,0 +1,129 @@
+"""What there is to play, and files to start from."""
+
+import keyword
+import re
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from string import Template
+from typing import Any
+
+from simulate.engine.lookahead import racing
+from simulate.engine.params import Param
+from simulate.errors import InputError
+from simulate.files import drafts_in, write_files
+from simulate.framework.bots import named_bots
+from simulate.framework.entry_points import installed
+from simulate.kit.game import checked_name
+from simulate.kit.rule_set import OwnRules
+from simulate.paths import PathLike
+from simulate.planning.plans import Paths, make_rules, table_size
+from simulate.registry import find_game, game_names
+from simulate.report.progress import notify
+from simulate.store.folders import require_empty
+
+
+def list_games() -> list[dict[str, Any]]:
+    listing = []
+    for listed in game_names():
+        try:
+            game = find_game(listed)
+        except InputError as error:  # one broken package must not hide the other games
+            notify(f"Warning: {error}")
+            continue
+        counts = [
+            count for name in game.rules.variants() for count in make_rules(game.name, name, None, None).player_counts
+        ]
+        facts = {"name": game.name, "title": game.title, "about": game.about, "variants": game.rules.variants()}
+        listing.append({**facts, "fewest_players": min(counts), "most_players": max(counts)})
+    return listing
+
+
+def list_strategies(game: str) -> dict[str, Any]:
+    """The built-in bots with their parameters, and the decisions that a bot can override."""
+    definition = find_game(game)
+    kernel = definition.rules.kernel
+    strategies = [
+        {"name": name, "about": bot.about, "params": rows_of(bot.params)} for name, bot in named_bots(kernel).items()
+    ]
+    base = {
+        "name": "base",
+        "default": definition.default_strategy,
+        "allowed": "a bot's name or file",
+        "about": "its base bot",
+    }
+    own = rows_of(racing.own_params(definition.rules))
+    strategies.append({"name": racing.NAME, "about": racing.ABOUT, "params": [base, *own]})
+    decisions = [
+        {"name": d.name, "question": d.question, "answer": d.answers.__name__, "default": d.default_text}
+        for d in kernel.decisions
+    ]
+    return {"default": definition.default_strategy, "strategies": strategies, "decisions": decisions}
+
+
+def rows_of(params: Mapping[str, Param]) -> list[dict[str, Any]]:
+    return [{"name": key, "default": p.default, "allowed": p.allowed, "about": p.about} for key, p in params.items()]
+
+
+def list_rules(
+    game: str,
+    *,
+    players: int | None = None,
+    variant: str | None = None,
+    rules: Paths = None,
+    set: Mapping[str, Any] | None = None,
+    out: PathLike | None = None,
+) -> list[dict[str, Any]]:
+    """Validate the rules and list every setting. With `out`, also write them there as editable files."""
+    configured = make_rules(game, variant, rules, set)
+    configured.check_players(table_size(configured, players))
+    for caveat in configured.warnings():
+        notify(f"Warning: {caveat}")
+    if out is not None:
+        files = configured.files()
+        if not drafts_in(Path(out), files):  # or the same command was killed there, and this finishes its job
+            require_empty(Path(out))
+        write_files(Path(out), files)
+    settings = configured.settings
+    return [
+        {"key": key, "value": settings[key], "allowed": setting.kind.allowed, "meaning": setting.meaning}
+        for key, setting in settings.schema.items()
+    ]
+
+
+def new_strategy(game: str, name: PathLike) -> Path:
+    """Write a small working bot to `name`.py, and return that path."""
+    definition = find_game(game)
+    decision = next((decision.name for decision in definition.rules.kernel.decisions), "choose")
+    entry = installed("games").get(definition.name)
+    module = definition.file[0].stem if definition.file else entry.module if entry else ""
+    if definition.file:
+        require_importable(module)
+        beside = Path(game).with_name(Path(name).name)
+        if Path(name).name != str(name) and Path(name).resolve() != beside.resolve():
+            raise InputError(f"a bot imports its game, so it must lie beside it: name it {beside}")
+        name = beside
+    return from_template(
+        definition.template, name, "a bot", module=module, base=definition.default_strategy, decision=decision
+    )
+
+
+def new_game(name: PathLike) -> Path:
+    """Write a small working game to `name`.py, and return that path."""
+    require_importable(checked_name(Path(name).name.removesuffix(".py"), "a game"))
+    return from_template(OwnRules.data_folder / "game_template.txt", name, "a game")
+
+
+def require_importable(module: str) -> None:
+    if not module.isidentifier() or keyword.iskeyword(module) or module in (*sys.stdlib_module_names, "simulate"):
+        raise InputError(f'a bot could not "import {module}" to get the game: give the game\'s file another name')
+
+
+def from_template(template: Path, name: PathLike, what: str, **more: str) -> Path:
+    path = Path(name)
+    stem = path.name.removesuffix(".py")
+    if not re.fullmatch(r"\w[\w-]{0,99}", stem):
+        raise InputError(f'"{name}" cannot name {what}: use letters, digits, "_" and "-"')
+    text = Template(template.read_text(encoding="utf-8")).substitute(name=stem, file=f"{stem}.py", **more)
+    write_files(path.parent, {f"{stem}.py": text})
+    return path.with_name(f"{stem}.py")

@@ -1,9 +1,0 @@
-from tests.citations import uncited_rules, uncited_scenarios
-
-
-def test_every_numbered_rule_has_a_test_that_cites_it():
-    assert uncited_rules("drunkquest", "D", at_least=32) == set()
-
-
-def test_every_scenario_has_a_test():
-    assert uncited_scenarios("drunkquest", at_least=11) == set()

@@ -1,9 +1,0 @@
-import pytest
-
-from tests.quacks.scene import Scene
-
-
-@pytest.fixture
-def scene(monkeypatch):
-    """`scene(players=2, card="charity", set={"books.blue": 2})` sets a table for the first round."""
-    return lambda **options: Scene(monkeypatch, **options)
