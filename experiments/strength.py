@@ -63,7 +63,9 @@ def main() -> None:
     for game in options.games:
         roles, usual = ROLES[game], find_game(game).rules.usual_rollouts
         few, many = (max(int(games * options.scale), 8) for games in (roles.games, SCRIPTED_GAMES))
-        for table in [roles.earlier] * (roles.earlier != roles.best) + ["threshold:white=7"] * (game == "quacks"):
+        for table in ([roles.earlier] if roles.earlier != roles.best else []) + (
+            ["threshold:white=7"] if game == "quacks" else []
+        ):
             play(game, roles.best, table, many, options.jobs)
         for rollouts in sorted({*roles.rollouts, usual}):
             play(game, f"lookahead:base={roles.simple},rollouts={rollouts}", roles.simple, few, options.jobs)

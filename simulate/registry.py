@@ -30,7 +30,7 @@ def find_game(name: str) -> GameDefinition:
     if name.lower().endswith(".py"):
         return game_in_file(Path(name).expanduser())
     if name.lower() not in installed("games"):
-        hint = f' For your file, write "{name}.py".' * Path(f"{name}.py").is_file()
+        hint = f' For your file, write "{name}.py".' if Path(f"{name}.py").is_file() else ""
         raise InputError(unknown("game", name, game_names()) + hint)
     return installed_game(installed("games")[name.lower()])
 

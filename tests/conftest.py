@@ -1,8 +1,11 @@
 import os
 import tempfile
 
+import pytest
 from hypothesis import HealthCheck, settings
 
+from simulate.engine.jit.units import Build
+from tests import ROOT
 from tests.command import cli  # noqa: F401
 
 # Before anything is compiled: tests run the kernels with every array index checked.
@@ -15,3 +18,20 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def one_build():
+    return Build()
+
+
+@pytest.fixture
+def shared_build(one_build, monkeypatch):
+    """A user's game is never cached, so tests compile it once between them, as one study does for its matches."""
+    for module in ("simulate.runs.running", "simulate.playing.batch_runner"):
+        monkeypatch.setattr(f"{module}.Build", lambda notify: one_build)
+
+
+@pytest.fixture
+def guessing(shared_build):
+    return ROOT / "tests/own_games/guessing.py"

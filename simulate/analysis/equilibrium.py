@@ -70,7 +70,8 @@ class Payoffs:
         for step in range(REPLICATOR_STEPS):
             field = field * np.exp(self.gains(table, field))
             field /= field.sum()
-            total += (step >= REPLICATOR_STEPS // 2) * field
+            if step >= REPLICATOR_STEPS // 2:
+                total += field
         return np.array(total / total.sum())
 
     def solve(self, table: Values, first_guess: Values) -> Values:

@@ -35,16 +35,16 @@ def decimals(estimate: Estimate, scale: float) -> int:
 
 def figures(estimate: Estimate, style: Style, like: Estimate | None = None) -> tuple[str, str]:
     """The value and its interval, as text; with the decimals of `like`, if they are read side by side."""
-    scale, sign = 100 if style in ("share", "points") else 1, "+" * (style in ("points", "change"))
+    scale, sign = 100 if style in ("share", "points") else 1, ("+" if style in ("points", "change") else "")
     places = min(decimals(like or estimate, scale), 2 if scale > 1 else 3)
     value, low, high = (f"{round(scale * bound, places) + 0:{sign},.{places}f}" for bound in estimate)
-    return value + "%" * (style == "share"), f"{low}{' to ' if sign or estimate.low < 0 else '-'}{high}"
+    return value + ("%" if style == "share" else ""), f"{low}{' to ' if sign or estimate.low < 0 else '-'}{high}"
 
 
 def spell(estimate: Estimate, style: Style) -> str:
     """31.2% (31.0-31.4), or +2.1 points (+1.5 to +2.7)."""
     value, interval = figures(estimate, style)
-    return f"{value}{' points' * (style == 'points')} ({interval})"
+    return f"{value}{' points' if style == 'points' else ''} ({interval})"
 
 
 def mirror_images(shares: Mapping[K, Sequence[float]]) -> set[K]:
@@ -70,4 +70,4 @@ def sentence(text: str) -> str:
 
 def listed(names: Iterable[str], most: int = 8) -> str:
     found = list(names)
-    return ", ".join(found[:most]) + f" and {len(found) - most} more" * (len(found) > most)
+    return ", ".join(found[:most]) + (f" and {len(found) - most} more" if len(found) > most else "")

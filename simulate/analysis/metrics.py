@@ -66,7 +66,9 @@ class Metric:
         """As it is typed."""
         verb = f"p{100 * self.quantile:g}" if self.kind == "quantile" else self.kind
         return (
-            "win_rate" if self.kind == "win_rate" else f"{verb}({f'{self.table}.' * self.is_ambiguous}{self.subject})"
+            "win_rate"
+            if self.kind == "win_rate"
+            else f"{verb}({f'{self.table}.' if self.is_ambiguous else ''}{self.subject})"
         )
 
     @property
@@ -77,10 +79,10 @@ class Metric:
         """In plain words."""
         words = self.subject.replace("_", " ")
         what = {"win_rate": "win rate", "share": f"share of games ending in {self.subject}"}.get(self.kind)
-        each = f" per {self.table[:-1]}" * (self.is_ambiguous or self.is_flag)
+        each = f" per {self.table[:-1]}" if self.is_ambiguous or self.is_flag else ""
         level = "share" if self.is_flag else "mean" if self.kind == "mean" else self.name.partition("(")[0]
         level = "median" if level == "p50" else level
-        what = what or f"{level} {'with ' * self.is_flag}{words}{each}"
+        what = what or f"{level} {'with ' if self.is_flag else ''}{words}{each}"
         return what if self.by is None else f"{what} of {self.group_title(group)}"
 
     def group_title(self, group: Hashable) -> str:
@@ -120,7 +122,7 @@ def amounts_in(chunk: Chunk) -> Iterator[Metric]:
 def balance_metrics(chunk: Chunk) -> list[Metric]:
     """Who wins, and how games end."""
     several = len(chunk["seats"].labels("strategy") or ()) > 1
-    groups: list[str | None] = [None] if chunk.is_cooperative else ["strategy"] * several + ["seat"]  # type: ignore[assignment,list-item,unused-ignore]
+    groups: list[str | None] = [None] if chunk.is_cooperative else (["strategy"] if several else []) + ["seat"]  # type: ignore[assignment,list-item,unused-ignore]
     outcomes = [Metric("share", "games", outcome) for outcome in chunk["games"].labels("outcome") or ()]
     return [*(replace(WIN_RATE, by=by) for by in groups), *outcomes]
 

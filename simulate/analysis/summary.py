@@ -7,6 +7,7 @@ import numpy as np
 from simulate.analysis.intervals import wilson
 from simulate.analysis.verdict import team_verdict, verdict
 from simulate.analysis.win_rates import WinCounts
+from simulate.errors import InputError
 from simulate.store.chunks import Chunk, Rows
 from simulate.store.manifest import Manifest
 from simulate.store.reader import StoredRun
@@ -31,6 +32,8 @@ def add_wins(counts: WinCounts, chunk: Chunk) -> None:
 
 
 def codes(rows: Rows, column: str, labels: list[str]) -> Any:
+    for label in set(rows.labels(column) or ()) - set(labels):
+        raise InputError(f'the rows have the {column} "{label}", which their manifest.json does not: one is damaged')
     return np.array([labels.index(label) for label in rows.labels(column) or ()])[rows[column]]
 
 

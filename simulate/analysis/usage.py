@@ -63,7 +63,7 @@ class Usage:
     @property
     def flag(self) -> str:
         if self.offered < FEWEST_OFFERS:
-            return "never offered" * (bool(self.item.item_options) and not self.offered and not self.item.held)
+            return "never offered" if bool(self.item.item_options) and not self.offered and not self.item.held else ""
         if self.taken <= RARELY * self.offered and self.taken <= RARELY * self.seats:
             return "almost never used" if self.taken else "never used"
-        return "always taken" * bool(self.taken >= (1 - RARELY) * self.offered)
+        return "always taken" if self.taken >= (1 - RARELY) * self.offered else ""

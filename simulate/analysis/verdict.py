@@ -9,7 +9,7 @@ from simulate.analysis.win_rates import WinCounts
 def verdict(counts: WinCounts, fixed_seats: bool) -> list[str]:
     """Plain sentences. All rows are tested together (Bonferroni), so 19 fair runs in 20 raise no alarm at all."""
     several = len(counts.strategies) > 1
-    confidence = together(counts.players + several * len(counts.strategies))
+    confidence = together(counts.players + (len(counts.strategies) if several else 0))
     fair = counts.fair_share
     sentences = [judge("strategy", counts.by_strategy(confidence), fair)] if several else []
     if several and fixed_seats:

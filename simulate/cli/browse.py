@@ -47,7 +47,10 @@ def strategies(game: str, as_json: bool) -> None:
     for bot in listing["strategies"]:
         params = [f"  {p['name']}={p['default']}: {p['about']} ({p['allowed']})" for p in bot["params"]]
         bots.append(
-            (bot["name"] + "\n(default)" * (bot["name"] == listing["default"]), "\n".join([bot["about"], *params]))
+            (
+                bot["name"] + ("\n(default)" if bot["name"] == listing["default"] else ""),
+                "\n".join([bot["about"], *params]),
+            )
         )
     decisions = [(d["name"], d["question"], d["answer"], d["default"]) for d in listing["decisions"]]
     show(table(("Bot", "How it plays"), bots), table(("Decision", "Question", "Answer", "Default"), decisions))

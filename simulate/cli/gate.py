@@ -12,6 +12,7 @@ import click
 import simulate
 from simulate.cli.options import json_option, judging_options, print_json
 from simulate.files import require_writable, write_files
+from simulate.paths import portable_forms, replaced
 
 STATUSES = {"pass": 0, "fail": 1, "inconclusive": 3}
 
@@ -40,7 +41,10 @@ def withdrawing_verdicts(options: Mapping[str, Any]) -> Iterator[None]:
     except (Exception, KeyboardInterrupt) as error:
         from simulate.report.gate_output import holds_verdicts, not_judged
 
-        for kind, text in not_judged(str(error) or "The check was interrupted.").items():
+        cause = replaced(
+            str(error), portable_forms([*map(str, options.get("files") or ()), *(options.get("rules") or ())])
+        )
+        for kind, text in not_judged(cause or "The check was interrupted.").items():
             with suppress(simulate.SimulateError):
                 if options.get(kind) and (path := Path(options[kind])).is_file():
                     write_files(path.parent, {path.name: text}, holds_verdicts)

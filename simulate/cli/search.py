@@ -55,7 +55,7 @@ def tune(file: str, out: str | None, as_json: bool, **options: Any) -> None:
 
     -n is the most games for each candidate. Exits with 1 if nothing works, or 3 if some are undecided.
     """
-    names = (f"{Path(file).stem}-fix{f'-{number}' * (number > 1)}.toml" for number in count(1))
+    names = (f"{Path(file).stem}-fix{f'-{number}' if number > 1 else ''}.toml" for number in count(1))
     out = out or next(name for name in names if not Path(name).exists())
     with presenting_a_part(as_json):
         study = simulate.tune(file, out=out, progress=True, **options)

@@ -31,7 +31,10 @@ def present(study: "simulate.Study", as_json: bool, out: object) -> None:
     if as_json:
         print_json(study.summary())
     else:
-        show(*document_blocks(study._document), *[f"The report is in {out}: open report.html"] * (out is not None))
+        show(
+            *document_blocks(study._document),
+            *([f"The report is in {out}: open report.html"] if out is not None else []),
+        )
 
 
 @contextmanager

@@ -41,7 +41,7 @@ def random_member(bits: int, count: int, stream: Stream) -> int:
 @inlined
 def clockwise(seat: int, places: int, seats: int) -> int:
     """The seat so many places on, for at most one lap."""
-    return seat + places - seats * (seat + places >= seats)
+    return seat + places - (seats if seat + places >= seats else 0)
 
 
 @inlined

@@ -48,7 +48,8 @@ def built_in_bot(kernel: Kernel, name: str) -> Strategy:
         return bots[name.lower()]
     if name.lower() not in (others := installed_bots(kernel)):
         hint = f' For your file, write "{name}.py".' if Path(f"{name}.py").is_file() else ""
-        hint += " For several bots, repeat -s." * ("," in name)
+        if "," in name:
+            hint += " For several bots, repeat -s."
         raise InputError(unknown(f"{kernel.name} bot", name, [*bots, *others, racing.NAME]) + hint)
     bot: Strategy = load_entry(others[name.lower()], Strategy)
     return bot

@@ -107,7 +107,7 @@ class CardRules(ConfiguredRules):
             for name in filter(None, value if isinstance(value, tuple) else [value]):
                 if name not in known:
                     offered = known if len(problems) < MOST_SHOWN else ()  # the search for a near one is slow
-                    problems.add(row.place(column), unknown(what, name, offered) + hint * (row in ours))
+                    problems.add(row.place(column), unknown(what, name, offered) + (hint if row in ours else ""))
 
     def rulings(self) -> list[Ruling]:
         contexts = {key: dict([self.only_with[key]] if key in self.only_with else []) for key in self.open_points}
@@ -126,7 +126,7 @@ class CardRules(ConfiguredRules):
         for name in self.tables_in_play():
             total = sum(row.copies for row in self.cards[name])
             if invented := sum(row.copies for row in self.cards[name] if row["source"] == "stand_in"):
-                found.append(f"{invented} of the {total} in " * (invented < total) + f"the {name} table")
+                found.append((f"{invented} of the {total} in " if invented < total else "") + f"the {name} table")
         return found
 
     def unmodelled(self) -> dict[str, int]:
@@ -143,7 +143,7 @@ class CardRules(ConfiguredRules):
             if shape.in_box not in (None, total := sum(row.copies for row in self.cards[shape.name]))
         ]
         if cards := self.unmodelled():
-            names = ", ".join(list(cards)[:MOST_NAMED]) + ", ..." * (len(cards) > MOST_NAMED)
+            names = ", ".join(list(cards)[:MOST_NAMED]) + (", ..." if len(cards) > MOST_NAMED else "")
             count = sum(cards.values())
             sentences.append(f"Unmodelled: {counted(count, 'card')} ({names}), played without the marked effect.")
         for key in (key for key in self.changed_keys() if key in self.only_with):

@@ -50,7 +50,7 @@ class Attempt:
 
 
 def usage(rule_files: Sequence[str]) -> str:
-    return f"Pass it to --rules{f', after {listed(rule_files)}' * bool(rule_files)}."
+    return f"Pass it to --rules{f', after {listed(rule_files)}' if rule_files else ''}."
 
 
 def fix_text(source: str, given: Mapping[str, Any], rule_files: Sequence[str], fix: Attempt) -> str:
@@ -70,13 +70,15 @@ def in_words(
     attempts: Sequence[Attempt], fixes: Sequence[Attempt], grid_size: int
 ) -> tuple[list[str], list[Section], dict[str, Any]]:
     start, tried = attempts[0], len(attempts) - 1
-    trouble = [f"As it stands, the gate's verdict is {start.verdict}, on the {start.cause}."] * (
-        start.verdict != "pass"
+    trouble = (
+        [f"As it stands, the gate's verdict is {start.verdict}, on the {start.cause}."]
+        if start.verdict != "pass"
+        else []
     )
     if fixes and not fixes[0].changes:
         findings = ["The gate passes as it stands: no change is needed."]
     elif fixes:
-        bots = ", with the bots tuned afresh for it" * bool(fixes[0].bots)
+        bots = ", with the bots tuned afresh for it" if fixes[0].bots else ""
         findings = [f"The smallest change found that passes the gate{bots}: {fixes[0].name}."]
         findings += [f"This passes too: {fix.name}." for fix in fixes[1:]]
     else:
@@ -102,9 +104,8 @@ def in_words(
     ]
     checks = fixes[0].fresh["checks"] if fixes and fixes[0].fresh else []
     figures = [(check["name"], extent(check), check["limit"]) for check in checks]
-    sections += [Section("The best, on a fresh seed", [Grid(("Check", "Found", "Limit"), figures, None)])] * bool(
-        checks
-    )
+    if checks:
+        sections.append(Section("The best, on a fresh seed", [Grid(("Check", "Found", "Limit"), figures, None)]))
     fresh = [
         {"check": c["name"], **{key: f[key] for key in ("group", "value", "low", "high")}}
         for c in checks

@@ -128,7 +128,7 @@ def outcome_of(check_run: CheckRun) -> dict[str, Any]:
         before = check_run.baseline.facts
     else:
         before = describe(setup.but(**dict.fromkeys(RULE_OPTIONS)).plan(), "")
-    blind = value_warning(check_run.plan) * (not all(figure.estimator.needs_games for figure in check_run.figures))
+    blind = [] if all(figure.estimator.needs_games for figure in check_run.figures) else value_warning(check_run.plan)
     stand_ins = list({**dict.fromkeys(facts["stand_ins"]), **check_run.runner.stand_ins})
     return {
         **{"file": setup.source, "game": facts["game"], "players": facts["players"], "seed": facts["seed"]},

@@ -66,17 +66,17 @@ def top_lines(setup: Setup, plan: Plan, folder: Path) -> Iterator[str]:
     yield f"variant = {as_toml(configured(plan).settings['variant'])}\nplayers = {plan.players}"
     yield "# With every parameter, so that a later version's defaults cannot move the figures."
     yield "strategies = [\n" + "".join(f"    {as_toml(bot)},\n" for bot in bots) + "]"
-    yield from [f"rules = {as_toml(list(map(from_file, paths('rules', setup.get('rules')))))}"] * bool(
-        setup.get("rules")
-    )
-    yield from ["fixed_seats = true"] * bool(setup.get("fixed_seats"))
+    if setup.get("rules"):
+        yield f"rules = {as_toml(list(map(from_file, paths('rules', setup.get('rules')))))}"
+    if setup.get("fixed_seats"):
+        yield "fixed_seats = true"
     yield "max_games = 2_000_000"
     yield from (f"set.{dotted(key)} = {as_toml(value)}" for key, value in flatten(setup.get("set", {})))
 
 
 def check_text(name: str, comment: str, **keys: Any) -> str:
     lines = [f"{key.rstrip('_')} = {as_toml(value)}" for key, value in {"name": name, **keys}.items()]
-    return "\n".join(["", *[f"# {comment}"] * bool(comment), "[[check]]", *lines])
+    return "\n".join(["", *([f"# {comment}"] if comment else []), "[[check]]", *lines])
 
 
 def around(low: float, high: float, room: float, least: float = -1) -> list[float]:

@@ -1,5 +1,6 @@
 """The gate's public calls."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -8,6 +9,7 @@ from simulate.files import always, require_writable, write_files
 from simulate.gate.baselines import baseline_text
 from simulate.gate.judging import CheckRun, is_sharp
 from simulate.gate.outcomes import RULE_OPTIONS, outcome_of, worst
+from simulate.paths import portable_forms, replaced
 from simulate.planning.plans import Paths, describe, paths
 from simulate.planning.setups import Only, Options, setup_for
 from simulate.playing.batch_runner import BatchRunner
@@ -19,19 +21,19 @@ from simulate.report.progress import notify
 class Verdicts:
     """What `check` returns."""
 
-    def __init__(self, files: list[dict[str, Any]]) -> None:
+    def __init__(self, files: list[dict[str, Any]], private_paths: Mapping[str, str]) -> None:
         self.verdict = worst(file["verdict"] for file in files)
-        self._files = files
+        self._files, self._private = files, private_paths
 
     def summary(self) -> dict[str, Any]:
         """What `--json` prints."""
         return {"verdict": self.verdict, "files": as_json(self._files)}
 
     def markdown(self) -> str:
-        return as_markdown(self.summary())
+        return as_markdown(replaced(self.summary(), self._private))
 
     def junit(self) -> str:
-        return as_junit(self.summary())
+        return as_junit(replaced(self.summary(), self._private))
 
     def __bool__(self) -> bool:
         """So that `assert simulate.check(...)` cannot pass on a failure."""
@@ -51,12 +53,13 @@ def check_runs(files: Paths, options: Options, only: Only = None, updating: bool
 
 def check(files: Paths, *, only: Only = None, **options: Unpack[Options]) -> Verdicts:
     """Judge one check file or several. `games` takes the place of max_games, and `only` names checks."""
-    outcomes = []
+    outcomes, typed = [], []
     for check_run in check_runs(files, options, only):
         with check_run.runner:
             check_run.judge()
         outcomes.append(outcome_of(check_run))
-    return Verdicts(outcomes)
+        typed += [*check_run.setup.words("check"), *check_run.plan.labels]
+    return Verdicts(outcomes, portable_forms(typed))
 
 
 def assert_balanced(files: Paths, *, only: Only = None, **options: Unpack[Options]) -> Verdicts:

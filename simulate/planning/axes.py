@@ -102,7 +102,9 @@ def values_of(key: str, given: Any, is_fractional: bool, most_steps: int) -> lis
         step = float(found[3]) if found[3] else usual
         if high <= low or step <= 0 or (high - low) / step > MOST_VALUES:
             raise InputError(f"vary {key}={given}: LOW must be below HIGH, with at most {MOST_VALUES} steps between")
-        steps = [low + step * place for place in range(int((high - low) / step + 1e-9) + 1)] + [high] * (not found[3])
+        steps = [low + step * place for place in range(int((high - low) / step + 1e-9) + 1)] + (
+            [] if found[3] else [high]
+        )
         values = list(dict.fromkeys(int(value) if is_whole else round(value, 9) for value in steps))
     elif ".." in given and key != "rules" and "," not in given:
         raise InputError(f"vary {key}={given}: a range is between two numbers; {FORM}")

@@ -6,6 +6,7 @@ from typing import Any
 
 from simulate.engine.bots.strategy import Contestant, Strategy
 from simulate.engine.bots.trust import last_played_at, trusting_only
+from simulate.engine.lookahead import racing
 from simulate.engine.run.match import Plan
 from simulate.errors import InputError
 from simulate.framework.definition import RuleSources
@@ -62,6 +63,9 @@ def stored_entry(
         bot, origin = finder.find(str(relocate(entry, folder, named)))
     if bot is None:
         raise InputError(f"bot {entry['label']} came from no file: replay in Python, and pass it in `strategies`")
-    params = {key: value for key, value in entry["params"].items() if key in bot.params}
+    own = racing.own_params() if entry.get("lookahead") else {}
+    params = {key: value for key, value in entry["params"].items() if key not in own}
+    for key in (key for key in params if key not in bot.params):
+        raise InputError(f'{folder}: bot {entry["label"]} played with the parameter "{key}", which it no longer has')
     made = finder.equipped(finder.entered(entry["label"], bot, params, origin), entry.get("kit"))
     return finder.looking_ahead(made, entry["params"]) if entry.get("lookahead") else made

@@ -35,7 +35,7 @@ def value_warning(plan: Plan) -> list[str]:
         if not entry.lookahead and configured(plan).ignores_value(entry.strategy)
     }
     cause = "what they buy or play does not follow what it is worth, so these figures say little about cards or prices"
-    return [f"Some bots in play ignore value ({listed(blind)}): {cause}."] * bool(blind)
+    return [f"Some bots in play ignore value ({listed(blind)}): {cause}."] if blind else []
 
 
 class BatchRunner(ExitStack):
@@ -49,6 +49,7 @@ class BatchRunner(ExitStack):
         self.stand_ins: dict[str, None] = {}
         self.table_sizes: set[int] = set()
         self.fell_short = False
+        self.so_far = "Nothing had been measured yet."  # for a study that is interrupted before its first result
 
     def __enter__(self) -> Self:
         self.bar = self.enter_context(progress_bar(None, bool(self.setup.get("progress"))))

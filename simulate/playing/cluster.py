@@ -67,7 +67,8 @@ def job_for(plan: Plan, manifest: Manifest) -> Job:
         raise InputError(f"the bot {strangers[0]} came from no file, so it cannot be sent to workers; save it as one")
     sent, folders, files = copy.deepcopy(manifest), list[Path](), {}
     for place, file in zip(code_entries(sent), code_files(plan), strict=True):
-        folders += [file.parent] * (file.parent not in folders)
+        if file.parent not in folders:
+            folders.append(file.parent)
         place["file_from_results"] = f"{folders.index(file.parent)}/{file.name}"
         for each in (file, *NEIGHBOURS.get(file, ())):
             files[f"{folders.index(file.parent)}/{each.relative_to(file.parent).as_posix()}"] = each.read_bytes()

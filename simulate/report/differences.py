@@ -41,12 +41,13 @@ def cause(changes: Sequence[Change]) -> str:
     named = [f"{change.key} changed from {change.first} to {change.second}" for change in changes[:MOST_CHANGES_TOLD]]
     if len(changes) > MOST_CHANGES_TOLD:
         named[1:] = [f"{len(changes) - 1} more changes"]
-    return f"with {' and '.join(named)}, " * bool(changes)
+    return f"with {' and '.join(named)}, " if changes else ""
 
 
 def difference_findings(differences: Sequence[Difference], changes: Sequence[Change]) -> list[str]:
     return [
-        sentence(cause(changes) * (not place) + in_words(row)) for place, row in enumerate(by_importance(differences))
+        sentence(("" if place else cause(changes)) + in_words(row))
+        for place, row in enumerate(by_importance(differences))
     ]
 
 
@@ -60,7 +61,12 @@ def no_difference(differences: Sequence[Difference], changes: Sequence[Change]) 
 def difference_grid(rows: Sequence[tuple[str, Difference]], first: str, second: str, points: str = "points") -> Grid:
     def cells(name: str, row: Difference) -> tuple[str, ...]:
         value, interval = figures(row.change, row.styles[1])
-        return name, *sides_of(row), value + f" {points}" * row.metric.is_share + " *" * row.is_clear, interval
+        return (
+            name,
+            *sides_of(row),
+            value + (f" {points}" if row.metric.is_share else "") + (" *" if row.is_clear else ""),
+            interval,
+        )
 
     return Grid(("Figure", first, second, "Difference", "95% interval"), [cells(*row) for row in rows])
 

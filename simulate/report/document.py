@@ -48,7 +48,7 @@ class Chart:
         def cell(estimate: Estimate | None) -> str:
             return "" if estimate is None else "{} ({})".format(*figures(estimate, self.style))
 
-        unit = f": {self.unit}" * (not self.title.lower().startswith(self.unit.lower()))
+        unit = "" if self.title.lower().startswith(self.unit.lower()) else f": {self.unit}"
         title, groups = f"{self.title}{unit}, with 95% intervals", self.groups
         if self.kind == "heat":
             rows = [(name, *(cell(points.get(group)) for group in groups)) for name, points in self.series.items()]

@@ -50,8 +50,8 @@ def columns(estimates: Iterable[Estimate]) -> Any:
 
 
 def ticks(chart: Chart) -> FuncFormatter:
-    scale, unit = (100, "%" * (chart.style == "share")) if chart.style in ("share", "points") else (1, "")
-    sign = "+" * (chart.style in ("points", "change"))
+    scale, unit = (100, ("%" if chart.style == "share" else "")) if chart.style in ("share", "points") else (1, "")
+    sign = "+" if chart.style in ("points", "change") else ""
     return FuncFormatter(lambda value, _: f"{round(scale * value, 8) + 0:{sign if value else ''}g}{unit}")
 
 
@@ -130,7 +130,7 @@ def draw_lines(axes: Axes, chart: Chart) -> float:
 def colour_scale(chart: Chart, cells: list[Estimate]) -> Normalize:
     """Wide enough that neither luck nor a gap of no consequence gets a strong colour."""
     values = [cell.value for cell in cells]
-    least = LEAST_REACH * (chart.style in ("share", "points"))
+    least = LEAST_REACH if chart.style in ("share", "points") else 0.0
     middle = chart.reference[0] if chart.reference else (min(values) + max(values)) / 2
     reach = max(chart.reach, least, *(max(abs(cell.value - middle), 2 * cell.half_width) for cell in cells)) or 1
     low = middle - reach if chart.reference or min(values) < 0 else max(middle - reach, 0)
@@ -145,7 +145,7 @@ def draw_heat(axes: Axes, chart: Chart) -> float:
     image = axes.pcolormesh(values, cmap="PuOr_r" if chart.reference else "viridis", norm=norm)
     scale = 100 if chart.style in ("share", "points") else 1
     places = 1 if scale > 1 else min((decimals(cell, scale) for cell in cells), default=1)
-    sign = "+" * (chart.style == "points")
+    sign = "+" if chart.style == "points" else ""
     for (row, column), value in np.ndenumerate(values if len(groups) <= 8 else np.empty((0, 0))):
         if not np.isnan(value):
             estimate, shade = rows[row][groups[column]], np.dot(image.to_rgba(np.array(value))[:3], (0.3, 0.6, 0.1))

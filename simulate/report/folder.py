@@ -1,42 +1,29 @@
-"""A report's folder. Each page and figure ends in its own checksum, so that an earlier report can be told from the
-user's files, and from one that they have edited."""
+"""A report's folder, in which only what an earlier report wrote is replaced."""
 
 import json
-import re
-import zlib
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from simulate.errors import InputError
-from simulate.files import encoded, write_files
+from simulate.files import Contents, encoded, write_files
 from simulate.report.data_files import as_csv
+from simulate.report.signatures import is_as_signed, signed
 
 PAGES, FIGURES, SUMMARY, PROGRESS = ("report.html", "report.md"), "figures", "study.json", "progress.json"
-SIGNED = re.compile(rb"(.*)<!-- simulate ([0-9a-f]{8}) -->\s*", re.DOTALL)
 UNSIGNED = b"Played by simulate 0.1.0 with seed"  # that version wrote no checksums
-
-
-def signed(text: str) -> str:
-    body = f"{text.rstrip()}\n\n"
-    return f"{body}<!-- simulate {checksum(bytes(encoded(body)))} -->\n"
-
-
-def checksum(body: bytes) -> str:
-    """Git may change a file's line ends."""
-    return format(zlib.crc32(body.replace(b"\r\n", b"\n")), "08x")
 
 
 def is_report(file: Path) -> bool:
     content = file.read_bytes()
-    if found := SIGNED.fullmatch(content):
-        return checksum(found[1]) == found[2].decode()
+    if (is_unedited := is_as_signed(content)) is not None:
+        return is_unedited
     if file.name in PAGES:
         return UNSIGNED in content
     page = file.parent.parent / "report.md"
     text = page.read_bytes() if file.parent.name == FIGURES and page.is_file() else b""
-    return UNSIGNED in text and not SIGNED.fullmatch(text) and f"]({FIGURES}/{file.name})".encode() in text
+    return UNSIGNED in text and is_as_signed(text) is None and f"]({FIGURES}/{file.name})".encode() in text
 
 
 def as_summary(summary: Mapping[str, Any]) -> str:
@@ -67,8 +54,14 @@ def write_report_files(folder: Path, pages: Mapping[str, str], tables: Mapping[s
     if not tables and (stored_summary(folder) or (folder / PROGRESS).exists()):
         raise InputError(f"{folder} holds a study, whose report would be lost; write elsewhere")
     # What vouches for the other files goes last: report.md for unsigned figures, and study.json for the tables.
-    files = {**{name: signed(pages[name]) for name in sorted(pages, key=lambda name: name in PAGES)}, **tables}
+    files: Contents = {
+        **{name: signed(pages[name]) for name in sorted(pages, key=lambda name: name in PAGES)},
+        **tables,
+    }
     earlier = earlier_files(folder)
+    for page in (folder / name for name in PAGES if (folder / name).is_file()):
+        if is_as_signed(content := page.read_bytes()) is None:  # it may have been edited, and nothing would show it
+            files = {f"{page.stem}-0.1{page.suffix}": content, **files}
 
     def is_ours(file: Path) -> bool:
         is_same = file.read_bytes() == encoded(files[file.relative_to(folder).as_posix()])

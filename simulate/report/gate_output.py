@@ -8,10 +8,12 @@ from xml.etree import ElementTree
 
 from simulate.analysis.findings import listed
 from simulate.report.markdown import code_block, plain, table
+from simulate.report.signatures import is_as_signed, signed
 
 MOST_FIGURES_TOLD, MOST_CHANGES_TOLD = 8, 20
 TELLING = "A game that shows it:"
-MARKDOWN_START, JUNIT_ROOT = "## Balance gate: ", '<testsuites name="balance"'
+MARKDOWN_START = "## Balance gate: "
+VERDICTS = re.compile(rb'## Balance gate: (not judged|\w+\s+Checks: )|<\?xml[^>]*>\s*<testsuites name="balance"')
 NOT_IN_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
 Data = Mapping[str, Any]
@@ -28,7 +30,7 @@ def extent(check: Data) -> str:
     ends = ranked if len(ranked) < 2 else [ranked[0], ranked[-1]]
     is_grouped = check["by"] or check["metric"] == "impact"
     return " to ".join(
-        f"{check['by'] or ''} {short(end['group'])}: ".lstrip() * bool(is_grouped) + end["shown"] for end in ends
+        (f"{check['by'] or ''} {short(end['group'])}: ".lstrip() if is_grouped else "") + end["shown"] for end in ends
     )
 
 
@@ -55,7 +57,7 @@ def troubles(check: Data) -> Iterator[tuple[str, str | None]]:
 def changes(file: Data) -> list[str]:
     lines = [f"{change['key']}: {change['first']} -> {change['second']}" for change in file["changed"]]
     more = len(lines) - MOST_CHANGES_TOLD
-    return lines[:MOST_CHANGES_TOLD] + [f"...and {more} more"] * (more > 0)
+    return lines[:MOST_CHANGES_TOLD] + ([f"...and {more} more"] if more > 0 else [])
 
 
 def changes_title(file: Data) -> str:
@@ -99,7 +101,7 @@ def as_markdown(summary: Data) -> str:
         if file["changed"] or file["verdict"] != "pass":
             parts += filter(None, [changes_title(file), "\n".join(f"- {plain(line)}" for line in changes(file))])
         parts += [f"> {plain(warning)}" for warning in file["warnings"]]
-    return "\n\n".join(parts) + "\n"
+    return signed("\n\n".join(parts))
 
 
 def element(parent: ElementTree.Element, tag: str, lines: Sequence[str] = (), **attributes: object) -> Any:
@@ -128,7 +130,7 @@ def as_junit(summary: Data) -> str:
 
 def as_xml(root: ElementTree.Element) -> str:
     ElementTree.indent(root)
-    return ElementTree.tostring(root, encoding="unicode", xml_declaration=True) + "\n"
+    return signed(ElementTree.tostring(root, encoding="unicode", xml_declaration=True))
 
 
 def not_judged(cause: str) -> dict[str, str]:
@@ -141,11 +143,10 @@ def not_judged(cause: str) -> dict[str, str]:
         name="the gate",
     )
     element(case, "error", [cause], message="Nothing was judged.", type="not judged")
-    return {"markdown": f"{MARKDOWN_START}not judged\n\n{plain(cause)}\n", "junit": as_xml(root)}
+    return {"markdown": signed(f"{MARKDOWN_START}not judged\n\n{plain(cause)}"), "junit": as_xml(root)}
 
 
 def holds_verdicts(file: Path) -> bool:
     """Or nothing, as the file for a CI step's summary does."""
-    with file.open(encoding="utf-8", errors="replace") as opened:
-        start = opened.read(200)
-    return not start or start.startswith(MARKDOWN_START) or (start.startswith("<?xml") and JUNIT_ROOT in start)
+    content = file.read_bytes()
+    return not content or (is_as_signed(content) is not False and bool(VERDICTS.match(content)))

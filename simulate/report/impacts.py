@@ -38,7 +38,7 @@ class Impact(NamedTuple):
 
     @property
     def flag(self) -> str:
-        return (self.usage.flag if self.usage else "") or "changed no result" * self.changed_nothing
+        return (self.usage.flag if self.usage else "") or ("changed no result" if self.changed_nothing else "")
 
     @property
     def when_held(self) -> Estimate | None:
@@ -82,7 +82,11 @@ def price_text(price: Estimate | None) -> str:
 
 def price_clause(price: Estimate) -> str:
     text = price_text(price)
-    return "its break-even price is unsure" if "unsure" in text else "breaks even at " * ("pays" not in text) + text
+    return (
+        "its break-even price is unsure"
+        if "unsure" in text
+        else ("breaks even at " if "pays" not in text else "") + text
+    )
 
 
 def impact_findings(impacts: Sequence[Impact]) -> list[str]:
@@ -95,10 +99,12 @@ def impact_findings(impacts: Sequence[Impact]) -> list[str]:
         subject = f"Favouring {row.label}" if item.with_it.force else f"{row.label} ({item.kind})"
         subject = row.label[:1].upper() + row.label[1:] if item.kind in ("action", "witch") else subject
         found.append(f"{subject} changes a seat's win rate by {spell(row.effect, 'points')}.{price}")
-    found += [f"Another {len(large) - MOST_TOLD} have a clear effect of a point or more."] * (len(large) > MOST_TOLD)
+    if len(large) > MOST_TOLD:
+        found.append(f"Another {len(large) - MOST_TOLD} have a clear effect of a point or more.")
     for flag in ("always taken", "never used", "almost never used"):
         names = [row.item.name for row in impacts if row.flag == flag]
-        found += [f"{flag.capitalize()} by these bots: {listed(names, 12)}."] * bool(names)
+        if names:
+            found.append(f"{flag.capitalize()} by these bots: {listed(names, 12)}.")
     return found
 
 
@@ -108,7 +114,7 @@ def no_impact(impacts: Sequence[Impact]) -> str:
 
 
 def noun(kind: str) -> str:
-    return kind + " card" * (kind in ("loot", "meddling"))
+    return kind + (" card" if kind in ("loot", "meddling") else "")
 
 
 def plural(kind: str) -> str:
@@ -122,7 +128,7 @@ def is_bought(item: Item) -> bool:
 
 def buying_warning(impacts: Sequence[Impact]) -> list[str]:
     kinds = sorted({plural(row.item.kind) for row in impacts if is_bought(row.item)})
-    return [POOR_PLAN.format(" and ".join(kinds))] * bool(kinds)
+    return [POOR_PLAN.format(" and ".join(kinds))] if kinds else []
 
 
 def impact_sections(impacts: Sequence[Impact]) -> Iterator[Section]:
@@ -131,7 +137,7 @@ def impact_sections(impacts: Sequence[Impact]) -> Iterator[Section]:
         held = "used" if kind in ("action", "witch") else "held"
         columns = {
             kind.capitalize(): [row.label for row in rows],
-            "Effect, in points": [figures(row.effect, "points")[0] + " *" * row.is_clear for row in rows],
+            "Effect, in points": [figures(row.effect, "points")[0] + (" *" if row.is_clear else "") for row in rows],
             "95% interval": [figures(row.effect, "points")[1] for row in rows],
             f"Win rate when {held}": [spell(row.when_held, "share") if row.when_held else "" for row in rows],
             f"{held.capitalize()} by": [f"{row.usage.held_share:.0%}" if row.usage else "" for row in rows],

@@ -57,13 +57,15 @@ class Pages:
         elif isinstance(block, Command):
             yield code_block(block.text)
         elif isinstance(block, Grid):
-            yield from [f"**{plain(block.title)}**"] * bool(block.title)
+            if block.title:
+                yield f"**{plain(block.title)}**"
             yield table(block.headers, block.rows, block.numeric_from)
         elif block.kind == "table":
             yield from self.markdown(block.grid)
         else:
             yield f"![{plain(block.title)}]({self.drawn[id(block)][0]})"
-            yield from [plain(block.note)] * bool(block.note)
+            if block.note:
+                yield (plain(block.note))
             if block.has_table:
                 yield from ("<details><summary>The numbers</summary>", *self.markdown(block.grid), "</details>")
 

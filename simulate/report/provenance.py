@@ -19,19 +19,21 @@ def subtitle(facts: Mapping[str, Any], games: str) -> str:
 
 
 def warnings_in(facts: Mapping[str, Any]) -> list[str]:
-    stand_ins = [f"These results rest on stand-ins: {'; '.join(facts['stand_ins'])}."] * bool(facts["stand_ins"])
+    stand_ins = [f"These results rest on stand-ins: {'; '.join(facts['stand_ins'])}."] if facts["stand_ins"] else []
     return [*stand_ins, *facts["caveats"]]
 
 
 def changes_grid(changes: Sequence[Sequence[str]], first: str, second: str) -> list[Block]:
-    more = [f"...and {len(changes) - MOST_CHANGES_SHOWN} more."] * (len(changes) > MOST_CHANGES_SHOWN)
+    more = [f"...and {len(changes) - MOST_CHANGES_SHOWN} more."] if len(changes) > MOST_CHANGES_SHOWN else []
     return [Grid(("Setting", first, second), changes[:MOST_CHANGES_SHOWN], None), *more]
 
 
 def bot_lines(line_up: Iterable[Mapping[str, Any]]) -> Iterator[str]:
     for label, bot in {entry["label"]: entry for entry in line_up}.items():
         params = ", ".join(f"{key}={shown(value)}" for key, value in bot["params"].items())
-        yield f"The bot {label}. {bot.get('about', '').replace('`', '')}" + f" Parameters: {params}." * bool(params)
+        yield f"The bot {label}. {bot.get('about', '').replace('`', '')}" + (
+            f" Parameters: {params}." if params else ""
+        )
 
 
 def provenance(facts: Mapping[str, Any]) -> Section:

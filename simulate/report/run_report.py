@@ -29,8 +29,8 @@ def run_findings(manifest: Manifest, counts: WinCounts, views: Sequence[ViewFigu
 
 def win_findings(manifest: Manifest, counts: WinCounts, comparisons: int) -> Iterator[Finding]:
     fair, several = counts.fair_share, len(counts.strategies) > 1
-    tables: list[tuple[str, Any]] = [("The bot {}", counts.by_strategy)] * several
-    for name, by in tables + [("Seat {}", counts.by_seat)] * (not (several and manifest["fixed_seats"])):
+    tables: list[tuple[str, Any]] = [("The bot {}", counts.by_strategy)] if several else []
+    for name, by in tables + ([] if several and manifest["fixed_seats"] else [("Seat {}", counts.by_seat)]):
         widened = by(together(comparisons))
         clear = {group: rate for group, rate in by().items() if stands_out(widened[group], fair)}
         is_mirrored = counts.players == len(widened) == len(clear) == 2  # one's gain is the other's loss
@@ -66,14 +66,18 @@ def headlines(spreads: Sequence[Mapping[str, Any]]) -> list[str]:
 def run_warnings(manifest: Manifest, counts: WinCounts) -> list[str]:
     few = f"The games are too few for the intervals of means to hold: play at least {FEWEST_TO_JUDGE}."
     is_mixed = manifest["fixed_seats"] and len(counts.strategies) > 1 and not manifest.get("cooperative")
-    return [*[few] * (counts.games < FEWEST_TO_JUDGE), *[FIXED_SEATS] * is_mixed, *warnings_in(manifest)]
+    return [
+        *([few] if counts.games < FEWEST_TO_JUDGE else []),
+        *([FIXED_SEATS] if is_mixed else []),
+        *warnings_in(manifest),
+    ]
 
 
 def nothing_found(counts: WinCounts) -> str:
     confidence, fair = together(counts.players + len(counts.strategies)), counts.fair_share
     rates = [*counts.by_seat(confidence).values(), *counts.by_strategy(confidence).values()]
     widest = max(max(rate.high - fair, fair - rate.low) for rate in rates)
-    advice = " More games would narrow that." * (widest > 2 * SMALLEST_GAP)
+    advice = " More games would narrow that." if widest > 2 * SMALLEST_GAP else ""
     return (
         f"Nothing stands out. Every seat and bot is within {100 * widest:.1f} points of a fair {percent(fair)}.{advice}"
     )
@@ -107,7 +111,7 @@ def run_sections(
     sections = {section.title: section for section in win_sections(manifest, counts)}
     fair = counts.fair_share * (counts.players if manifest.get("cooperative") else 1)
     for view in views:
-        sample = f"From the first {view.games:,} games." * (view.games < counts.games)
+        sample = f"From the first {view.games:,} games." if view.games < counts.games else ""
         if chart := chart_of(view, fair, sample):
             sections.setdefault(view.definition.section, Section(view.definition.section)).blocks.append(chart)
     if "rounds" in manifest["rules"] and "Length" in sections:

@@ -59,7 +59,9 @@ def contrast(points: Sequence[Point], metric: Metric) -> float:
     """How far a figure moves over the grid, in widths of its interval. A seat or bot counts from a fair share."""
     found = [0.0]
     for group in {group for point in points for group in point.ratios[metric]}:
-        cells = [(p.estimate(metric, group), p.fair * bool(metric.by)) for p in points if group in p.ratios[metric]]
+        cells = [
+            (p.estimate(metric, group), (p.fair if metric.by else 0.0)) for p in points if group in p.ratios[metric]
+        ]
         values = [estimate.value - fair for estimate, fair in cells]
         found.append((max(values) - min(values)) / (max(estimate.half_width for estimate, _ in cells) or 1e-9))
     return max(found)
@@ -78,7 +80,7 @@ def charts(points: Sequence[Point], metric: Metric) -> list[Block]:
     def curve(group: Hashable, among: Sequence[Point]) -> dict[Any, Estimate]:
         return {
             point.place[across]: Estimate(
-                *(bound - is_relative * point.fair for bound in point.estimate(metric, group))
+                *(bound - (point.fair if is_relative else 0.0) for bound in point.estimate(metric, group))
             )
             for point in among
             if group in point.ratios[metric]
@@ -87,7 +89,9 @@ def charts(points: Sequence[Point], metric: Metric) -> list[Block]:
     groups = list({group: None for point in points for group in point.ratios[metric]})
     if not down:
         title = (
-            f"{replace(metric, by=None).title().capitalize()}{f' of each {metric.by}' * bool(metric.by)}, by {across}"
+            replace(metric, by=None).title().capitalize()
+            + (f" of each {metric.by}" if metric.by else "")
+            + f", by {across}"
         )
         series = {metric.group_title(group) if metric.by else unit: curve(group, points) for group in groups}
         return [Chart("lines", title, unit, series, style, across, reference=fair)]

@@ -84,9 +84,12 @@ def spread_grids(spreads: Sequence[Mapping[str, Any]]) -> list[Grid | str]:
         if row["rule_of_thumb"] is not None
     ]
     return [
-        *[Grid(("Figure", "Mean", "95% interval", *quantiles.values()), figures, title="Means and percentiles")]
-        * bool(figures),
-        *[rates("Tail", "Share", tails, "label", "share")] * bool(tails),
+        *(
+            [Grid(("Figure", "Mean", "95% interval", *quantiles.values()), figures, title="Means and percentiles")]
+            if figures
+            else []
+        ),
+        *([rates("Tail", "Share", tails, "label", "share")] if tails else []),
         *thumbs,
     ]
 
@@ -124,7 +127,8 @@ def document_blocks(document: Document) -> Iterator[Shown]:
                 yield block.text if isinstance(block, Command) else block
     yield "FINDINGS\n" + ("\n".join(f"- {finding}" for finding in document.findings) or document.no_findings)
     yield from document.headlines
-    yield from ["\n".join(f"Note: {warning}" for warning in document.warnings)] * bool(document.warnings)
+    if document.warnings:
+        yield ("\n".join(f"Note: {warning}" for warning in document.warnings))
 
 
 def as_text(blocks: Iterable[Shown]) -> str:

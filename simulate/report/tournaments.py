@@ -73,7 +73,7 @@ class Standings:
             yield f"The bot {labels[bot]} wins {rate} in random company; {usual} {percent(self.fair)}."
         if clear or self.beats.any():
             mix = [f"{labels[b]} {spell(shares[b], 'share')}" for b in self.order if shares[b].value >= SMALLEST_SHARE]
-            rough = f" It is approximate: a bot still gains {100 * gain:.1f} points." * (gain > 100 * SETTLED)
+            rough = f" It is approximate: a bot still gains {100 * gain:.1f} points." if gain > 100 * SETTLED else ""
             yield f"Players who chose their bot to win would settle on this mix: {', '.join(mix)}.{rough}"
 
     def in_words(self) -> tuple[list[str], str, list[Section], dict[str, Any]]:

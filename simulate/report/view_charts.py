@@ -27,13 +27,14 @@ def chart_of(view: ViewFigures, fair: float, note: str = "") -> Chart | None:
         return None
     if definition.is_ranked:
         series, cut = ranked(series)
-        note += f" The {ENDS_SHOWN} best and worst of {cut}; some are there by luck." * bool(cut)
+        if cut:
+            note += f" The {ENDS_SHOWN} best and worst of {cut}; some are there by luck."
     elif definition.chart == "dots" and definition.measures and (definition.by is None or definition.by == "strategy"):
         series = series if len(series) == 1 and definition.by else transposed(series, definition.unit)
     return Chart(
         definition.chart,
         definition.title,
-        definition.unit + " above" * (definition.chart == "tail"),
+        definition.unit + (" above" if definition.chart == "tail" else ""),
         series,
         "share" if definition.is_share or not definition.measures else "number",
         str(by_title),
@@ -56,7 +57,7 @@ def ranked(series: Series) -> tuple[Series, int]:
     """And, if the middle was cut, how many there were."""
     first = next(iter(series.values()))
     order = sorted(first, key=lambda group: -first[group].value)
-    if cut := len(order) * (len(order) > LONGEST_RANKING):
+    if cut := (len(order) if len(order) > LONGEST_RANKING else 0):
         best = sorted(order, key=lambda group: -first[group].low)[:ENDS_SHOWN]
         worst = sorted(order, key=lambda group: first[group].high)[:ENDS_SHOWN]
         order = [group for group in order if group in best or group in worst]
@@ -83,4 +84,4 @@ def dealt_findings(view: ViewFigures, fair: float, comparisons: int) -> Iterator
             text = (
                 f"{view.definition.dealt.format(group)} wins {spell(rates[group], 'share')}; fair is {percent(fair)}."
             )
-            yield Finding(abs(rates[group].value - fair), text + others * (len(side) > 1))
+            yield Finding(abs(rates[group].value - fair), text + (others if len(side) > 1 else ""))

@@ -40,7 +40,7 @@ class TableShape:
 
     @cached_property
     def fields(self) -> dict[str, Field]:
-        listed = [ID, NAME, *[COPIES] * (self.most_copies is not None), *self.own_fields, SOURCE]
+        listed = [ID, NAME, *([COPIES] if self.most_copies is not None else []), *self.own_fields, SOURCE]
         return {entry.name: entry for entry in listed}
 
     def likeness(self, cells: Sequence[str]) -> int:

@@ -20,7 +20,7 @@ def effect_files(paths: Sequence[Path], decorators: Collection[str]) -> list[Pat
         if not declaring and not path.is_dir() and path.suffix.lower() == ".py":
             raise InputError(f"{path} is among the rules, but defines no effect: {ADVICE}")
         for file in files if decorators and not declaring else ():
-            if Source(file, decorators, ()).names:  # it imports them, so they were forgotten
+            if Source(file, decorators, ()).asks_for_one:
                 raise InputError(f"{file} is among the rules, but defines no effect: {ADVICE}")
         found += declaring
     return found
@@ -42,11 +42,13 @@ class Source:
                 raise InputError(f"{file}{line}: {getattr(error, 'msg', error)}") from None
             self.tree = ast.Module([], [])
         self.helpers: list[Source] = []
+        self.asks_for_one = False  # by its name, so that it was meant to be used
         self.names = set(self.imported_decorators())  # what this file calls them
-        for node in ast.walk(self.tree):  # a wrapper or another name for one is as good
-            if isinstance(node, ast.FunctionDef) and any(map(self.mentions_one, node.body)):
-                self.names.add(node.name)
-            elif isinstance(node, ast.Assign) and self.mentions_one(node.value):
+        for node in self.tree.body:  # a wrapper or another name for one is as good, and a namesake is not
+            if isinstance(node, ast.FunctionDef | ast.ClassDef):
+                is_wrapper = any(map(self.calls_one, node.body))
+                self.names = self.names | {node.name} if is_wrapper else self.names - {node.name}
+            elif isinstance(node, ast.Assign) and self.stands_for_one(node.value):
                 self.names |= set(map(ast.unparse, node.targets))
 
     def imported_decorators(self) -> Iterator[str]:
@@ -58,6 +60,7 @@ class Source:
                     if alias.name == "*" and name.rpartition(".")[0] == module:
                         yield name.rpartition(".")[2]
                     elif f"{name}.".startswith(f"{whole}."):
+                        self.asks_for_one |= name == whole
                         yield (alias.asname or alias.name) + name.removeprefix(whole)
 
     def helper_names(self, module: str) -> list[str]:
@@ -65,15 +68,21 @@ class Source:
         if not file.is_file() or file in (self.file, *self.importers):
             return []
         helper = Source(file, self.decorators, [*self.importers, self.file])
-        self.helpers += [helper] * module.startswith("_")
+        if module.startswith("_"):
+            self.helpers.append(helper)
         return [f"{module}.{name}" for name in helper.names]
 
-    def mentions_one(self, node: ast.AST) -> bool:
-        names = (each for each in ast.walk(node) if isinstance(each, ast.Name | ast.Attribute))
-        return any(ast.unparse(name) in self.names for name in names)
+    def stands_for_one(self, node: ast.expr) -> bool:
+        """Itself, or with some arguments given, as by `functools.partial`."""
+        return any(
+            ast.unparse(each) in self.names for each in (node.args[:1] if isinstance(node, ast.Call) else [node])
+        )
+
+    def calls_one(self, node: ast.AST) -> bool:
+        return any(isinstance(call, ast.Call) and ast.unparse(call.func) in self.names for call in ast.walk(node))
 
     def declares_effects(self) -> bool:
         """When it is run or imported, which a function's body is not."""
         run = (s.decorator_list if isinstance(s, ast.FunctionDef) else [s] for s in self.tree.body)
-        calls = (node for parts in run for part in parts for node in ast.walk(part) if isinstance(node, ast.Call))
-        return any(self.mentions_one(call.func) for call in calls) or any(h.declares_effects() for h in self.helpers)
+        is_declaring = any(self.calls_one(part) for parts in run for part in parts)
+        return is_declaring or any(helper.declares_effects() for helper in self.helpers)

@@ -68,7 +68,11 @@ def parse_toml(text: str, path: Path) -> Layer:
     except ValueError as error:
         found = TOML_PLACE.fullmatch(str(error))
         cause, place = (found[1], f", {found[2]}") if found else (str(error), "")
-        hint = '; text needs "straight double quotes", and true and false are lower case' * ("Invalid value" in cause)
+        hint = (
+            '; text needs "straight double quotes", and true and false are lower case'
+            if "Invalid value" in cause
+            else ""
+        )
         raise InputError(f"{path}{place}: this is not valid TOML: {cause.lower()}{hint}") from None
     keys = [key for key, _ in pairs]
     if len(set(keys)) < len(keys):

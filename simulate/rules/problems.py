@@ -24,4 +24,4 @@ class Problems:
         if len(lines) > MOST_SHOWN:
             lines[MOST_SHOWN:] = [f"...and {len(lines) - MOST_SHOWN} more"]
         if lines:
-            raise InputError("\n".join([f"{len(self)} problems:"] * (len(self) > 1) + lines))
+            raise InputError("\n".join(([f"{len(self)} problems:"] if len(self) > 1 else []) + lines))

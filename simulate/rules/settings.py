@@ -37,7 +37,7 @@ class Settings(Mapping[str, Any]):
                 except ValueError as error:
                     problems.append((layer, key, error))
         if problems:
-            more = [f"...and {len(problems) - MOST_PROBLEMS_SHOWN} more"] * (len(problems) > MOST_PROBLEMS_SHOWN)
+            more = [f"...and {len(problems) - MOST_PROBLEMS_SHOWN} more"] if len(problems) > MOST_PROBLEMS_SHOWN else []
             raise InputError("\n".join([self._explain(*problem) for problem in problems[:MOST_PROBLEMS_SHOWN]] + more))
         missing = [setting for key, setting in self.schema.items() if key not in self._values]
         if missing:

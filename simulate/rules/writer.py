@@ -34,14 +34,13 @@ def render_sections(sections: dict[str, list[Setting]], settings: Settings, driv
         for before, setting in zip([None, *members], members, strict=False):
             follows = setting.key in drivers
             meaning = "" if before and before.meaning == setting.meaning else f"{setting.meaning} "
-            comment = (
-                f"{meaning}({setting.kind.allowed})"
-                + follows * f" Follows {', '.join(drivers.get(setting.key, ()))} unless set."
+            comment = f"{meaning}({setting.kind.allowed})" + (
+                f" Follows {', '.join(drivers.get(setting.key, ()))} unless set." if follows else ""
             )
             yield from [] if section else [""]
             yield from textwrap.wrap(comment, WIDTH, initial_indent="# ", subsequent_indent="# ")
             key = dotted(setting.key.removeprefix(f"{section}."))
-            yield from ("# " * follows + line for line in assignment(key, settings[setting.key]))
+            yield from (("# " if follows else "") + line for line in assignment(key, settings[setting.key]))
 
 
 def dotted(key: str) -> str:

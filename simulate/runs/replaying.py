@@ -30,6 +30,7 @@ from simulate.store.reader import StoredRun
 
 MOST_DIFFERENCES_SHOWN = 6
 LONGEST_NAME = 40
+GONE = "no column of the game"
 
 Rows = dict[str, list[dict[str, Any]]]
 
@@ -48,7 +49,7 @@ class Replay:
     @property
     def verdict(self) -> str:
         if self.matches:
-            return "This matches the stored game." * self.is_stored
+            return "This matches the stored game." if self.is_stored else ""
         cause = "Nothing that the run recorded has changed: does a bot use a clock, a file or unseeded randomness?"
         lines = ["WARNING: this is not the stored game: it now comes out differently."]
         lines.append(f"Changed since the run: {', '.join(self.changed)}." if self.changed else cause)
@@ -95,7 +96,8 @@ def replay(
         if contestant.origin.get("source_hash") != entry.get("source_hash") and contestant.origin:
             changed.append(f"bot {contestant.label}")
     for entry, (file, now) in zip(effect_entries(run.manifest), rules.code.items(), strict=False):
-        changed += [file.name] * (entry["source_hash"] != now)
+        if entry["source_hash"] != now:
+            changed.append(file.name)
     return Replay(story, list(differences(stored, played)), list(dict.fromkeys(changed)))
 
 
@@ -153,13 +155,13 @@ def story_of(plan: Plan, number: int, events: Sequence[Event]) -> str:
 
 
 def differences(stored: Rows, played: Rows) -> Iterator[str]:
-    """Scores first. A column that only one side has is a change of format, not of the game."""
+    """Scores first. A column that has been added since is no difference."""
     found = [
-        (column, f"seat {old['seat']}'s " if table == "seats" else "", value, new[column])
+        (column, f"seat {old['seat']}'s " if table == "seats" else "", value, new.get(column, GONE))
         for table in ("seats", "games")
         for old, new in zip(stored[table], played[table], strict=True)
         for column, value in old.items()
-        if new.get(column, value) != value
+        if new.get(column, GONE) != value
     ]
     for column, whose, old_value, new_value in sorted(found, key=lambda difference: difference[0] != "score"):
         yield f"{whose}{column} was {old_value}, and is now {new_value}"

@@ -41,7 +41,8 @@ def require_same(stored: Manifest, now: Manifest, folder: Path) -> None:
         return [manifest["source_hashes"], *(entry.get("source_hash") for entry in manifest["line_up"])]
 
     changes = list(map(str, changes_between(stored, now)))
-    changes += [f"tables: {stored['tables']} -> {now['tables']}"] * (set(stored["tables"]) != set(now["tables"]))
+    if set(stored["tables"]) != set(now["tables"]):
+        changes.append(f"tables: {stored['tables']} -> {now['tables']}")
     if not changes and code(stored) != code(now):
         changes.append(f"the code of simulate or its bots, since version {stored['version']} played them")
     if not all(entry.get("source_hash") is not None for entry in now["line_up"]):

@@ -35,7 +35,7 @@ def require_empty(folder: Path) -> None:
         if folder.exists() and not folder.is_dir():
             raise InputError(f"{folder} is a file; name a new or empty folder")
         if contents(folder):
-            advice = ", or give --resume to go on with its run" * (folder / "manifest.json").exists()
+            advice = ", or give --resume to go on with its run" if (folder / "manifest.json").exists() else ""
             raise InputError(
                 f"{folder} already holds something, and is never overwritten; name a new or empty folder{advice}"
             )

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from simulate.engine.bots.strategy import Contestant
 from simulate.engine.params import Param
-from simulate.framework.line_up import parse_spec
+from simulate.framework.line_up import parse_spec, spelt_out
 from simulate.playing.challenges import Challenge
 from simulate.studies.optimiser import new_search
 from simulate.studies.parameter_spaces import choices_of, middle_of, suggest, value_at
@@ -40,12 +40,21 @@ class FreshGames:
 class ReplySearch:
     def __init__(self, challenge: Challenge, fresh: FreshGames, budget: int, trials: int) -> None:
         self.challenge, self.fresh, self.budget, self.trials = challenge, fresh, budget, trials
+        self.games, self.top = range(0), 0.0  # the best rate on the games that are being played
+
+    def rate(self, bot: Contestant, games: range) -> float:
+        rate = self.challenge.rate(bot, games)
+        if games != self.games or rate > self.top:
+            self.games, self.top = games, rate
+            lead = f"The search's leader was {spelt_out(bot)}, with {rate:.1%} of {len(games):,} games."
+            self.challenge.runner.so_far = f"{lead} It was picked on those games, which flatters it."
+        return rate
 
     def best(self, entrants: Sequence[Entrant]) -> Contestant:
         openers = [each for given in entrants for each in with_each_word(given)]
         self.challenge.runner.say("trying each bot")
         games = self.fresh.take(SCREENING * self.budget / len(openers))
-        ranked = sorted(((self.challenge.rate(each.bot, games), each) for each in openers), key=lambda pair: -pair[0])
+        ranked = sorted(((self.rate(each.bot, games), each) for each in openers), key=lambda pair: -pair[0])
         tunable = {
             each.bot.strategy: each
             for rate, each in reversed(ranked)
@@ -73,7 +82,7 @@ class ReplySearch:
             trial = search.ask()
             place = suggest(trial, start.free)
             if (key := repr(bot_at(place).params)) not in rates:
-                rates[key] = self.challenge.rate(bot_at(place), games)
+                rates[key] = self.rate(bot_at(place), games)
             search.tell(trial, rates[key])
             tried.append((rates[key], place))
         places = [place for _, place in sorted(tried, key=lambda pair: -pair[0])]
@@ -88,7 +97,7 @@ class ReplySearch:
             self.challenge.runner.say(f"racing {len(left)} finalists")
             games = self.fresh.take(RACING * self.budget / heats / len(left))
             for place in left:
-                totals[place] += len(games) * self.challenge.rate(bots[place], games)
+                totals[place] += len(games) * self.rate(bots[place], games)
             left = sorted(left, key=lambda place: -totals[place])[: -(-len(left) // 2)]
         return bots[left[0]]
 

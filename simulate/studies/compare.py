@@ -64,7 +64,8 @@ def compare(
         with runner.until_interrupted(comparison.differences):
             play_both(runner, plans, comparison)
         warnings = warnings_in({**facts[1], "stand_ins": []})
-        warnings += value_warning(plans[1]) * any("price" in change.key for change in changes)
+        if any("price" in change.key for change in changes):
+            warnings += value_warning(plans[1])
         return runner.conclude(*in_words(comparison, changes), warnings)
 
 

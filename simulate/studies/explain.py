@@ -29,7 +29,7 @@ def explain(game: PathLike, *, out: PathLike | None = None, resume: bool = False
             comparison.play(runner.batches(plan, comparison.measured.widest, DETAILED_BATCH))
         found = comparison.explanation()
         findings, nothing = [*found.headline(), *found.differences()], "The two cannot be told apart in these games."
-        mixed = ["Seats were fixed, so a seat's edge is part of every gap."] * plan.fixed_seats
+        mixed = ["Seats were fixed, so a seat's edge is part of every gap."] if plan.fixed_seats else []
         return runner.conclude(findings, nothing, list(found.sections()), {"gaps": found.rows()}, mixed)
 
 

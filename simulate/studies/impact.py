@@ -33,7 +33,7 @@ def impact(
     setup = setup_for("impact", game, options, only=only)
     plan = setup.plan()
     with setup.placing("only"):
-        items = matching(items_of(plan), several(setup.get("only")) or ["*"] * bool(items_of(plan)))
+        items = matching(items_of(plan), several(setup.get("only")) or (["*"] if items_of(plan) else []))
     if not items:
         raise InputError(f"{plan.rules.kernel.name} has no cards or actions to measure")
     with StudyRun("impact", setup, [plan], out, resume) as runner:
@@ -55,7 +55,7 @@ def impacts(trials: Trials, items: Sequence[Item]) -> Iterator[Impact]:
     runner, usages = trials.runner, observe(trials, items)
     for place, item in enumerate(items):
         arms = (
-            1 + bool(left.with_it.force or left.without_it.given) + PRICES_PLAYED * bool(left.price)
+            1 + bool(left.with_it.force or left.without_it.given) + (PRICES_PLAYED if left.price else 0.0)
             for left in items[place:]
         )
         runner.expect(int(runner.most * sum(arms)))

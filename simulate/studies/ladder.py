@@ -28,7 +28,7 @@ class Ladder:
         self.runner, self.plan, self.best = runner, plan, best
         self.scripted_games = min(max(runner.most // SCRIPTED_SHARE, FEWEST_GAMES), 10 * BATCH)
         usual = min(runner.most // LOOKAHEAD_SHARE, 1000)
-        self.lookahead_games = usual * (usual >= FEWEST_GAMES) if lookahead_games is None else lookahead_games
+        self.lookahead_games = (usual if usual >= FEWEST_GAMES else 0) if lookahead_games is None else lookahead_games
         self.rungs = {name: self.climb(name, bot, games) for name, bot, games in self.climbers()}
 
     def climbers(self) -> Iterator[tuple[str, Contestant, int]]:
@@ -70,7 +70,8 @@ class Ladder:
     def section(self) -> Section:
         fair = self.rungs[self.best.label][0].value if self.plan.rules.is_cooperative else 1 / self.plan.players
         note = "The nearer the rungs stay to an even share, the more of the game is luck."
-        note += " For rungs of lookahead, give --ladder GAMES." * (not self.lookahead_games)
+        if not self.lookahead_games:
+            note += " For rungs of lookahead, give --ladder GAMES."
         rates = {"win rate": {name: rate for name, (rate, _) in self.rungs.items()}}
         title, even = f"Each bot at a table of {self.best.label}", (fair, f"an even share, {percent(fair)}")
         return Section(

@@ -35,7 +35,7 @@ class Flip(NamedTuple):
 
     @property
     def label(self) -> str:
-        return self.name + f" (with {self.context})" * bool(self.context)
+        return self.name + (f" (with {self.context})" if self.context else "")
 
     @property
     def largest(self) -> Difference:

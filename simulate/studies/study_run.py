@@ -208,7 +208,7 @@ class StudyRun(BatchRunner):
 
     def keep_what_there_is(self) -> Interrupted:
         self.is_partial = self.is_partial or not self.study
-        study = self.study or self.report([], "Nothing had been measured yet.", [], {})
+        study = self.study or self.report([], self.so_far, [], {})
         try:
             if not self.journal.file and self.journal.steps:
                 self.out = self.locks.enter_context(next_free_folder(self.plan.rules.kernel.name))

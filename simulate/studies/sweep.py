@@ -72,7 +72,8 @@ def sweep(
                     measured[labels] = latest
         points = list(measured.values())
         warnings = [caveat for each in plans.values() for caveat in each.rules.caveats()]
-        warnings += value_warning(plan) * any("price" in axis.key for axis in axes)
+        if any("price" in axis.key for axis in axes):
+            warnings += value_warning(plan)
         findings = [*largest_first(unfairness(points)), *extremes(points)]
         nothing = "Nothing changes enough to matter across the grid, and no seat or bot stands out at any point."
         tables = {"points": [row for point in points for row in point.as_rows()]}

@@ -83,7 +83,8 @@ def tournament(
         with runner.until_interrupted(lambda: True):
             if scripted and not runner.is_partial:
                 steps = Ladder(runner, plan, scripted[0], ladder)
-                findings += [steps.finding()] * bool(findings)
+                if findings:
+                    findings.append(steps.finding())
                 sections, rows = [*sections, steps.section()], {**rows, "ladder": steps.rows()}
         return runner.conclude(findings, nothing, sections, rows, **standings.verdicts())
 

@@ -161,7 +161,6 @@ def answer_an_arrival(view: View, params: Any) -> int:
 def is_fatal(view: View, card: int, seat: int) -> bool:
     left = view.table.pawns[seat].breaths + view.rules.cash_breaths * view.table.pawns[seat].meddling_count
     for effect in view.rules.cards[card].effects:
-        left += (
-            effect.verb == Verb.BREATHS and effect.target != Target.SELF and has(effect.moments, Moment.PLAY)
-        ) * effect.amount
+        if effect.verb == Verb.BREATHS and effect.target != Target.SELF and has(effect.moments, Moment.PLAY):
+            left += effect.amount
     return left <= 0

@@ -69,7 +69,9 @@ def draft_cat(view: View, params: Any) -> int:
     best, most = view.options[0], -1e30
     for _ in range(params.looks):
         family = any_option(view, 0, len(view.rules.families))
-        worth = first_card(view, family).worth + (view.subject < COLUMNS) * 10.0 * view.rules.families[family].upgrades
+        worth = first_card(view, family).worth + (
+            10.0 * view.rules.families[family].upgrades if view.subject < COLUMNS else 0.0
+        )
         if worth > most:
             best, most = family, worth
     return best

@@ -30,7 +30,7 @@ def gain(view: View, params: Any, option: int, enemy: Cat) -> float:
             if attack.inflicts & TICKING
             else besides * (0.5 + (punch(view, enemy) >= threat(view)))
         )
-        besides = is_news * params.spite * fits
+        besides = params.spite * fits if is_news else 0.0
     is_doomed = (
         enemy.statuses & 1 << Status.BURNING != 0
         and enemy.hp <= view.rules.status_damage[Status.BURNING] * enemy.timers[Status.BURNING]
@@ -74,7 +74,9 @@ def draft_cat(view: View, params: Any) -> int:
         family = any_option(view, 0, len(view.rules.families))
         card = first_card(view, family)
         worth = (
-            card.worth + 150.0 * (card.inflicts & TICKING != 0) + 100.0 * (0 < card.inflicts < 1 << Status.ENCHANTING)
+            card.worth
+            + (150.0 if card.inflicts & TICKING != 0 else 0.0)
+            + (100.0 if 0 < card.inflicts < 1 << Status.ENCHANTING else 0.0)
         )
         if worth > most:
             best, most = family, worth

@@ -125,7 +125,7 @@ def draft_cat(view: View) -> int:
     for _ in range(4):
         family = any_option(view, 0, len(view.rules.families))
         card = first_card(view, family)
-        worth = card.worth + card.hp + (view.subject >= COLUMNS) * 4.0 * card.heals
+        worth = card.worth + card.hp + (4.0 * card.heals if view.subject >= COLUMNS else 0.0)
         if worth > most:
             best, most = family, worth
     return best

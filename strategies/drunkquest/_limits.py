@@ -18,7 +18,7 @@ def limit(view: View, params: Any, wins: bool) -> int:
     """A bot with no limit ignores its capacity too."""
     if params.fight_limit >= MOST_DRINKS:
         return MOST_DRINKS
-    return int(min(params.fight_limit + wins * params.win_push, view.hand.capacity - view.me.drinks))
+    return int(min(params.fight_limit + (params.win_push if wins else 0), view.hand.capacity - view.me.drinks))
 
 
 def excess(view: View, params: Any) -> int:
@@ -49,7 +49,7 @@ def offer_share(view: View, params: Any) -> int:
     is_a_threat = winner_if_held_by(view, view.fight.holder) not in (view.seat, NOBODY)
     if is_a_threat and not params.helps_winners:
         return 0
-    relief = view.me.relief * view.rules.helper_permanents
+    relief = view.me.relief if view.rules.helper_permanents else 0
     return int(
         min(view.fight.request, limit(view, params, False) + relief, params.drinks_per_fee * view.fight.treasures)
     )

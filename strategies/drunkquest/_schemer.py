@@ -63,14 +63,14 @@ def worth_on_monster(view: View, params: Any, card: Card) -> float:
     if fight.stage == Stage.BOSS or fight.holder == view.seat:
         over = excess(view, params)
         will_fight = over + more <= 0
-        award = (fight.stage == Stage.MONSTER) * LEVEL * levels + TREASURE * treasures
+        award = (LEVEL * levels if fight.stage == Stage.MONSTER else 0.0) + TREASURE * treasures
         swing = (will_fight - (over <= 0)) * LEVEL
         swing += WIN * (
             outcome_for(view, will_fight, fight.levels + levels) - outcome_for(view, over <= 0, fight.levels)
         )
         if outcome_for(view, over <= 0, fight.levels) > 0:
             award = 0.0  # it needs no more
-        return float(will_fight * award + swing - params.thrift * more + 0.5 * max(min(-more, over), 0))
+        return float((award if will_fight else 0.0) + swing - params.thrift * more + 0.5 * max(min(-more, over), 0))
     harm = 0.7 * more - LEVEL * levels - 0.5 * treasures
     if is_a_threat(view) or view.table.players[fight.holder].level + fight.levels + levels >= view.rules.win_level:
         return float(3 * (0.7 * more - LEVEL * levels))
@@ -87,11 +87,11 @@ def worth_on_players(params: Any, card: Card) -> float:
 @schemer.decides
 def use_slot(view: View, params: Any) -> int:
     """A full hand makes passing worthless. A Hero costs no card."""
-    best, most = NO_CARD, params.greed * (view.me.hand_size < view.me.hand_limit)
+    best, most = NO_CARD, (params.greed if view.me.hand_size < view.me.hand_limit else 0.0)
     for option in view.options:
         card = view.rules.cards[view.me.hero if option == USE_HERO else option]
         worth = worth_on_monster(view, params, card) + worth_on_players(params, card)
-        worth -= (option != USE_HERO and view.me.hand_size < view.me.hand_limit) * card.worth / 4
+        worth -= card.worth / 4 if option != USE_HERO and view.me.hand_size < view.me.hand_limit else 0.0
         if option != NO_CARD and worth > most:
             best, most = option, worth
     return best
@@ -159,7 +159,7 @@ def stake_in_chain(view: View, params: Any) -> float:
         swing = WIN * (side_of(view, then) - side_of(view, now))
         owning = LEVEL * view.fight.levels if excess(view, params) <= 0 else -LEVEL / 2
         return float(swing + owning * ((play.destination == view.seat) - (view.fight.holder == view.seat)))
-    return worth_on_monster(view, params, card) - (play.chosen == view.seat) * card.harm
+    return worth_on_monster(view, params, card) - (card.harm if play.chosen == view.seat else 0.0)
 
 
 def side_of(view: View, winner: int) -> int:

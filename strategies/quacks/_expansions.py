@@ -51,14 +51,15 @@ def witch_worth(view: View, params: Any, worths: Worths, offer: Reward) -> float
         return offer.picks * mean_coloured_draw(view, outlook)
     if offer.droplets:
         return offer.droplets * max(outlook.droplet, next_glass_worth(view, worths))
-    spared = offer.spares * (worths.safe[me.pot.position] - worths.exploded[me.pot.position] + outlook.roll / 3)
-    return spared + outlook.worth(offer) - (view.rounds_left == 0) * offer.refills * outlook.flask
+    spared = worths.safe[me.pot.position] - worths.exploded[me.pot.position] + outlook.roll / 3 if offer.spares else 0.0
+    return spared + outlook.worth(offer) - (offer.refills * outlook.flask if view.rounds_left == 0 else 0)
 
 
 def mean_coloured_draw(view: View, outlook: Outlook) -> float:
     total = 0.0
     for chip in view.me.bag:
-        total += (not is_white(chip)) * (value_of(chip) * outlook.space + outlook.effect)
+        if not is_white(chip):
+            total += value_of(chip) * outlook.space + outlook.effect
     return total / max(len(view.me.bag), 1)
 
 
@@ -69,19 +70,22 @@ def return_chip(view: View, params: Any, worths: Worths) -> int:
     best, best_gain = view.options[0], 0.0
     for option in view.options:
         chip = pot.chips[option - 1] if option else Chip.NONE
-        lost = (option == len(pot.chips)) * value_of(chip) * outlook.space
+        lost = value_of(chip) * outlook.space if option == len(pot.chips) else 0
         if is_white(chip):
             is_free = view.rules.effects[view.table.cause].source != view.rules.effects[view.table.card].source
-            gain = (risk > 0 or is_free) * value_of(chip) * outlook.relief - lost
+            gain = (value_of(chip) * outlook.relief if risk > 0 or is_free else 0) - lost
         elif colour_of(chip) in COUNTED_LATER or view.table.phase != Phase.BREWING:
             gain = 0.0
         else:
             again = max(pot.limit - pot.white_total, 0) / max(outlook.value[Colour.WHITE] - pot.white_total + 1, 1)
             alone = pot.counts[colour_of(chip)] == 1
             gain = (
-                again * (value_of(chip) * outlook.space + outlook.effect) - (1 - again) * alone * outlook.essence - lost
+                again * (value_of(chip) * outlook.space + outlook.effect)
+                - (1 - again if alone else 0.0) * outlook.essence
+                - lost
             )
-            gain -= (colour_of(chip) == Colour.YELLOW) * (pot.limit > view.table.white_limit) * outlook.explosion
+            if colour_of(chip) == Colour.YELLOW and pot.limit > view.table.white_limit:
+                gain -= outlook.explosion
         if gain > best_gain:
             best, best_gain = option, gain
     return best
@@ -120,7 +124,7 @@ def pick_essence(view: View, params: Any, worths: Worths) -> int:
     best, best_worth = 0, 0.0
     for space in view.options:
         worth = offer_worth(view, outlook, view.me.offers[space])
-        worth += (not view.rules.lower_reward_keeps_marker) * space * per_space
+        worth += (0 if view.rules.lower_reward_keeps_marker else space) * per_space
         if worth >= best_worth:
             best, best_worth = space, worth
     return best

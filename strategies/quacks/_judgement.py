@@ -90,7 +90,7 @@ def place_extra_chip(view: View, params: Any, worths: Worths) -> int:
     best, worth = 0, -1.0
     for chip in view.options:
         landing = min(view.me.pot.position + value_of(chip), view.rules.last_space)
-        gain = worths.safe[landing] + value_of(chip) * outlook.space / 4 + (not is_white(chip)) * outlook.effect
+        gain = worths.safe[landing] + value_of(chip) * outlook.space / 4 + (0.0 if is_white(chip) else outlook.effect)
         if gain > worth:
             best, worth = chip, gain
     return best
@@ -103,7 +103,8 @@ def brew_again(view: View, params: Any, worths: Worths) -> bool:
     coloured = outlook.total_value - outlook.value[Colour.WHITE]
     placed = 0
     for chip in pot.chips:
-        placed += (not is_white(chip)) * value_of(chip)
+        if not is_white(chip):
+            placed += value_of(chip)
     whites_left = max(outlook.value[Colour.WHITE] - pot.white_total, 1)
     still_to_come = (coloured - placed) * 0.8 * max(pot.limit - pot.white_total, 0) / whites_left
     return pot.exploded or placed + still_to_come < outlook.presence * coloured

@@ -124,7 +124,7 @@ def budget_worth(view: View, outlook: Outlook, patient: int) -> float:
     chart = view.rules.charts[patient]
     effect = view.rules.effects[chart.effect]
     if not effect.rewards:
-        return chart.spends_essence * outlook.spent_essence
+        return outlook.spent_essence if chart.spends_essence else 0.0
     total = 0.0
     for reward in effect.rewards:
         total += outlook.worth(reward)
@@ -216,12 +216,12 @@ def price_spaces(view: View, params: Any, worths: Worths) -> None:
         space = view.rules.track[position + 1]
         coins, ruby = (
             coins_worth(view, params, worths, space.coins + view.me.pot.bonus_coins),
-            space.ruby * worths.outlook.ruby,
+            (worths.outlook.ruby if space.ruby else 0.0),
         )
         worths.safe[position] = space.points + coins + ruby
         worths.exploded[position] = max(space.points, coins) + ruby
 
 
 def offer_worth(view: View, outlook: Outlook, offer: Reward) -> float:
-    wasted_refill = view.me.flask * max(offer.refills, 0) * outlook.flask
+    wasted_refill = max(offer.refills, 0) * outlook.flask if view.me.flask else 0
     return outlook.worth(offer) + offer.points_per_rat * view.me.rats - wasted_refill

@@ -72,7 +72,7 @@ def draw_then(afterwards: Level) -> Level:
                     total += count * (search.if_stopped if chips > search.shielded else search.if_exploded)[landing]
                 else:
                     search.bag[kind], search.room = count - 1, search.room - whites
-                    total += count * (afterwards(search, landing, chips - 1) + (whites == 0) * search.bonus)
+                    total += count * (afterwards(search, landing, chips - 1) + (search.bonus if whites == 0 else 0.0))
                     search.bag[kind], search.room = count, search.room + whites
         return total / chips
 
@@ -149,7 +149,7 @@ def keep_drawing(view: View, params: Any, search: Search) -> bool:
     search.room, search.last_space = pot.limit - pot.white_total, view.rules.last_space
     search.shielded = len(bag) - max(pot.shield_until - pot.drawn, 0)  # draws from a fuller bag than this are
     weigh_endings(view, params, search)
-    daring = (view.rounds_left > 0) * params.daring * search.outlook.space
+    daring = params.daring * search.outlook.space if view.rounds_left > 0 else 0.0
     return bool(draw_and_look_ahead(search, pot.position, len(bag)) + daring > search.if_stopped[pot.position])
 
 

@@ -4,16 +4,14 @@ import re
 
 from tests import ROOT
 
-TESTS = ROOT / "tests"
-
 
 def in_the_rules(game, pattern):
-    text = (TESTS.parent / "docs" / f"{game}-rules.md").read_text(encoding="utf-8")
+    text = (ROOT / "docs" / f"{game}-rules.md").read_text(encoding="utf-8")
     return {int(number) for number in re.findall(pattern, text, re.MULTILINE)}
 
 
 def in_test_names(game, pattern):
-    sources = [file.read_text(encoding="utf-8") for file in (TESTS / game).glob("test_*.py")]
+    sources = [file.read_text(encoding="utf-8") for file in (ROOT / "tests/games" / game).glob("test_*.py")]
     names = [name for source in sources for name in re.findall(r"^def (test_\w+)", source, re.MULTILINE)]
     return {int(number) for name in names for number in re.findall(pattern, name)}
 

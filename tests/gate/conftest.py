@@ -2,21 +2,14 @@ from pathlib import Path
 
 import pytest
 
-from simulate.engine.jit.units import Build
 from simulate.rules.kinds import as_toml
 
 GAME = Path(__file__).parents[2] / "experiments" / "own_games" / "known_odds.py"
 
 
-@pytest.fixture(scope="session")
-def one_build():
-    return Build(lambda notice: None)
-
-
 @pytest.fixture
-def gate(one_build, monkeypatch, tmp_path):
-    """Writes a check file for the game of known odds. A user's game is never cached, so the tests share one build."""
-    monkeypatch.setattr("simulate.playing.batch_runner.Build", lambda notify: one_build)
+def gate(shared_build, monkeypatch, tmp_path):
+    """Writes a check file for the game of known odds."""
     monkeypatch.chdir(tmp_path)
 
     def write(*checks, top="", name="gate.toml"):

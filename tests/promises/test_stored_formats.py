@@ -33,7 +33,7 @@ def test_a_result_folder():
     results.report().save("report")
     assert "36 games" in Path("report/report.md").read_text("utf-8")
     Path("team.toml").unlink()
-    assert "Tiger" in str(results.replay(35))
+    assert results.replay(35).matches
 
 
 def test_quacks_rules_and_effects():

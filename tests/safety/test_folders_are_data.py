@@ -139,6 +139,9 @@ def test_an_own_game_and_effects_need_trust_too(cli, become_another_user):
         "",
         "def card(f): return f\n@card\ndef ogre(): pass\n",
         "from simulate.games.quacks.modding import Colour\n",
+        "import simulate\nprint(simulate.load)\n",
+        "from simulate.games.quacks.modding import *\nfor card in ['ogre']:\n    print(card.title())\n",
+        "from simulate.games.quacks.modding import *\ndef card(name): pass\ncard('ogre')\n",
         "print 'an old script'\n",
     ],
 )
@@ -238,5 +241,6 @@ def test_nothing_that_gets_shared_holds_an_absolute_path(cli, tmp_path, monkeypa
         ("check", gate, "--update"),
     ):
         assert cli(*command).status == 0
+    cli("check", gate, "--markdown", home / "out.md", "--junit", home / "out.xml")
     for file, content in {**contents(tmp_path / "r"), **contents(tmp_path / "study"), **contents(home)}.items():
         assert file == gate or not (b"robin" in content or str(tmp_path).encode() in content), file

@@ -117,3 +117,8 @@ def test_a_real_signal(cli):
         wait_until(Path("out/progress.json").exists, process)
         done = process.stop(signal.SIGINT)
     assert (done.status, "partial study" in done.out, "Traceback" in done.err) == (130, True, False)
+
+
+def test_a_search_that_is_stopped_names_its_leader(cli, batches):
+    batches.stop_at(3)
+    assert "The search's leader was evolver:" in cli(*STUDIES["exploit"][0]).out

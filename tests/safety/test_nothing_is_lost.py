@@ -147,3 +147,19 @@ def test_a_bot_s_error_gives_the_command_that_replays_it(cli, monkeypatch, comma
     again = cli(*shlex.split(replay))
     assert (failed.status, again.status, again.out.startswith("Game ")) == (4, 4, True)
     assert again.err.strip().partition(", game ")[2] == cause.rpartition(", game ")[2]
+
+
+def test_verdicts_that_were_edited_are_kept(cli):
+    Path("gate.toml").write_text(GATE)
+    cli("check", "gate.toml", "--markdown", "out.md")
+    Path("out.md").write_text(Path("out.md").read_text() + "My notes")
+    Path("guide.md").write_text("## Balance gate: how we use it\n")
+    before = contents()
+    assert [cli("check", "gate.toml", "--markdown", name).status for name in ("out.md", "guide.md")] == [2, 2]
+    assert contents() == before
+
+
+def test_a_report_with_no_checksum_is_kept_beside_the_new_one(cli):
+    cli(*RUN)
+    Path("r/report.md").write_text(old := "My notes. Played by simulate 0.1.0 with seed 0.")
+    assert (cli("report", "r").status, Path("r/report-0.1.md").read_text()) == (0, old)

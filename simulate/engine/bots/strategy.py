@@ -103,7 +103,7 @@ class Strategy:
         try:
             unit = replace(build, compiled=build.compiled and self.compiled).unit(title, exports, self.source_hash)
         except Uncompilable as error:
-            advice = "; or declare the bot with compiled=False, which is slower" * (CANNOT in error.reason)
+            advice = "; or declare the bot with compiled=False, which is slower" if CANNOT in error.reason else ""
             raise InputError(f"bot {self.name}, decision {error.function.__name__}: {error.reason}{advice}") from None
         own = {name: unit.addresses[functions.index(function)] for name, function in self.functions.items()}
         return {**addresses, **own}, [*units, unit]

@@ -25,4 +25,5 @@ def quotas(root: Path) -> Iterator[float]:
             for folder in (top / controllers / above for above in (group, *group.parents)):
                 with suppress(OSError, ValueError):  # "max" stands for no limit
                     quota, period = map(int, " ".join((folder / name).read_text() for name in names).split())
-                    yield from [quota / period] * (quota > 0)
+                    if quota > 0:
+                        yield quota / period

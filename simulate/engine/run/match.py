@@ -86,7 +86,7 @@ class Match:
         )
         self.lookahead = load_lookahead(for_bots) if any(entry.lookahead for entry in plan.contestants) else None
         self.blank_state = self.kernel.state()
-        readers = [*self.units, *[Unit()] * bool(self.lookahead)]  # a rollout sees the whole table
+        readers = [*self.units, *([Unit()] if self.lookahead else [])]  # a rollout sees the whole table
         self.units += plan.rules.load(self.blank_state, build, readers)
         unit, defaults, self.routine_tests = load_kernel(self.kernel, build)
         self.units.append(unit)

@@ -33,7 +33,7 @@ def seatings(entries: int, seats: int, fixed: bool) -> list[Seating]:
 def singling_out(cycle: Sequence[Seating], entries: int) -> list[Seating]:
     """Each seating once for each seat, whose entry then counts `entries` higher."""
     return [
-        tuple(entry + entries * (seat == subject) for seat, entry in enumerate(seating))
+        tuple(entry + (entries if seat == subject else 0) for seat, entry in enumerate(seating))
         for seating in cycle
         for subject in range(len(seating))
     ]

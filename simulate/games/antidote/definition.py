@@ -107,7 +107,7 @@ class AntidoteRules(CardRules):
         unawarded = [row.id for row in self.cards["drops"] if row.copies and row.id not in awarded]
         return [
             *super().caveats(),
-            *[f"No monster awards these Drops: {', '.join(unawarded)}."] * bool(unawarded),
+            *([f"No monster awards these Drops: {', '.join(unawarded)}."] if unawarded else []),
         ]
 
     def remarks(self, params: Mapping[str, Mapping[str, Any]]) -> list[str]:

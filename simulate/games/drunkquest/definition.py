@@ -112,7 +112,7 @@ class DrunkQuestRules(CardRules):
         return [name for name in self.cards if name != "realms" or self.settings["realms"] != "off"]
 
     def stand_ins(self) -> list[str]:
-        capacities = ["the capacities"] * (self.settings["capacity_model"] != "none")
+        capacities = ["the capacities"] if self.settings["capacity_model"] != "none" else []
         return [*super().stand_ins(), *capacities, "the bots' limits", "the timings behind the length"]
 
     def caveats(self) -> list[str]:
@@ -128,7 +128,11 @@ class DrunkQuestRules(CardRules):
                 f'The Permanent {name} acts only once, when laid. Give it a trigger such as "passive:".'
                 for name in fleeting
             ),
-            *[f"There are {base} Heroes and Realms; the box has 16. A player may be left without one."] * (base != 16),
+            *(
+                [f"There are {base} Heroes and Realms; the box has 16. A player may be left without one."]
+                if base != 16
+                else []
+            ),
         ]
 
     def narrate(self, events: Sequence[Event], names: Sequence[str]) -> Iterator[str]:

@@ -10,7 +10,6 @@ import simulate.strategies
 
 import simulate
 from simulate.engine.jit import cache
-from simulate.engine.sources import folder_hash
 from tests.command import in_new_process
 
 
@@ -48,7 +47,9 @@ def copy(tmp_path):
 
 def test_an_edit_to_a_kernel_is_used_at_once_and_then_cached(copy):
     before, _ = copy.play()
-    copy.edit("games/quacks/gains.py", "seat.tally.die_rolls += 1", "seat.tally.die_rolls += 2")  # a callee's callee
+    copy.edit(
+        "games/quacks/kernel/gains.py", "seat.tally.die_rolls += 1", "seat.tally.die_rolls += 2"
+    )  # a callee's callee
     edited, notices = copy.play()
     assert "Compiling the quacks kernel" in notices
     assert edited.die_rolls.equals(2 * before.die_rolls)
@@ -95,13 +96,18 @@ def test_a_cache_that_cannot_be_written_is_no_error(tmp_path, monkeypatch):
     assert cache.read("unit.o") is None
 
 
-def test_the_key_covers_every_file_and_the_engine(tmp_path, monkeypatch):
-    (tmp_path / "deep").mkdir()
-    hashes = set()
-    for text in ("x = 1", "x = 2"):
-        (tmp_path / "deep" / "callee.py").write_text(text)
-        hashes.add(folder_hash(tmp_path))
-    assert len(hashes) == 2
-    before = cache.file_name("unit", "sources")
-    monkeypatch.setattr(cache, "ENGINE_HASH", "edited")
-    assert cache.file_name("unit", "sources") != before
+def test_an_edit_to_a_story_or_a_chart_compiles_nothing_and_lets_a_run_go_on(copy):
+    copy.play()
+    for file in ("games/quacks/reporting/story.py", "games/quacks/reporting/report_views.py", "report/figures.py"):
+        copy.edit(file, "\nfrom ", "\n# edited\nfrom ")
+    copy.runs -= 1
+    assert "Compiling" not in copy.play("--resume")[1]
+
+
+@pytest.mark.parametrize("file", ["framework/packing.py", "kit/state.py", "games/quacks/setup/packing.py"])
+def test_a_run_is_not_resumed_across_an_edit_that_could_change_it(copy, file):
+    game = "catquest" if "framework" in file else "quacks"
+    run = ("run", game, "-n", 5, "-s", "random", "--out", "out", "--resume")
+    assert copy.command(*run, NUMBA_DISABLE_JIT="1").status == 0
+    copy.edit(file, "\nfrom ", "\n# edited\nfrom ")
+    assert "the code of simulate" in copy.command(*run).err

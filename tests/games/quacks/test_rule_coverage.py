@@ -1,8 +1,10 @@
 import re
 from pathlib import Path
 
+from tests import ROOT
+
 HERE = Path(__file__).parent
-RULES = (HERE.parent.parent / "docs" / "quacks-rules.md").read_text(encoding="utf-8")
+RULES = (ROOT / "docs" / "quacks-rules.md").read_text(encoding="utf-8")
 
 
 def test_every_numbered_rule_and_open_point_has_a_test_that_cites_it():

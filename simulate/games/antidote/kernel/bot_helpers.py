@@ -38,7 +38,7 @@ def least_harmful_step(view: View, goal: int) -> int:
     best = FAR
     for option in members(view.options.bits[0]):
         space = view.here.exits[option - 1]
-        toll = (view.board.spaces[space].kind == Ground.RED) * 2 * view.board.deck_cost
+        toll = 2 * view.board.deck_cost if view.board.spaces[space].kind == Ground.RED else 0
         best = min(best, distance(view, space, goal) + toll << STOP_BITS | option)
     return best & (1 << STOP_BITS) - 1
 

@@ -109,7 +109,8 @@ def deal_recipes(game: Game) -> None:
         pawn.recipe, pawn.recipe_size = 0 if rules.variant == Variant.FLIP_FLOP else recipe, bit_count(recipe)
         plan_quest(rules, pawn)
         tally.shortest_tour = plan_tour(board, board.steps, pawn.space, recipe, pawn.last_ingredient) >> STOP_BITS
-        tally.shortest_tour += rules.needs_hut * board.steps.cost[board.hut][pawn.space]
+        if rules.needs_hut:
+            tally.shortest_tour += board.steps.cost[board.hut][pawn.space]
         tell(game, pawn, EventKind.RECIPE, recipe, pawn.space)
 
 

@@ -37,7 +37,8 @@ def show_top(game: Game, number: int) -> None:
     deck, table = game.decks[number], game.table
     card, seen_by = NO_CARD, 0
     if deck:
-        deck[-1].seen_by |= (game.rules.variant == Variant.FLIP_FLOP) * EVERYONE
+        if game.rules.variant == Variant.FLIP_FLOP:
+            deck[-1].seen_by |= EVERYONE
         card, seen_by = deck[-1].card, deck[-1].seen_by
     shown = card if seen_by == EVERYONE else NO_CARD
     if shown != table.decks[number].top or not deck:
@@ -46,7 +47,7 @@ def show_top(game: Game, number: int) -> None:
     table.unusual_decks = table.unusual_decks & ~(1 << number) | (shown != NO_CARD or not deck) << number
     for index in range(len(table.pawns)):
         hand, knows = game.hands[index], has(seen_by, index)
-        hand.peeked[number] = knows * card
+        hand.peeked[number] = card if knows else 0
         hand.peeked_decks = hand.peeked_decks & ~(1 << number) | knows << number
 
 

@@ -21,7 +21,8 @@ def change_breaths(game: Game, pawn: Pawn, change: int) -> None:
 def share_breaths(game: Game, pawn: Pawn, change: int) -> None:
     for other in game.table.pawns:
         other.breaths = pawn.breaths
-        game.tallies[other.index].spent_by_team -= (other.index != pawn.index) * change
+        if other.index != pawn.index:
+            game.tallies[other.index].spent_by_team -= change
 
 
 @kernel

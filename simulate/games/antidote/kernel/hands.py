@@ -51,7 +51,7 @@ def note_orders(game: Game, pawn: Pawn) -> None:
     orders = game.orders[pawn.index]
     for moment in range(Moment.ARRIVAL):
         game.watched_within[moment] = max(
-            game.watched_within[moment], has(orders.rival_windows, moment) * orders.within
+            game.watched_within[moment], orders.within if has(orders.rival_windows, moment) else 0
         )
 
 

@@ -65,11 +65,15 @@ def extend_recipe(game: Game, pawn: Pawn, ingredient: int) -> None:
         if is_team or other.index == pawn.index:
             game.recipes[other.index] |= bit
             disturb(game, other)
-            other.recipe |= (game.rules.variant != Variant.FLIP_FLOP) * bit
+            if game.rules.variant != Variant.FLIP_FLOP:
+                other.recipe |= bit
             other.recipe_size, other.ruled_out = other.recipe_size + 1, 0
-            game.hands[other.index].recipe |= (not game.rules.is_blind) * bit
-    pawn.errands |= is_team * bit
-    game.table.unique |= is_team * bit
+            if not game.rules.is_blind:
+                game.hands[other.index].recipe |= bit
+    if is_team:
+        pawn.errands |= bit
+    if is_team:
+        game.table.unique |= bit
     tell(game, pawn, EventKind.WORSENS, ingredient)
 
 

@@ -112,7 +112,8 @@ def stride(game: Game, pawn: Pawn, space: int) -> bool:
     while True:
         taken, left_by = taken + 1, came_from if spaces[came_from].kind == Ground.ENTRANCE else left_by
         tell(game, pawn, EventKind.STEP, space)
-        found = (spaces[space].across != came_from) * (spaces[space].sign & signs) | table.occupants[space] & others
+        signposts = spaces[space].sign & signs if spaces[space].across != came_from else 0
+        found = signposts | table.occupants[space] & others
         ahead = way[space]
         if found | (taken >= last) | (ahead == NOWHERE) | (ahead == table.debris) | (ahead == spaces[space].across):
             break

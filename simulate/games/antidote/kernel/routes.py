@@ -33,7 +33,7 @@ def plan_tour(board: Board, chart: Chart, space: int, wanted: int, end: int) -> 
 def tour_cost(rules: Rules, pawn: Pawn, space: int, wanted: int) -> int:
     """From this space, through the wanted ingredients, to where the pawn would win."""
     board, chart, end = rules.board, chart_of(rules, pawn), end_of_tour(pawn, wanted)
-    way_home = rules.needs_hut * chart.cost[board.hut][board.sites[end]]
+    way_home = chart.cost[board.hut][board.sites[end]] if rules.needs_hut else 0
     return (plan_tour(board, chart, space, wanted, end) >> STOP_BITS) + way_home
 
 
@@ -51,7 +51,7 @@ def plan_quest(rules: Rules, pawn: Pawn) -> None:
     end = end_of_tour(pawn, wanted)
     planned = plan_tour(board, chart, pawn.space, wanted, end)
     unknown = pawn.recipe_size - bit_count(pawn.recipe)
-    way_home = rules.needs_hut * chart.cost[board.hut][board.sites[end]]
+    way_home = chart.cost[board.hut][board.sites[end]] if rules.needs_hut else 0
     pawn.to_go = (planned >> STOP_BITS) + way_home + unknown * board.mean_leg
     pawn.next_stop = board.sites[planned & (1 << STOP_BITS) - 1]
     pawn.beyond = pawn.to_go - chart.cost[pawn.next_stop][pawn.space]

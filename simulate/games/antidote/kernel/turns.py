@@ -104,7 +104,7 @@ def pass_the_turn(game: Game) -> None:
 def track_lead(game: Game) -> None:
     first = second = FAR * MOST_SEATS
     for pawn in game.table.pawns:
-        key = (pawn.to_go + (not pawn.alive) * FAR) * MOST_SEATS + pawn.index
+        key = (pawn.to_go + (0 if pawn.alive else FAR)) * MOST_SEATS + pawn.index
         first, second = min(first, key), min(second, max(first, key))
     note_leader(game.lead, first % MOST_SEATS if first // MOST_SEATS < second // MOST_SEATS else NOBODY)
 

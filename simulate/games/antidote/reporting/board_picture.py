@@ -94,7 +94,7 @@ def label(beside: NDArray[np.float64], words: str, places: NDArray[np.float64]) 
 def draw_board(board_map: BoardMap, board: Board, rows: Sequence[Row], recipe_size: int) -> str:
     places = layout(board)
     width, height = np.maximum(places.max(0) + MARGIN, (1000, 0))
-    stand_in = " This board is a stand-in." * any(row["source"] == "stand_in" for row in rows)
+    stand_in = " This board is a stand-in." if any(row["source"] == "stand_in" for row in rows) else ""
     caption = f"{len(rows)} spaces. A lone runner needs about {lone_runner_breaths(board, recipe_size):.0f} breaths."
     key = [(kind.name.lower(), fill) for kind, fill in FILLS.items()] + [("town", TOWN_FILL)]
     return "\n".join(

@@ -31,7 +31,8 @@ def items_in(numbered: Sequence[tuple[Kind, Row]], has_meddling: bool) -> Iterat
     for number, (kind, row) in enumerate(numbered, 1):
         if row.copies and kind != Kind.MONSTER and (has_meddling or kind != Kind.MEDDLING):
             item_options = [ItemOption(Ask.PLAY_CARD, number), ItemOption(Ask.USE_CARD, True, number)]
-            meddling += item_options[:1] * (kind == Kind.MEDDLING)
+            if kind == Kind.MEDDLING:
+                meddling += item_options[:1]
             yield handed_card(row, kind.name.lower(), number, item_options)
     if meddling:
         cashing = (ItemOption(ask, NO_CARD, declines=True) for ask in (Ask.CASH_CARD, Ask.CASH_TO_LIVE))

@@ -86,7 +86,7 @@ def narrate(
             "ingredient": ingredient,
             "ingredients": lambda bits: ", ".join(map(ingredient, members(bits))),
             "prize": lambda prize: ingredient(prize) if prize < INGREDIENTS else cards[prize - INGREDIENTS],
-            "victim": lambda seat: f" on seat {seat}" * (seat >= 0),
+            "victim": lambda seat: f" on seat {seat}" if seat >= 0 else "",
         },
     )
     for are_steps, run in groupby(

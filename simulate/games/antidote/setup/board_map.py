@@ -70,7 +70,7 @@ Faults = Iterable[tuple[int, str, str]]  # a space, a column and a cause
 
 def wrong_counts(board: BoardMap, ids: Sequence[str]) -> Faults:
     for kind, needed in {**COUNTS, Ground.ENTRANCE: FEWEST_ENTRANCES}.items():
-        found, or_more = board.of_kind(kind), " or more" * (kind == Ground.ENTRANCE)
+        found, or_more = board.of_kind(kind), (" or more" if kind == Ground.ENTRANCE else "")
         if len(found) < needed or (len(found) > needed and not or_more):
             has = counted(len(found), f"{kind.name.lower()} space")
             yield found[-1] if found else 0, "kind", f"the board has {has}, and needs {needed}{or_more}"
@@ -112,7 +112,7 @@ def cut_off(board: BoardMap, ids: Sequence[str]) -> Faults:
         for space in range(len(ids)):
             if space not in reached:
                 part = board.reach(space, lambda other: other not in reached)  # noqa: B023  # called at once
-                others = f", with {counted(len(part) - 1, 'other space')}" * (len(part) > 1)
+                others = f", with {counted(len(part) - 1, 'other space')}" if len(part) > 1 else ""
                 yield space, "links", f'"{ids[space]}" is cut off{others}: no way on foot leads there from the hut'
                 reached, town = reached | part, town | part
             elif board.in_town[space] and space not in town:

@@ -67,7 +67,12 @@ def stranded_by(blocked: int, board_map: BoardMap) -> set[int]:
 def fill_chart(chart: Chart, board: Board, deck_cost: int, has_boat: bool) -> None:
     count = len(board.spaces)
     moves = [
-        (number, option, other, 1 + deck_cost * (board.spaces[other].kind == Ground.RED and other != space.across))
+        (
+            number,
+            option,
+            other,
+            1 + (deck_cost if board.spaces[other].kind == Ground.RED and other != space.across else 0),
+        )
         for number, space in enumerate(board.spaces)
         for option, other in enumerate(space.exits, 1)
         if (space.by_boat if has_boat else space.on_foot) >> option & 1

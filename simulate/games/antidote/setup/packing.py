@@ -95,12 +95,14 @@ def pack_effect(effect: Effect, clause: Clause, moments: Sequence[int]) -> None:
 
 def sum_up(card: Card, effect: Effect, clause: Clause) -> None:
     card.moments |= effect.moments
-    card.aims_at_rival |= (clause.target == "rival") * effect.moments
+    if clause.target == "rival":
+        card.aims_at_rival |= effect.moments
     card.is_boat |= (clause.trigger, clause.verb) == ("passive", "boat")
     is_hostile = clause.target not in ("self", "deck") and effect.worth < 0
     is_steered_for_all = clause.target == "all" and verb.traits(clause.verb).is_steered
     card.stops_a_win |= (is_hostile or is_steered_for_all) and verb.traits(clause.verb).stops_a_win
-    card.harm -= is_hostile * effect.worth
+    if is_hostile:
+        card.harm -= effect.worth
     is_each_turn = clause.trigger in ("play", "turn_start", "move_roll") or clause.verb in (
         "steps",
         "free_roll",
@@ -113,7 +115,7 @@ def sum_up(card: Card, effect: Effect, clause: Clause) -> None:
 
 def allow_playing(rules: Rules, number: int, clauses: Sequence[Clause]) -> None:
     """Around the world, a card that could only add an ingredient or shut a needless hut can only be cashed (A26)."""
-    card, void = rules.cards[number], ["add_ingredient"] + ["shut_hut"] * (not rules.needs_hut)
+    card, void = rules.cards[number], ["add_ingredient"] + ([] if rules.needs_hut else ["shut_hut"])
     played = [clause for clause in clauses if card.kind == Kind.MEDDLING or clause.trigger == "play"]
     if rules.variant == Variant.AROUND_THE_WORLD:
         played = [clause for clause in played if clause.verb not in void]
@@ -125,7 +127,7 @@ def allow_playing(rules: Rules, number: int, clauses: Sequence[Clause]) -> None:
     card.windows, standings = bits(windows), [BY_OTHERS]
     if not (card.is_timed and (card.aims_at_rival or windows[0] not in WINDOWS)):
         needs_rivals = all(clause.target in ("rival", "all_rivals") for clause in played)
-        standings += [BY_THE_MOVER] + [BY_A_LONE_MOVER] * (not needs_rivals)
+        standings += [BY_THE_MOVER] + ([] if needs_rivals else [BY_A_LONE_MOVER])
     for standing in standings:
         for window in windows:
             rules.playable[standing][window].add(number)

@@ -54,7 +54,7 @@ def attack_options(game: Game, seat: int, rested: int) -> int:
     if game.rules.same_column:
         for position in range(COLUMNS):
             able &= ~((not has(table.living, table.lines[1 - seat][position])) << table.lines[seat][position])
-    return attacks_of(game, seat, able) * (table.living & table.front & ~team_of(seat) != 0)
+    return attacks_of(game, seat, able) if table.living & table.front & ~team_of(seat) != 0 else 0
 
 
 @kernel
@@ -101,7 +101,8 @@ def declare(game: Game, seat: int, option: int) -> Cat:
     cat = game.table.cats[TEAM_SIZE * seat + option // PLACES_PER_CAT]
     gear, place = gear_of(game, cat), option % PLACES_PER_CAT
     for kind in range(Kind.WEAPON, Kind.SHIELD + 1):
-        cat.shown[kind] |= gear.items[kind] * ((gear.places[kind] == place) & (place < FALLBACK))
+        if gear.places[kind] == place and place < FALLBACK:
+            cat.shown[kind] |= gear.items[kind]
     game.table.attacker, game.table.attack = cat.number, gear.attacks[place]
     return cat
 
@@ -134,7 +135,7 @@ def pay(game: Game, cat: Cat, place: int) -> None:
     cost_change = (
         stats_of(game, cat, 0)[Stat.COST_CHANGE] if game.rules.has_varying_costs else cat.stats[Stat.COST_CHANGE]
     )
-    cost = (place != FALLBACK) * max(card.cost + cost_change, 0)
+    cost = max(card.cost + cost_change, 0) if place != FALLBACK else 0
     cat.energy -= cost
     game.cat_rows[cat.number].energy_spent += cost
     tally.attacks += 1
@@ -165,7 +166,7 @@ def hits_itself(game: Game, cat: Cat) -> bool:
 def carry_out(game: Game, cat: Cat, target: Cat) -> None:
     card, is_enemy = game.rules.cards.items[game.table.attack], cat.seat != target.seat
     wakes_a_sleeper = is_enemy & has(target.statuses, Status.ASLEEP)
-    own, theirs = card.moments | gear_of(game, cat).listens, is_enemy * gear_of(game, target).listens
+    own, theirs = card.moments | gear_of(game, cat).listens, (gear_of(game, target).listens if is_enemy else 0)
     if has(own, Moment.AIMING) | has(theirs, Moment.BRACING):
         prepare(game, cat, target)
     result = strike(game, cat, target, card.damage) if card.damage else HIT
@@ -215,7 +216,7 @@ def strike(game: Game, cat: Cat, target: Cat, printed: int) -> int:
             target.blocks -= 1
             tell(game, target, EventKind.BLOCKED)
         else:
-            result |= HIT | is_critical * CRITICAL
+            result |= HIT | (CRITICAL if is_critical else 0)
             game.tallies[cat.seat].crits += is_critical
             if is_critical:
                 tell(game, cat, EventKind.CRITICAL)
@@ -240,11 +241,11 @@ def damage_of(
 ) -> int:
     """(Printed + bonuses) x critical x each halving, rounded once, and then less armour."""
     rules = game.rules
-    bonus = offence[Stat.DAMAGE_BONUS] + has(cat.statuses, Status.ENCHANTING) * rules.enchanting_bonus
+    bonus = offence[Stat.DAMAGE_BONUS] + (rules.enchanting_bonus if has(cat.statuses, Status.ENCHANTING) else 0)
     scaled = max(printed + bonus, 0) * offence[Stat.DAMAGE_SCALE]
-    halves = 2 * scaled + is_critical * (WHOLE if rules.crit_is_half_a_point else scaled)
+    halves = 2 * scaled + ((WHOLE if rules.crit_is_half_a_point else scaled) if is_critical else 0)
     damage = rounded(rules, halves * quarters_taken(rules, target) * defence[Stat.SCALE_TAKEN], 8 * WHOLE * WHOLE)
-    return max(damage - (offence[Stat.PIERCE] == 0) * defence[Stat.REDUCE_DAMAGE], 0)
+    return max(damage - (defence[Stat.REDUCE_DAMAGE] if offence[Stat.PIERCE] == 0 else 0), 0)
 
 
 @rarely

@@ -32,9 +32,9 @@ def punch(view: View, cat: Cat) -> int:
     cards, best = view.rules.cards, view.rules.cards[view.rules.fallback].damage
     for place in range(MOST_ATTACKS):
         attack = view.gear(cat.number).attacks[place] if cat.seat == view.seat else cards[cat.card].attacks.items[place]
-        best = max(best, (cards[attack].cost <= cat.energy and not cards[attack].once) * cards[attack].damage)
+        best = max(best, cards[attack].damage if cards[attack].cost <= cat.energy and not cards[attack].once else 0)
     for item in cat.shown:
-        best = max(best, (cards[cards[item].attack].cost <= cat.energy) * cards[item].best_damage)
+        best = max(best, cards[item].best_damage if cards[cards[item].attack].cost <= cat.energy else 0)
     return best
 
 

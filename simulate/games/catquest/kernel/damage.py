@@ -15,7 +15,7 @@ from simulate.games.catquest.kernel.vocabulary import EventKind, Moment, Outcome
 
 @inlined
 def rounded(rules: Rules, numerator: int, denominator: int) -> int:
-    return (numerator + (not rules.rounds_down) * (denominator // 2)) // denominator
+    return (numerator + (0 if rules.rounds_down else denominator // 2)) // denominator
 
 
 @inlined
@@ -32,7 +32,8 @@ def lose_hp(game: Game, victim: Cat, damage: int, source: int, dealer: int) -> i
     victim.hp -= lost
     game.tallies[1 - victim.seat].damage[source] += lost
     game.cat_rows[victim.number].damage_taken += lost
-    game.cat_rows[dealer].damage_dealt += lost * (game.table.cats[dealer].seat != victim.seat)
+    if game.table.cats[dealer].seat != victim.seat:
+        game.cat_rows[dealer].damage_dealt += lost
     tell(game, victim, EventKind.HURT, damage * SOURCES + source, victim.hp)
     return lost
 

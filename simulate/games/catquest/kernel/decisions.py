@@ -23,7 +23,8 @@ def most_damage(view: View) -> int:
         attack = view.rules.cards.items[view.hand.gear[option >> 3].attacks[option & 7]]
         bonus = view.table.cats[TEAM_SIZE * view.seat + (option >> 3)].stats[Stat.DAMAGE_BONUS]
         best = max(
-            best, ((attack.punch + (attack.damage > 0) * bonus << 8) - attack.cost) << NUMBER_BITS | NUMBER - option
+            best,
+            ((attack.punch + (bonus if attack.damage > 0 else 0) << 8) - attack.cost) << NUMBER_BITS | NUMBER - option,
         )
     return NUMBER - (best & NUMBER)
 

@@ -53,7 +53,7 @@ def recompute_stats(game: Game, cat: Cat) -> None:
         gear.listens |= cards[item].moments
     bit = 1 << cat.number
     game.auras, game.situational = game.auras & ~bit, game.situational & ~bit
-    game.early_risers = game.early_risers & ~bit | has(gear.listens, Moment.TURN_START) * bit
+    game.early_risers = game.early_risers & ~bit | (bit if has(gear.listens, Moment.TURN_START) else 0)
     if has(gear.listens, Moment.PASSIVE):
         add_passives(game, cat)
     for modifier in cat.modifiers:
@@ -111,7 +111,7 @@ def spent_attacks(game: Game, cat: Cat) -> int:
 
 @kernel
 def times_used(game: Game, cat: Cat, card: int, place: int) -> int:
-    for index in range(len(game.counted[cat.number]) * cat.has_limits):
+    for index in range(len(game.counted[cat.number]) if cat.has_limits else 0):
         if game.counted[cat.number][index] >> 8 == card * PLACES_PER_CAT + place:
             return game.counted[cat.number][index] & 0xFF
     return 0

@@ -74,7 +74,7 @@ def equip(game: Game, seat: int) -> None:
         if not has(free, gear.places[card.kind]):
             gear.places[card.kind] = choose(game.engine, seat, Ask.PICK_REPLACED, free, cat.card)
         tell(game, cat, EventKind.REPLACES, item, game.rules.cards[cat.card].attacks[gear.places[card.kind]])
-    gear.items[card.kind], cat.shown[card.kind] = item, card.is_evident * item
+    gear.items[card.kind], cat.shown[card.kind] = item, (item if card.is_evident else 0)
     cat.energy -= card.cost
     game.cat_rows[cat.number].energy_spent += card.cost
     game.tallies[seat].item_changes += 1

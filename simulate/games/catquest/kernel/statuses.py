@@ -74,7 +74,7 @@ def pass_time(game: Game) -> None:
     by_attacks = (not game.rules.confusion_by_turns) << Status.CONFUSION
     for number in members(game.table.afflicted):
         cat = game.table.cats[number]
-        for status in members(has(clocked, number) * cat.statuses & ~cat.new_statuses & ~by_attacks):
+        for status in members((cat.statuses if has(clocked, number) else 0) & ~cat.new_statuses & ~by_attacks):
             count_down(game, cat, status)
         cat.new_statuses = 0
         for index in range(len(cat.modifiers) - 1, -1, -1):

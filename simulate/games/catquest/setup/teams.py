@@ -39,7 +39,9 @@ def read_team(layer: Layer, collection: Collection, settings: Settings) -> dict[
     for key, value in layer.values.items():
         try:
             if key not in KEYS:
-                raise ValueError(unknown("key", key, KEYS) + f" A team has {TEAM_SIZE} cats." * key.endswith(".cat"))
+                raise ValueError(
+                    unknown("key", key, KEYS) + (f" A team has {TEAM_SIZE} cats." if key.endswith(".cat") else "")
+                )
             sheet[key] = KEYS[key].read(value)
         except ValueError as error:
             problems.add(layer.place(key), f"{key}: {error}" if key in KEYS else error)

@@ -73,7 +73,7 @@ def discard(game: Game, user: Player, target: Player, effect: Effect) -> None:
 @verb(Usage(EVENTS, RIVALS, FEW, 1), Traits(lambda cards: -2 * CARD * cards))
 def steal_card(game: Game, user: Player, target: Player, effect: Effect) -> None:
     """The card's player takes cards from the target's hand, at random."""
-    for _ in range(min(effect.amount, target.hand_size) * (target.index != user.index) * user.is_in):
+    for _ in range(min(effect.amount, target.hand_size) if target.index != user.index and user.is_in else 0):
         card = blind_pick(game, target)
         take_from_hand(game, target, card)
         tell(game, user, EventKind.STEAL, card, target.index)

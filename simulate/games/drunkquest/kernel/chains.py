@@ -79,7 +79,8 @@ def declare(game: Game, player: Player, number: int) -> None:
         play.chosen,
         play.destination,
     )
-    game.summary.est_seconds += (card.kind in (Kind.INSTANT, Kind.INTERRUPT)) * game.rules.card_seconds
+    if card.kind in (Kind.INSTANT, Kind.INTERRUPT):
+        game.summary.est_seconds += game.rules.card_seconds
     if card.cost_cards:
         discard_some(game, player, card.cost_cards)
     if card.cost_drinks:

@@ -62,7 +62,7 @@ def defeat(game: Game, holder: Player) -> None:
     table, fight = game.table, game.table.fight
     has_help = fight.helper != NOBODY
     helper = table.players[fight.helper if has_help else holder.index]
-    share, fee = has_help * helper.share, has_help * helper.fee
+    share, fee = (helper.share if has_help else 0), (helper.fee if has_help else 0)
     if has_help:
         game.tallies[holder.index].helps_taken += 1
         game.tallies[helper.index].helps_given += 1
@@ -79,7 +79,7 @@ def defeat(game: Game, holder: Player) -> None:
         change_level(game, table.players[fight.revealer], fight.levels, False)
     if not is_decided(game):
         fee = min(fee, fight.treasures)
-        draw_treasures(game, helper, helper.is_in * fee)
+        draw_treasures(game, helper, fee if helper.is_in else 0)
         reward(game, holder, fight.treasures - fee)
 
 

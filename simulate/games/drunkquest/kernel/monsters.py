@@ -43,7 +43,8 @@ def bring_on(game: Game, card: int, is_baited: bool) -> None:
     """Its ability applies at once."""
     fight, monster = game.table.fight, game.rules.cards[card]
     fight.monsters.append(card)
-    fight.listens |= monster.moments * (not fight.is_muted)
+    if not fight.is_muted:
+        fight.listens |= monster.moments
     add_numbers(game, card, is_baited)
     game.summary.bosses += monster.is_boss
     if monster.is_boss and (game.rules.baited_boss_social or not is_baited):

@@ -15,7 +15,7 @@ def standings(game: Game) -> None:
     table, summary = game.table, game.summary
     tell(game, table.players[0], EventKind.END, summary.outcome)
     for player in table.players:
-        game.engine.seat_states[player.index].standing = player.is_in * (1 + player.level)
+        game.engine.seat_states[player.index].standing = 1 + player.level if player.is_in else 0
     for player in table.players:
         tally = game.tallies[player.index]
         tally.score, tally.level, tally.drinks, tally.eliminated = (

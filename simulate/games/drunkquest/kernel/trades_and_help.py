@@ -23,7 +23,7 @@ def offer_trades(game: Game) -> None:
     """One offer per player and turn, a card for a card."""
     table = game.table
     in_combat = table.playing if table.fight.stage == Stage.BOSS else 1 << table.fight.holder
-    for places in range(len(table.players) * (game.rules.trading != Trading.OFF)):
+    for places in range(len(table.players) if game.rules.trading != Trading.OFF else 0):
         player = table.players[clockwise(table.mover, places, len(table.players))]
         if always_declines(game.engine, player.index, Ask.OFFER_TRADE) or has(game.have_traded, player.index):
             continue

@@ -48,7 +48,7 @@ def at_the_extreme(game: Game, sign: int) -> int:
     best, found = -UNLIMITED, 0
     for index in members(game.table.playing):
         level = sign * game.table.players[index].level
-        found = found * (level <= best) | (level >= best) << index
+        found = (found if level <= best else 0) | (level >= best) << index
         best = max(best, level)
     return found
 

@@ -25,8 +25,8 @@ def result_tables(settings: Settings, numbered: Sequence[tuple[str, Row]], playe
     }
     absent = [
         "times_cashed",
-        *["capacity"] * (settings["capacity_model"] != "uniform"),
-        *["realm"] * (settings["realms"] == "off"),
+        *(["capacity"] if settings["capacity_model"] != "uniform" else []),
+        *(["realm"] if settings["realms"] == "off" else []),
     ]
     rows = {"games": (Summary, 1), "seats": (Tally, players), "cards": (CardRow, players * len(labels["card"]))}
     tables = {

@@ -62,10 +62,10 @@ ENDINGS = {
 def narrate(events: Sequence[Event], labels: Sequence[str], cards: Sequence[str]) -> Iterator[str]:
     namers = {
         "card": cards.__getitem__,
-        "on": lambda seat: f" on seat {seat}" * (seat >= 0),
-        "to": lambda seat: f", towards seat {seat}" * (seat >= 0),
-        "instead": lambda card: f", discarding {cards[card]}" * (card > 0),
+        "on": lambda seat: f" on seat {seat}" if seat >= 0 else "",
+        "to": lambda seat: f", towards seat {seat}" if seat >= 0 else "",
+        "instead": lambda card: f", discarding {cards[card]}" if card > 0 else "",
         "ending": lambda outcome: ENDINGS[Outcome(outcome)],
-        "won": lambda won: ", wins" * won,
+        "won": lambda won: ", wins" if won else "",
     }
     return Narrator(LINES, labels, namers).lines(events)

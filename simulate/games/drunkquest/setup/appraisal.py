@@ -20,8 +20,9 @@ def appraise(card: Card, clauses: Sequence[tuple[Moment, Clause]]) -> None:
         share = (DIE + 1 - clause.options.get("roll_at_least", 1)) / DIE / (2 if moment >= Moment.MINUS else 1)
         cost = clause.options.get("cost_drinks", 0) + CARD * clause.options.get("cost_cards", 0)
         worth = share * verb.traits(clause.verb).worth(clause.amount or 0)
-        card.gift += (clause.target in ("self", "all")) * worth - cost
-        card.harm -= (clause.target != "self") * worth
+        card.gift += (worth if clause.target in ("self", "all") else 0.0) - cost
+        if clause.target != "self":
+            card.harm -= worth
         is_sure = clause.target == "self" and not clause.options
         card.relief += (
             clause.verb == "reduce_drinks" and is_sure and moment in (Moment.ON_FIGHT, Moment.ON_DRINK)
@@ -39,4 +40,6 @@ def appraise(card: Card, clauses: Sequence[tuple[Moment, Clause]]) -> None:
     )
     is_counter = card.moves or card.removes_monster or card.stops or card.copies
     times = TIMES_A_GAME if card.kind == Kind.PERMANENT else 1
-    card.worth = times * (abs(card.harm) + max(card.gift, 0.5 * bool(clauses)) + on_a_monster) + COUNTER * is_counter
+    card.worth = times * (abs(card.harm) + max(card.gift, 0.5 if clauses else 0.0) + on_a_monster) + (
+        COUNTER if is_counter else 0.0
+    )

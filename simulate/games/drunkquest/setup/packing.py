@@ -56,7 +56,7 @@ def pack_cards(rules: Rules, cards: Numbered, settings: Settings, addresses: Map
         if table == "monsters":
             card.drinks, card.treasures, card.is_boss = row["drinks"], row["treasures"], row["boss"]
             card.levels = int(not card.is_boss) if row["levels"] is None else row["levels"]
-        for _ in range(row.copies * (table != "realms" or settings["realms"] != "off")):
+        for _ in range(row.copies if table != "realms" or settings["realms"] != "off" else 0):
             getattr(rules, table).append(number)
     for number, (table, row) in enumerate(cards, FIRST_TREASURE):
         if table == "treasures":
@@ -69,7 +69,7 @@ def pack_effect(rules: Rules, card: Card, number: int, moment: Moment, clause: C
     effect.what = 1 << Kind[options["what"].upper()] if "what" in options else 1 << Kind.RUN | 1 << Kind.HERO
     stages = set(ONLY.get(options.get("only", ""), Stage))
     if traits.needs_a_monster or clause.target in ("monster", "holder"):
-        stages -= {Stage.NO_MONSTER, *[Stage.BOSS] * traits.spares_bosses}
+        stages -= {Stage.NO_MONSTER, *([Stage.BOSS] if traits.spares_bosses else [])}
     effect.stages, effect.roll_at_least = bits(stages), options.get("roll_at_least", 0)
     effect.limit = Limit[options.get("limit", "per_circle" if moment == Moment.ACTIVATE else "none").upper()]
     effect.cost_drinks, effect.cost_cards = options.get("cost_drinks", 0), options.get("cost_cards", 0)
@@ -106,4 +106,4 @@ def names_of(table: str, row: Row, hero_is_action: bool) -> set[str]:
     """By which a reply can name it. A Hero is answered before its roll, so not by its effects."""
     if table == "treasures":
         return {row["kind"], *(clause.verb for clause in row["effects"].clauses if clause.trigger == "play")}
-    return {"hero", *["action"] * hero_is_action} if table == "heroes" else set()
+    return {"hero", *(["action"] if hero_is_action else [])} if table == "heroes" else set()

@@ -91,7 +91,7 @@ def copy_the_cheaper_chip(game: Game, seat: Seat) -> None:
 def points_for_a_last_white(game: Game, seat: Seat, points: int) -> None:
     """A white last chip scores `points` per point of its value."""
     last = from_end(seat.pot, 0)
-    gain_points(game, seat, points * is_white(last) * value_of(last))
+    gain_points(game, seat, (points * value_of(last) if is_white(last) else 0))
 
 
 @card("rats_blessing", Moment.OPEN)
@@ -114,7 +114,7 @@ def return_the_big_white(game: Game, seat: Seat, rubies: int) -> None:
 @card("blessing_in_disguise", Moment.DISTIL)
 def essence_for_an_explosion(game: Game, seat: Seat, essence: int) -> None:
     """Exploded players get `essence` more."""
-    gain_essence(game, seat, essence * seat.pot.exploded)
+    gain_essence(game, seat, essence if seat.pot.exploded else 0)
 
 
 @card("essential_essence", Moment.BEFORE_DIE, rewards=reward_list(FROM_AN_EFFECT, 1, MOST_REWARDS))

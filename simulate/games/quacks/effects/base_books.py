@@ -63,7 +63,8 @@ def greens_push_the_last_chip(game: Game, seat: Seat, white_total: int) -> None:
     if pot.whites_in_pot == white_total and count_faces(pot, Colour.GREEN) and accepts(game, seat, Chip.GREEN_1):
         spaces = 0
         for place in range(len(pot.chips)):
-            spaces += (colour_of(face_at(pot, place)) == Colour.GREEN) * value_of(face_at(pot, place))
+            if colour_of(face_at(pot, place)) == Colour.GREEN:
+                spaces += value_of(face_at(pot, place))
         move_last_chip(game, seat, spaces)
 
 

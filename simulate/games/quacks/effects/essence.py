@@ -24,11 +24,12 @@ def essence_phase(
     """Essence: `per_colour` in the pot, `for_that_total` if the whites make `white_total`, and `per_neighbour` that
     exploded. In the last round each space scores `points`."""
     for seat in game.seats:
-        neighbours = (
-            game.seats[seat.left].pot.exploded + (seat.left != seat.right) * game.seats[seat.right].pot.exploded
+        neighbours = game.seats[seat.left].pot.exploded + (
+            seat.left != seat.right and game.seats[seat.right].pot.exploded
         )
         seat.essence = per_colour * seat.pot.colours + per_neighbour * neighbours
-        seat.essence += for_that_total * (seat.pot.whites_in_pot == white_total)
+        if seat.pot.whites_in_pot == white_total:
+            seat.essence += for_that_total
         fire(game, seat, Moment.DISTIL)
         seat.essence = min(seat.essence, ESSENCE_SPACES)
     show_players(game)

@@ -84,7 +84,7 @@ def move_like_the_highest_red(game: Game, seat: Seat, chip: int) -> None:
     """It moves as far as the highest red in the pot, itself included."""
     highest = value_of(chip)
     for other in seat.pot.chips:
-        highest = max(highest, (colour_of(other) == Colour.RED) * value_of(other))
+        highest = max(highest, value_of(other) if colour_of(other) == Colour.RED else 0)
     if highest > value_of(chip) and accepts(game, seat, chip):
         add_move(game, seat, highest - value_of(chip))
 
@@ -105,7 +105,7 @@ def draw_and_hold(game: Game, seat: Seat, chip: int) -> None:
 def release(game: Game, seat: Seat, optional: bool) -> int:
     """A held white that already counts (OP4) stops counting here, since placing it will count it again."""
     chip = pick_from(game, seat, seat.held, optional)
-    whites = game.rules.held_white_counts * is_white(chip) * value_of(chip)
+    whites = value_of(chip) if game.rules.held_white_counts and is_white(chip) else 0
     seat.pot.white_total -= whites
     seat.pot.whites_outside -= whites
     return chip
@@ -150,7 +150,8 @@ def extra_purchase(game: Game, seat: Seat, coins: int) -> None:
     """An extra purchase, with `coins` per point printed under the purples."""
     pot, points = seat.pot, 0
     for place in range(len(pot.chips)):
-        points += (face_at(pot, place) == Chip.PURPLE_1) * game.rules.track[pot.spaces[place]].points
+        if face_at(pot, place) == Chip.PURPLE_1:
+            points += game.rules.track[pot.spaces[place]].points
     if points and accepts(game, seat, Chip.PURPLE_1):
         tell(game, seat, EventKind.COINS, points * coins)
         spend_coins(game, seat, points * coins, Source.CHIPS)
@@ -239,7 +240,7 @@ def copy_the_last_colour(game: Game, seat: Seat, chip: int) -> None:
 def copy_its_effect(game: Game, seat: Seat) -> None:
     pot = seat.pot
     if pot.copied:
-        pot.faces[len(pot.chips) - 1] = game.rules.locoweed_acts_in_step_b * pot.copied
+        pot.faces[len(pot.chips) - 1] = pot.copied if game.rules.locoweed_acts_in_step_b else 0
         fire_book_alone(game, seat, Moment.PLACED, pot.copied)
 
 

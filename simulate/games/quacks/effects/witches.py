@@ -206,7 +206,8 @@ def bag_count(game: Game, seat: Seat, points: int) -> None:
     """`points` per chip still in the bag that is a coloured 2-, 4- or 6-chip, a purple or a locoweed."""
     offer = preview(seat)
     for chip in seat.bag:
-        offer.points += points * ((not is_white(chip) and value_of(chip) > 1) or chip in (Chip.PURPLE_1, Chip.LOCOWEED))
+        if (not is_white(chip) and value_of(chip) > 1) or chip in (Chip.PURPLE_1, Chip.LOCOWEED):
+            offer.points += points
     if offer.points and is_called(game, seat):
         gain_points(game, seat, offer.points)
 

@@ -38,7 +38,8 @@ def setup(game: Game) -> None:
 @kernel
 def unlock_colours(game: Game, round_number: int) -> None:
     for colour in range(Colour.ORANGE, COLOURS):
-        game.table.unlocked |= (game.rules.unlock_round[colour] <= round_number) * chips_in(colour)
+        if game.rules.unlock_round[colour] <= round_number:
+            game.table.unlocked |= chips_in(colour)
 
 
 @kernel

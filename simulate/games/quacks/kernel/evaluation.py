@@ -46,7 +46,7 @@ def may_roll(pot: Pot) -> bool:
 def roll_bonus_die(game: Game) -> None:
     furthest, rollers, order = 0, 0, game.table.order
     for seat in game.seats:
-        furthest = max(furthest, seat.pot.position * may_roll(seat.pot))
+        furthest = max(furthest, seat.pot.position if may_roll(seat.pot) else 0)
     for place in range(len(order)):
         pot = game.seats[order[place]].pot
         rollers |= ((pot.position == furthest) & may_roll(pot)) << place
@@ -72,13 +72,13 @@ def take_points(game: Game, seat: Seat) -> None:
         pot.takes_points = agrees(game, seat, Ask.TAKE_POINTS)
         pot.takes_coins = not pot.takes_points
         tell(game, seat, EventKind.FORGO, pot.takes_points)
-    score(game, seat, pot.takes_points * scoring_space(game, seat).points, Source.TRACK)
+    score(game, seat, scoring_space(game, seat).points if pot.takes_points else 0, Source.TRACK)
     fire(game, seat, Moment.SCORE)
 
 
 @kernel
 def take_coins(game: Game, seat: Seat) -> None:
-    seat.coins = seat.pot.takes_coins * (scoring_space(game, seat).coins + seat.pot.bonus_coins)
+    seat.coins = scoring_space(game, seat).coins + seat.pot.bonus_coins if seat.pot.takes_coins else 0
     fire(game, seat, Moment.SHOP)
     if seat.pot.takes_coins or seat.coins:
         spend_coins(game, seat, seat.coins, Source.COINS)

@@ -70,7 +70,8 @@ def lay(game: Game, seat: Seat, chip: int) -> None:
     pot.spaces[len(pot.chips)] = pot.position
     pot.chips.append(chip)
     pot.counts[colour_of(chip)] += 1
-    pot.white_total += is_white(chip) * value_of(chip)
+    if is_white(chip):
+        pot.white_total += value_of(chip)
     pot.placed += 1
     tell(game, seat, EventKind.PLACE, chip, pot.position)
     if is_white(chip):
@@ -97,7 +98,8 @@ def lift(pot: Pot, place: int) -> int:
         pot.spaces[later], pot.faces[later] = pot.spaces[later + 1], pot.faces[later + 1]
     pot.faces[len(pot.chips)] = Chip.NONE
     pot.counts[colour_of(chip)] -= 1
-    pot.white_total -= is_white(chip) * value_of(chip)
+    if is_white(chip):
+        pot.white_total -= value_of(chip)
     return chip
 
 

@@ -86,5 +86,5 @@ def ruby_options(game: Game, seat: Seat) -> int:
     droplet = (rubies >= seat.droplet_price) << Spend.DROPLET
     if is_last_round(game):
         point = (rubies >= rules.rubies_per_point) << Spend.POINT
-        return 1 << Spend.NOTHING | point | has_glass_left(game, seat) * droplet
+        return 1 << Spend.NOTHING | point | (droplet if has_glass_left(game, seat) else 0)
     return 1 << Spend.NOTHING | droplet | ((rubies >= seat.flask_price) & (not seat.flask)) << Spend.FLASK

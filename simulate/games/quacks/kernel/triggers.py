@@ -38,7 +38,7 @@ def toggle_listeners(game: Game, slot: int) -> None:
             game.listeners[hook.moment][colour] ^= 1 << slot
             is_heard = game.listeners[hook.moment][colour] != 0
             chips = chips_in(colour) | (colour == Colour.WHITE)  # Chip.NONE counts as white
-            game.heard[hook.moment] = game.heard[hook.moment] & ~chips | is_heard * chips
+            game.heard[hook.moment] = game.heard[hook.moment] & ~chips | (chips if is_heard else 0)
 
 
 @inlined

@@ -38,8 +38,11 @@ def result_tables(chosen: Selection, players: int) -> dict[str, Table]:
     kept = {"outcome", "margin", "lead_changes", "halfway_leader", *varying, *offered}
 
     absent = ["bought_white", *(name for key, names in ONLY_WITH.items() if not settings[key] for name in names)]
-    absent += ["bought_locoweed"] * (not chosen.books[Colour.LOCOWEED]) + ["called_guest"] * (not chosen.guests)
-    absent += ["card"] * (not cards)
+    absent += ([] if chosen.books[Colour.LOCOWEED] else ["bought_locoweed"]) + (
+        [] if chosen.guests else ["called_guest"]
+    )
+    if not cards:
+        absent.append("card")
 
     def is_present(name: str) -> bool:
         return not name.startswith(tuple(absent))

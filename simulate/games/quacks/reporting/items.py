@@ -47,7 +47,7 @@ def items_in(chosen: Selection) -> Iterator[Item]:
     for colour, in_play in chosen.books.items():
         for book in {book.name: book for book in [*in_play, *chosen.boxed_books(colour)]}.values() if in_play else ():
             yield book_item(chosen, book, colour)
-        for chip in [*sizes(colour), *[Chip.ORANGE_6] * (colour == Colour.ORANGE)]:
+        for chip in [*sizes(colour), *([Chip.ORANGE_6] if colour == Colour.ORANGE else [])]:
             if chosen.supply.get(chip) and (len(sizes(colour)) > 1 or chip == Chip.ORANGE_6):
                 price = chip_price(chosen, in_play[0], chip) if len(in_play) == 1 else None
                 yield favourite(chip.name.lower(), "chip", chip_name(chip), purchases([chip]), price=price)

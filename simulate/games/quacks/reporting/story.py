@@ -111,7 +111,7 @@ class Story:
         winners = sum(other.second == 1 for other in run)
         level = sum(other.first == event.first for other in run)
         verdict = ", shares the win" if winners > 1 else ", wins on the furthest pot" if level > 1 else ", wins"
-        return f"  {self.names[event.seat]}: {counted(event.first, 'point')}{verdict * (event.second == 1)}"
+        return f"  {self.names[event.seat]}: {counted(event.first, 'point')}{verdict if event.second == 1 else ''}"
 
     def brews(self, events: list[Event]) -> Iterator[str]:
         """The players draw in step, but one pot at a time is easier to follow."""
@@ -148,7 +148,7 @@ class Story:
             case EventKind.WHITES:
                 return f"whites {first}"
             case EventKind.EXPLODE:
-                return f"EXPLODES, over the limit of {first}{', but is shielded' * second}"
+                return f"EXPLODES, over the limit of {first}{', but is shielded' if second else ''}"
             case EventKind.STOP:
                 return "" if second else f"stops on space {first}"
             case EventKind.ROLL:
@@ -163,8 +163,8 @@ class Story:
             case EventKind.PENNY:
                 return f"{'takes back' if second else 'gives up'} the {Metal(first).name.lower()} penny"
             case EventKind.NEXT_ROUND:
-                promised = [counted(first, "rat space")] * (first > 0) + [f"a pick of {counted(second, 'chip')}"] * (
-                    second > 0
+                promised = ([counted(first, "rat space")] if first > 0 else []) + (
+                    [f"a pick of {counted(second, 'chip')}"] if second > 0 else []
                 )
                 return f"gets {' and '.join(promised)} next round" if promised else ""
             case kind if kind in AMOUNTS:

@@ -83,7 +83,14 @@ def game_settings(behaviours: Mapping[str, Behaviour]) -> Iterator[Setting]:
     yield from (Setting(*setting, "game") for setting in plain)
     for colour in WITH_BOOKS:
         labels = [int(book.label) if book.label.isdigit() else book.label for book in books_of(behaviours, colour)]
-        kind = OneOf((*[FOLLOW_SET] * (colour in IN_A_SET), *[NO_BOOK] * (colour == Colour.LOCOWEED), *labels, RANDOM))
+        kind = OneOf(
+            (
+                *([FOLLOW_SET] if colour in IN_A_SET else []),
+                *([NO_BOOK] if colour == Colour.LOCOWEED else []),
+                *labels,
+                RANDOM,
+            )
+        )
         meaning = f'The {colour_name(colour)} book. "random" draws one for each game.'
         yield Setting(f"books.{colour_name(colour)}", kind, meaning, "game", "books")
     for name, what in (("droplet", "a droplet move"), ("flask", "a refill"), ("point", "a point in the last round")):

@@ -1,0 +1,90 @@
+"""An edit to any file that can change a game changes the manifest's hashes, and the compile cache's keys."""
+
+import re
+
+import grimp
+import pytest
+
+from simulate.engine import sources
+from simulate.engine.jit.units import Build
+from simulate.engine.run.match import Match
+from simulate.planning.plans import ENGINE_HASH, make_plan, make_rules
+from simulate.registry import GAMES
+from tests import ROOT
+
+NOTHING = re.compile("$^")
+WORDS_AND_PICTURES = ("story", "narration", "report_views", "board_picture")
+
+
+def modules_in(*folders):
+    files = [file for folder in folders for file in (ROOT / folder).rglob("*.py") if file.stem != "__init__"]
+    names = (".".join(file.relative_to(ROOT).with_suffix("").parts) for file in files)
+    return {name if name.startswith("simulate") else f"simulate.{name}" for name in names}
+
+
+def test_imports_are_followed_as_an_import_analyser_follows_them():
+    graph = grimp.build_graph("simulate", cache_dir=None)
+    for module in graph.modules - {"simulate"}:
+        assert graph.find_modules_directly_imported_by(module) <= sources.read_module(module)[1], module
+
+
+def test_relative_imports_are_followed():
+    assert "simulate.strategies._chance" in sources.modules_behind(["simulate.strategies.quacks.random"], NOTHING)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_manifest_covers_all_but_words_and_pictures(game):
+    roots = ["simulate.planning.setups", "simulate.engine.run.runner", "simulate.store.writer"]
+    assert ENGINE_HASH == sources.play_hash(*roots)
+    rules = make_rules(game, None, None, None)
+    assert rules.source_hash == sources.play_hash(f"simulate.games.{game}.definition")
+    covered = sources.modules_behind([*roots, f"simulate.games.{game}.definition"], sources.WORDING).keys()
+    wanted = modules_in("simulate/engine", "simulate/kit", "simulate/framework/kernel", f"simulate/games/{game}")
+    left_out = {module.rpartition(".")[2] for module in wanted - covered}
+    # Replays, the names that users' effects import, and what only some games use.
+    assert left_out <= {*WORDS_AND_PICTURES, "tracing", "modding", "bot_helpers", "asking", "cards", "card_usage"}
+    assert not [module for module in covered if module.endswith(WORDS_AND_PICTURES)]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_unit_s_key_covers_every_function_that_it_can_call(game, monkeypatch):
+    units = []
+
+    def note(build, title, exports, more):
+        units.append((exports, more))
+        return unit(Build(compiled=False), title, exports, more)
+
+    unit, rules = Build.unit, make_rules(game, "all_in" if game == "quacks" else None, None, None)
+    monkeypatch.setattr(Build, "unit", note)
+    Match(make_plan(rules, [*rules.bots(), "lookahead"], None, 0, False), observed=True)
+    bots = modules_in(f"strategies/{game}")
+    for exports, more in units:
+        roots = [export.function.__module__ for export in exports]
+        roots += [f"simulate.games.{game}.kernel.interface"] if more == rules.kernel.source_hash else []
+        roots += bots if more == rules.bots()["random"].source_hash else []
+        key = sources.modules_behind(roots, sources.NOT_COMPILED).keys()
+        assert {function.__module__ for function in reached([export.function for export in exports])} <= key
+        assert not [module for module in key if ".reporting" in module or module.startswith("simulate.report")]
+
+
+def reached(waiting):
+    """By the names that each function's code uses."""
+    found = set()
+    while waiting:
+        if (function := waiting.pop()) not in found:
+            found.add(function)
+            values = [function.__globals__.get(name) for name in function.__code__.co_names]
+            values += [cell.cell_contents for cell in function.__closure__ or ()]
+            waiting += [value for value in values if hasattr(value, "__code__") and sources.is_built_in(value)]
+    return found
+
+
+def test_a_hash_changes_with_any_module_behind_it(monkeypatch):
+    root, read = "simulate.games.catquest.kernel.interface", sources.read_module
+    before = sources.compiled_hash(root), sources.play_hash(root)
+    for edited in sources.modules_behind([root], NOTHING):
+        monkeypatch.setattr(
+            sources, "read_module", lambda m, edited=edited: ("edited", read(m)[1]) if m == edited else read(m)
+        )
+        assert sources.compiled_hash(root) != before[0]
+        assert sources.play_hash(root) != before[1]
