@@ -14,13 +14,15 @@ from tests import ROOT
 from tests.command import in_new_process
 from tests.processes import assert_same_rows, python, started
 
+pytestmark = pytest.mark.slow
+
 PIG = ROOT / "experiments/own_games/pig.py"
 # A built-in unit that compiles in a moment goes through the cache as a game's kernel does.
 SMALL_UNIT = """
-from simulate.engine.exports import Export
-from simulate.engine.calls import call
+from simulate.engine.jit.exports import Export
+from simulate.engine.jit.calls import call
 from simulate.engine.streams import mix
-from simulate.engine.units import Build
+from simulate.engine.jit.units import Build
 unit = Build(print).unit("a small unit", [Export(mix, (int,), 1, int)], "sources")
 assert call(unit.addresses[0], (7,)) == mix(7)
 """
@@ -164,7 +166,7 @@ def test_usable_cpus(tmp_path, monkeypatch, groups, files, cpus):
 # Leaves only gaps of one page, 3 GB apart, as a long session might.
 SCATTER = """
 import ctypes, gc, mmap, simulate
-from simulate.engine import units
+from simulate.engine.jit import units
 simulate.run("catquest", games=10)
 kept = dict(units._loaded)
 units._loaded.clear()

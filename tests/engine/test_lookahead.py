@@ -12,6 +12,8 @@ from simulate.engine.state import open_streams
 from simulate.planning.setups import setup_for
 from simulate.registry import GAMES, find_game
 
+pytestmark = pytest.mark.slow
+
 SIMPLE = {"quacks": "threshold", "antidote": "casual", "catquest": "brawler", "drunkquest": "party"}
 VARIANTS = [(game, variant) for game in GAMES for variant in find_game(game).rules.variants()]
 
@@ -88,7 +90,7 @@ def rows_of(game, variant, salt=None):
     worker, changes = Worker(match, 1), []
 
     def scramble_and_redeal(address, seat):
-        stage, key = worker.stage, worker.stage.engine.game_key
+        stage, key = worker.copy, worker.copy.engine.game_key
         changing = type(stage.state).rules.offset
         before = ctypes.string_at(address, changing)
         SWAPS[game](stage.state, (seat + 1) % len(stage.views))
@@ -99,7 +101,7 @@ def rows_of(game, variant, salt=None):
 
     if salt:
         unit = PythonUnit([Export(scramble_and_redeal, (int, int), 2, None)])
-        worker.stage.rollout.redeal = unit.addresses[0]
+        worker.copy.rollout.redeal = unit.addresses[0]
     worker.play(0, 1)
     assert any(changes) or not salt
     return worker.cells()["seats"].tolist()

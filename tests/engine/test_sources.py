@@ -35,7 +35,7 @@ def test_relative_imports_are_followed():
 @pytest.mark.parametrize("game", GAMES)
 def test_the_manifest_covers_all_but_words_and_pictures(game):
     roots = ["simulate.planning.setups", "simulate.engine.run.runner", "simulate.store.writer"]
-    assert ENGINE_HASH == sources.play_hash(*roots)
+    assert sources.play_hash(*roots) == ENGINE_HASH
     rules = make_rules(game, None, None, None)
     assert rules.source_hash == sources.play_hash(f"simulate.games.{game}.definition")
     covered = sources.modules_behind([*roots, f"simulate.games.{game}.definition"], sources.WORDING).keys()

@@ -9,6 +9,8 @@ import simulate
 from simulate.games import quacks
 from simulate.games.quacks import Param
 
+pytestmark = pytest.mark.slow
+
 HEADER = 'from simulate.games import quacks\nfrom simulate.games.quacks import *\nbot = quacks.strategy("mine"{})\n'
 BOTH_WAYS = pytest.mark.parametrize("declared", ["", ", compiled=False"], ids=["compiled", "python"])
 

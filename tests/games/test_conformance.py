@@ -15,6 +15,8 @@ from tests import ROOT
 from tests.engine import toy
 from tests.games.peeking import Spy
 
+pytestmark = pytest.mark.slow
+
 VARIANTS = [(game, variant) for game in GAMES for variant in find_game(game).rules.variants()]
 STORIES = (ROOT / "tests") / "stories"
 

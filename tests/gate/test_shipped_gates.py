@@ -7,6 +7,8 @@ import pytest
 
 import simulate
 
+pytestmark = pytest.mark.slow
+
 CHECKS = Path(__file__).parents[2] / "experiments" / "checks"
 LEVEL_1_CATS = "no level 1 cat is broken"
 

@@ -4,6 +4,8 @@ import pytest
 
 import simulate
 
+pytestmark = pytest.mark.slow
+
 # With the starting bag alone and one round, whoever stops at 6 explodes less the higher the limit, and never from 8.
 GATE = """
 game = "quacks"

@@ -14,11 +14,13 @@ import pytest
 import simulate
 from simulate import kit
 from simulate.framework.entry_points import entry_hash
-from simulate.games import installed_game
 from simulate.kit.game import FUNCTIONS
 from simulate.kit.state import State
+from simulate.registry import installed_game
 from tests import ROOT
 from tests.processes import started, wait_until
+
+pytestmark = pytest.mark.slow
 
 PIG, BIDS = ROOT / "experiments/own_games/pig.py", ROOT / "tests/own_games/bids.py"
 PAGE = (ROOT / "docs/own-game.md").read_text("utf-8")

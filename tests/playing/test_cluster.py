@@ -15,6 +15,8 @@ from simulate.store.writer import ResultWriter
 from tests import ROOT
 from tests.processes import assert_same_rows, chunk_files, python, started, wait_until
 
+pytestmark = pytest.mark.slow
+
 pytest.importorskip("distributed")
 
 # The client's files are on this disk too, so a worker is made to fail on opening any of them.
@@ -174,7 +176,7 @@ def test_a_worker_is_killed_midway(cli, cluster, monkeypatch):
 def test_a_lost_scheduler_gives_one_message(cli, tmp_path):
     with scheduler_in(tmp_path) as (address, scheduler):
         quick = {"DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "2s"}
-        patience = "import simulate.api.cluster as cluster; cluster.CONNECT_SECONDS = 2"
+        patience = "import simulate.playing.cluster as cluster; cluster.CONNECT_SECONDS = 2"
         with started("run", "catquest", "--scheduler", address, before=patience, **quick) as client:
             wait_until(lambda: "no workers" in client.err, client)
             scheduler.stop(signal.SIGKILL)

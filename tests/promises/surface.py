@@ -155,6 +155,7 @@ def documented(docs):
     pages = [page for page in docs.rglob("*.md") if page.name != "architecture.md"]
     code = re.findall(r"```.*?```|`[^`]*`", "".join(page.read_text("utf-8") for page in pages), re.DOTALL)
     words = {*re.findall(r"\w+", " ".join(code)), "own", "View", "argument", "is", "optional", *map(str, range(9))}
+    words.discard("host")  # an option of Dask's
     python, rest = surface()
     return rest | {line for line in python if set(re.findall(r"\w+", line)) <= words}
 

@@ -11,6 +11,8 @@ import simulate
 from simulate.registry import GAMES
 from tests import ROOT
 
+pytestmark = pytest.mark.slow
+
 EDITS = {
     "quacks": ("rounds", 7),
     "antidote": ("start_breaths", 55),
@@ -19,7 +21,7 @@ EDITS = {
 }
 HARMFUL = {
     "quacks": {"rounds": 5},
-    "antidote": {"start_breaths": 10},
+    "antidote": {"start_breaths": 2},
     "catquest": {"kills_to_win": 1},
     "drunkquest": {"win_level": 8},
 }

@@ -13,6 +13,8 @@ from simulate.store.folders import chunks_in
 from simulate.store.reader import read_file
 from tests.processes import assert_same_rows, chunk_files, started, wait_until
 
+pytestmark = pytest.mark.slow
+
 LINE_UP = ("catquest", "-s", "brawler", "-s", "evolver", "--seed", 5)
 PLAIN = (*LINE_UP, "-n", 4000, "--detail", "cats")
 PRECISE = (*LINE_UP, "--precision", 0.02)

@@ -11,7 +11,7 @@ import pytest
 import simulate
 from tests.safety.conftest import contents, edit_manifest
 
-pytestmark = pytest.mark.usefixtures("uncompiled")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("uncompiled")]
 
 ROOT = Path(__file__).parents[2]
 TRAP = "import pathlib\npathlib.Path('sprung').touch()\n"

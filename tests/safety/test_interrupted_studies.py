@@ -13,6 +13,8 @@ from simulate.engine.run.runner import Pool
 from tests.processes import started, wait_until
 from tests.safety.conftest import contents
 
+pytestmark = pytest.mark.slow
+
 GATE = "game = 'catquest'\n[[check]]\nmetric = 'mean(games.turns)'\nat_most = 12\n"
 TWO = ("-s", "brawler", "-s", "evolver")
 COMPARE = ("compare", "catquest", "-n", 12_000, "--set", "item_limit=1", "--only", "score")

@@ -12,6 +12,8 @@ from simulate.store.locks import holding
 from tests.processes import assert_same_rows, started
 from tests.safety.conftest import contents
 
+pytestmark = pytest.mark.slow
+
 RUN = ("run", "catquest", "-n", 600, "-s", "brawler", "--out", "r")
 COMPARE = ("compare", "catquest", "-n", 100, "--set", "item_limit=1", "--only", "score")
 GATE = "game = 'catquest'\n[[check]]\nmetric = 'share(timeout)'\nat_most = 0.5\n"

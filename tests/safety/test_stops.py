@@ -11,6 +11,8 @@ import pytest
 from tests.processes import assert_same_rows
 from tests.safety.stopping import WAYS, stopped
 
+pytestmark = pytest.mark.slow
+
 STOPS = int(os.environ.get("SIMULATE_STOPS", "1"))
 GATE = "game = 'race.py'\nmax_games = 300\nset.length = 12\n"
 GATE += "[[check]]\nmetric = 'mean(turns)'\nat_most = 5\nmax_shift = 20\n"

@@ -11,6 +11,8 @@ from simulate.analysis.ratios import Grouping, Pair, Ratio
 from simulate.analysis.win_rates import WinCounts
 from tests.studies.planted import TWINS, about_95, coverage, row
 
+pytestmark = pytest.mark.slow
+
 TRIALS, GAMES, SEATS = 2000, 300, 4
 GAME = np.repeat(np.arange(GAMES), SEATS)
 THREE_AND_ONE = np.tile([0, 0, 0, 1], GAMES)

@@ -14,6 +14,8 @@ from simulate.games.antidote.setup.settings import VARIANTS
 from simulate.store.reader import StoredRun
 from tests.studies.planted import CHEAP_BOTS, RECKLESS, TEAM, TWINS
 
+pytestmark = pytest.mark.slow
+
 RULE_SETS = [
     *(("quacks", variant) for variant in ("base", "herb_witches", "alchemists", "all_in")),
     *(("antidote", variant) for variant in VARIANTS),

@@ -12,6 +12,8 @@ import simulate
 from simulate.engine.jit import cache
 from tests.command import in_new_process
 
+pytestmark = pytest.mark.slow
+
 
 class Copy:
     def __init__(self, root):

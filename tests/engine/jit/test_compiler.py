@@ -15,7 +15,7 @@ from simulate.engine.jit.exports import Export, Pointer, Uncompilable
 from simulate.engine.jit.toolchain import NUMBA_SERIES
 from simulate.engine.jit.units import Build, PythonUnit
 from simulate.engine.primitives import bit_count, clear, highest_bit, lowest_bit, members, shift_down, story_only, wrap
-from simulate.engine.records import READS, Array, Byte, Record, Short, Stack, Word
+from simulate.engine.records import WRITES, Array, Byte, Record, Short, Stack, Word
 from tests import ROOT
 
 
@@ -37,7 +37,7 @@ class Card(Record):
 
 class Hand(Record):
     total: Word
-    best: Annotated[Card, READS]
+    best: Annotated[Card, WRITES]
     counts: Annotated[Array[int], 8]
     cards: Annotated[Stack[Card], 4]
     pile: Annotated[Stack[int], 6]

@@ -22,6 +22,8 @@ from tests.games.antidote.random_rules import (
 )
 from tests.time_limit import UNSHRUNK, time_limited
 
+pytestmark = pytest.mark.slow
+
 SCRIPTED = ["racer", "survivor", "treasure_hunter", "bully", "casual"]
 LOSSES = ["spent_move", "spent_fight", "spent_duel", "lost_cards"]
 BIGGEST = RuleSet(6, {"variant": "sour", "start_breaths": 90, "max_turns": 1000}, tuple(WORDS), SIZES[-1])

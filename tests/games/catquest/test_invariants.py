@@ -19,6 +19,8 @@ from tests.games.catquest.random_rules import (
 from tests.games.random_rules import table_files
 from tests.time_limit import UNSHRUNK, time_limited
 
+pytestmark = pytest.mark.slow
+
 SCRIPTED = ["brawler", "evolver", "hexer", "medic", "kid"]
 BIGGEST = [RuleSet({"teams": teams, "item_limit": 60}, tuple(WORDS), BIGGEST_SIZES) for teams in ("build", "random")]
 DEFAULTS = {"max_turns": 400, "kills_to_win": 4, "kill_count": "cumulative"}

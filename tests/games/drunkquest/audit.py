@@ -5,11 +5,14 @@ from collections import Counter
 from simulate.engine.run.match import Match
 from simulate.engine.run.worker import Worker
 from simulate.games.drunkquest import Slot
+from simulate.games.drunkquest.kernel.components import FIRST_TREASURE
 from simulate.planning.plans import make_plan, make_rules
 
 
 def in_the_box(rules, table):
-    return Counter({card: row.copies for card, row in zip(rules.ids(table), rules.cards[table], strict=True)})
+    return Counter(
+        {card: row.copies for card, (name, row) in enumerate(rules.numbered, FIRST_TREASURE) if name == table}
+    )
 
 
 def held_by(hand):

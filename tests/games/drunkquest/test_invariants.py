@@ -12,6 +12,8 @@ from tests.games.drunkquest.one_card import aims, instant
 from tests.games.drunkquest.random_rules import BIGGEST_SIZES, EFFECT_CELLS, EFFECT_COLUMNS, WORDS, RuleSet, rule_sets
 from tests.time_limit import UNSHRUNK, time_limited
 
+pytestmark = pytest.mark.slow
+
 SCRIPTED = ["chugger", "lightweight", "saboteur", "merchant", "party"]
 DRINK_COLUMNS = ["drinks_own", "drinks_boss", "drinks_help", "drinks_cards", "drinks_abilities"]
 USUAL = {"min_level": 1, "win_level": 6, "max_reveals": 60}

@@ -9,7 +9,7 @@ from simulate.engine.state import Handler
 from simulate.games import quacks
 from simulate.games.quacks import Chip, Patient, Spend
 from simulate.games.quacks.effects.reward_text import parse_chip, parse_reward
-from simulate.games.quacks.kernel import bag, brewing, evaluation, gains, rounds
+from simulate.games.quacks.kernel import bag, brewing, evaluation, gains, ranks, rounds
 from simulate.games.quacks.kernel.chips import chip_name
 from simulate.games.quacks.kernel.dealing import setup
 from simulate.games.quacks.kernel.decisions import DECISIONS
@@ -106,7 +106,7 @@ class Scene:
 
     def finish(self):
         """The standings as they are; afterwards see `seat.tally` and `game.summary`."""
-        rounds.standings(self.game)
+        ranks.standings(self.game)
         return self
 
     # Looking

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import pytest
 from hypothesis import given, reject, settings
 
 import simulate
@@ -10,6 +11,8 @@ from simulate.engine.run.worker import Worker
 from simulate.games.quacks import is_white
 from simulate.planning.plans import make_plan, make_rules
 from tests.games.quacks.rule_sets import tables
+
+pytestmark = pytest.mark.slow
 
 
 def matched(table, bots):
