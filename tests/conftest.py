@@ -3,6 +3,7 @@ import tempfile
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from simulate.engine.jit.units import Build
 from tests import ROOT
@@ -14,6 +15,8 @@ os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
 STATE = tempfile.TemporaryDirectory(prefix="simulate-state-")
 os.environ["XDG_STATE_HOME"] = STATE.name
 
+# Hypothesis would also try the numbers in whatever source is imported, so that any edit changed every example.
+providers._get_local_constants = providers.Constants
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )

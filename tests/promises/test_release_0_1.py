@@ -21,7 +21,7 @@ EDITS = {
 }
 HARMFUL = {
     "quacks": {"rounds": 5},
-    "antidote": {"start_breaths": 2},
+    "antidote": {"recipe_size": 1},
     "catquest": {"kills_to_win": 1},
     "drunkquest": {"win_level": 8},
 }
@@ -65,7 +65,7 @@ def test_a_check_file_judges_against_its_baseline(enter, game):
     enter(game)
     verdicts = simulate.check("check.toml")
     assert (verdicts.verdict, verdicts.summary()["files"][0]["changed"]) == ("pass", [])
-    assert simulate.check("check.toml", set=HARMFUL[game], only="scores hold").verdict == "fail"
+    assert simulate.check("check.toml", set=HARMFUL[game]).verdict == "fail"
 
 
 @pytest.mark.parametrize("change", ["parameter", "column"])

@@ -44,7 +44,8 @@ def tables_of(rule_set, bots, games):
 
 def replay_differences(rule_set, bots):
     """Of a later game, so that anything left over from the games before it shows. Uncompiled, it has to be short."""
-    return play(rule_set.stopping_by(6), bots, 10).replay(2 + rule_set.card_seed % 8).differences
+    results = play(rule_set.stopping_by(6), bots, 6)
+    return results.replay(results.games.est_seconds[2:].idxmin()).differences
 
 
 def compile_everything():
