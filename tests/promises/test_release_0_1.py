@@ -20,10 +20,10 @@ EDITS = {
     "drunkquest": ("win_level", 5),
 }
 HARMFUL = {
-    "quacks": {"rounds": 5},
-    "antidote": {"recipe_size": 1},
-    "catquest": {"kills_to_win": 1},
-    "drunkquest": {"win_level": 8},
+    "quacks": {"set": {"rounds": 5}},
+    "antidote": {"strategies": "racer"},
+    "catquest": {"set": {"kills_to_win": 1}},
+    "drunkquest": {"set": {"win_level": 8}},
 }
 FOLDERS = [
     *((game, "results", ["mine.py"]) for game in GAMES),
@@ -65,7 +65,7 @@ def test_a_check_file_judges_against_its_baseline(enter, game):
     enter(game)
     verdicts = simulate.check("check.toml")
     assert (verdicts.verdict, verdicts.summary()["files"][0]["changed"]) == ("pass", [])
-    assert simulate.check("check.toml", set=HARMFUL[game]).verdict == "fail"
+    assert simulate.check("check.toml", **HARMFUL[game]).verdict == "fail"
 
 
 @pytest.mark.parametrize("change", ["parameter", "column"])

@@ -1,7 +1,7 @@
 """Random rule sets and cards, played in the compiled kernel with every index checked."""
 
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import assume, example, given, settings
 
 import simulate
 from simulate.games.drunkquest.effects.catalogue import TARGETS, TRIGGERS
@@ -45,7 +45,8 @@ def tables_of(rule_set, bots, games):
 def replay_differences(rule_set, bots):
     """Of a later game, so that anything left over from the games before it shows. Uncompiled, it has to be short."""
     results = play(rule_set.stopping_by(6), bots, 6)
-    return results.replay(results.games.est_seconds[2:].idxmin()).differences
+    lengths = results.games.est_seconds[2:]
+    return results.replay(lengths.idxmin()).differences if lengths.min() < 3 * 3600 else None
 
 
 def compile_everything():
@@ -109,7 +110,9 @@ def test_a_plain_win_has_one_winner_though_a_card_was_about_to_land(scene):
 @with_all_bots
 @over_rule_sets(4)
 def test_a_replay_in_the_uncompiled_kernel_matches(in_time, bots, rule_set):
-    assert in_time(replay_differences, rule_set, bots) == []
+    differences = in_time(replay_differences, rule_set, bots)
+    assume(differences is not None)  # cards that draw each other can fill every window to its cap
+    assert differences == []
 
 
 def test_the_random_cards_reach_every_word_and_more_than_64_kinds_of_treasure():
