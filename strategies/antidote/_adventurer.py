@@ -11,6 +11,7 @@ from simulate.games.antidote import (
     Moment,
     Param,
     Target,
+    Variant,
     Verb,
     View,
     has,
@@ -22,6 +23,7 @@ from simulate.games.antidote import (
 from ._planning import Plan, facts_of, replan, tick_off_step
 
 NEVER, NO_DUELS = 11, 9999
+DUEL_ODDS, DUEL_COST = 0.45, 3.75  # a challenger's chance, and its mean loss of breaths
 
 adventurer = antidote.strategy(
     "adventurer",
@@ -43,10 +45,15 @@ adventurer = antidote.strategy(
 @adventurer.decides
 def step(view: View, params: Any, plan: Plan) -> int:
     is_due = (view.me.steps_taken == 0 and plan.is_restless) or view.me.space == plan.goal
-    if is_due or view.me.came_from == NOWHERE or plan.facts != facts_of(view) or plan.news != view.table.news:
+    if is_due or was_moved_unasked(view, plan) or plan.facts != facts_of(view) or plan.news != view.table.news:
         replan(view, params, plan)
     view.orders.keeps_heading = not plan.is_restless
     return follow_route(view, params, plan) if plan.route else towards(view, plan.goal)
+
+
+def was_moved_unasked(view: View, plan: Plan) -> bool:
+    """By a card, or on from its goal: nobody is asked about a step that has one option, as at a dead end."""
+    return view.me.came_from in (NOWHERE, plan.goal)
 
 
 def follow_route(view: View, params: Any, plan: Plan) -> int:
@@ -76,9 +83,22 @@ def duel(view: View, params: Any) -> int:
     for seat in view.options:
         needed = view.table.pawns[seat].held & view.wanted
         is_only_way = needed & view.table.taken != 0 and params.duel_above < NO_DUELS
-        if seat != view.seat and (is_only_way or ((needed or params.chase_within) and breaths > params.duel_above)):
+        is_keen = needed != 0 or params.chase_within > 0 or has_spoils(view, params, seat)
+        if seat != view.seat and (is_only_way or (is_keen and breaths > params.duel_above)):
             return seat
     return view.seat
+
+
+def has_spoils(view: View, params: Any, seat: int) -> bool:
+    """In `sour` (A28): a card that is worth a duel, or an ingredient of a leader whom it would meddle with."""
+    if view.rules.variant != Variant.SOUR:
+        return False
+    rival = view.table.pawns[seat]
+    for item in rival.items:
+        if DUEL_ODDS * view.rules.cards[item.card].worth > DUEL_COST:
+            return True
+    is_ahead = seat == nearest_to_winning(view) and rival.to_go < min(view.me.to_go, params.meddle_within)
+    return bool(is_ahead and rival.held & rival.recipe != 0)
 
 
 @adventurer.decides

@@ -22,6 +22,7 @@ from simulate.games.quacks import (
     clear,
     colour_of,
     members,
+    scoring_rats,
     value_of,
 )
 
@@ -224,4 +225,4 @@ def price_spaces(view: View, params: Any, worths: Worths) -> None:
 
 def offer_worth(view: View, outlook: Outlook, offer: Reward) -> float:
     wasted_refill = max(offer.refills, 0) * outlook.flask if view.me.flask else 0
-    return outlook.worth(offer) + offer.points_per_rat * view.me.rats - wasted_refill
+    return outlook.worth(offer) + offer.points_per_rat * scoring_rats(view.rules, view.me) - wasted_refill

@@ -18,6 +18,8 @@ bot.ignores_value = True
 @bot.decides
 def keep_drawing(view: View, params: Any) -> bool:
     risk = chance_to_explode(view.me)
+    if view.me.pot.is_rescued:
+        return risk == 0
     return risk == 0 or bool(risk + params.blur * (2 * view.random() - 1) <= params.nerve)
 
 

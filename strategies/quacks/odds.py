@@ -21,7 +21,7 @@ bot = quacks.strategy(
 
 @bot.decides
 def keep_drawing(view: View, params: Any) -> bool:
-    if view.me.pot.position == view.rules.last_space:
-        return chance_to_explode(view.me) == 0  # the bowl pays too little for any risk
+    if view.me.pot.position == view.rules.last_space or view.me.pot.is_rescued:
+        return chance_to_explode(view.me) == 0  # the bowl pays too little for any risk, and a rescue cost a penny
     trailing = max(-lead(view), 0) if view.rounds_left <= LATE else 0
     return view.me.pot.is_shielded or bool(chance_to_explode(view.me) <= params.risk + params.catch_up * trailing)

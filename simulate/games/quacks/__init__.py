@@ -28,6 +28,7 @@ from simulate.games.quacks.kernel.chips import (
 from simulate.games.quacks.kernel.components import GUEST, HIGHEST_PRICE, MOST_SPACES, Reward
 from simulate.games.quacks.kernel.interface import KERNEL
 from simulate.games.quacks.kernel.outlook import Outlook, binomial_tail
+from simulate.games.quacks.kernel.players import scoring_rats
 from simulate.games.quacks.kernel.state import Shown, View
 from simulate.games.quacks.kernel.vocabulary import Metal, Patient, Phase, Spend, Waiting
 
@@ -67,6 +68,7 @@ __all__ = [
     "members",
     "named",
     "price",
+    "scoring_rats",
     "scoring_space",
     "strategy",
     "value_of",

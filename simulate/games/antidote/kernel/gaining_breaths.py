@@ -3,11 +3,14 @@
 from simulate.engine.card_usage import Use
 from simulate.engine.primitives import inlined, kernel, rarely
 from simulate.framework.kernel.asking import new_options, pick
+from simulate.framework.kernel.counters import checked_sum
 from simulate.framework.kernel.narrating import tell
 from simulate.games.antidote.kernel.components import NO_CARD
 from simulate.games.antidote.kernel.hands import count_use, remove_meddling
 from simulate.games.antidote.kernel.state import Game, Pawn
 from simulate.games.antidote.kernel.vocabulary import Ask, EventKind, Variant
+
+add_gained, add_spent_by_team = checked_sum("gained"), checked_sum("spent_by_team")
 
 
 @inlined
@@ -22,14 +25,15 @@ def share_breaths(game: Game, pawn: Pawn, change: int) -> None:
     for other in game.table.pawns:
         other.breaths = pawn.breaths
         if other.index != pawn.index:
-            game.tallies[other.index].spent_by_team -= change
+            tally = game.tallies[other.index]
+            tally.spent_by_team = add_spent_by_team(tally.spent_by_team, -change)
 
 
 @kernel
 def gain_breaths(game: Game, pawn: Pawn, breaths: int) -> None:
     gained = max(min(breaths, game.rules.max_breaths - pawn.breaths), 0)
     change_breaths(game, pawn, gained)
-    game.tallies[pawn.index].gained += gained
+    game.tallies[pawn.index].gained = add_gained(game.tallies[pawn.index].gained, gained)
     tell(game, pawn, EventKind.GAIN_BREATHS, gained, pawn.breaths)
 
 

@@ -2,6 +2,7 @@
 
 from simulate.engine.primitives import inlined, kernel, members, rarely
 from simulate.engine.state import NOBODY
+from simulate.framework.kernel.counters import checked_sum
 from simulate.framework.kernel.narrating import tell
 from simulate.games.antidote.kernel.gaining_breaths import change_breaths, offer_last_cashing
 from simulate.games.antidote.kernel.hands import recompute_stats
@@ -9,6 +10,8 @@ from simulate.games.antidote.kernel.routes import spread_news
 from simulate.games.antidote.kernel.state import Game, Pawn, Roll
 from simulate.games.antidote.kernel.vocabulary import Cost, EventKind, Moment, Variant
 from simulate.games.antidote.kernel.windows import react
+
+add_lost_cards, add_spent_duel = checked_sum("lost_cards"), checked_sum("spent_duel")
 
 
 @inlined
@@ -20,9 +23,9 @@ def spend(game: Game, pawn: Pawn, breaths: int, cost: int) -> None:
     elif cost == Cost.FIGHT:
         tally.spent_fight += breaths
     elif cost == Cost.DUEL:
-        tally.spent_duel += breaths
+        tally.spent_duel = add_spent_duel(tally.spent_duel, breaths)
     else:
-        tally.lost_cards += breaths
+        tally.lost_cards = add_lost_cards(tally.lost_cards, breaths)
 
 
 @inlined

@@ -3,6 +3,7 @@
 from simulate.engine.primitives import inlined, kernel, rarely
 from simulate.engine.tabletop import roll_die
 from simulate.framework.kernel.asking import ask
+from simulate.framework.kernel.counters import checked_sum
 from simulate.framework.kernel.narrating import tell
 from simulate.games.antidote.kernel.components import ALL_INGREDIENTS, MOST_SPACES, MOVE_DIE, NOWHERE, SIGNS, STOP
 from simulate.games.antidote.kernel.fights import face_monster, open_exits, ways_back
@@ -19,13 +20,15 @@ from simulate.games.antidote.kernel.winning import settle_claims
 ALWAYS_SEEN = (1 << Ground.HUT | 1 << Ground.LOOT | 1 << Ground.RED) << SIGNS
 MOST_STRIDES = 500  # in a move: some cards let a pawn meet monsters for ever at no cost
 
+add_steps = checked_sum("steps")
+
 
 @kernel
 def move(game: Game, pawn: Pawn) -> None:
     roll_to_move(game, pawn)
     walk(game, pawn)
     pawn.doing = 0
-    game.tallies[pawn.index].steps += pawn.steps_taken
+    game.tallies[pawn.index].steps = add_steps(game.tallies[pawn.index].steps, pawn.steps_taken)
     if (pawn.steps_taken == 0 or not game.rules.collects_on_entering) and pawn.alive and not game.is_over:
         land(game, pawn)
         settle_claims(game)

@@ -5,7 +5,7 @@ from typing import Annotated
 from simulate.engine import view
 from simulate.engine.card_usage import CardUsage
 from simulate.engine.primitives import bit_count
-from simulate.engine.records import READS, WRITES, Array, Byte, Record, Short, Stack
+from simulate.engine.records import READS, WRITES, Array, Byte, Record, Short, Stack, Word
 from simulate.engine.state import EngineState
 from simulate.engine.tabletop import Lead
 from simulate.engine.view import Options
@@ -84,8 +84,8 @@ class Pawn(Record):
     steps_taken: int  # this turn
     move: Roll
     strike: Roll
-    turns_to_skip: int
-    extra_turns: int
+    turns_to_skip: Word
+    extra_turns: Word
     owed_fights: int
     meddling_count: int
     listens: int  # the moments at which its items and conditions act

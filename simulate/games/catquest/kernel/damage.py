@@ -3,6 +3,7 @@
 from simulate.engine.primitives import inlined, kernel, rarely
 from simulate.engine.state import NOBODY
 from simulate.engine.tabletop import has, note_leader
+from simulate.framework.kernel.counters import checked_sum
 from simulate.framework.kernel.narrating import announce
 from simulate.games.catquest.kernel.cats import gear_of, tell
 from simulate.games.catquest.kernel.components import HELD, NO_CARD, NO_CAT, SOURCES, Rules
@@ -11,6 +12,8 @@ from simulate.games.catquest.kernel.positions import promote
 from simulate.games.catquest.kernel.state import Cat, Game
 from simulate.games.catquest.kernel.triggers import fire, perform
 from simulate.games.catquest.kernel.vocabulary import EventKind, Moment, Outcome, Source, Status
+
+add_damage, add_healing = checked_sum("damage"), checked_sum("healing")
 
 
 @inlined
@@ -30,10 +33,11 @@ def lose_hp(game: Game, victim: Cat, damage: int, source: int, dealer: int) -> i
     """Returns what it really lost. The caller then sees to any death."""
     lost = min(damage, victim.hp)
     victim.hp -= lost
-    game.tallies[1 - victim.seat].damage[source] += lost
-    game.cat_rows[victim.number].damage_taken += lost
+    tally, rows = game.tallies[1 - victim.seat], game.cat_rows
+    tally.damage[source] = add_damage(tally.damage[source], lost)
+    rows[victim.number].damage_taken = add_damage(rows[victim.number].damage_taken, lost)
     if game.table.cats[dealer].seat != victim.seat:
-        game.cat_rows[dealer].damage_dealt += lost
+        rows[dealer].damage_dealt = add_damage(rows[dealer].damage_dealt, lost)
     tell(game, victim, EventKind.HURT, damage * SOURCES + source, victim.hp)
     return lost
 
@@ -54,7 +58,7 @@ def suffer(game: Game, victim: Cat, damage: int, source: int, dealer: int) -> in
 def restore(game: Game, cat: Cat, hp: int) -> None:
     healed = max(min(hp, cat.max_hp - cat.hp), 0)
     cat.hp += healed
-    game.tallies[cat.seat].healing += healed
+    game.tallies[cat.seat].healing = add_healing(game.tallies[cat.seat].healing, healed)
     tell(game, cat, EventKind.HEAL, healed, cat.hp)
 
 

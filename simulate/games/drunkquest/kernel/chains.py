@@ -11,6 +11,7 @@ from simulate.games.drunkquest.kernel.components import HIGH_ROLL, MOST_PLAYS, N
 from simulate.games.drunkquest.kernel.hands import discard_some, take_from_hand
 from simulate.games.drunkquest.kernel.levels import is_decided
 from simulate.games.drunkquest.kernel.state import Cause, Game, Player
+from simulate.games.drunkquest.kernel.timing import pass_time
 from simulate.games.drunkquest.kernel.triggers import (
     act,
     can_act,
@@ -80,12 +81,12 @@ def declare(game: Game, player: Player, number: int) -> None:
         play.destination,
     )
     if card.kind in (Kind.INSTANT, Kind.INTERRUPT):
-        game.summary.est_seconds += game.rules.card_seconds
+        pass_time(game, game.rules.card_seconds)
     if card.cost_cards:
         discard_some(game, player, card.cost_cards)
     if card.cost_drinks:
         swallow(game, player, card.cost_drinks, Source.CARDS)
-        game.summary.est_seconds += card.cost_drinks * game.rules.drink_seconds
+        pass_time(game, card.cost_drinks * game.rules.drink_seconds)
     if card.kind == Kind.ACTION or (card.kind == Kind.HERO and game.rules.hero_is_action):
         fire_monsters(game, Moment.ON_ACTION, player.index)
         fire(game, player, Moment.ON_ACTION, player.index)

@@ -9,6 +9,7 @@ from simulate.games.drunkquest.kernel.components import MOST_PLAYS, NO_CARD, USE
 from simulate.games.drunkquest.kernel.hands import draw_treasures
 from simulate.games.drunkquest.kernel.monsters import bound_totals
 from simulate.games.drunkquest.kernel.state import Game, Player, holder_of
+from simulate.games.drunkquest.kernel.timing import pass_time
 from simulate.games.drunkquest.kernel.triggers import fire, fire_monsters, has_monster
 from simulate.games.drunkquest.kernel.vocabulary import Ask, EventKind, Kind, Moment, Window
 from simulate.games.drunkquest.kernel.windows import open_window, tidy_up
@@ -54,7 +55,7 @@ def take_slots(game: Game, player: Player) -> None:
 @kernel
 def take_slot(game: Game, player: Player) -> None:
     game.summary.slots += 1
-    game.summary.est_seconds += game.rules.slot_seconds
+    pass_time(game, game.rules.slot_seconds)
     options = list_cards(game, player, game.rules.playable[game.table.fight.stage][Kind.ACTION])
     barred = player.forbidden & (1 << Kind.HERO | game.rules.hero_is_action << Kind.ACTION)
     options.bits[0] |= (player.hero != NO_CARD and not player.hero_is_used and not barred) << USE_HERO

@@ -11,6 +11,7 @@ from simulate.games.drunkquest.kernel.drinking import take_drinks
 from simulate.games.drunkquest.kernel.hands import draw_treasures
 from simulate.games.drunkquest.kernel.levels import change_level, is_decided
 from simulate.games.drunkquest.kernel.state import Game, Player, holder_of
+from simulate.games.drunkquest.kernel.timing import pass_time
 from simulate.games.drunkquest.kernel.trades_and_help import find_a_helper
 from simulate.games.drunkquest.kernel.triggers import fire, fire_monsters
 from simulate.games.drunkquest.kernel.vocabulary import Ask, EventKind, Kind, Levels, Moment, Source
@@ -50,7 +51,7 @@ def take_share(game: Game, player: Player, drinks: int, source: int) -> int:
 @kernel
 def finish_drinking(game: Game, largest: int) -> None:
     """What lasted for this fight ends, so that a bonus won by it counts in the next."""
-    game.summary.est_seconds += largest * game.rules.drink_seconds
+    pass_time(game, largest * game.rules.drink_seconds)
     game.table.fight.is_paid_for = True
     for player in game.table.players:
         clear(player.passing)

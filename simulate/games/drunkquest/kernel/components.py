@@ -5,6 +5,7 @@ from typing import Annotated
 from simulate.engine.records import Array, Record, Short, Stack
 from simulate.engine.view import Options
 from simulate.framework.kernel.cards import CardEffect
+from simulate.framework.kernel.counters import LARGEST_COUNT
 from simulate.games.drunkquest.kernel.vocabulary import Kind, Stage
 
 FEWEST_SEATS, MOST_SEATS = 3, 6
@@ -19,7 +20,7 @@ MOST_PLAYS = 50  # in a window or a chain
 
 NO_CARD, USE_HERO, FIRST_TREASURE = 0, 1, 2
 TREASURES_END = FIRST_TREASURE + MOST_ROWS
-UNLIMITED = 1 << 30
+UNLIMITED = LARGEST_COUNT
 
 Pile = Annotated[Stack[Short], MOST_COPIES + 1]  # and one that a study hands over
 

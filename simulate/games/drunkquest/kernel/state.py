@@ -5,7 +5,7 @@ from typing import Annotated
 from simulate.engine import view
 from simulate.engine.card_usage import CardUsage
 from simulate.engine.primitives import inlined
-from simulate.engine.records import READS, Array, Record, Short, Stack
+from simulate.engine.records import READS, Array, Record, Short, Stack, Word
 from simulate.engine.state import EngineState
 from simulate.engine.tabletop import Lead
 from simulate.engine.view import Options
@@ -25,10 +25,10 @@ MOST_MONSTERS = 8  # in one fight
 
 
 class Modifiers(Record):
-    relief: int  # from its share of the fight
-    run_bonus: int
-    hero_bonus: int
-    hand_limit: int
+    relief: Word  # from its share of the fight
+    run_bonus: Word
+    hero_bonus: Word
+    hand_limit: Word
     rerolls: int  # a bit for RUN and for HERO
     forbidden: int  # a bit per `Kind`
     is_immune: bool
@@ -41,7 +41,7 @@ class Player(Record):
     level: int
     drinks: int
     hand_size: int
-    hand_limit: int
+    hand_limit: Word
     hero: int
     relief: int  # what its Permanents and Realm spare it in a fight at no cost
     listens: int

@@ -9,13 +9,14 @@ from simulate.framework.kernel.narrating import tell
 from simulate.games.drunkquest.kernel.components import NO_CARD
 from simulate.games.drunkquest.kernel.hands import pick_from_hand, put_in_hand, receive
 from simulate.games.drunkquest.kernel.state import Game, Player
+from simulate.games.drunkquest.kernel.timing import pass_time
 from simulate.games.drunkquest.kernel.vocabulary import Ask, EventKind, Kind, Stage, Trading
 
 
 @kernel
 def negotiate(game: Game) -> None:
     game.summary.negotiations += 1
-    game.summary.est_seconds += game.rules.negotiation_seconds
+    pass_time(game, game.rules.negotiation_seconds)
 
 
 @kernel

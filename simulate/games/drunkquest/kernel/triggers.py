@@ -5,14 +5,18 @@ from simulate.engine.primitives import clear, inlined, kernel, members, rarely
 from simulate.engine.state import NOBODY
 from simulate.engine.tabletop import has, left_of, right_of, roll_die
 from simulate.framework.kernel.asking import agrees, ask
+from simulate.framework.kernel.counters import checked_sum
 from simulate.framework.kernel.narrating import tell
 from simulate.games.drunkquest.kernel.components import DIE, MOST_CARDS, NO_CARD, UNLIMITED, Effect
 from simulate.games.drunkquest.kernel.hands import discard_some
 from simulate.games.drunkquest.kernel.levels import go_out, is_decided
 from simulate.games.drunkquest.kernel.state import Cause, Game, Player, holder_of
+from simulate.games.drunkquest.kernel.timing import pass_time
 from simulate.games.drunkquest.kernel.vocabulary import Ask, EventKind, Kind, Limit, Moment, Slot, Source, Stage, Target
 
 DEEPEST = 4  # effects that set off effects stop here, or two cards could answer each other for ever
+
+add_drinks = checked_sum("drinks")
 
 
 @inlined
@@ -108,7 +112,7 @@ def act(game: Game, user: Player, effect: Effect, seats: int) -> None:
             if game.table.players[index].is_in and has(effect.stages, game.table.fight.stage) and not game.is_over:
                 invoke(effect.address, game, user, game.table.players[index], effect)
         cause = present_cause(game)
-        game.summary.est_seconds += cause.longest_drink * game.rules.drink_seconds
+        pass_time(game, cause.longest_drink * game.rules.drink_seconds)
         cause.longest_drink = 0
 
 
@@ -155,7 +159,7 @@ def set_off(game: Game, user: Player, card: int, moment: int, actor: int) -> Non
                 discard_some(game, user, effect.cost_cards)
             if effect.cost_drinks:
                 swallow(game, user, effect.cost_drinks, source_of(game, card))
-                game.summary.est_seconds += game.rules.drink_seconds * effect.cost_drinks
+                pass_time(game, game.rules.drink_seconds * effect.cost_drinks)
             if user.is_in or game.rules.cards[card].kind == Kind.MONSTER:
                 act(game, user, effect, targets_of(game, user, effect, cause))
             if game.depth == 1 and moment not in (Moment.ON_FIGHT, Moment.ON_DRINK):  # else its caller has more to do
@@ -185,7 +189,7 @@ def source_of(game: Game, card: int) -> int:
 @kernel
 def swallow(game: Game, player: Player, drinks: int, source: int) -> None:
     """Drinks that nothing can reduce any more."""
-    player.drinks += drinks
+    player.drinks = add_drinks(player.drinks, drinks)
     game.tallies[player.index].drinks_from[source] += drinks
     tell(game, player, EventKind.DRINK, drinks, player.drinks)
     if player.drinks > game.hands[player.index].capacity and player.is_in:

@@ -9,6 +9,7 @@ from simulate.games.drunkquest.kernel.combat import face_boss, face_monster
 from simulate.games.drunkquest.kernel.levels import end_game, is_decided
 from simulate.games.drunkquest.kernel.monsters import bring_on, draw_monster, end_fight
 from simulate.games.drunkquest.kernel.state import Game, Player
+from simulate.games.drunkquest.kernel.timing import pass_time
 from simulate.games.drunkquest.kernel.trades_and_help import offer_trades
 from simulate.games.drunkquest.kernel.triggers import at_the_extreme, fire, renew_limits, settle_limit
 from simulate.games.drunkquest.kernel.vocabulary import EventKind, Limit, Moment, Outcome, Stage, Window
@@ -64,7 +65,7 @@ def reveal(game: Game, revealer: Player, card: int) -> None:
     clear(fight)
     fight.stage, fight.revealer, fight.holder, fight.helper = Stage.MONSTER, revealer.index, revealer.index, NOBODY
     game.summary.reveals += 1
-    game.summary.est_seconds += game.rules.reveal_seconds
+    pass_time(game, game.rules.reveal_seconds)
     renew_limits(game, Limit.PER_CIRCLE)
     bring_on(game, card, False)
     fire(game, revealer, Moment.ON_REVEAL, revealer.index)

@@ -95,7 +95,7 @@ def late_flask(game: Game, seat: Seat, chip: int) -> None:
         offer = preview(seat)
         offer.spares, offer.spaces, offer.refills = not pot.spared, -value_of(chip), -1
         if is_called(game, seat):
-            pot.exploded = pot.spared = False
+            pot.exploded, pot.spared, pot.is_rescued = False, False, True
             empty_flask(game, seat)
 
 

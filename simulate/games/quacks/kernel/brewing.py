@@ -4,6 +4,7 @@ from simulate.engine.primitives import clear, inlined, kernel, lowest_bit, membe
 from simulate.framework.kernel.asking import agrees
 from simulate.games.quacks.kernel.bag import draw_from_bag
 from simulate.games.quacks.kernel.fortune import start_player
+from simulate.games.quacks.kernel.gains import add_rats
 from simulate.games.quacks.kernel.placing import place_chip, play_chips
 from simulate.games.quacks.kernel.players import show_players, tell
 from simulate.games.quacks.kernel.pot import has_room, usual_limit
@@ -19,7 +20,7 @@ def brew(game: Game) -> None:
     for seat in game.seats:
         open_pot(game, seat, min(seat.droplet + seat.rats, game.rules.last_space - 1))
         fire(game, seat, Moment.OPEN)
-        seat.tally.rat_spaces += seat.rats
+        seat.tally.rat_spaces = add_rats(seat.tally.rat_spaces, seat.rats)
     if game.rules.is_watched or game.interacting:
         brew_in_step(game)
     else:

@@ -48,7 +48,7 @@ class Reward(Record):
     refills: int
     essence: int
     spaces: int  # for the chip being placed
-    coins: int
+    coins: Word
     draws: int  # more chips into the pot, at no risk
     picks: int  # chips to look at, and place or not
     swap: int  # a 1-chip of the pot may be traded for this value
@@ -111,6 +111,7 @@ class Rules(Record):
     held_white_counts: bool
     locoweed_acts_in_step_b: bool
     doubles_bonuses: bool
+    bonus_rats_score: bool
     flask_any_colour: bool
     rats_before_card: bool
     locked_colour_voids_ability: bool

@@ -47,7 +47,7 @@ def set_up_seat(game: Game, seat: Seat, index: int) -> None:
     seats = len(game.seats)
     seat.index, seat.left, seat.right = index, clockwise(index, 1, seats), clockwise(index, seats - 1, seats)
     seat.score = seat.droplet = seat.tube = seat.rats = seat.coins = 0
-    seat.next_rats = seat.essence = seat.picks = 0
+    seat.tails = seat.next_rats = seat.essence = seat.picks = 0
     seat.slots, seat.patient = SHARED_SLOTS, NO_PATIENT
     seat.rubies, seat.flask = game.rules.starting_rubies, True
     clear(seat.pot)

@@ -84,4 +84,5 @@ def count_rats(game: Game) -> None:
         for seat in game.seats:
             highest = max(highest, seat.score)
         for seat in game.seats:
-            gain_rats(game, seat, rat_tails(game.rules, seat.score, highest))
+            seat.tails = rat_tails(game.rules, seat.score, highest)
+            gain_rats(game, seat, seat.tails)

@@ -1,21 +1,24 @@
 """Points, rubies, chips, droplet moves and die rolls."""
 
-from simulate.engine.primitives import inlined, kernel, rarely
+from simulate.engine.primitives import inlined, kernel, rarely, story_only
 from simulate.engine.streams import below
 from simulate.framework.kernel.asking import agrees, ask
+from simulate.framework.kernel.counters import checked_sum
 from simulate.games.quacks.kernel.bag import put_in_bag
 from simulate.games.quacks.kernel.components import WITCH_SLOT, Reward
-from simulate.games.quacks.kernel.players import tell
+from simulate.games.quacks.kernel.players import scoring_rats, tell
 from simulate.games.quacks.kernel.pot import add_move
 from simulate.games.quacks.kernel.state import ALL_PENNIES, Game, Seat
 from simulate.games.quacks.kernel.triggers import acting, fire
 from simulate.games.quacks.kernel.vocabulary import Ask, EventKind, Moment, Phase, Source
 
+add_score, add_rubies, add_rats = checked_sum("score"), checked_sum("rubies"), checked_sum("rat_spaces")
+
 
 @inlined
 def score(game: Game, seat: Seat, points: int, source: int) -> None:
-    seat.score += points
-    seat.tally.vp[source] += points
+    seat.score = add_score(seat.score, points)
+    seat.tally.vp[source] = add_score(seat.tally.vp[source], points)
     tell(game, seat, EventKind.POINTS, points, source)
 
 
@@ -28,7 +31,7 @@ def gain_points(game: Game, seat: Seat, points: int) -> None:
 @inlined
 def gain_rubies(game: Game, seat: Seat, rubies: int) -> None:
     rubies = max(rubies, -seat.rubies)
-    seat.rubies += rubies
+    seat.rubies = add_rubies(seat.rubies, rubies)
     tell(game, seat, EventKind.RUBIES, rubies, seat.rubies)
 
 
@@ -37,10 +40,10 @@ def gain_rats(game: Game, seat: Seat, rats: int) -> None:
     """Once brewing has begun, they are for the next round."""
     if game.table.phase == Phase.CARD:
         rats = max(rats, -seat.rats)
-        seat.rats += rats
+        seat.rats = add_rats(seat.rats, rats)
         tell(game, seat, EventKind.RATS, rats, seat.rats)
     elif rats:
-        seat.next_rats = max(seat.next_rats + rats, 0)
+        seat.next_rats = max(add_rats(seat.next_rats, rats), 0)
         tell(game, seat, EventKind.NEXT_ROUND, max(rats, 0), 0)
 
 
@@ -66,6 +69,14 @@ def gain_chip(game: Game, seat: Seat, chips: int, source: int = Source.CHIPS) ->
         put_in_bag(game, seat, chip)
         if source in (Source.CARDS, Source.WITCHES):
             fire(game, seat, Moment.ACQUIRED, chip)
+    else:
+        tell_if_sold_out(game, seat, chips)
+
+
+@story_only
+def tell_if_sold_out(game: Game, seat: Seat, chips: int) -> None:
+    if chips & game.table.unlocked and not chips & game.table.available:
+        tell(game, seat, EventKind.SOLD_OUT, chips & game.table.unlocked)
 
 
 @kernel
@@ -151,7 +162,7 @@ def grant(game: Game, seat: Seat, reward: Reward) -> None:
 
 @rarely
 def grant_the_unusual(game: Game, seat: Seat, reward: Reward) -> None:
-    gain_points(game, seat, reward.points_per_rat * seat.rats)
+    gain_points(game, seat, reward.points_per_rat * scoring_rats(game.rules, seat))
     gain_rats(game, seat, reward.rats)
     add_move(game, seat, reward.spaces)
     if reward.droplets < 0:

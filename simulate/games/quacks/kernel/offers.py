@@ -1,11 +1,11 @@
 """A choice among rewards. Bots see them as `view.me.offers`, so one valuation serves every card and book."""
 
-from simulate.engine.primitives import bit_count, clear, kernel, members
+from simulate.engine.primitives import bit_count, clear, kernel, members, story_only
 from simulate.framework.kernel.asking import ask
 from simulate.games.quacks.kernel.bag import return_to_supply, take_from_bag
 from simulate.games.quacks.kernel.chips import GRADED_CHIPS, chip_of, colour_of, value_of
 from simulate.games.quacks.kernel.components import Reward
-from simulate.games.quacks.kernel.gains import gain_chip, grant, is_void
+from simulate.games.quacks.kernel.gains import gain_chip, grant, is_void, tell_if_sold_out
 from simulate.games.quacks.kernel.state import Game, Seat
 from simulate.games.quacks.kernel.triggers import acting
 from simulate.games.quacks.kernel.vocabulary import Ask, Phase
@@ -73,9 +73,18 @@ def open_offers(game: Game, seat: Seat) -> int:
     return options
 
 
+@story_only
+def tell_closed_offers(game: Game, seat: Seat, options: int) -> None:
+    """An open offer's missing chip is told if that offer is taken."""
+    closed = (offer for index, offer in enumerate(seat.offers) if not options >> index & 1)
+    for chips in dict.fromkeys(chips for offer in closed for chips in offer.chips):
+        tell_if_sold_out(game, seat, chips)
+
+
 @kernel
 def pick_offer(game: Game, seat: Seat, may_decline: bool) -> Reward:
     options = open_offers(game, seat)
+    tell_closed_offers(game, seat, options)
     if may_decline or not options:
         options |= 1 << DECLINE
     return seat.offers[ask(game, seat, Ask.PICK_OFFER, options)]
@@ -116,7 +125,7 @@ def make_trade(game: Game, seat: Seat, trade: Reward) -> None:
     for index in range(len(trade.gives_up)):
         if trade.chips[index] & game.table.available:
             seat.leaving.append(trade.gives_up[index])
-            gain_chip(game, seat, trade.chips[index])
+        gain_chip(game, seat, trade.chips[index])
 
 
 @kernel

@@ -4,6 +4,7 @@ from simulate.engine.choices import always_accepts
 from simulate.engine.primitives import inlined, kernel, story_only
 from simulate.framework.kernel.asking import agrees
 from simulate.framework.kernel.narrating import announce
+from simulate.games.quacks.kernel.components import Rules
 from simulate.games.quacks.kernel.state import Game, Seat
 from simulate.games.quacks.kernel.vocabulary import Ask, EventKind
 
@@ -45,3 +46,9 @@ def show_player(game: Game, seat: Seat) -> None:
         shown.score, shown.rubies, shown.droplet, shown.flask = seat.score, seat.rubies, seat.droplet, seat.flask
         shown.pennies, shown.patient, shown.essence = seat.pennies, seat.patient, seat.essence
         shown.brewing, shown.counts, shown.owned = game.brewing >> seat.index & 1 == 1, pot.counts, seat.owned
+
+
+@inlined
+def scoring_rats(rules: Rules, seat: Seat) -> int:
+    """Those that a reward per rat pays for (Q103, OP8)."""
+    return seat.rats if rules.bonus_rats_score else seat.tails

@@ -38,6 +38,7 @@ class Pot(Record):
     limit: int
     exploded: bool
     spared: bool  # exploded, but takes both points and coins
+    is_rescued: bool  # Late flask has undone an explosion
     rolls_anyway: bool  # exploded, but competes for the die
     is_safe: bool  # from exploding, for now
     is_final: bool  # the chip being placed cannot be taken back
@@ -51,7 +52,7 @@ class Pot(Record):
     last_multiplied: int  # which chip, as `placed` counts them
     last_bowled: int  # likewise
     must_draw_after: int  # as `drawn` counts them
-    bonus_coins: int
+    bonus_coins: Word
     extra_coin_counts: int  # how many more times each coin counts
     copied: int  # by the locoweed being placed
     shield_until: int  # the last draw that a blue shields
@@ -95,8 +96,9 @@ class Seat(Record):
     flask: bool
     used_card: bool
     rats: int
+    tails: int  # those of them that it counted on the score track (Q13)
     next_rats: int
-    coins: int  # left to spend
+    coins: Word  # left to spend
     droplet_price: int
     flask_price: int
     slots: int  # whose effects apply to this seat: a witch's only while it holds her penny

@@ -173,3 +173,4 @@ class EventKind(IntEnum):
     IGNORED = auto()
     GIFT = auto()
     LEFT_OUT = auto()
+    SOLD_OUT = auto()

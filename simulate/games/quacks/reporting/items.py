@@ -30,6 +30,7 @@ CONTEXTS: dict[str, dict[str, Any]] = {
     "rulings.held_white_counts": {"books.red": 6},
     "rulings.locoweed_acts_in_step_b": {"books.locoweed": 6},
     "rulings.doubles_bonuses": {"books.yellow": 2},
+    "rulings.bonus_rats_score": {**ALCHEMISTS, "fixed_patients": ["carrot_nose"]},
     "summary.flask_any_colour": {},
     "summary.rats_before_card": {},
     "summary.locked_colour_voids_ability": {},

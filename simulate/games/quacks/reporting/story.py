@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from simulate.engine.primitives import members
 from simulate.engine.rows import Event
 from simulate.framework.reporting.narration import counted, seat_names
 from simulate.games.quacks.kernel.chips import chip_name
@@ -145,6 +146,8 @@ class Story:
                 return f"{'takes' if first > 0 else 'pays'} {counted(abs(first), 'ruby', 'rubies')}" if first else ""
             case EventKind.RATS:
                 return f"{'gets' if first > 0 else 'gives up'} {counted(abs(first), 'rat space')}" if first else ""
+            case EventKind.SOLD_OUT:
+                return f"cannot have {' or '.join(chip_name(chip) for chip in members(first))}: sold out"
             case EventKind.WHITES:
                 return f"whites {first}"
             case EventKind.EXPLODE:

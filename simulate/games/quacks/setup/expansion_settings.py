@@ -30,6 +30,7 @@ RULINGS: dict[str, tuple[Kind, str]] = {
     "held_white_counts": (Switch(), "OP4: a white held by red book 6 counts at once, not when it is placed."),
     "locoweed_acts_in_step_b": (Switch(), "OP5: locoweed book 6 also copies green, purple and black effects."),
     "doubles_bonuses": (Switch(), "OP6: yellow book 2 doubles the whole move, not just the chip's value."),
+    "bonus_rats_score": (Switch(), "OP8: Rats Are Your Friends also pays for rats from essence, not just for tails."),
 }
 
 
