@@ -224,5 +224,6 @@ def price_spaces(view: View, params: Any, worths: Worths) -> None:
 
 
 def offer_worth(view: View, outlook: Outlook, offer: Reward) -> float:
-    wasted_refill = max(offer.refills, 0) * outlook.flask if view.me.flask else 0
+    has_brewed_its_last = view.rounds_left == 0 and view.table.phase > Phase.BREWING
+    wasted_refill = max(offer.refills, 0) * outlook.flask if view.me.flask or has_brewed_its_last else 0
     return outlook.worth(offer) + offer.points_per_rat * scoring_rats(view.rules, view.me) - wasted_refill

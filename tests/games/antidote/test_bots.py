@@ -1,5 +1,7 @@
 """Standing orders, and bots that must not mislead."""
 
+import pytest
+
 import simulate
 from simulate.games import antidote
 from simulate.games.antidote import NO_CARD, Moment
@@ -32,3 +34,23 @@ def test_racers_duel_for_a_unique_ingredient_however_few_breaths_they_have():
     changes = {"start_breaths": 19, "meddling_hand": [0] * 5}  # never above `duel_above`
     assert simulate.run("antidote", variant="winner_take_all", games=200, set=changes).seats.duels.sum() > 0
     assert simulate.run("antidote", games=200, set=changes).seats.duels.sum() == 0
+
+
+def test_a7_using_the_whole_roll_costs_a_loot_hunter_no_turns_at_a_dead_end():
+    """It may reverse and it collects in passing, so it has no reason to stop short under either ruling."""
+
+    def turns(movement):
+        changes = {"movement": movement, "meddling_hand": [0] * 5}
+        return simulate.run("antidote", games=2000, strategies="treasure_hunter", set=changes).games.turns.mean()
+
+    assert turns("exact") == pytest.approx(turns("up_to"), rel=0.01)
+
+
+@pytest.mark.parametrize("spoils", ["the leader's ingredients", "cards"])
+def test_a28_racers_duel_for_more_in_sour(spoils):
+    bot = "racer:meddle_within=0,loot_detour=23" if spoils == "cards" else "racer"
+    standard, sour = (
+        simulate.run("antidote", variant=variant, games=1000, strategies=bot).seats.duels.mean()
+        for variant in ("standard", "sour")
+    )
+    assert sour > standard + 0.1

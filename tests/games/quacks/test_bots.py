@@ -69,3 +69,22 @@ def test_a_colour_can_be_forbidden_to_one_seat_or_forced_on_it():
 def test_pots_are_brewed_in_step_whenever_a_bot_looks_at_its_rivals(bot, watches):
     match = Match(make_plan(make_rules("quacks", None, None, None), [bot, "threshold"], 4, 0, False))
     assert match.blank_state.rules.is_watched == watches
+
+
+@pytest.mark.parametrize("bot", ["odds", "specialist", "casual"])
+def test_q129_a_pot_that_late_flask_has_saved_is_not_risked_again(bot):
+    changes = {"silver_witch": "late_flask", "fortune_cards": False}
+    results = simulate.run("quacks", variant="herb_witches", games=500, strategies=bot, set=changes, detail="rounds")
+    calls = results.seats[["game", "seat", "called_silver"]].rename(columns={"called_silver": "round"})
+    saved = results.table("rounds").merge(calls)
+    assert len(saved) > 50
+    assert not saved.exploded.any()
+
+
+def test_d5_no_bot_settles_for_a_refill_after_its_last_brew():
+    changes = {"fixed_patients": ["chicken_eyes"], "patients_on_offer": 1, "rounds": 2}
+    changes["patient.chicken_eyes.essence"] = ["1 refill", *["1 ruby"] * 9]
+    results = simulate.run("quacks", variant="all_in", games=10, strategies="expectimax", set=changes)
+    last_rounds = [results.replay(game).story.partition("Round 2.")[2] for game in range(10)]
+    assert any("uses the flask" in story for story in last_rounds)
+    assert not any("refills the flask [Chicken eyes]" in story for story in last_rounds)

@@ -160,6 +160,14 @@ def test_op8_q100_an_essence_rat_joins_the_tails_before_the_card_acts(scene, bef
     assert game.brew().seats[0].pot.start == start
 
 
+@pytest.mark.parametrize(("ruling", "points"), [({}, 3), ({"rulings.bonus_rats_score": False}, 2)])
+def test_op8_q103_an_essence_rat_scores_beside_the_two_tails_unless_ruled_out(scene, ruling, points):
+    game = on_space(scene, "wing_ears", 1, set=ruling).play()
+    game.seats[0].score, game.seats[1].score, game.card = 0, 5, "rats_are_your_friends"
+    game.answers(0, "pick_offer", 1).brew()
+    assert (game.seats[0].score, game.seats[0].pot.start) == (points, 3)
+
+
 def test_op8_q102_a_card_can_trade_an_essence_rat(scene):
     game = on_space(scene, "wing_ears", 1).play()
     game.card = "good_start"

@@ -128,6 +128,11 @@ def test_q79_op14_any_coloured_chip_but_itself_or_none(scene):
     assert (game.offered(0, "return_chip"), spaces(game)) == ([[0, 1, 3]], [1, 3, 7, 8])
 
 
+def test_q79_op14_a_lone_locoweed_has_nothing_to_return_and_a_second_may_return_the_first(scene):
+    game = weed(scene, "c", "locoweed, locoweed").answers(0, "return_chip", 1).brew()
+    assert (game.offered(0, "return_chip"), game.pot(0)) == ([[0, 1]], [("locoweed", 2)])
+
+
 def test_q79_op14_the_rest_stay_put_and_the_chip_no_longer_counts(scene):
     game = weed(scene, "c", "orange, white 2, locoweed, red 1", red=1).answers(0, "return_chip", 1).brew()
     assert (game.pot(0), game.bag(0)["orange 1"]) == ([("white 2", 3), ("locoweed", 4), ("red 1", 5)], 1)
