@@ -52,7 +52,8 @@ def witch_worth(view: View, params: Any, worths: Worths, offer: Reward) -> float
     if offer.droplets:
         return offer.droplets * max(outlook.droplet, next_glass_worth(view, worths))
     spared = worths.safe[me.pot.position] - worths.exploded[me.pot.position] + outlook.roll / 3 if offer.spares else 0.0
-    return spared + outlook.worth(offer) - (offer.refills * outlook.flask if view.rounds_left == 0 else 0)
+    flask = min(outlook.flask, view.rules.flask_price * outlook.ruby) if view.rounds_left else 0.0  # rubies refill it
+    return spared + outlook.worth(offer) + offer.refills * (flask - outlook.flask)
 
 
 def mean_coloured_draw(view: View, outlook: Outlook) -> float:
