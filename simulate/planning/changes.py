@@ -25,4 +25,13 @@ def changes_between(first: Mapping[str, Any], second: Mapping[str, Any]) -> list
             **{f"the code in {file_name(entry)}": entry["source_hash"] for entry in effect_entries(facts)},
         }
 
-    return [*rule_changes(first, second), *changed_values(table(first), table(second))]
+    untouched = new_defaults(first, second)
+    rules = (change for change in rule_changes(first, second) if change.key not in untouched)
+    return [*rules, *changed_values(table(first), table(second))]
+
+
+def new_defaults(first: Mapping[str, Any], second: Mapping[str, Any]) -> set[str]:
+    """The settings that a later release has added to its game, and that the user has left alone."""
+    if "game_file" in second:
+        return set()
+    return set(second["rules"]) - set(first["rules"]) - {key for key, *_ in second.get("changed", ())}

@@ -68,6 +68,12 @@ def test_a_check_file_judges_against_its_baseline(enter, game):
     assert simulate.check("check.toml", **HARMFUL[game]).verdict == "fail"
 
 
+def test_a_setting_that_is_newer_than_the_baseline_is_a_change_once_it_is_set(enter):
+    enter("quacks")
+    changed = simulate.check("check.toml", set={"rulings.bonus_rats_score": False}).summary()["files"][0]["changed"]
+    assert [change["key"] for change in changed] == ["rulings.bonus_rats_score"]
+
+
 @pytest.mark.parametrize("change", ["parameter", "column"])
 def test_a_replay_passes_over_nothing_that_it_does_not_know(enter, monkeypatch, change):
     enter("own")

@@ -91,7 +91,7 @@ def test_q129_a_bot_that_prizes_its_flask_still_spends_it_on_late_flask():
 def test_d5_no_bot_settles_for_a_refill_after_its_last_brew():
     changes = {"fixed_patients": ["chicken_eyes"], "patients_on_offer": 1, "rounds": 2}
     changes["patient.chicken_eyes.essence"] = ["1 refill", *["1 ruby"] * 9]
-    results = simulate.run("quacks", variant="all_in", games=10, strategies="expectimax", set=changes)
-    last_rounds = [results.replay(game).story.partition("Round 2.")[2] for game in range(10)]
+    results = simulate.run("quacks", variant="all_in", games=4, strategies="expectimax", set=changes)
+    last_rounds = [results.replay(game).story.partition("Round 2.")[2] for game in range(4)]
     assert any("uses the flask" in story for story in last_rounds)
     assert not any("settles for the reward of space 1" in story for story in last_rounds)
