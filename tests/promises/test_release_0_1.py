@@ -87,3 +87,10 @@ def test_a_replay_passes_over_nothing_that_it_does_not_know(enter, monkeypatch, 
     Path("results/manifest.json").write_text(json.dumps(manifest))
     with pytest.raises(simulate.InputError, match='the parameter "nerve"'):
         simulate.replay("results", 0, trust=["race.py", "mine.py"])
+
+
+def test_a_game_whose_bot_has_since_been_mended_names_that_bot(enter):
+    enter("antidote")
+    replay = simulate.replay("exact", 3)
+    assert not replay.matches
+    assert "bot treasure_hunter" in replay.verdict
