@@ -16,7 +16,8 @@ from simulate.store.chunks import Chunk, Rows, Values
 
 ALL = "all"
 WIDEST_RANGE = 4096
-NOT_AMOUNTS = ("game", "seat", "won", "win_share", "rank", "winner", "halfway_leader", "first_kill_by")
+PLACES = ("seat", "turn_position")  # columns of `seats` that number them
+NOT_AMOUNTS = ("game", *PLACES, "won", "win_share", "rank", "winner", "halfway_leader", "first_kill_by")
 CALL = re.compile(r"(mean|median|share|p\d\d?(?:\.\d+)?)\s*\(\s*(.*?)\s*\)")
 FORMS = "win_rate, mean(COLUMN), median(COLUMN), a percentile such as p95(COLUMN), or share(OUTCOME)"
 
@@ -86,7 +87,7 @@ class Metric:
         return what if self.by is None else f"{what} of {self.group_title(group)}"
 
     def group_title(self, group: Hashable) -> str:
-        return str(group) if self.by == "strategy" else f"{self.by} {group}"
+        return str(group) if self.by == "strategy" else f"{self.by} {group}".replace("turn_position", "turn position")
 
     def values(self, chunk: Chunk) -> Values:
         rows = chunk[self.table]
@@ -119,10 +120,14 @@ def amounts_in(chunk: Chunk) -> Iterator[Metric]:
                 yield Metric("mean", table, column, is_flag=rows.is_flag(column), is_ambiguous=column in chunk[other])
 
 
+def places_in(chunk: Chunk) -> list[str]:
+    return [column for column in PLACES if column in chunk["seats"]]
+
+
 def balance_metrics(chunk: Chunk) -> list[Metric]:
     """Who wins, and how games end."""
     several = len(chunk["seats"].labels("strategy") or ()) > 1
-    groups: list[str | None] = [None] if chunk.is_cooperative else (["strategy"] if several else []) + ["seat"]  # type: ignore[assignment,list-item,unused-ignore]
+    groups: list[str | None] = [None] if chunk.is_cooperative else (["strategy"] if several else []) + places_in(chunk)  # type: ignore[assignment,list-item,unused-ignore]
     outcomes = [Metric("share", "games", outcome) for outcome in chunk["games"].labels("outcome") or ()]
     return [*(replace(WIN_RATE, by=by) for by in groups), *outcomes]
 
@@ -158,7 +163,7 @@ def grouped(metric: Metric, by: str, chunk: Chunk) -> Metric:
     """By `seat`, or by a label column of its own table or of `games`. A game's outcome can be split by seats' too."""
     tables = ["seats", "games"] if metric.table == "seats" or metric.kind == "share" else ["games"]
     known = {
-        c: name for name in tables for c in chunk[name].columns if c == "seat" or chunk[name].labels(c) is not None
+        c: name for name in tables for c in chunk[name].columns if c in PLACES or chunk[name].labels(c) is not None
     }
     if by not in known:
         raise InputError(unknown(f"grouping for {metric.name}", by, known))
@@ -167,4 +172,4 @@ def grouped(metric: Metric, by: str, chunk: Chunk) -> Metric:
 
 def groups_of(metric: Metric, chunk: Chunk) -> Sequence[Hashable]:
     """All that might come up."""
-    return range(chunk.players) if metric.by == "seat" else codes_and_labels(chunk[metric.table], metric.by)[1]
+    return range(chunk.players) if metric.by in PLACES else codes_and_labels(chunk[metric.table], metric.by)[1]

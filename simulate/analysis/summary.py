@@ -18,17 +18,24 @@ def fresh_counts(manifest: Manifest) -> WinCounts:
     return WinCounts(list(labels), manifest["outcomes"], manifest["players"])
 
 
+def counted_columns(manifest: Manifest) -> dict[str, list[str]]:
+    """In the order that `WinCounts.add` takes them."""
+    order = ["turn_position"] if manifest.get("picks_first_player") else []
+    return {"games": ["outcome"], "seats": ["strategy", "won", *order]}
+
+
 def count_wins(run: StoredRun) -> WinCounts:
     counts = fresh_counts(run.manifest)
     for games in run.chunks:
-        add_wins(counts, run.chunk(games, {"games": ["outcome"], "seats": ["strategy", "won"]}))
+        add_wins(counts, run.chunk(games, counted_columns(run.manifest)))
     return counts
 
 
 def add_wins(counts: WinCounts, chunk: Chunk) -> None:
     games, seats = chunk["games"], chunk["seats"]
     outcome, strategy = codes(games, "outcome", list(counts.outcomes)), codes(seats, "strategy", counts.strategies)
-    counts.add(outcome, strategy, seats["won"].astype(int))
+    positions = [seats["turn_position"]] if "turn_position" in seats else []
+    counts.add(outcome, strategy, seats["won"].astype(int), *positions)
 
 
 def codes(rows: Rows, column: str, labels: list[str]) -> Any:
@@ -58,6 +65,9 @@ def summarise(manifest: Manifest, counts: WinCounts) -> dict[str, Any]:
             for name, rate in counts.by_strategy().items()
         ],
         "seats": [{"seat": seat, **rate.named("win_rate")} for seat, rate in counts.by_seat().items()],
+        "turn_positions": [
+            {"turn_position": place, **rate.named("win_rate")} for place, rate in counts.by_turn_position().items()
+        ],
         "head_to_head": [
             {"name": name, "against": rival, **rate.named("win_rate")}
             for (name, rival), rate in (counts.head_to_head() if counts.players == 2 and not team else {}).items()

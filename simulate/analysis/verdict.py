@@ -9,9 +9,11 @@ from simulate.analysis.win_rates import WinCounts
 def verdict(counts: WinCounts, fixed_seats: bool) -> list[str]:
     """Plain sentences. All rows are tested together (Bonferroni), so 19 fair runs in 20 raise no alarm at all."""
     several = len(counts.strategies) > 1
-    confidence = together(counts.players + (len(counts.strategies) if several else 0))
+    confidence = together(counts.players + len(counts.by_turn_position()) + (len(counts.strategies) if several else 0))
     fair = counts.fair_share
     sentences = [judge("strategy", counts.by_strategy(confidence), fair)] if several else []
+    if positions := counts.by_turn_position(confidence):
+        sentences.append(judge("turn position", {f"turn position {n}": rate for n, rate in positions.items()}, fair))
     if several and fixed_seats:
         return [*sentences, "Seats were fixed, so this run cannot tell a seat's edge from its strategy's."]
     seats = {f"seat {seat}": estimate for seat, estimate in counts.by_seat(confidence).items()}

@@ -23,10 +23,18 @@ class WinCounts:
         self._patterns: Counter[int] = Counter()
         self._lock = threading.Lock()
 
-    def add(self, outcome: NDArray[np.integer], strategy: NDArray[np.integer], won: NDArray[np.integer]) -> None:
+    def add(
+        self,
+        outcome: NDArray[np.integer],
+        strategy: NDArray[np.integer],
+        won: NDArray[np.integer],
+        turn_position: NDArray[np.integer] | None = None,
+    ) -> None:
         """Codes: one outcome per game, and the others per seat, game by game."""
         seats = (2 * strategy.astype(np.int64) + won).reshape(-1, self.players)
         keys = sum(seats[:, seat] << BITS_PER_SEAT * seat for seat in range(self.players))
+        if turn_position is not None:
+            keys += turn_position[:: self.players].astype(np.int64) << BITS_PER_SEAT * self.players
         patterns, counts = np.unique(keys, return_counts=True)
         with self._lock:
             self._patterns.update(dict(zip(patterns.tolist(), counts.tolist(), strict=True)))
@@ -59,6 +67,14 @@ class WinCounts:
         seats = np.broadcast_to(np.arange(self.players), shares.shape)
         return {seat: win_rate(counts, seats == seat, shares, confidence) for seat in range(self.players)}
 
+    def by_turn_position(self, confidence: float = CONFIDENCE) -> dict[int, Estimate]:
+        """By how many seats after the first player. Empty if one seat is always first: the seats then say it all."""
+        counts, _, shares = self._unpack()
+        of_seat_0 = np.array(sorted(self._patterns), np.int64) >> BITS_PER_SEAT * self.players
+        positions = (of_seat_0[:, None] + np.arange(self.players)) % self.players
+        places = range(self.players if len(set(of_seat_0)) > 1 else 0)
+        return {place: win_rate(counts, positions == place, shares, confidence) for place in places}
+
     def by_strategy(self, confidence: float = CONFIDENCE) -> dict[str, Estimate]:
         """A run shorter than the cycle of seatings may leave a strategy out."""
         counts, sat, shares = self._unpack()
@@ -69,7 +85,10 @@ class WinCounts:
         """The largest half-width among the win rates."""
         if is_cooperative:
             return wilson(self.games_won / self.games, self.games).half_width
-        return max(rate.half_width for rate in [*self.by_seat().values(), *self.by_strategy().values()])
+        return max(
+            rate.half_width
+            for rate in [*self.by_seat().values(), *self.by_turn_position().values(), *self.by_strategy().values()]
+        )
 
     def head_to_head(self) -> dict[tuple[str, str], Estimate]:
         """For two seats: each strategy's win rate in its games against each other one."""

@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from pathlib import Path
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from simulate.engine.jit.units import Build, Unit
@@ -71,6 +73,7 @@ class RuleSet(ABC):
     player_counts: range
     usual_players: int
     has_user_code = False
+    code: Mapping[Path, str] = MappingProxyType({})  # the user's effect files, with their hashes
     is_cooperative = False
     fixes_seats = False  # the rules themselves seat the line-up as listed
     loadout_name: str | None = None  # what an entry may bring to the table, given like a parameter: a team, say
@@ -114,8 +117,8 @@ class RuleSet(ABC):
     def pack_loadout(self, state: Any, label: int, loadout: Any) -> None:  # noqa: B027  # most games have none
         """`loadout` is None for an entry that names none."""
 
-    def culprit(self, state: Any) -> str:
-        """What to blame for an exception that came from no bot."""
+    def culprit(self, state: Any, is_placed: bool) -> str:
+        """What to blame for an exception that came from no bot, and may already name its line."""
         return "a rule"
 
     def stand_ins(self) -> list[str]:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-READ_ONLY = "a bot may read the game but not change it; keep notes in the bot's own memory"
+READ_ONLY = "a bot, like `score`, may read the game but not change it; a bot keeps notes in its own memory"
 WORD_MASK = (1 << 64) - 1
 
 

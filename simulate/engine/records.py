@@ -5,15 +5,16 @@ Python, and by tests. Whatever its width in memory, a whole number is read as a 
 """
 
 import ctypes
-from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, Self, TypeVar, get_args, get_origin, get_type_hints
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, get_args, get_origin, get_type_hints
 
-from simulate.engine.primitives import checks_bounds, copy_into
+from simulate.engine.containers import Array as Array  # a record's fields are all named from here
+from simulate.engine.containers import Stack as Stack
+from simulate.engine.containers import checked_array, require_fit, stack_type
+from simulate.errors import InputError
 
-T = TypeVar("T")
+CHECKED = "checked"  # marks the arrays and stacks in users' records
 
 Byte = Annotated[int, ctypes.c_uint8]
 Short = Annotated[int, ctypes.c_int16]
@@ -31,100 +32,39 @@ READS = Link(writable=False)
 WRITES = Link(writable=True)
 
 
-class Array(Generic[T]):
-    """`Annotated[Array[T], N]`: N items. N may be an enum, which then names the items."""
-
-    if TYPE_CHECKING:
-
-        def __getitem__(self, index: int) -> T: ...
-        def __setitem__(self, index: int | slice, value: T | list[T]) -> None: ...
-        def __iter__(self) -> Iterator[T]: ...
-        def __len__(self) -> int: ...
-
-
-class Stack(Generic[T]):
-    """`Annotated[Stack[T], N]`: a list of at most N items."""
-
-    length: int
-    items: Array[T]
-
-    def __len__(self) -> int:
-        return self.length
-
-    def __iter__(self) -> Iterator[T]:
-        return (self.items[index] for index in range(self.length))
-
-    def __getitem__(self, index: int) -> T:
-        if index < 0:
-            index += self.length
-        if checks_bounds() and not 0 <= index < self.length:
-            raise IndexError("list index out of range")
-        return self.items[index]
-
-    def __contains__(self, item: T) -> bool:
-        return self.find(item) >= 0
-
-    def find(self, item: T) -> int:
-        """The index of the last such item, or -1."""
-        index = self.length - 1
-        while index >= 0 and self.items[index] != item:
-            index -= 1
-        return index
-
-    def count(self, item: T) -> int:
-        found = 0
-        for other in self:
-            found += other == item
-        return found
-
-    def append(self, item: T) -> None:
-        self.items[self.length] = item
-        self.length += 1
-
-    def add(self) -> T:
-        """Grow by one record and return it, with whatever it last held."""
-        self.length += 1
-        return self.items[self.length - 1]
-
-    def extend(self, other: "Stack[T]") -> None:
-        """Needs room for the other's whole capacity: a copy of fixed size has no branch to mispredict."""
-        copy_into(self.items, self.length, other.items)
-        self.length += other.length
-
-    def pop(self) -> T:
-        self.length -= 1
-        return self.items[self.length]
-
-    def pluck(self, index: int) -> T:
-        """Take a number out and fill its place with the last one."""
-        item = self.items[index]
-        self.length -= 1
-        self.items[index] = self.items[self.length]
-        return item
-
-    def delete(self, index: int) -> None:
-        """Take an item out and keep the order of the rest."""
-        self.length -= 1
-        for later in range(index, self.length):
-            self.items[later] = self.items[later + 1]
-
-    def clear(self) -> None:
-        self.length = 0
-
-
 class RecordType(type(ctypes.Structure)):  # type: ignore[misc]
     def __new__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> Any:
-        return super().__new__(cls, name, bases, {**namespace, "__slots__": ()})
+        checks = {"__setattr__": set_checked} if is_users(namespace) else {}
+        return super().__new__(cls, name, bases, {**checks, **namespace, "__slots__": ()})
 
     def __init__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> None:
         super().__init__(name, bases, namespace)
         inherited = getattr(cls, "_hints_", {})
         hints = {k: v for k, v in get_type_hints(cls, include_extras=True).items() if get_origin(v) is not ClassVar}
-        cls._hints_ = hints
+        for field in (field for field in hints if namespace.get(field)):
+            raise InputError(f"{name}.{field} cannot have a default: a record starts as zeros, so set it in play")
+        cls._hints_ = hints = {k: checked(v) if is_users(namespace) else v for k, v in hints.items()} | inherited
         cls._fields_ = [(field, ctype_of(hint)) for field, hint in hints.items() if field not in inherited]
         for field, hint in hints.items():
             if field not in inherited and link_of(hint):
                 setattr(cls, field, LinkField(getattr(cls, field), get_args(hint)[0]))
+
+
+def is_users(namespace: dict[str, Any]) -> bool:
+    return not namespace.get("__module__", __name__).startswith("simulate.")
+
+
+def set_checked(record: Any, name: str, value: Any) -> None:
+    if name in record._hints_ and not isinstance(value, ctypes.Structure | ctypes.Array):
+        require_fit(value, ctype_of(record._hints_[name]), f"the field {name}")
+    ctypes.Structure.__setattr__(record, name, value)
+
+
+def checked(hint: Any) -> Any:
+    base, *marks = get_args(hint) if get_origin(hint) is Annotated else [hint]
+    if get_origin(base) not in (Array, Stack) or CHECKED in marks:
+        return hint
+    return Annotated[(get_origin(base)[checked(get_args(base)[0])], *marks, CHECKED)] if marks else hint
 
 
 class LinkField:
@@ -147,24 +87,18 @@ def ctype_of(hint: Any) -> Any:
     if link_of(hint):
         return ctypes.c_int64
     if get_origin(hint) is Annotated:
-        base, mark, *_ = get_args(hint)
+        base, mark, *more = get_args(hint)
         if get_origin(base) not in (Array, Stack):
             return mark if isinstance(mark, type) and not issubclass(mark, IntEnum) else ctype_of(base)
-        item, capacity = get_args(base)[0], mark if isinstance(mark, int) else len(mark)
-        return ctype_of(item) * capacity if get_origin(base) is Array else stack_type(ctype_of(item), capacity)
+        item, capacity = ctype_of(get_args(base)[0]), mark if isinstance(mark, int) else len(mark)
+        if get_origin(base) is Stack:
+            return stack_type(item, capacity, CHECKED in more)
+        return checked_array(item, capacity) if CHECKED in more else item * capacity
     if hint in (bool, float):
         return ctypes.c_bool if hint is bool else ctypes.c_double
     if isinstance(hint, type) and issubclass(hint, int | ctypes.Structure | ctypes.Array):
         return ctypes.c_int32 if issubclass(hint, int) else hint
     raise TypeError(f"a record's field is an int, float, bool, Array, Stack or record, not {hint!r}")
-
-
-@cache
-def stack_type(item: Any, capacity: int) -> Any:
-    hints = {"length": int, "items": item * capacity}
-    fields = [("length", ctypes.c_int32), ("items", item * capacity)]
-    structure: Any = type(ctypes.Structure)
-    return structure("Stack", (ctypes.Structure, Stack), {"_fields_": fields, "_hints_": hints, "__slots__": ()})
 
 
 if TYPE_CHECKING:
@@ -189,7 +123,7 @@ def size_of(record: Any) -> int:
     return ctypes.sizeof(record)
 
 
-def record_type(name: str, fields: dict[str, Any], base: type[Record] = Record) -> type[Record]:
-    """A record whose fields are known only at run time."""
-    made: type[Record] = RecordType(name, (base,), {"__annotations__": fields})
+def record_type(name: str, fields: dict[str, Any], base: type[Record] = Record, module: str = __name__) -> type[Record]:
+    """A record whose fields are known only at run time. With a user's `module`, it is checked as theirs are."""
+    made: type[Record] = RecordType(name, (base,), {"__annotations__": fields, "__module__": module})
     return made

@@ -63,7 +63,6 @@ class ConfiguredRules(RuleSet):
     effect_decorators: ClassVar[Sequence[str]] = ()  # the full names of those that a rule folder's Python files use
     sources: RuleSources
     settings: Settings
-    code: Mapping[Path, str] = MappingProxyType({})  # the user's Python files, with their hashes
 
     @abstractmethod
     def __init__(self, sources: RuleSources) -> None: ...

@@ -1,9 +1,11 @@
 """From what is typed after -s to an entry of a line-up, and back."""
 
+import ctypes
 import inspect
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from enum import IntEnum
 from functools import cache
 from pathlib import Path
 from typing import Any, get_args
@@ -13,7 +15,8 @@ from simulate.engine.bots.strategy import Contestant, Strategy
 from simulate.engine.bots.user_code import run_file
 from simulate.engine.game import Kernel
 from simulate.engine.lookahead import racing
-from simulate.engine.records import size_of
+from simulate.engine.records import ctype_of, link_of
+from simulate.engine.tables import words
 from simulate.errors import InputError
 from simulate.framework.bots import built_in_bot, installed_bots
 from simulate.framework.definition import ConfiguredRules
@@ -74,10 +77,18 @@ def spelt_out(entry: Contestant, locate: Callable[[str], str] | None = None, is_
     return f"{located(name)}:{','.join(f'{key}={located(value)}' for key, value in params.items())}".removesuffix(":")
 
 
+def layout_of(kind: Any) -> object:
+    """Its fields, in order and all the way down."""
+    if issubclass(kind, ctypes.Array):
+        return kind._length_, layout_of(kind._type_)
+    fields = getattr(kind, "_hints_", {}).items()
+    return [(name, layout_of(get_args(h)[0] if link_of(h) else ctype_of(h))) for name, h in fields] or kind
+
+
 def shape_of(kernel: Kernel) -> object:
     """A bot's file imports a user's game afresh, and so has a kernel of its own that must be alike."""
-    parts = [part for hint in kernel.view._hints_.values() for part in get_args(hint)[:1] if hasattr(part, "_hints_")]
-    return kernel.name, [d.name for d in kernel.decisions], [(size_of(part), list(part._hints_)) for part in parts]
+    answers = [words(d.answers) if issubclass(d.answers, IntEnum) else d.answers for d in kernel.decisions]
+    return [d.name for d in kernel.decisions], answers, layout_of(kernel.view)
 
 
 class BotFinder:
@@ -140,6 +151,9 @@ class BotFinder:
         return [everything.sub(f"{self.rules.loadout_name}={loadout}", entry) for loadout in loadouts]
 
     def entered(self, label: str, bot: Strategy, params: Mapping[str, Any], origin: Mapping[str, str]) -> Contestant:
-        if shape_of(bot.kernel) != shape_of(self.kernel):
+        if bot.kernel.name != self.kernel.name:
             raise InputError(f"bot {label} plays {bot.kernel.name}, not {self.kernel.name}")
+        if bot.kernel is not self.kernel and shape_of(bot.kernel) != shape_of(self.kernel):
+            cause = "whose fields, settings or decisions differ, or are in another order; import the game that it plays"
+            raise InputError(f"bot {label} was written for another copy of {self.kernel.name}, {cause}")
         return Contestant(label, bot, bot.settle_params(params), origin)

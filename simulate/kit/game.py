@@ -2,23 +2,25 @@
 
 import inspect
 import re
+import sys
 from collections.abc import Callable
 from enum import IntEnum
 from functools import cached_property
 from typing import Any, TypeVar
 
+from simulate.engine.bots.data_files import file_run
 from simulate.engine.bots.strategy import Strategy
 from simulate.engine.choices import NO_OR_YES
 from simulate.engine.game import Decision, Kernel
 from simulate.engine.params import Param
 from simulate.engine.records import Record, record_type
-from simulate.engine.rows import SeatRow
 from simulate.engine.state import MOST_DECISIONS, MOST_SEATS, Handler
 from simulate.engine.view import View
 from simulate.errors import InputError, unknown
 from simulate.framework.bots import register_bots
 from simulate.framework.definition import StrategyMaker
-from simulate.kit.state import Empty, engine_functions, link_view, state_and_view
+from simulate.kit.lint import sets_field
+from simulate.kit.state import Empty, OrderedSeatRow, engine_functions, link_view, state_and_view
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -62,6 +64,7 @@ class Game:
         self.decisions: list[Decision] = []
         self.functions: dict[str, Callable[..., Any]] = {}
         self.bots: dict[str, Strategy] = {}
+        self.declared: dict[tuple[str, str], tuple[object, int]] = {}
 
     def check_parts(self) -> None:
         for key, param in self.settings.items():
@@ -71,7 +74,7 @@ class Game:
             if not (isinstance(part, type) and issubclass(part, Record)):
                 raise InputError(f"{key} must be a subclass of kit.Record")
         for column, kind in self.parts["tally"]._hints_.items() if self.parts["tally"] is not Empty else ():
-            if kind is not int or column in (*SeatRow._hints_, "game", "win_share"):
+            if kind is not int or column in (*OrderedSeatRow._hints_, "game", "win_share"):
                 raise InputError(f"the tally's field {column} must be an int, and not the name of a column of ours")
 
     def decision(self, name: str, question: str, answers: type[bool] | type[int] | type[IntEnum] = bool) -> int:
@@ -94,8 +97,17 @@ class Game:
             raise InputError(unknown("step", name, FUNCTIONS))
         if len(inspect.signature(function).parameters) != 1 + FUNCTIONS[name].count(","):
             raise InputError(f"{name} must take {FUNCTIONS[name]}")
+        self.declare(f"the step {name}")
         self.functions[name] = function
         return function
+
+    def declare(self, what: str) -> None:
+        """A second one in the same file would take the first one's place."""
+        caller, run = sys._getframe(2), file_run()
+        earlier_run, line = self.declared.get((what, caller.f_code.co_filename), (None, 0))
+        if run is not None and run is earlier_run:
+            raise InputError(f"{what} is already declared, at line {line}")
+        self.declared[what, caller.f_code.co_filename] = run, caller.f_lineno
 
     def require_open(self) -> None:
         if "kernel" in vars(self):
@@ -109,8 +121,9 @@ class Game:
     def kernel(self) -> Kernel:
         for name in (name for name in NEEDED if name not in self.functions):
             raise InputError(f"the game needs {name}{FUNCTIONS[name]}, with @game.defines above it, before any bot")
-        state, view = state_and_view(self.parts)
-        steps: dict[str, Any] = engine_functions(self.functions, len(self.decisions))
+        picks_first = "setup" in self.functions and sets_field(self.functions["setup"], "next_seat")
+        state, view = state_and_view(self.parts, picks_first)
+        steps: dict[str, Any] = engine_functions(self.functions, len(self.decisions), picks_first)
         made = Kernel(
             self.name, None, state, view, tuple(self.decisions), link_view=link_view, unchanging=("_settings",), **steps
         )
@@ -122,8 +135,10 @@ class Game:
 
     def strategy(self, name: str, about: str = "", /, **options: Any) -> Strategy:
         """Declare a bot, as for any game. Those in the game's file go by name; the first is the default."""
-        self.bots[name.lower()] = StrategyMaker(self.kernel)(name, about, **options)
-        return self.bots[name.lower()]
+        bot = StrategyMaker(self.kernel)(name, about, **options)
+        self.declare(f'the bot "{name.lower()}"')
+        self.bots[name.lower()] = bot
+        return bot
 
 
 def checked_name(name: str, what: str) -> str:

@@ -35,18 +35,29 @@ def values_in(function: Function) -> Iterator[tuple[Any, int | None]]:
         yield value, step.positions.lineno if step.positions else None
 
 
-def refuse_other_luck(function: Function, seen: set[Function]) -> None:
-    """Also in the functions that it calls."""
-    seen.add(function)
-    for value, line in values_in(function):
-        owner = getattr(value, "__self__", value)
-        home = value.__name__ if inspect.ismodule(value) else type(owner).__module__
-        if any(home == name or home.startswith(f"{name}.") for name in UNSEEDED):
-            raise mistake(
-                function, f"{home} would make games unrepeatable; use g.roll(seat, faces) or g.draw(pile)", line
-            )
-        if inspect.isfunction(value) and value not in seen and not is_built_in(value):
-            refuse_other_luck(value, seen)
+def reached_from(function: Function) -> list[Function]:
+    """It, and the user's functions that it can call."""
+    found = [function]
+    for each in found:
+        for value, _ in values_in(each):
+            if inspect.isfunction(value) and value not in found and not is_built_in(value):
+                found.append(value)
+    return found
+
+
+def sets_field(function: Function, field: str) -> bool:
+    steps = (step for each in reached_from(function) for step in dis.get_instructions(each))
+    return any(step.opname == "STORE_ATTR" and step.argval == field for step in steps)
+
+
+def refuse_other_luck(step: Function) -> None:
+    for function in reached_from(step):
+        for value, line in values_in(function):
+            owner = getattr(value, "__self__", value)
+            home = value.__name__ if inspect.ismodule(value) else type(owner).__module__
+            if any(home == name or home.startswith(f"{name}.") for name in UNSEEDED):
+                advice = "use g.roll(seat, faces) or g.draw(pile)"
+                raise mistake(function, f"{home} would make games unrepeatable; {advice}", line)
 
 
 def refuse_no_return(function: Function) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, ClassVar
 
+from simulate.engine.bots.data_files import data_of, table_hash
 from simulate.engine.bots.lint import lint_function
 from simulate.engine.bots.treatments import ItemOption
 from simulate.engine.bots.user_code import run_file
@@ -23,12 +24,13 @@ from simulate.framework.definition import ConfiguredRules, GameDefinition, RuleS
 from simulate.framework.reporting.items import Item, action
 from simulate.framework.reporting.narration import seat_names
 from simulate.kit.game import FUNCTIONS, Game
+from simulate.kit.leaks import leak_in
 from simulate.kit.lint import mistake, refuse_no_return, refuse_other_luck, refuse_wrong_return
-from simulate.kit.state import TOLD, Outcome, Summary
+from simulate.kit.state import LINE, Outcome, Summary
 from simulate.rules.kinds import Kind, Number, OneOf, Switch, Whole
 from simulate.rules.settings import Setting, Settings
 
-_by_source: dict[tuple[Path, str], GameDefinition] = {}
+_by_source: dict[tuple[Path, str, str], GameDefinition] = {}
 
 
 def kind_of(param: Param) -> Kind:
@@ -59,10 +61,15 @@ class OwnRules(ConfiguredRules):
         if not self.game.may_look_ahead:
             cause = "without it, it would play out the real hands and secrets, and so cheat"
             raise InputError(f"lookahead needs the game to define redeal(g, seat): {cause}")
+        if leak := leak_in(self.game, tuple(self.encoded_settings().items())):
+            raise InputError(leak)
+
+    def encoded_settings(self) -> dict[str, Any]:
+        return {key: param.encode(self.settings[key]) for key, param in self.game.settings.items()}
 
     def load(self, state: Any, build: Build, bots: Sequence[Unit]) -> list[Unit]:
-        for key, param in self.game.settings.items():
-            setattr(state.rules, key, param.encode(self.settings[key]))
+        for key, value in self.encoded_settings().items():
+            setattr(state.rules, key, value)
         state._settings = state.rules
         self.is_compiled, trial = build.compiled, type(state).from_buffer_copy(state)
         trial.players = self.usual_players
@@ -70,9 +77,9 @@ class OwnRules(ConfiguredRules):
         refuse_wrong_return(self.game.functions["finished"], trial)
         return []
 
-    def culprit(self, state: Any) -> str:
-        """Compiled code does not know its line, so the game that failed is played again in plain Python."""
-        if self.is_compiled:
+    def culprit(self, state: Any, is_placed: bool) -> str:
+        """Where compiled code does not know its line, the game that failed is played again in plain Python."""
+        if self.is_compiled and not is_placed:
             engine, turn = state.engine, state.engine.turn
             engine.observer.record = engine.observer.before_turn = 0
             try:
@@ -104,7 +111,7 @@ class OwnRules(ConfiguredRules):
         seats = seat_names(names)
         for event in events:
             who = seats[event.seat] if 0 <= event.seat < len(seats) else "The table"
-            if event.kind == TOLD:
+            if event.kind == LINE:
                 yield f"{who} {event.text}"
             else:
                 decision = self.kernel.decisions[event.first]
@@ -115,7 +122,7 @@ class OwnRules(ConfiguredRules):
 
 def definition_of(game: Game, file: tuple[Path, str] | None = None) -> GameDefinition:
     for name, function in game.functions.items():
-        refuse_other_luck(function, set())
+        refuse_other_luck(function)
         if name in ("score", "finished"):
             refuse_no_return(function)
     counts: Mapping[str, Any] = {"player_counts": game.player_counts, "usual_players": game.usual_players}
@@ -125,9 +132,9 @@ def definition_of(game: Game, file: tuple[Path, str] | None = None) -> GameDefin
 
 
 def game_in_file(path: Path) -> GameDefinition:
-    """An unchanged file gives the same game, so that one study compiles it once."""
+    """An unchanged file with unchanged data gives the same game, so that one study compiles it once."""
     module, source_hash = run_file(path)
-    key = path.resolve(), source_hash
+    key = path.resolve(), source_hash, f"{data_of([path])} {table_hash(module)}"
     if key not in _by_source:
         games = [value for value in vars(module).values() if isinstance(value, Game)]
         if len(games) != 1:
@@ -137,7 +144,7 @@ def game_in_file(path: Path) -> GameDefinition:
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
         refuse_strays(module, games[0])
-        _by_source[key] = definition_of(games[0], key)
+        _by_source[key] = definition_of(games[0], key[:2])
     return _by_source[key]
 
 

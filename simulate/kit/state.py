@@ -6,15 +6,16 @@ from typing import Annotated, Any
 
 from simulate.engine import view
 from simulate.engine.choices import choose, confirm
+from simulate.engine.jit.read_only import protect
 from simulate.engine.primitives import address_of, clear, inlined, kernel, lowest_bit, story_only
-from simulate.engine.records import READS, Array, Record, Stack, record_type
+from simulate.engine.records import CHECKED, READS, Array, Record, Stack, record_type
 from simulate.engine.rows import TRACES, Event, GameRow, Maybe, SeatRow, write_row, write_seat
 from simulate.engine.state import MOST_SEATS, NOBODY, EngineState
 from simulate.engine.streams import below
-from simulate.engine.tabletop import Lead, draw_at_random, halfway_leader, note_leader
+from simulate.engine.tabletop import Lead, draw_at_random, halfway_leader, has, note_leader
 
 PerSeat = Annotated[Array[int], MOST_SEATS]
-TOLD = 0  # the kind of event that `tell` makes
+LINE = 0  # the kind of event that `tell` makes
 
 
 class Outcome(IntEnum):
@@ -29,6 +30,12 @@ class Summary(GameRow):
     halfway_leader: Maybe
 
 
+class OrderedSeatRow(SeatRow):
+    """In a game whose setup picks the first player."""
+
+    turn_position: int  # seats after that player
+
+
 class Empty(Record):
     _unused: bool
 
@@ -41,7 +48,10 @@ class State(Record):
     next_seat: int  # the one on the left, unless a turn names another
     _decisions: int
     _unanswered: int  # a bit per seat, while all choose at once
-    _answers: PerSeat
+    _answers: Annotated[Array[int], MOST_SEATS, CHECKED]
+    _first_seat: int
+    _moved: int  # a bit for each seat that has had a turn since the lead was noted
+    _is_over: bool
     _lead: Lead
     _summary: Summary
     engine: EngineState
@@ -83,6 +93,8 @@ class State(Record):
     def check_choice(self, seat: int, decision: int, options: int) -> None:
         if not 0 <= seat < self.players or options <= 0:
             raise ValueError("a choice needs a seat at the table, and at least one option")
+        if options >> 63:
+            raise OverflowError("the options of a choice are numbers from 0 to 62")
         if not 0 <= decision < self._decisions:
             raise ValueError("a choice needs a decision that game.decision(...) returned")
 
@@ -96,15 +108,16 @@ def tell(g: Any, seat: int, text: str, first: int = 0, second: int = 0, third: i
     """A line of a replay. Each {} in the text takes one of the numbers."""
     events = TRACES.get(address_of(g.engine))
     if events is not None:
-        events.append(Event(TOLD, int(seat), first, second, third, text.format(first, second, third)))
+        events.append(Event(LINE, int(seat), first, second, third, text.format(first, second, third)))
 
 
 def per_seat(record: Any) -> Any:
-    return Annotated[Array[record], MOST_SEATS]
+    return Annotated[Array[record], MOST_SEATS, CHECKED]
 
 
-def state_and_view(parts: Mapping[str, type[Record]]) -> tuple[type[Record], Any]:
-    tally = record_type("Tally", dict(parts["tally"]._hints_) if parts["tally"] is not Empty else {}, SeatRow)
+def state_and_view(parts: Mapping[str, type[Record]], picks_first: bool) -> tuple[type[Record], Any]:
+    columns = dict(parts["tally"]._hints_) if parts["tally"] is not Empty else {}
+    tally = record_type("Tally", columns, OrderedSeatRow if picks_first else SeatRow, parts["tally"].__module__)
     fields = {
         **{name: parts[name] for name in ("table", "secret")},
         "hands": per_seat(parts["hand"]),
@@ -126,15 +139,34 @@ def nothing_to_do(g: Any) -> None:
 
 
 @kernel
-def nothing_hidden(g: Any, seat: int) -> None:
+def nothing_for_seat(g: Any, seat: int) -> None:
     pass
 
 
-def engine_functions(own: Mapping[str, Callable[..., Any]], decisions: int) -> dict[str, Callable[..., Any]]:
+@kernel
+def note_turn_position(g: Any, seat: int) -> None:
+    g.tallies[seat].turn_position = (seat - g._first_seat) % g.players
+
+
+@inlined
+def check_next_seat(g: Any) -> None:
+    if not 0 <= g.next_seat < g.players:
+        raise ValueError("next_seat must be a seat at the table")
+
+
+def engine_functions(
+    own: Mapping[str, Callable[..., Any]], decisions: int, picks_first: bool
+) -> dict[str, Callable[..., Any]]:
     own_setup: Callable[[Any], None] = own.get("setup", nothing_to_do)
-    own_redeal: Callable[[Any, int], None] = own.get("redeal", nothing_hidden)
+    own_redeal: Callable[[Any, int], None] = own.get("redeal", nothing_for_seat)
+    note_position = note_turn_position if picks_first else nothing_for_seat
     own_turn = own["play_turn"]
-    own_finished, score = own["finished"], own["score"]
+    own_finished, own_score = own["finished"], own["score"]
+
+    @kernel
+    def score(g: Any, seat: int) -> int:
+        """It is asked many times, so a change that it made would count many times."""
+        return own_score(protect(g), seat)  # type: ignore[no-any-return]
 
     @kernel
     def setup(g: Any) -> None:
@@ -143,9 +175,11 @@ def engine_functions(own: Mapping[str, Callable[..., Any]], decisions: int) -> d
         clear(g.hands)
         clear(g.tallies)
         clear(g._lead)
-        g.rules, g._unanswered = g._settings, 0
+        g.rules, g._unanswered, g._moved = g._settings, 0, 0
         g.players, g.turn, g.next_seat, g._decisions = len(g.engine.seat_states), 0, 0, decisions
         own_setup(g)
+        check_next_seat(g)
+        g._first_seat = g.next_seat
 
     @kernel
     def play_turn(g: Any) -> None:
@@ -153,9 +187,10 @@ def engine_functions(own: Mapping[str, Callable[..., Any]], decisions: int) -> d
         mover = g.next_seat
         g.next_seat = mover + 1 if mover + 1 < g.players else 0
         own_turn(g, mover)
-        if not 0 <= g.next_seat < g.players:
-            raise ValueError("next_seat must be a seat at the table")
-        if g.next_seat == 0:
+        check_next_seat(g)
+        g._moved |= 1 << mover
+        if g.next_seat == g._first_seat or (g.next_seat != mover and has(g._moved, g.next_seat)):
+            g._moved = 0
             note_leader(g._lead, sole_leader(g))
 
     @kernel
@@ -168,17 +203,20 @@ def engine_functions(own: Mapping[str, Callable[..., Any]], decisions: int) -> d
 
     @kernel
     def finished(g: Any) -> bool:
-        return bool(own_finished(g) or g.turn >= g.rules.max_turns)
+        g._is_over = bool(own_finished(g))
+        return bool(g._is_over or g.turn >= g.rules.max_turns)
 
     @kernel
     def standings(g: Any) -> None:
-        summary, is_won, winners = g._summary, bool(own_finished(g)), 0
+        summary, winners = g._summary, 0
         for seat in range(g.players):
-            g.tallies[seat].score = g.engine.seat_states[seat].standing = score(g, seat)
-            if g.tallies[seat].score != score(g, seat):
+            points = score(g, seat)
+            if not -(1 << 31) <= points < 1 << 31:
                 raise OverflowError("a score must be a whole number of at most 2,147,483,647")
+            g.tallies[seat].score = g.engine.seat_states[seat].standing = points
+            note_position(g, seat)
         for seat in range(g.players):
-            write_seat(g.engine, seat, g.tallies[seat], is_won)
+            write_seat(g.engine, seat, g.tallies[seat], g._is_over)
             winners += g.tallies[seat].won
         summary.outcome = Outcome.TIMEOUT if winners == 0 else Outcome.WIN if winners == 1 else Outcome.SHARED_WIN
         summary.turns, summary.lead_changes, summary.halfway_leader = g.turn, g._lead.changes, halfway_leader(g._lead)
@@ -190,5 +228,5 @@ def engine_functions(own: Mapping[str, Callable[..., Any]], decisions: int) -> d
             g._unanswered = (1 << g.players) - 1
         own_redeal(g, seat)
 
-    ends = {"finished": finished, "standings": standings, "progress": score}
+    ends = {"finished": finished, "standings": standings, "progress": own_score}
     return {"setup": setup, "play_turn": play_turn, "redeal": redeal, **ends}

@@ -25,4 +25,6 @@ def changes_between(first: Mapping[str, Any], second: Mapping[str, Any]) -> list
             **{f"the code in {file_name(entry)}": entry["source_hash"] for entry in effect_entries(facts)},
         }
 
-    return [*rule_changes(first, second), *changed_values(table(first), table(second))]
+    files = [facts["data_files"] for facts in (first, second) if "data_files" in facts]  # version 0.1 noted none
+    edited = changed_values(files[0], files[-1], "the file ") if files else ()
+    return [*rule_changes(first, second), *changed_values(table(first), table(second)), *edited]

@@ -11,11 +11,13 @@ from pathlib import Path
 from typing import Any
 
 from simulate import __version__
+from simulate.engine.bots.data_files import data_of
 from simulate.engine.bots.strategy import Contestant, Strategy
 from simulate.engine.jit.toolchain import versions
 from simulate.engine.run.match import Plan
 from simulate.engine.sources import digest, play_hash
 from simulate.errors import InputError
+from simulate.framework.bots import built_in_bots
 from simulate.framework.definition import ConfiguredRules, RuleSources
 from simulate.framework.entry_points import entry_hash, installed
 from simulate.framework.line_up import BotFinder
@@ -118,8 +120,10 @@ def describe(plan: Plan, command: str, folder: Path | None = None) -> Manifest:
         "caveats": rules.caveats() + rules.remarks({entry.label: entry.params for entry in plan.contestants}),
         "spreads": [spread._asdict() for spread in rules.spreads(plan.players)],
         "cooperative": rules.is_cooperative,
+        "picks_first_player": any(column.name == "turn_position" for column in plan.tables()["seats"].columns),
         "source_hashes": source_hashes(rules),
         "toolchain": versions(),
+        "data_files": data_of(code_files(plan)),
         "rule_code": [{**locate(file, folder), "source_hash": source_hash} for file, source_hash in rules.code.items()],
         "changed": changes_from_defaults(rules),
         **rule_facts(rules),
@@ -134,7 +138,7 @@ def identity(facts: Manifest) -> str:
     ]
     code = [entry["source_hash"] for entry in facts["rule_code"]]
     rest = [facts[key] for key in ("game", "seed", "players", "fixed_seats", "rules", "cards", "source_hashes")]
-    return digest([json.dumps([bots, code, *rest], sort_keys=True)])
+    return digest([json.dumps([bots, code, facts["data_files"], *rest], sort_keys=True)])
 
 
 def code_files(plan: Plan) -> list[Path]:
@@ -160,8 +164,15 @@ def changes_from_defaults(rules: ConfiguredRules) -> list[Change]:
 
 def source_hashes(rules: ConfiguredRules) -> dict[str, str]:
     name, own = rules.kernel.name, rules.definition.file
-    game = own[1] if own else rules.source_hash if name in GAMES else entry_hash(installed("games")[name])
+    game = own[1] if own else built_in_hash(rules) if name in GAMES else entry_hash(installed("games")[name])
     return {"engine": ENGINE_HASH, "game": game}
+
+
+def built_in_hash(rules: ConfiguredRules) -> str:
+    """With all that users' code can build on: the game's public names, and its bots as bases."""
+    package = f"simulate.games.{rules.kernel.name}"
+    bots = [bot.source_hash or "" for bot in built_in_bots(rules.kernel).values()]
+    return digest([rules.source_hash, play_hash(package, f"{package}.modding"), *bots])
 
 
 def describe_entry(contestant: Contestant, folder: Path | None) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from simulate.analysis.looks import looks
 from simulate.engine.jit.units import Build
 from simulate.engine.run.match import Match, Plan
 from simulate.engine.run.runner import Pool
+from simulate.engine.run.trial_run import tried_match
 from simulate.engine.run.worker import Cells
 from simulate.planning.plans import configured
 from simulate.planning.setups import Setup
@@ -68,7 +69,7 @@ class BatchRunner(ExitStack):
     def match(self, plan: Plan, observed: bool = False) -> Match:
         self.stand_ins |= dict.fromkeys(plan.rules.stand_ins())
         self.table_sizes.add(plan.players)
-        return Match(plan, self.build, observed=observed)
+        return tried_match(plan, self.build, observed)
 
     def play(self, match: Match, games: range, details: Sequence[str] = ()) -> Chunk:
         parts: dict[int, dict[str, Cells]] = {}

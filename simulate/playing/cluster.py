@@ -15,6 +15,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from simulate.engine.bots.data_files import data_of
 from simulate.engine.bots.user_code import NEIGHBOURS
 from simulate.engine.run.match import Match, Plan
 from simulate.engine.run.runner import Progress, chunk_size, chunks_of
@@ -88,6 +89,8 @@ def match_for(job: Job) -> Match:
             here = [source_hashes(configured(plan)), *(entry.origin["source_hash"] for entry in plan.contestants)]
             if here != [job.manifest["source_hashes"], *(entry["source_hash"] for entry in job.manifest["line_up"])]:
                 raise SimulateError("a worker has other code than this machine: install the same version on all")
+            if data_of(code_files(plan)) != job.manifest["data_files"]:
+                raise SimulateError(f"a worker's {', '.join(job.manifest['data_files'])} differs from this machine's")
             for old in list(_matches)[: 1 - MOST_JOBS_KEPT]:
                 del _matches[old]
             _matches[job.key] = Match(plan), temporary

@@ -30,6 +30,7 @@ def run_findings(manifest: Manifest, counts: WinCounts, views: Sequence[ViewFigu
 def win_findings(manifest: Manifest, counts: WinCounts, comparisons: int) -> Iterator[Finding]:
     fair, several = counts.fair_share, len(counts.strategies) > 1
     tables: list[tuple[str, Any]] = [("The bot {}", counts.by_strategy)] if several else []
+    tables.append(("Turn position {}", counts.by_turn_position))
     for name, by in tables + ([] if several and manifest["fixed_seats"] else [("Seat {}", counts.by_seat)]):
         widened = by(together(comparisons))
         clear = {group: rate for group, rate in by().items() if stands_out(widened[group], fair)}
@@ -88,10 +89,14 @@ def win_sections(manifest: Manifest, counts: WinCounts) -> Iterator[Section]:
     if manifest.get("cooperative"):
         return
     seats = {"win rate": {f"seat {seat}": rate for seat, rate in counts.by_seat().items()}}
-    note = "Seat 0 acts first."
+    positions = {f"position {place}": rate for place, rate in counts.by_turn_position().items()}
+    note = "The setup picks the first player." if manifest.get("picks_first_player") else "Seat 0 acts first."
     if manifest["fixed_seats"] and len(counts.strategies) > 1:
         note += f" {FIXED_SEATS}"
     blocks: list[Block] = [Chart("dots", "Win rate by seat", "win rate", seats, "share", reference=fair, note=note)]
+    if positions:
+        title, note = "Win rate in turn order", "Position 0 is the first player, and position 1 the next seat."
+        blocks.append(Chart("dots", title, "win rate", {"win rate": positions}, "share", reference=fair, note=note))
     if len(counts.strategies) == 1:
         blocks.append(f"Every seat was played by {counts.strategies[0]}. To rank bots, give several with -s.")
     else:

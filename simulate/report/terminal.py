@@ -106,6 +106,8 @@ def summary_blocks(summary: Mapping[str, Any]) -> list[Shown]:
         *([matrix([row["name"] for row in ranked], summary["head_to_head"])] if summary["head_to_head"][2:] else []),
         rates("Seat", "Win rate", summary["seats"], "seat", "win_rate"),
     ]
+    if summary["turn_positions"]:
+        rivalry.append(rates("Turn position", "Win rate", summary["turn_positions"], "turn_position", "win_rate"))
     return [
         f"{title}: {summary['games']:,} games{speed}{'' if summary['complete'] else ' (a partial run)'}",
         *([] if summary["team"] else rivalry),

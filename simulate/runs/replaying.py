@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from simulate.analysis.findings import listed
+from simulate.engine.bots.data_files import data_of
 from simulate.engine.bots.strategy import Strategy
 from simulate.engine.bots.trust import Untrusted
+from simulate.engine.jit.toolchain import versions
 from simulate.engine.jit.units import Build
 from simulate.engine.rows import Event
 from simulate.engine.run.match import Plan
@@ -18,13 +20,14 @@ from simulate.framework.line_up import parse_spec
 from simulate.paths import PathLike, relative
 from simulate.planning.experiments import is_experiment
 from simulate.planning.items import items_of, matching
-from simulate.planning.plans import Paths, configured, paths, several, source_hashes, whole
+from simulate.planning.plans import Paths, code_files, configured, paths, several, source_hashes, whole
 from simulate.planning.setups import Options, Setup, setup_for
 from simulate.planning.stored_plans import code_entries, effect_entries, plan_from, relocate
 from simulate.playing.batch_runner import BatchRunner
 from simulate.playing.trials import Trials
 from simulate.registry import is_game
 from simulate.report.progress import notify
+from simulate.rules.differences import changed_values
 from simulate.store.columns import to_arrow
 from simulate.store.reader import StoredRun
 
@@ -98,6 +101,8 @@ def replay(
     for entry, (file, now) in zip(effect_entries(run.manifest), rules.code.items(), strict=False):
         if entry["source_hash"] != now:
             changed.append(file.name)
+    for key, found in (("data_files", data_of(code_files(plan))), ("toolchain", versions())):
+        changed += [change.key for change in changed_values(run.manifest.get(key, found), found)]
     return Replay(story, list(differences(stored, played)), list(dict.fromkeys(changed)))
 
 

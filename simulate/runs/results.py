@@ -66,11 +66,11 @@ class Results:
             frame["strategy"] = frame["strategy"].cat.rename_categories(self._typed)
         return frame
 
-    def win_rates(self, by: Literal["strategy", "seat"] = "strategy") -> "pd.DataFrame":
+    def win_rates(self, by: Literal["strategy", "seat", "turn_position"] = "strategy") -> "pd.DataFrame":
         """With the columns `win_rate`, `low` and `high` (95%)."""
         from simulate.store.frames import frame_of, side_by_side
 
-        lists = {"strategy": "strategies", "seat": "seats"}
+        lists = {"strategy": "strategies", "seat": "seats", "turn_position": "turn_positions"}
         if by not in lists:
             raise InputError(unknown("grouping", by, lists))
         frames = [frame_of(self._summary(run)[lists[by]]).rename(columns={"name": by}) for run in self._runs]

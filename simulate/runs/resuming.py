@@ -10,6 +10,7 @@ from simulate.analysis.win_rates import WinCounts
 from simulate.errors import InputError
 from simulate.planning.changes import changes_between
 from simulate.report.progress import notify
+from simulate.rules.differences import changed_values
 from simulate.store.chunks import Chunk
 from simulate.store.folders import chunks_in, require_empty, strays_in
 from simulate.store.manifest import FILE_NAME, Manifest, read_manifest
@@ -43,6 +44,7 @@ def require_same(stored: Manifest, now: Manifest, folder: Path) -> None:
     changes = list(map(str, changes_between(stored, now)))
     if set(stored["tables"]) != set(now["tables"]):
         changes.append(f"tables: {stored['tables']} -> {now['tables']}")
+    changes += map(str, changed_values(stored.get("toolchain", now["toolchain"]), now["toolchain"]))
     if not changes and code(stored) != code(now):
         changes.append(f"the code of simulate or its bots, since version {stored['version']} played them")
     if not all(entry.get("source_hash") is not None for entry in now["line_up"]):

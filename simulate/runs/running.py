@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Unpack
 
 from simulate.analysis.looks import looks
-from simulate.analysis.summary import add_wins, fresh_counts
+from simulate.analysis.summary import add_wins, counted_columns, fresh_counts
 from simulate.analysis.win_rates import WinCounts
 from simulate.engine.jit.units import Build
 from simulate.engine.run.match import Match, Plan
 from simulate.engine.run.runner import Pool, Progress
+from simulate.engine.run.trial_run import tried_match, users_code
 from simulate.engine.run.worker import Cells
 from simulate.errors import InputError, unknown
 from simulate.paths import PathLike
@@ -30,8 +31,6 @@ from simulate.store.locks import holding
 from simulate.store.manifest import ALWAYS_WRITTEN, Manifest
 from simulate.store.reader import read_file
 from simulate.store.writer import Files, ResultWriter, encode_chunk
-
-COUNTED = {"games": ["outcome"], "seats": ["strategy", "won"]}
 
 Play = Callable[[Sequence[range], Progress, int], None]  # with the size of a chunk, or 0 for the usual one
 
@@ -73,8 +72,10 @@ def run(
             kept = kept_chunks(folder, manifest, counts, setup.games)
         writer = ResultWriter(folder, manifest, sum(map(len, kept.sound)) if stored else None)
         if scheduler is None:
-            play = on_threads(Match(plan, Build(notify)), setup.jobs, writer, counts)
+            play = on_threads(tried_match(plan, Build(notify)), setup.jobs, writer, counts)
         else:
+            if users_code(plan):
+                tried_match(plan, Build(notify))
             play = on_cluster(stack.enter_context(connected(scheduler)), plan, writer, counts)
         again = ["--out", str(folder), "--resume", *(["--scheduler", scheduler] if scheduler else [])]
         play_all(play, setup, plan, writer, counts, kept, f"{setup.typed('run')} {shlex.join(again)}")
@@ -106,7 +107,7 @@ def resumed(setup: Setup, stored: Manifest) -> Setup:
 def on_threads(match: Match, jobs: int, writer: ResultWriter, counts: WinCounts) -> Play:
     def consume(chunk: range, cells: dict[str, Cells]) -> None:
         writer.write_chunk(chunk, encode_chunk(writer.manifest["run_id"], match.tables, chunk, cells))
-        wanted = ((table, column) for table, columns in COUNTED.items() for column in columns)
+        wanted = ((table, column) for table, columns in counted_columns(writer.manifest).items() for column in columns)
         counts.add(*(cells[table][1 + match.tables[table].place_of(column)] for table, column in wanted))
 
     def play(stretches: Sequence[range], progress: Progress, size: int) -> None:
@@ -118,7 +119,8 @@ def on_threads(match: Match, jobs: int, writer: ResultWriter, counts: WinCounts)
 def on_cluster(client: object, plan: Plan, writer: ResultWriter, counts: WinCounts) -> Play:
     def keep(games: range, files: Files) -> None:
         writer.write_chunk(games, files)
-        tables = {name: read_file(writer.folder, writer.manifest, name, games, COUNTED[name]) for name in COUNTED}
+        wanted = counted_columns(writer.manifest)
+        tables = {name: read_file(writer.folder, writer.manifest, name, games, wanted[name]) for name in wanted}
         add_wins(counts, Chunk(games, counts.players, False, tables.__getitem__))
 
     return Cluster(client, plan, writer.manifest, keep).play

@@ -52,6 +52,8 @@ SHAPE = {
     "cards": {ANY_KEY: [{ANY_KEY: str}]},
     "rule_code": [CODE],
     "game_file?": CODE,
+    "data_files?": {ANY_KEY: HASH},
+    "toolchain?": {ANY_KEY: str},
     "seed": COUNT,
     "players": range(1, MOST_SEATS + 1),
     "fixed_seats": bool,

@@ -29,6 +29,7 @@ class Ladder:
         self.scripted_games = min(max(runner.most // SCRIPTED_SHARE, FEWEST_GAMES), 10 * BATCH)
         usual = min(runner.most // LOOKAHEAD_SHARE, 1000)
         self.lookahead_games = (usual if usual >= FEWEST_GAMES else 0) if lookahead_games is None else lookahead_games
+        self.refusal = ""
         self.rungs = {name: self.climb(name, bot, games) for name, bot, games in self.climbers()}
 
     def climbers(self) -> Iterator[tuple[str, Contestant, int]]:
@@ -46,7 +47,8 @@ class Ladder:
                     finder.looking_ahead(self.best, {"rollouts": rollouts}),
                     self.lookahead_games,
                 )
-            except InputError:  # a user's game with secrets and no redeal
+            except InputError as refusal:  # in a user's game, it could cheat
+                self.refusal = f" There are no rungs of lookahead: {refusal}."
                 return
 
     def climb(self, name: str, bot: Contestant, games: int) -> tuple[Estimate, int]:
@@ -69,7 +71,7 @@ class Ladder:
 
     def section(self) -> Section:
         fair = self.rungs[self.best.label][0].value if self.plan.rules.is_cooperative else 1 / self.plan.players
-        note = "The nearer the rungs stay to an even share, the more of the game is luck."
+        note = "The nearer the rungs stay to an even share, the more of the game is luck." + self.refusal
         if not self.lookahead_games:
             note += " For rungs of lookahead, give --ladder GAMES."
         rates = {"win rate": {name: rate for name, (rate, _) in self.rungs.items()}}

@@ -330,7 +330,9 @@ def test_pig_agrees_with_neller(monkeypatch):
 
 
 def test_the_reference_has_every_public_name():
-    of_g = [name for name in [*State._hints_, *vars(State)] if name[0] != "_" and name not in ("host", "check_choice")]
+    of_g = [
+        name for name in [*State._hints_, *vars(State)] if name[0] != "_" and name not in ("engine", "check_choice")
+    ]
     names = [*kit.__all__, *FUNCTIONS, *(f"g.{name}" for name in of_g), "game.decision", "game.strategy"]
     assert [name for name in names if f"`{name}" not in PAGE] == []
 

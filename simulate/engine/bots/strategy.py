@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
+from simulate.engine.bots.data_files import file_run
 from simulate.engine.bots.lint import lint_function
 from simulate.engine.bots.treatments import UNTREATED, Treatment
 from simulate.engine.game import Kernel
@@ -68,6 +69,11 @@ class Strategy:
         function = getattr(function, "py_func", function)
         if function.__name__ not in names:
             raise InputError(unknown("decision", function.__name__, names))
+        earlier = self.functions.get(function.__name__)
+        if earlier and earlier.__name__ == function.__name__ and file_run() is not None:
+            raise InputError(
+                f"bot {self.name} already decides {function.__name__}, at line {earlier.__code__.co_firstlineno}"
+            )
         self.functions[function.__name__] = checked(function)
         lint_function(function, names[function.__name__])
         return function

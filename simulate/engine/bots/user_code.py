@@ -8,6 +8,7 @@ from importlib.machinery import BuiltinImporter, FrozenImporter, ModuleSpec, Pat
 from pathlib import Path
 from types import CodeType, ModuleType
 
+from simulate.engine.bots.data_files import noting_data
 from simulate.engine.bots.trust import Untrusted, key_of, note_played, require_trusted
 from simulate.engine.sources import digest
 from simulate.errors import InputError
@@ -64,7 +65,8 @@ def run_file(path: Path) -> tuple[ModuleType, str]:
     sys.meta_path.insert(0, neighbours)
     sys.modules[module.__name__] = module
     try:
-        exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
+        with noting_data(path):
+            exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
     except Untrusted:
         raise
     except (Exception, SystemExit) as error:

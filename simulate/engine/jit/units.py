@@ -118,10 +118,12 @@ class Build:
     compiled: bool = field(default_factory=lambda: not is_set("NUMBA_DISABLE_JIT"))
     checked: bool = field(default_factory=lambda: is_set("NUMBA_BOUNDSCHECK"))
     users_units: dict[Hashable, Unit] = field(default_factory=dict)  # so that a study compiles each only once
+    compiles_users_code: bool = True
+    tried: set[Hashable] = field(default_factory=set)  # and tries it only once
 
     def unit(self, title: str, exports: Sequence[Export], sources: str | None) -> Unit:
         """`sources` hashes what the exports can reach beyond their own modules' imports. Users' code has None."""
-        if not self.compiled:
+        if not self.compiled or (sources is None and not self.compiles_users_code):
             return PythonUnit(exports)
         if sources is None:
             key = tuple(export.identity for export in exports)

@@ -129,7 +129,7 @@ class Worker(GameRecord):
             name = self.match.kernel.decisions[self.copy.views[self.copy.engine.asked].decision].name
             return f"game {engine.game_number}: in a rollout of lookahead, the decision {name} failed with {cause}"
         if engine.asked == NOBODY:
-            culprit = self.match.plan.rules.culprit(self.state)
+            culprit = self.match.plan.rules.culprit(self.state, bool(place_of(error)))
             return f"game {engine.game_number}, turn {engine.turn}: {culprit} failed with {cause}"
         view = self.views[engine.asked]
         decision = next(decision for decision in self.match.kernel.decisions if decision.ask == view.decision)

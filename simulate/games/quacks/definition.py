@@ -125,8 +125,8 @@ class QuacksRules(ConfiguredRules):
     def titles(self) -> list[str]:
         return ["", *(self.settings.get(f"{effect.row}.title", effect.title) for effect in self.chosen.effects)]
 
-    def culprit(self, state: Game) -> str:
-        return self.titles()[state.table.cause] or super().culprit(state)
+    def culprit(self, state: Game, is_placed: bool) -> str:
+        return self.titles()[state.table.cause] or super().culprit(state, is_placed)
 
     def narrate(self, events: Sequence[Event], names: Sequence[str]) -> Iterator[str]:
         return Story(self.settings, self.titles(), names).lines(events)

@@ -35,6 +35,7 @@ class Fragment(codegen.JITCodeLibrary):
     """One function's IR, and the libraries that it calls."""
 
     records: frozenset[str] = frozenset()
+    replaced: frozenset[Any] = frozenset()  # the kinds of record that it may overwrite whole
     ever_returns = True
 
     def add_llvm_module(self, module: Any) -> None:
@@ -111,6 +112,9 @@ class Function(types.Callable):
     def get_impl_key(self, sig: Any) -> Specialisation:
         return specialise(self.function, sig.args)
 
+    def replaced(self, sig: Any) -> frozenset[Any]:
+        return self.get_impl_key(sig.as_function()).fragment.replaced
+
 
 register_model(Function)(models.OpaqueModel)
 typeof_impl.register(Handle)(lambda handle, _: Function(handle.function))
@@ -185,7 +189,7 @@ def explain(error: Any, function: Any) -> str:
     if not LOCATED.match(cause):
         cause = next((f"{CANNOT} {hint}" for symptom, hint in HINTS.items() if symptom in cause), cause)
     cause = re.sub(r"^Untyped global name '(\w+)'.*", rf'{CANNOT} "\1"; use numbers, tuples or numpy arrays', cause)
-    if LOCATED.match(cause) or (is_built_in(function) and function.__module__ == "simulate.engine.records"):
+    if LOCATED.match(cause) or (is_built_in(function) and function.__module__ == "simulate.engine.containers"):
         return cause
     line = getattr(getattr(error, "loc", None), "line", None) or function.__code__.co_firstlineno
     place = f"{Path(function.__code__.co_filename).name}, line {line}"

@@ -8,6 +8,7 @@ from numba.core.datamodel import models
 from numba.core.imputils import RefType, iternext_impl, lower_builtin
 from numba.extending import register_model
 
+from simulate.engine.containers import CheckedStack
 from simulate.engine.jit.compiler import functions
 from simulate.engine.jit.compiler.record_types import Cursor, IterableRef
 from simulate.engine.jit.compiler.references import WORD, at_offset, field_place, item_place, item_pointer, load
@@ -58,7 +59,11 @@ def next_item(context: Any, builder: Any, sig: Any, arguments: Any, result: Any)
         result.yield_(place)
     else:
         array = source.ctype._hints_["items"] if issubclass(source.ctype, Stack) else source.ctype
-        valid = builder.icmp_signed("<", place, cursor.end)
+        end = cursor.end
+        if issubclass(source.ctype, CheckedStack):  # as a list does, it heeds what the loop itself adds or removes
+            stack = at_offset(builder, cursor.source, -source.ctype.items.offset)
+            end = load(builder, stack, ctypes.c_int32, field_place(source.ctype, "length"))
+        valid = builder.icmp_signed("<", place, end)
         result.set_valid(valid)
         with builder.if_then(valid):
             item = item_pointer(builder, array, cursor.source, place)

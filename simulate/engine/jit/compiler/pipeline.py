@@ -8,7 +8,9 @@ from numba.core import compiler, errors, ir, ir_utils, typed_passes, types, unty
 from numba.core.analysis import compute_cfg_from_blocks
 from numba.core.compiler_machinery import FunctionPass, register_pass
 
+from simulate.engine.jit.compiler.lowering import CheckedLowering
 from simulate.engine.jit.compiler.markers import Handle, is_function, nothing, stop_if_interrupted
+from simulate.engine.jit.compiler.moved_records import WRITES, replaced_in
 from simulate.engine.jit.compiler.record_types import Ref
 from simulate.engine.jit.exports import OPAQUE
 from simulate.engine.primitives import READ_ONLY
@@ -36,6 +38,8 @@ class ResolveNames(Pass):
         for label in ir_utils.find_topo_order(function_ir.blocks):
             for assign in function_ir.blocks[label].find_insts(ir.Assign):
                 source = assign.value
+                if isinstance(source, ir.Const | ir.Global | ir.FreeVar) and not is_built_in(state.func_id.func):
+                    refuse_huge(source.value, assign.loc)
                 if isinstance(source, ir.Global | ir.FreeVar):
                     name, value = source.name, source.value
                 elif getattr(source, "op", None) == "getattr" and source.value.name in known:
@@ -57,6 +61,12 @@ def member(namespace: Any, name: str, loc: Any) -> Any:
         names = list(getattr(namespace, "__members__", public))
         raise errors.TypingError(f"{namespace.__name__}: {unknown('name', name, names)}", loc=loc)
     return getattr(namespace, name)
+
+
+def refuse_huge(value: Any, loc: Any) -> None:
+    for number in value if isinstance(value, tuple | list) else [value]:
+        if isinstance(number, int) and not -1 << 63 <= number < 1 << 63:
+            raise errors.TypingError(f"{number:,} is too large: a number, or a set, has only the bits 0 to 62", loc=loc)
 
 
 def refuse_unseeded(value: Any, loc: Any) -> None:
@@ -100,7 +110,7 @@ class PollInLoops(Pass):
 
 @register_pass(mutates_CFG=False, analysis_only=True)
 class CheckWrites(Pass):
-    """Also notes which records the function holds and whether it returns, since it has the typed code at hand."""
+    """Also notes which records the function holds or replaces and whether it returns, as it has the typed code."""
 
     _name = "check_writes"
 
@@ -108,8 +118,9 @@ class CheckWrites(Pass):
         held = [kind for kind in state.typemap.values() if isinstance(kind, Ref | types.Dispatcher)]
         state.library.records = frozenset(str(kind) if isinstance(kind, Ref) else OPAQUE for kind in held)
         state.library.ever_returns = any(isinstance(b.terminator, ir.Return) for b in state.func_ir.blocks.values())
+        state.library.replaced = replaced_in(state.func_ir.blocks, state.typemap, state.calltypes)
         for block in state.func_ir.blocks.values():
-            for write in block.find_insts((ir.SetAttr, ir.SetItem, ir.StaticSetItem)):
+            for write in block.find_insts(WRITES):
                 target = state.typemap[write.target.name]
                 if not isinstance(target, Ref):
                     continue
@@ -127,5 +138,10 @@ class Pipeline(compiler.CompilerBase):
         manager.add_pass_after(ResolveNames, untyped_passes.InlineClosureLikes)
         manager.add_pass_after(PollInLoops, ResolveNames)
         manager.add_pass_after(CheckWrites, typed_passes.NopythonTypeInference)
+        if not is_built_in(self.state.func_id.func):
+            manager.passes = [
+                (CheckedLowering if step is typed_passes.NativeLowering else step, about)
+                for step, about in manager.passes
+            ]
         manager.finalize()
         return [manager]

@@ -17,6 +17,7 @@ from simulate.engine.jit.compiler.iteration import BitCursor, start_cursor
 from simulate.engine.jit.compiler.markers import nothing, stop_if_interrupted
 from simulate.engine.jit.compiler.record_types import RawInt, Ref, value_type
 from simulate.engine.jit.compiler.references import BYTE, WORD, check_index, flag, is_checked, item_pointer, store
+from simulate.engine.jit.read_only import protect
 from simulate.engine.primitives import READ_ONLY
 
 INTERRUPT_FLAG = "interrupted"
@@ -135,3 +136,8 @@ def poll(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
     with cgutils.if_unlikely(builder, builder.icmp_unsigned("!=", raised, BYTE(0))):
         context.call_conv.return_user_exc(builder, KeyboardInterrupt)
     return context.get_dummy_value()
+
+
+@primitive(protect, lambda ref: value_type(ref.ctype, False))
+def without_writes(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
+    return arguments[0]

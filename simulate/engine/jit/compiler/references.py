@@ -16,6 +16,7 @@ from numba.core.typing import signature
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr, infer_global
 from numba.extending import register_model
 
+from simulate.engine.containers import limits_of, too_wide
 from simulate.engine.jit.compiler import functions
 from simulate.engine.jit.compiler.markers import is_function
 from simulate.engine.jit.compiler.record_types import IterableRef, RawInt, Ref, is_array, value_type
@@ -93,11 +94,15 @@ def check_index(context: Any, builder: Any, index: Any, length: int) -> None:
 
 
 def check_fits(context: Any, builder: Any, value: Any, ctype: Any, what: str) -> None:
-    """In users' code, where a number that wrapped would go unseen into the results."""
-    if ctype is ctypes.c_int32 and not context.fndesc.modname.startswith("simulate."):
-        kept = builder.sext(builder.trunc(value, machine_type(ctype)), WORD)
-        with cgutils.if_unlikely(builder, builder.icmp_signed("!=", kept, value)):
-            context.call_conv.return_user_exc(builder, OverflowError, (f"{what} holds at most ±2,147,483,647",))
+    if ctype in (ctypes.c_uint8, ctypes.c_int16, ctypes.c_int32):
+        limits = limits_of(ctype)
+        outside = builder.icmp_unsigned(">=", builder.sub(value, WORD(limits.start)), WORD(len(limits)))
+        with cgutils.if_unlikely(builder, outside):
+            context.call_conv.return_user_exc(builder, OverflowError, (too_wide(ctype, what),))
+
+
+def is_users_code(context: Any) -> bool:
+    return not context.fndesc.modname.startswith("simulate.")
 
 
 def item_pointer(builder: Any, array: Any, pointer: Any, index: Any) -> Any:
@@ -145,7 +150,8 @@ def write_field(context: Any, builder: Any, sig: Any, arguments: Any, name: str)
     ctype, (pointer, value) = sig.args[0].ctype, arguments
     field, hint = at_offset(builder, pointer, getattr(ctype, name).offset), ctype._hints_[name]
     value = builder.ptrtoint(value, WORD) if link_of(hint) else value
-    check_fits(context, builder, value, ctype_of(hint), f"the field {name}")
+    if is_users_code(context):
+        check_fits(context, builder, value, ctype_of(hint), f"the field {name}")
     store(builder, field, ctype_of(hint), value, field_place(ctype, name))
 
 
@@ -191,7 +197,8 @@ def lower_operator(operation: Any, *argument_types: Any) -> None:
         item = item_pointer(builder, ctype, arguments[0], arguments[1])
         if operation is operator.getitem:
             return load(builder, item, ctype._type_, item_place(ctype))
-        check_fits(context, builder, arguments[2], ctype._type_, "an item of an array")
+        if is_users_code(context) or hasattr(ctype, "is_checked"):
+            check_fits(context, builder, arguments[2], ctype._type_, "an item of an array or stack")
         store(builder, item, ctype._type_, arguments[2], item_place(ctype))
         return context.get_dummy_value()
 

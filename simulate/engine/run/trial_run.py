@@ -1,0 +1,88 @@
+"""Before a run of users' code, a few games are played twice, and once as plain Python. They must come out alike."""
+
+import io
+import time
+from collections.abc import Hashable, Iterable
+from contextlib import nullcontext, redirect_stdout
+from dataclasses import replace
+from typing import Any
+
+from simulate.engine.bots.strategy import Strategy
+from simulate.engine.jit.units import Build
+from simulate.engine.run.match import Match, Plan
+from simulate.engine.run.runner import Pool
+from simulate.engine.run.worker import Cells
+from simulate.errors import GameError, InputError
+
+MOST_GAMES = 32
+SECONDS = 0.5  # after which no further games are started, in each pass
+
+Rows = dict[str, Any]  # of one game: each column's values
+
+
+def tried_match(plan: Plan, build: Build, observed: bool = False) -> Match:
+    match, key = Match(plan, build, observed=observed), users_code(plan)
+    if key and key not in build.tried:
+        # Rollouts would only repeat the same code at length.
+        scripted = replace(plan, contestants=[replace(entry, lookahead=None) for entry in plan.contestants])
+        with redirect_stdout(io.StringIO()) if build.compiled else nullcontext():  # a debugger needs its prompt
+            refuse_differences(scripted, build)
+        build.tried.add(key)
+    return match
+
+
+def users_code(plan: Plan) -> Hashable:
+    """Empty if there is none."""
+    found: set[Hashable] = {(plan.rules.kernel, *plan.rules.code.values())} if plan.rules.has_user_code else set()
+    for entry in plan.contestants:
+        bot: Strategy | None = entry.strategy
+        while bot and not bot.source_hash:
+            found |= {function.__code__ for function in bot.functions.values()}
+            bot = bot.base
+    return frozenset(found)
+
+
+def refuse_differences(plan: Plan, build: Build) -> None:
+    match = Match(plan, build)
+    try:
+        first = play(match, range(MOST_GAMES))
+        again = play(match, list(first))
+    except GameError:
+        return  # the run itself meets it, and says how to replay it
+    cause = "Does a bot or a rule keep notes in a global, or use a clock or unseeded randomness? Keep notes in records"
+    compare(first, again, "a second time", cause)
+    if build.compiled:
+        try:
+            plain = play(Match(plan, replace(build, compiles_users_code=False)), list(first))
+        except GameError as error:
+            if type(error.__cause__).__module__.startswith("numba"):
+                return  # a helper of its own with @njit cannot take a record from plain Python
+            raise InputError(f"your code fails as plain Python, though it runs when compiled: {error}") from None
+        advice = "With NUMBA_DISABLE_JIT=1 it runs as plain Python, in which you can look for the line"
+        compare(first, plain, "as plain Python", f"Your code does not mean the same when it is compiled. {advice}")
+
+
+def play(match: Match, games: Iterable[int]) -> dict[int, Rows]:
+    played: dict[int, Rows] = {}
+
+    def keep(chunk: range, cells: dict[str, Cells]) -> None:
+        played[chunk.start] = {
+            column.name: values.tolist()
+            for name in ("games", "seats")
+            for column, values in zip(match.tables[name].columns, cells[name][1:], strict=True)
+        }
+
+    deadline = time.monotonic() + SECONDS
+    for game in games:
+        Pool(match, [range(game, game + 1)], (), keep).run(jobs=1)
+        if time.monotonic() > deadline:
+            break
+    return played
+
+
+def compare(first: dict[int, Rows], other: dict[int, Rows], how: str, cause: str) -> None:
+    for game, rows in other.items():
+        for column in sorted(rows, key=lambda name: name != "score"):
+            if rows[column] != first[game][column]:
+                found = f"{column} was {first[game][column]}, and then {rows[column]}"
+                raise InputError(f"game {game} came out differently when it was played {how}: {found}. {cause}.")

@@ -1,0 +1,127 @@
+"""A user's game in plain Python, with every roll, draw and answer taken from a script, and a note of what each seat
+has seen."""
+
+import ctypes
+import random
+import sys
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from contextvars import ContextVar
+from functools import cache
+from types import FrameType
+from typing import Any, NamedTuple
+
+from simulate.engine.game import Kernel
+from simulate.engine.primitives import members
+from simulate.engine.records import Stack
+from simulate.engine.sources import is_built_in_file
+
+
+class Stop(BaseException):
+    """Past a user's `except Exception`."""
+
+
+class Choice(NamedTuple):
+    seat: int
+    seen: int  # a hash of all that the seat has seen so far
+    step: int
+
+
+class ScriptedGame:
+    """A step is a roll, a draw, a choice or a turn."""
+
+    def __init__(self, kernel: Kernel, settings: Mapping[str, Any], players: int, seed: int, most_steps: int) -> None:
+        self.kernel, self.g = kernel, scripted_state(kernel.state)()
+        self.g.engine.seat_states.length = players
+        for key, value in settings.items():
+            setattr(self.g._settings, key, value)
+        self.luck, self.steps, self.most_steps = random.Random(seed), 0, most_steps
+        self.altered: dict[int, float] = {}  # by step, what it takes in place of its luck
+        self.random_steps: list[int] = []
+        self.seen, self.choices = [0] * players, list[Choice]()
+        self.scores: list[Any] = []  # after each turn since `follow`
+        self.is_followed = False
+        self.at_choice: Callable[[Choice], None] = lambda choice: None
+
+    def play(self) -> "ScriptedGame":
+        """An error ends it like any other end: a run that meets the same error reports it."""
+        g, kernel, token = self.g, self.kernel, _playing.set(self)
+        with suppress(Stop, Exception):
+            kernel.setup(g)
+            while not kernel.finished(g):
+                self.look()
+                self.below(1)
+                g.engine.turn += 1
+                kernel.play_turn(g)
+                self.note_scores()
+            self.note_scores()
+        _playing.reset(token)
+        return self
+
+    def note_scores(self) -> None:
+        if self.is_followed:
+            self.scores.append([self.kernel.progress(self.g, seat) for seat in range(self.g.players)])
+
+    def follow(self, seed: int, steps: int) -> None:
+        """Play on with this luck, and note the scores."""
+        self.luck, self.most_steps, self.is_followed = random.Random(seed), self.steps + steps, True
+
+    def below(self, count: int) -> int:
+        self.steps += 1
+        if self.steps > self.most_steps:
+            raise Stop
+        if count > 1:
+            self.random_steps.append(self.steps)
+        return int(count * ((self.luck.random() + self.altered.get(self.steps, 0.0)) % 1.0))
+
+    def look(self) -> None:
+        if not self.is_followed:
+            g = self.g
+            public = hash((bytes(g.table), bytes(g.rules), g.turn, g.next_seat))
+            self.seen = [hash((seen, public, bytes(g.hands[seat]))) for seat, seen in enumerate(self.seen)]
+
+    def roll(self, seat: int, faces: int) -> int:
+        return 1 + self.below(faces)
+
+    def draw(self, pile: Stack[int]) -> int:
+        return pile.pluck(self.below(len(pile)))
+
+    def confirm(self, seat: int, decision: int, subject: int = 0) -> bool:
+        return self.choose(seat, decision, 0b11, subject) == 1
+
+    def choose(self, seat: int, decision: int, options: int, subject: int = 0) -> int:
+        legal = list(members(options))
+        self.look()
+        self.seen[seat] = hash((self.seen[seat], decision, options, subject))
+        if len(legal) > 1 and not self.is_followed:
+            self.choices.append(Choice(seat, self.seen[seat], self.steps))
+            self.at_choice(self.choices[-1])
+        answer = legal[self.below(len(legal))]
+        self.seen[seat] = hash((self.seen[seat], answer))
+        return answer
+
+    def restore(self, memory: bytes) -> None:
+        ctypes.memmove(ctypes.addressof(self.g), memory, len(memory))
+
+
+_playing: ContextVar[ScriptedGame] = ContextVar("playing")
+
+
+@cache
+def scripted_state(state: Any) -> Any:
+    """The game's record, with the script in place of luck and bots."""
+
+    def scripted(name: str) -> property:
+        return property(lambda g: getattr(_playing.get(), name))
+
+    methods = {name: scripted(name) for name in ("roll", "draw", "choose", "confirm")}
+    return type(state)("g", (state,), {**methods, "__module__": __name__})
+
+
+def users_frames() -> list[FrameType]:
+    """Those of the step that is being played, innermost first."""
+    frames, frame = [], sys._getframe()
+    while frame.f_back and frame.f_code is not ScriptedGame.play.__code__:
+        frames += [] if is_built_in_file(frame.f_code.co_filename) else [frame]
+        frame = frame.f_back
+    return frames
