@@ -2,9 +2,9 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping
-from itertools import combinations_with_replacement
-from typing import Any
+from collections.abc import Iterator, Mapping
+from itertools import combinations_with_replacement, permutations
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +23,16 @@ SETTLED = 1e-5  # the gain at which a mix counts as an equilibrium
 
 def mixes(bots: int, seats: int) -> list[Mix]:
     return list(combinations_with_replacement(range(bots), seats))
+
+
+class Lead(NamedTuple):
+    """By how much one bot's win rate exceeds another's at one table."""
+
+    mix: Mix
+    bot: int
+    other: int
+    value: float
+    variance: float
 
 
 class Payoffs:
@@ -50,6 +60,19 @@ class Payoffs:
         chances, own = self.chances(field), np.einsum("mii->mi", self.covariances)
         rates = zip(self.table(self.means) @ chances, self.table(own) @ chances**2, strict=True)
         return [normal(float(rate), float(variance), confidence).within(0, 1) for rate, variance in rates]
+
+    def leads(self, is_cooperative: bool) -> Iterator[Lead]:
+        """Over each other bot at the table. A team wins as one, so there: over the team with the other in its place."""
+        for mix, (means, covariance) in self.wins.items():
+            for bot, other in permutations(range(self.bots), 2):
+                if bot in mix and is_cooperative:
+                    place = mix.index(bot)
+                    theirs, their_covariance = self.wins[tuple(sorted((*mix[:place], other, *mix[place + 1 :])))]
+                    variance = covariance[bot, bot] + their_covariance[other, other]
+                    yield Lead(mix, bot, other, means[bot] - theirs[other], variance)
+                elif bot in mix and other in mix:
+                    variance = covariance[bot, bot] + covariance[other, other] - 2 * covariance[bot, other]
+                    yield Lead(mix, bot, other, means[bot] - means[other], max(variance, 0))
 
     def gains(self, table: Values, field: Values) -> Values:
         rates = table @ self.chances(field)

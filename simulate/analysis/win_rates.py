@@ -60,7 +60,7 @@ class WinCounts:
         return {seat: win_rate(counts, seats == seat, shares, confidence) for seat in range(self.players)}
 
     def by_strategy(self, confidence: float = CONFIDENCE) -> dict[str, Estimate]:
-        """A run shorter than the cycle of seatings may leave a strategy out."""
+        """A run shorter than a block of seatings may leave a strategy out."""
         counts, sat, shares = self._unpack()
         played = [(name, sat == code) for code, name in enumerate(self.strategies) if code in sat]
         return {name: win_rate(counts, seats, shares, confidence) for name, seats in played}

@@ -12,7 +12,7 @@ MOST_SEATS = 8
 MOST_DECISIONS = 64
 MOST_PLAYERS = 32
 MOST_PARAMS = 32
-MOST_SEATINGS = 100_000
+MOST_SEATINGS = 40_320  # every order of eight
 MOST_RESTRICTIONS = 512
 MOST_COLUMNS = 256
 MOST_DETAILS = 4
@@ -61,6 +61,10 @@ class LineUp(Record):
     rollout_players: Annotated[Array[Annotated[Array[Player], 2]], MOST_PLAYERS]
     is_interrupted: bool
     seatings: Annotated[Stack[Annotated[Array[Byte], MOST_SEATS]], MOST_SEATINGS]
+    shuffled_start: int  # for these four, see `Seatings`
+    shuffled_stop: int
+    shuffle_key: Word
+    treated: int
 
 
 class Memory(Record):

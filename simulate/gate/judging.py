@@ -101,7 +101,9 @@ class CheckRun:
         self.figures = [
             Figure(c, estimators[c.name], group) for c in self.checks for group in estimators[c.name].groups
         ]
-        cycle = len(self.plan.seatings) * (1 if all(g.needs_games for g in estimators.values()) else self.plan.players)
+        cycle = self.plan.seatings.period * (
+            1 if all(g.needs_games for g in estimators.values()) else self.plan.players
+        )
         most = setup.given.get("games", setup.in_file.get("max_games", setup.in_file.get("games", USUAL_MOST)))
         most = whole("max_games, with this line-up,", most, cycle, MOST_GAMES)
         self.looks = list(looks(most // cycle * cycle, cycle, GROWTH))

@@ -11,6 +11,7 @@ from typing import Any, Self, TypedDict
 from simulate.engine.bots.strategy import Contestant
 from simulate.engine.run.cpus import usable_cpus
 from simulate.engine.run.match import Plan
+from simulate.engine.run.seating import fixed_seating
 from simulate.errors import InputError, unknown
 from simulate.framework.definition import ConfiguredRules, RuleSources
 from simulate.framework.line_up import BotFinder, BotReader, bot_in_file
@@ -149,7 +150,7 @@ class Setup:
             entries = several(self.get("strategies")) or [find_game(self.game).default_strategy]
             contestants = line_up(self.finder(rules), entries)
             fixed = bool(self.get("fixed_seats")) or rules.fixes_seats
-            own = [] if seated else [(0,) * players]
+            own = None if seated else fixed_seating(1, players)
             return Plan(rules, self.tweaked(contestants, players), players, self.seed, fixed, None, own)
 
     def tweaked(self, contestants: list[Contestant], players: int) -> list[Contestant]:

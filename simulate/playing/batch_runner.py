@@ -93,7 +93,7 @@ class BatchRunner(ExitStack):
     def batches(self, plan: Plan, widest: Callable[[], float], size: int = BATCH) -> Iterator[range]:
         """The games to play, batch by batch: all that were asked for, or until `widest` meets the precision."""
         done, share = 0, SLOW_SHARE if any(entry.lookahead for entry in plan.contestants) else 1
-        for stop in looks(self.most, len(plan.seatings)) if self.precision else [self.most]:
+        for stop in looks(self.most, plan.seatings.period) if self.precision else [self.most]:
             while done < stop:
                 batch = range(done, min(done + min(max(done, FIRST_BATCH // share), size // share), stop))
                 yield batch

@@ -9,7 +9,7 @@ from simulate.analysis.ratios import Pair, paired
 from simulate.engine.bots.strategy import Contestant
 from simulate.engine.run.match import Plan
 from simulate.engine.run.runner import chunks_of
-from simulate.engine.run.seating import seatings
+from simulate.engine.run.seating import challenging
 from simulate.playing.batch_runner import BATCH, BatchRunner
 from simulate.store.chunks import Values
 
@@ -19,9 +19,7 @@ CHALLENGER = "the challenger"
 class Challenge:
     def __init__(self, runner: BatchRunner, plan: Plan, table: Sequence[Contestant]) -> None:
         self.runner, self.plan, self.table = runner, plan, table
-        rivals = [tuple(1 + entry for entry in seating) for seating in seatings(len(table), plan.players - 1, False)]
-        seats = range(plan.players)
-        self.seatings = [(*seating[:seat], 0, *seating[seat:]) for seating in rivals for seat in seats]
+        self.seatings = challenging(len(table), plan.players, plan.seed)
 
     def plan_for(self, bot: Contestant) -> Plan:
         contestants = [replace(bot, label=CHALLENGER), *self.table]

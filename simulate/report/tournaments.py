@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from simulate.analysis.equilibrium import SETTLED, Payoffs, cycle_in
+from simulate.analysis.equilibrium import SETTLED, Lead, Payoffs, cycle_in
 from simulate.analysis.findings import SMALLEST_GAP, percent, spell, stands_out
-from simulate.analysis.intervals import CONFIDENCE, Estimate, together
+from simulate.analysis.intervals import Estimate, normal, together
 from simulate.report.document import Block, Chart, Section
 
 SMALLEST_SHARE = 0.02
@@ -27,42 +27,43 @@ class Standings:
     def widest(self) -> float:
         return max(rate.half_width for rate in self.rates)
 
-    def matrix(self, confidence: float = CONFIDENCE) -> list[list[Estimate]]:
+    def matrix(self) -> list[list[Estimate]]:
         """By the bot that sits alone, and then the one in all other seats."""
         return [
-            list(row)
-            for row in zip(
-                *(self.payoffs.against(field, confidence) for field in np.eye(len(self.labels))), strict=True
-            )
+            list(row) for row in zip(*(self.payoffs.against(field) for field in np.eye(len(self.labels))), strict=True)
+        ]
+
+    @cached_property
+    def unproven(self) -> list[Lead]:
+        """The leads that are not clear and large enough. The error rate is shared over all tables."""
+        leads = list(self.payoffs.leads(self.is_cooperative))
+        confidence = together(len(leads))
+        return [
+            lead
+            for lead in leads
+            if lead.value < SMALLEST_GAP or normal(lead.value, lead.variance, confidence).low <= 0
         ]
 
     @cached_property
     def beats(self) -> Any:
-        """A newcomer clearly gains at a table of the other, and the other does not at a table of it."""
-        matrix, bots = self.matrix(self.confidence), range(len(self.labels))
-        gains = np.array(
-            [
-                [
-                    matrix[a][b].low > matrix[b][b].high and matrix[a][b].value - matrix[b][b].value >= SMALLEST_GAP
-                    for b in bots
-                ]
-                for a in bots
-            ]
-        )
-        return gains & ~gains.T
+        """The first leads the second at every table that has no third bot."""
+        beats = ~np.eye(len(self.labels), dtype=bool)
+        for lead in self.unproven:
+            beats[lead.bot, lead.other] &= not set(lead.mix) <= {lead.bot, lead.other}
+        return beats
 
     @cached_property
     def equilibrium(self) -> tuple[list[Estimate], float]:
         return self.payoffs.equilibrium(self.seed)
 
     def verdicts(self) -> dict[str, Any]:
-        dominant = [self.labels[bot] for bot in self.order if self.beats[bot].sum() == len(self.labels) - 1]
+        dominant = [self.labels[bot] for bot in self.order if all(lead.bot != bot for lead in self.unproven)]
         return {"dominant": next(iter(dominant), None), "cycle": [self.labels[bot] for bot in cycle_in(self.beats)]}
 
     def findings(self) -> Iterator[str]:
         verdicts, (shares, gain), labels = self.verdicts(), self.equilibrium, self.labels
         if verdicts["dominant"]:
-            yield f"The bot {verdicts['dominant']} dominates: it gains against every other, and none against it."
+            yield f"The bot {verdicts['dominant']} dominates: it does better than every other, at every table."
         if cycle := verdicts["cycle"]:
             yield f"There is a cycle: {', which beats '.join([*cycle, cycle[0]]).replace(', which', '', 1)}."
         widened = self.payoffs.against(self.even, self.confidence)

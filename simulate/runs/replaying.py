@@ -86,6 +86,7 @@ def replay(
         )
     stored = {name: run.read_game(name, number).to_pylist() for name in ("games", "seats")}
     plan = trusted_plan(run, number, several(options.get("strategies")), paths("trust", trust))
+    plan = plan.seated_as([seat["strategy"] for seat in stored["seats"]])
     rules, (story, played) = configured(plan), tell(plan, number)
     changed = [
         f"the {part}'s code"

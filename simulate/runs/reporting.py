@@ -140,15 +140,19 @@ def sample_details(run: StoredRun, plan: Plan | None, views: Sequence[ViewFigure
     advice = f"Some views are left out, since they need a run with --detail {' --detail '.join(tables)}"
     if not views:
         return []
+    if not run.unbroken:
+        return [f"{advice}: its first games are missing."]
     if any(entry.get("lookahead") for entry in manifest["line_up"]):
         return [f"{advice}: lookahead is too slow to play them again."]
     if plan is None and not is_all_ours(manifest):  # a report must be safe to make from anybody's folder
         return [f"{advice}: a report never runs your own bot or effect files."]
     try:
         runner = BatchRunner(Setup(manifest["game"], {}))
-        match = runner.match(plan or plan_from(manifest, run.folder))
+        sample = range(min(run.unbroken, SAMPLE_GAMES))
+        seated = run.stretch(sample)["seats"].table["strategy"].to_pylist()
+        match = runner.match((plan or plan_from(manifest, run.folder)).seated_as(seated))
         parts = []
-        for games in chunks_of([range(min(run.unbroken, SAMPLE_GAMES))], DETAILED_BATCH):
+        for games in chunks_of([sample], DETAILED_BATCH):
             chunk, kept = runner.play(match, games, tables), run.stretch(games)["seats"]
             if not all(np.array_equal(chunk["seats"][column], kept[column]) for column in ("score", "rank")):
                 return [f"{advice}: this version no longer plays the stored games."]

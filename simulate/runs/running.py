@@ -129,7 +129,7 @@ def play_all(
 ) -> None:
     """A look below the last stored game has been taken already, and did not end the run."""
     manifest, shown, before, done = writer.manifest, bool(setup.get("progress")), counts.games, 0
-    stops = looks(setup.games, len(plan.seatings)) if setup.precision else [setup.games]
+    stops = looks(setup.games, plan.seatings.period) if setup.precision else [setup.games]
     has_ended = False  # with --precision, all the games aimed for may be there and still be too few
     try:
         with progress_bar(None if setup.precision else setup.games - before, shown and before < setup.games) as bar:

@@ -1,9 +1,7 @@
 """All bots against each other: every mix of them sits at a table of its own."""
 
-import random
 from dataclasses import replace
 from functools import partial
-from itertools import permutations
 from math import comb
 from typing import Unpack
 
@@ -13,7 +11,7 @@ from simulate.analysis.equilibrium import Mix, Payoffs, mixes
 from simulate.analysis.looks import looks
 from simulate.engine.run.match import Plan
 from simulate.engine.run.runner import chunks_of
-from simulate.engine.run.seating import Seating
+from simulate.engine.run.seating import Seatings, given_seatings, seatings
 from simulate.errors import InputError, unknown
 from simulate.framework.definition import ConfiguredRules
 from simulate.paths import PathLike
@@ -89,11 +87,9 @@ def tournament(
         return runner.conclude(findings, nothing, sections, rows, **standings.verdicts())
 
 
-def table_orders(mix: Mix, seed: int) -> list[Seating]:
-    """Every order round the table equally often, shuffled, with the rotations of each in a row."""
-    orders = sorted({(mix[0], *rest) for rest in permutations(mix[1:])})
-    random.Random(seed).shuffle(orders)
-    return [order[turn:] + order[:turn] for order in orders for turn in range(len(mix))]
+def table_orders(mix: Mix, seed: int) -> Seatings:
+    """Every order round the table, in blocks of one game for each seat."""
+    return given_seatings(np.array(mix)[seatings(len(mix), len(mix), seed).rows])
 
 
 class Table:
@@ -101,7 +97,7 @@ class Table:
 
     def __init__(self, runner: BatchRunner, plan: Plan, mix: Mix, number: int) -> None:
         self.runner, self.mix, self.first, self.games = runner, mix, number * GAMES_APART * plan.players, 0
-        self.plan = replace(plan, fixed_seats=False, own_seatings=table_orders(mix, number))
+        self.plan, self.seed = plan, plan.seed * MOST_MIXES + number
         self.sums, self.products = np.zeros(len(plan.labels)), np.zeros((len(plan.labels),) * 2)
         self.is_in_matrix = max(map(mix.count, mix)) >= len(mix) - 1
 
@@ -115,7 +111,9 @@ class Table:
         self.games = max(games, self.games)
 
     def sums_in(self, games: range) -> tuple[list[float], list[list[float]]]:
-        chunk, bots = self.runner.play(self.runner.match(self.plan), games), len(self.sums)
+        # Made afresh, since the orders of all tables together could fill the memory.
+        plan = replace(self.plan, fixed_seats=False, own_seatings=table_orders(self.mix, self.seed))
+        chunk, bots = self.runner.play(self.runner.match(plan), games), len(self.sums)
         cells = chunk["seats"].game * bots + chunk["seats"]["strategy"]
         totals = np.bincount(cells, chunk.wins, len(games) * bots).reshape(len(games), -1)
         rates = totals / np.maximum(np.bincount(self.mix, minlength=bots), 1)

@@ -100,10 +100,9 @@ def test_a_handed_card_reaches_the_treated_seat(game, card):
 def test_every_bot_is_treated_in_every_seat_equally_often():
     setup = setup_for("impact", "quacks", {"strategies": ["threshold", "threshold:white=5"], "players": 3})
     plan = replace(setup.plan(), treatment=items_of(setup.plan())[0].with_it)
-    treated = [
-        (seat, entry) for seating in plan.seatings for seat, entry in enumerate(seating) if entry >= len(plan.labels)
-    ]
-    assert [seat for seat, _ in treated] == [game % 3 for game in range(len(plan.seatings))]
+    games = range(6 * 3)  # each seating once for each seat
+    treated = [(seat, entry) for game in games for seat, entry in enumerate(plan.seatings.at(game)) if entry >= 2]
+    assert [seat for seat, _ in treated] == [game % 3 for game in games]
     assert {treated.count((seat, entry)) for seat in range(3) for entry in (2, 3)} == {len(treated) // 6}
 
 

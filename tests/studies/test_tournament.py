@@ -1,5 +1,7 @@
 """Rankings and equilibria: of games solved on paper, and of real bots."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -9,11 +11,11 @@ from simulate.report.tournaments import Standings
 from tests.studies.planted import RECKLESS, TEAM, TWINS, about_95, coverage, near, row
 
 
-def standings(labels, seats, wins):
+def standings(labels, seats, wins, is_cooperative=False):
     """`wins` gives each bot's win rate at a table of a mix."""
     bots = len(labels)
     tables = {mix: (np.array(wins(mix), float), 1e-6 * np.eye(bots)) for mix in mixes(bots, seats)}
-    return Standings(labels, seats, False, Payoffs(bots, seats, tables), 0)
+    return Standings(labels, seats, is_cooperative, Payoffs(bots, seats, tables), 0)
 
 
 def duels(matrix):
@@ -46,6 +48,39 @@ def test_a_three_player_game_in_which_it_pays_to_be_the_odd_one():
     found = standings(["hawk", "dove"], 3, rates.get)
     assert shares(found) == pytest.approx([8 / 13, 5 / 13], abs=0.002)
     assert found.verdicts() == {"dominant": None, "cycle": []}
+
+
+def test_a_bot_that_wins_both_extreme_tables_and_loses_the_mixed_one_is_not_dominant():
+    # Those who dare always win when they are one or three of four, and never when they are two.
+    game, bots = Path(__file__).parents[1] / "own_games" / "odd_ones.py", ["plain:dares=true", "plain"]
+    study = simulate.tournament(game, strategies=bots, players=4, games=1600, ladder=0)
+    assert row(study.table("matrix"), name=bots[0], against=bots[1]).win_rate == 1
+    assert row(study.table("matrix"), name=bots[1], against=bots[0]).win_rate == 0
+    assert study.summary()["dominant"] is None
+
+
+@pytest.mark.parametrize(("all_three", "dominant"), [([0.5, 0.3, 0.2], "a"), ([0.3, 0.5, 0.2], None)])
+def test_a_dominant_bot_also_leads_at_a_table_with_a_third(all_three, dominant):
+    def wins(mix):
+        return all_three if mix == (0, 1, 2) else np.array([3, 2, 1]) / sum(3 - bot for bot in mix)
+
+    assert standings("abc", 3, wins).verdicts()["dominant"] == dominant
+
+
+@pytest.mark.parametrize(("errors", "dominant"), [(2.2, None), (3.0, "a")])
+def test_the_error_rate_is_shared_over_the_tables(errors, dominant):
+    # Three mixed tables have six leads, so each needs 2.64 standard errors, where one alone would need 1.96.
+    leads = {1: 0.5, 2: errors * 0.02, 3: 0.2}
+    tables = {}
+    for mix in mixes(2, 4):
+        lead, count = leads.get(mix.count(0), 0), mix.count(0)
+        tables[mix] = (1 - count * lead) / 4 + np.array([lead, 0]), 0.02**2 / 2 * np.eye(2)
+    assert Standings("ab", 4, False, Payoffs(2, 4, tables), 0).verdicts()["dominant"] == dominant
+
+
+@pytest.mark.parametrize(("rates", "dominant"), [([0.1, 0.3, 0.4, 0.6], "a"), ([0.1, 0.4, 0.3, 0.6], None)])
+def test_in_a_team_a_dominant_bot_helps_in_any_company(rates, dominant):
+    assert standings("ab", 3, lambda mix: [rates[mix.count(0)]] * 2, True).verdicts()["dominant"] == dominant
 
 
 def test_the_ranking_covers_the_true_rate_in_random_company():

@@ -7,6 +7,7 @@ from typing import Any
 from simulate.engine.game import Kernel
 from simulate.engine.jit.calls import invoke
 from simulate.engine.primitives import clear_start, kernel
+from simulate.engine.run.seating import after_shuffle
 from simulate.engine.state import NOBODY, EngineState, open_streams
 from simulate.engine.streams import derive, mix
 
@@ -15,10 +16,17 @@ from simulate.engine.streams import derive, mix
 def seat_players(engine: EngineState, game_number: int) -> None:
     engine.game_number, engine.game_key = game_number, derive(mix(engine.seed), game_number)
     engine.turn, engine.asked = 0, NOBODY
-    seating = engine.line_up.seatings[game_number % len(engine.line_up.seatings)]
-    for seat in range(len(engine.seat_states)):
-        seat_state = engine.seat_states[seat]
-        seat_state.player = engine.line_up.players[seating[seat]]
+    line_up, seats = engine.line_up, len(engine.seat_states)
+    turn, subject = game_number, NOBODY
+    if line_up.treated:
+        turn, subject = game_number // seats, game_number % seats
+    seating = line_up.seatings[turn % len(line_up.seatings)]
+    for seat in range(seats):
+        seat_state, entry = engine.seat_states[seat], seating[seat]
+        if line_up.shuffled_stop > line_up.shuffled_start:
+            key = derive(line_up.shuffle_key, turn // len(line_up.seatings))
+            entry = after_shuffle(entry, line_up.shuffled_start, line_up.shuffled_stop, key)
+        seat_state.player = line_up.players[entry + (line_up.treated if seat == subject else 0)]
         if seat_state.player.memory_bytes:
             clear_start(seat_state.memory, seat_state.player.memory_bytes)
     open_streams(engine)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+import numpy as np
+
 from simulate.engine.bots.strategy import Contestant, Strategy, export_decision
 from simulate.engine.bots.treatments import UNTREATED, Treatment
 from simulate.engine.game import Kernel, RuleSet
@@ -13,8 +15,8 @@ from simulate.engine.lookahead.racing import load_lookahead
 from simulate.engine.records import size_of
 from simulate.engine.run.loop import game_loop
 from simulate.engine.run.observing import load_observer, observed_tables
-from simulate.engine.run.seating import Seating, seatings, singling_out
-from simulate.engine.state import MOST_PLAYERS, MOST_SEATINGS, Handler, LineUp, Player
+from simulate.engine.run.seating import Seatings, fixed_seating, given_seatings, seatings, singling_out
+from simulate.engine.state import MOST_PLAYERS, Handler, LineUp, Player
 from simulate.engine.tables import Table
 from simulate.errors import InputError
 
@@ -29,14 +31,14 @@ class Plan:
     seed: int = 0
     fixed_seats: bool = False
     treatment: Treatment | None = None  # of seat n % players in game n
-    own_seatings: Sequence[Seating] = ()  # in place of the usual cycle
+    own_seatings: Seatings | None = None  # in place of the usual ones
 
     def __post_init__(self) -> None:
         counts = self.rules.player_counts
         if self.players not in counts:
             raise InputError(f"these rules are for {counts[0]} to {counts[-1]} players, not {self.players}")
         self.rules.check_players(self.players)
-        if len(self.seatings) > MOST_SEATINGS or len(self.entries) > MOST_PLAYERS:
+        if len(self.contestants) + self.seatings.treated > MOST_PLAYERS:  # making the seatings checks them too
             raise InputError(f"{len(self.contestants)} strategies are too many for this study")
 
     @property
@@ -54,12 +56,23 @@ class Plan:
         return [*self.contestants, *treated]
 
     @cached_property
-    def seatings(self) -> Sequence[Seating]:
-        cycle = self.own_seatings or seatings(len(self.contestants), self.players, self.fixed_seats)
-        return singling_out(cycle, len(self.contestants)) if self.treatment else cycle
+    def seatings(self) -> Seatings:
+        entries, seats = len(self.contestants), self.players
+        usual = self.own_seatings or (
+            fixed_seating(entries, seats) if self.fixed_seats else seatings(entries, seats, self.seed)
+        )
+        return singling_out(usual, entries) if self.treatment else usual
+
+    def seated_as(self, labels: Sequence[str]) -> "Plan":
+        """With these bots in the seats of game 0, then of game 1, and so on round again."""
+        entry_of = {contestant.label: entry for entry, contestant in enumerate(self.contestants)}
+        if strangers := set(labels) - set(entry_of):
+            raise InputError(f"the stored games seat the bot {min(strangers, key=str)}, which is not in their line-up")
+        rows = np.reshape([entry_of[label] for label in labels], (-1, self.players))
+        return replace(self, own_seatings=given_seatings(rows))
 
     def contestant_at(self, game_number: int, seat: int) -> Contestant:
-        return self.entries[self.seatings[game_number % len(self.seatings)][seat]]
+        return self.entries[self.seatings.at(game_number)[seat]]
 
 
 class Match:
@@ -104,8 +117,14 @@ class Match:
                 rival, own = self.line_up.rollout_players[index]
                 self.fill_player(rival, replace(contestant, treatment=UNTREATED), handlers, False)
                 self.fill_player(own, contestant, handlers, False)
-        for seating in plan.seatings:
-            self.line_up.seatings.add()[: len(seating)] = list(seating)
+        self.fill_seatings(plan.seatings)
+
+    def fill_seatings(self, source: Seatings) -> None:
+        line_up, (count, seats) = self.line_up, source.rows.shape
+        cells = np.ctypeslib.as_array(line_up.seatings.items)
+        cells[:count, :seats], line_up.seatings.length = source.rows, count
+        line_up.shuffled_start, line_up.shuffled_stop = source.shuffled.start, source.shuffled.stop
+        line_up.shuffle_key, line_up.treated = source.key, source.treated
 
     def fill_player(self, player: Player, contestant: Contestant, handlers: dict[str, int], watched: bool) -> None:
         strategy = contestant.strategy

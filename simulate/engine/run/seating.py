@@ -1,39 +1,90 @@
-"""Who sits where. Game n uses seating n of a cycle in which every entry sits everywhere equally often."""
+"""Who sits where in game n. Over seeds, every seating is as likely as any other, in every game."""
 
-from collections.abc import Sequence
-from itertools import combinations, permutations
-from math import perm
+import random
+from dataclasses import dataclass, replace
 
+import numpy as np
+from numpy.typing import ArrayLike
+
+from simulate.engine.primitives import kernel, shift_down
+from simulate.engine.run.latin_blocks import Rows, cycle_length, first_seatings
 from simulate.engine.state import MOST_PLAYERS, MOST_SEATINGS
+from simulate.engine.streams import derive
 from simulate.errors import InputError
 
-Seating = tuple[int, ...]
+SHORT_CYCLE = 720  # a run that may stop early plays whole cycles up to this long, and otherwise whole blocks
 
 
-def seatings(entries: int, seats: int, fixed: bool) -> list[Seating]:
-    """Rotations of one order follow each other, so a run that ends inside a cycle is still nearly balanced."""
-    if fixed and entries > seats:
+@dataclass(frozen=True, eq=False)
+class Seatings:
+    """The rows are played in turn, lap after lap."""
+
+    rows: Rows
+    period: int  # a run that may stop early stops at a multiple of this
+    shuffled: range = range(0)  # entries that swap places each lap, since the rows are only a sample of their cycle
+    key: int = 0  # of those shuffles
+    treated: int = (
+        0  # if any: a row lasts a game for each seat, and the entry in seat n % seats counts this much higher
+    )
+
+    def at(self, game_number: int) -> list[int]:
+        """As `seat_players` has it."""
+        seats, shuffled = self.rows.shape[1], self.shuffled
+        turn, subject = divmod(game_number, seats) if self.treated else (game_number, 0)
+        lap, row = divmod(turn, len(self.rows))
+        return [
+            after_shuffle(entry, shuffled.start, shuffled.stop, derive(self.key, lap))
+            + self.treated * (seat == subject)
+            for seat, entry in enumerate(self.rows[row].tolist())
+        ]
+
+
+@kernel
+def after_shuffle(entry: int, start: int, stop: int, key: int) -> int:
+    """Where a Fisher-Yates shuffle of the entries from `start` to `stop` takes this one."""
+    for last in range(start + 1, stop):
+        other = start + shift_down(derive(key, last), 1) % (last - start + 1)
+        if entry == last:
+            entry = other
+        elif entry == other:
+            entry = last
+    return entry
+
+
+def seatings(entries: int, seats: int, seed: int, most: int = MOST_SEATINGS) -> Seatings:
+    """Block after block, in at most `most` rows. The seed renumbers the entries."""
+    if entries > MOST_PLAYERS:
+        raise InputError(f"{entries} strategies are too many: the most is {MOST_PLAYERS}")
+    luck, cycle = random.Random(seed), cycle_length(entries, seats)
+    firsts = first_seatings(entries, seats, most)
+    if entries < seats:  # which seats share an entry must be left to luck too
+        firsts = firsts[:, luck.sample(range(seats), seats)]
+    shifted = (firsts[:, None] + np.arange(entries, dtype=np.uint8)[:, None]) % entries
+    rows = np.array(luck.sample(range(entries), entries), np.uint8)[shifted.reshape(-1, seats)]
+    shuffled = range(entries if len(rows) < cycle else 0)
+    return Seatings(rows, cycle if cycle <= SHORT_CYCLE else entries, shuffled, luck.getrandbits(63))
+
+
+def given_seatings(rows: ArrayLike) -> Seatings:
+    table = np.array(rows, np.uint8)
+    return Seatings(table, len(table))
+
+
+def fixed_seating(entries: int, seats: int) -> Seatings:
+    if entries > seats:
         cause = "fixed seats, by --fixed-seats or by the rules, need at most one strategy per seat"
         raise InputError(f"{cause}: there are {entries} for {seats} seats")
-    if entries > MOST_PLAYERS or perm(entries, seats) > MOST_SEATINGS:
-        most = max(count for count in range(1, MOST_PLAYERS + 1) if perm(count, seats) <= MOST_SEATINGS)
-        raise InputError(f"{entries} strategies are too many for {seats} seats: the most is {most}")
-    if fixed:
-        return [tuple(seat % entries for seat in range(seats))]
-    everyone = tuple(range(entries)) * (seats // entries)
-    tables = [everyone + extra for extra in combinations(range(entries), seats % entries)]
-    cycle: dict[Seating, None] = {}
-    for order in permutations(range(1, seats)):
-        for table in tables:
-            seating = (table[0], *(table[place] for place in order))
-            cycle.update(dict.fromkeys(seating[turn:] + seating[:turn] for turn in range(seats)))
-    return list(cycle)
+    return given_seatings([np.arange(seats) % entries])
 
 
-def singling_out(cycle: Sequence[Seating], entries: int) -> list[Seating]:
+def singling_out(usual: Seatings, entries: int) -> Seatings:
     """Each seating once for each seat, whose entry then counts `entries` higher."""
-    return [
-        tuple(entry + (entries if seat == subject else 0) for seat, entry in enumerate(seating))
-        for seating in cycle
-        for subject in range(len(seating))
-    ]
+    return replace(usual, period=usual.period * usual.rows.shape[1], treated=entries)
+
+
+def challenging(rivals: int, seats: int, seed: int) -> Seatings:
+    """Entry 0 has seat n % seats in game n, and the rivals, from 1 up, have the others."""
+    table = seatings(rivals, seats - 1, seed, MOST_SEATINGS // seats)
+    rows = np.stack([np.insert(table.rows + 1, seat, 0, axis=1) for seat in range(seats)], axis=1).reshape(-1, seats)
+    period = seats * (table.period if len(rows) <= SHORT_CYCLE else rivals)
+    return Seatings(rows, period, range(1, 1 + len(table.shuffled)), table.key)

@@ -102,4 +102,4 @@ def test_a5_the_starting_roll_is_free_and_play_runs_clockwise_from_seat_0(scene)
 
 
 def test_a5_each_strategy_starts_equally_often():
-    assert Counter(seating[0] for seating in seatings(3, 3, fixed=False)) == {0: 2, 1: 2, 2: 2}
+    assert Counter(seatings(3, 3, 0).at(game)[0] for game in range(6)) == {0: 2, 1: 2, 2: 2}
