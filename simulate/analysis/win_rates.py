@@ -76,7 +76,7 @@ class WinCounts:
         return {place: win_rate(counts, positions == place, shares, confidence) for place in places}
 
     def by_strategy(self, confidence: float = CONFIDENCE) -> dict[str, Estimate]:
-        """A run shorter than the cycle of seatings may leave a strategy out."""
+        """A run shorter than a block of seatings may leave a strategy out."""
         counts, sat, shares = self._unpack()
         played = [(name, sat == code) for code, name in enumerate(self.strategies) if code in sat]
         return {name: win_rate(counts, seats, shares, confidence) for name, seats in played}
