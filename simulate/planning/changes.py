@@ -25,9 +25,11 @@ def changes_between(first: Mapping[str, Any], second: Mapping[str, Any]) -> list
             **{f"the code in {file_name(entry)}": entry["source_hash"] for entry in effect_entries(facts)},
         }
 
+    files = [facts["data_files"] for facts in (first, second) if "data_files" in facts]  # version 0.1 noted none
+    edited = changed_values(files[0], files[-1], "the file ") if files else ()
     untouched = new_defaults(first, second)
     rules = (change for change in rule_changes(first, second) if change.key not in untouched)
-    return [*rules, *changed_values(table(first), table(second))]
+    return [*rules, *changed_values(table(first), table(second)), *edited]
 
 
 def new_defaults(first: Mapping[str, Any], second: Mapping[str, Any]) -> set[str]:
