@@ -152,7 +152,7 @@ def fields_at(state: Any, marked: NDArray[np.bool_]) -> Iterator[str]:
     for name in ("secret", "hands", "tallies"):
         kind, place = ctype_of(state._hints_[name]), getattr(state, name)
         record = kind._type_ if issubclass(kind, ctypes.Array) else kind
-        within = marked[place.offset :][: place.size].reshape(-1, ctypes.sizeof(record)).any(axis=0)
+        within = np.asarray(marked[place.offset :][: place.size].reshape(-1, ctypes.sizeof(record)).any(axis=0))
         for key in record._hints_:
             if within[getattr(record, key).offset :][: getattr(record, key).size].any():
                 yield f"{name}.{key}"

@@ -11,9 +11,11 @@ from functools import cache
 from types import FrameType
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from simulate.engine.game import Kernel
 from simulate.engine.primitives import members
-from simulate.engine.records import Stack
+from simulate.engine.records import RecordType, Stack
 from simulate.engine.sources import is_built_in_file
 
 
@@ -31,7 +33,7 @@ class ScriptedGame:
     """A step is a roll, a draw, a choice or a turn."""
 
     def __init__(self, kernel: Kernel, settings: Mapping[str, Any], players: int, seed: int, most_steps: int) -> None:
-        self.kernel, self.g = kernel, scripted_state(kernel.state)()
+        self.kernel, self.g = kernel, scripted_state(kernel)()
         self.g.engine.seat_states.length = players
         for key, value in settings.items():
             setattr(self.g._settings, key, value)
@@ -84,6 +86,10 @@ class ScriptedGame:
         return 1 + self.below(faces)
 
     def draw(self, pile: Stack[int]) -> int:
+        """By rank, since a pile's order means nothing to a draw."""
+        items: Any = pile.items
+        if issubclass(items._type_, ctypes.c_int32):
+            np.frombuffer(items, np.int32)[: len(pile)].sort()
         return pile.pluck(self.below(len(pile)))
 
     def confirm(self, seat: int, decision: int, subject: int = 0) -> bool:
@@ -108,14 +114,14 @@ _playing: ContextVar[ScriptedGame] = ContextVar("playing")
 
 
 @cache
-def scripted_state(state: Any) -> Any:
+def scripted_state(kernel: Kernel) -> Any:
     """The game's record, with the script in place of luck and bots."""
 
     def scripted(name: str) -> property:
         return property(lambda g: getattr(_playing.get(), name))
 
     methods = {name: scripted(name) for name in ("roll", "draw", "choose", "confirm")}
-    return type(state)("g", (state,), {**methods, "__module__": __name__})
+    return RecordType("g", (kernel.state,), {**methods, "__module__": __name__})
 
 
 def users_frames() -> list[FrameType]:

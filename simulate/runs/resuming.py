@@ -44,7 +44,7 @@ def require_same(stored: Manifest, now: Manifest, folder: Path) -> None:
     changes = list(map(str, changes_between(stored, now)))
     if set(stored["tables"]) != set(now["tables"]):
         changes.append(f"tables: {stored['tables']} -> {now['tables']}")
-    changes += map(str, changed_values(stored.get("toolchain", now["toolchain"]), now["toolchain"]))
+    changes += map(str, changed_values(stored.get("toolchain") or now["toolchain"], now["toolchain"]))
     if not changes and code(stored) != code(now):
         changes.append(f"the code of simulate or its bots, since version {stored['version']} played them")
     if not all(entry.get("source_hash") is not None for entry in now["line_up"]):

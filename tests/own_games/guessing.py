@@ -7,6 +7,10 @@ from simulate import kit
 from simulate.kit import Param
 
 
+class Table(kit.Record):
+    points: kit.PerSeat
+
+
 class Secret(kit.Record):
     coin: int
 
@@ -18,7 +22,12 @@ class Tally(kit.Record):
 
 
 game = kit.Game(
-    "guessing", players=(2, 2), secret=Secret, tally=Tally, forgets=Param(False, about="redeal does nothing")
+    "guessing",
+    players=(2, 2),
+    table=Table,
+    secret=Secret,
+    tally=Tally,
+    forgets=Param(False, about="redeal does nothing"),
 )
 BID = game.decision("bid", "How much?", int)
 HIDDEN = game.decision("hidden", "Is the hidden coin heads?")
@@ -29,12 +38,13 @@ COMING = game.decision("coming", "Will the next coin be heads?")
 def play_turn(g, seat):
     tally = g.tallies[seat]
     tally.bid = g.choose(seat, BID, (1 << 13) - 1)
-    tally.score += 10 * (g.roll(seat, 40) <= tally.bid * (12 - tally.bid))
+    g.table.points[seat] += 10 * (g.roll(seat, 40) <= tally.bid * (12 - tally.bid))
     g.secret.coin = g.roll(seat, 2) - 1
     tally.hidden_right = g.confirm(seat, HIDDEN) == g.secret.coin
+    g.table.points[seat] += tally.hidden_right
     call = g.confirm(seat, COMING)
     tally.coming_right = call == g.roll(seat, 2) - 1
-    tally.score += tally.hidden_right + tally.coming_right
+    g.table.points[seat] += tally.coming_right
 
 
 @game.defines
@@ -50,7 +60,7 @@ def finished(g):
 
 @game.defines
 def score(g, seat):
-    return g.tallies[seat].score
+    return g.table.points[seat]
 
 
 bidder = game.strategy("bidder", "Always bids the same.", amount=Param(1, 0, 12))

@@ -1,9 +1,11 @@
 """Before a run of users' code, a few games are played twice, and once as plain Python. They must come out alike."""
 
 import io
+import sys
+import threading
 import time
-from collections.abc import Hashable, Iterable
-from contextlib import nullcontext, redirect_stdout
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import replace
 from typing import Any
 
@@ -16,6 +18,7 @@ from simulate.errors import GameError, InputError
 
 MOST_GAMES = 32
 SECONDS = 0.5  # after which no further games are started, in each pass
+SECONDS_HUSHED = 3
 
 Rows = dict[str, Any]  # of one game: each column's values
 
@@ -25,10 +28,35 @@ def tried_match(plan: Plan, build: Build, observed: bool = False) -> Match:
     if key and key not in build.tried:
         # Rollouts would only repeat the same code at length.
         scripted = replace(plan, contestants=[replace(entry, lookahead=None) for entry in plan.contestants])
-        with redirect_stdout(io.StringIO()) if build.compiled else nullcontext():  # a debugger needs its prompt
-            refuse_differences(scripted, build)
+        refuse_differences(scripted, build)
         build.tried.add(key)
     return match
+
+
+class HeldOutput(io.StringIO):
+    def __init__(self) -> None:
+        super().__init__()
+        self.real, self.is_let_go = sys.stdout, False
+
+    def write(self, text: str) -> int:
+        return self.real.write(text) if self.is_let_go else super().write(text)
+
+    def let_go(self) -> None:
+        self.is_let_go = True
+        print(self.getvalue(), end="", file=self.real, flush=True)
+
+
+@contextmanager
+def hushed() -> Iterator[None]:
+    """What users' code prints belongs to the run; unless it hangs or waits in a debugger, when they need to see it."""
+    held = HeldOutput()
+    timer = threading.Timer(SECONDS_HUSHED, held.let_go)
+    timer.start()
+    try:
+        with redirect_stdout(held):
+            yield
+    finally:
+        timer.cancel()
 
 
 def users_code(plan: Plan) -> Hashable:
@@ -74,7 +102,8 @@ def play(match: Match, games: Iterable[int]) -> dict[int, Rows]:
 
     deadline = time.monotonic() + SECONDS
     for game in games:
-        Pool(match, [range(game, game + 1)], (), keep).run(jobs=1)
+        with hushed():
+            Pool(match, [range(game, game + 1)], (), keep).run(jobs=1)
         if time.monotonic() > deadline:
             break
     return played

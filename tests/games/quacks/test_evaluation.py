@@ -22,7 +22,7 @@ def scoring(s, *indexes):
     return s
 
 
-def purse(s, seat):
+def coins_of(s, seat):
     """A list that will hold the coins with which the seat enters the shop."""
     coins = []
     s.answers(seat, "buy", lambda view: coins.append(view.me.coins) or Chip.NONE)
@@ -107,13 +107,13 @@ def test_q24_a_ruby_space_pays_an_exploded_player_too(scene, takes_points):
 @pytest.mark.parametrize(("takes_points", "points", "coins"), [(True, 1, []), (False, 0, [9])])
 def test_q25_an_exploded_player_takes_points_or_coins(scene, takes_points, points, coins):
     s = scene().draws(0, *EXPLODES_ON_8).answers(0, "take_points", takes_points)
-    shopped_with = purse(s, 0)
+    shopped_with = coins_of(s, 0)
     assert (s.play().seats[0].score, shopped_with) == (points, coins)
 
 
 def test_q25_q26_everyone_else_adds_the_points_and_shops(scene):
     s = scoring(scene(), 23)
-    s.seats[0].score, shopped_with = 10, purse(s, 0)
+    s.seats[0].score, shopped_with = 10, coins_of(s, 0)
     assert (s.play().seats[0].score, shopped_with, s.offered(0, "take_points")) == (15, [19], [])
 
 
@@ -147,7 +147,7 @@ def test_q27_shopping_goes_clockwise_from_the_start_player(scene, round, blacks)
 
 def test_q27_unspent_coins_vanish(scene):
     s = scoring(scene(), 10, 10).play()
-    shopped_with = purse(s, 0)
+    shopped_with = coins_of(s, 0)
     s.play()
     assert shopped_with == [10]
 
@@ -189,7 +189,7 @@ def test_q29_a_droplet_move_shifts_no_chip_and_helps_in_every_later_round(scene)
 @pytest.mark.parametrize("index", range(1, 54))
 def test_q24_q26_q30_what_each_space_pays(scene, index):
     s = scene(set={"prices.orange": 0}).answers(0, "use_flask", index == 1)
-    me, shopped_with = s.seats[0], purse(s, 0)
+    me, shopped_with = s.seats[0], coins_of(s, 0)
     me.droplet = max(index - 2, 0)
     s.play()
     assert (shopped_with, me.score, me.rubies - 1) == ([COINS[index]], POINTS[index], index in RUBIES)
@@ -197,7 +197,7 @@ def test_q24_q26_q30_what_each_space_pays(scene, index):
 
 def test_q31_the_spoon_pays_35_coins_15_points_and_no_ruby(scene):
     s = scoring(scene(), 53).draws(0, "red 4")
-    me, shopped_with = s.seats[0], purse(s, 0)
+    me, shopped_with = s.seats[0], coins_of(s, 0)
     s.play()
     assert (shopped_with, me.score, me.rubies) == ([35], 15, 1)
 

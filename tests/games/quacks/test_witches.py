@@ -43,7 +43,7 @@ def at_the_table(game):
     return [named.get(number) for number in game.table.witches]
 
 
-def purse(game):
+def coins_of(game):
     """Play a round, and say how many coins seat 0 had to shop with."""
     seen = [0]
     game.answers(0, "buy", lambda view: seen.append(view.me.coins) or Chip.NONE).play()
@@ -131,7 +131,7 @@ def test_q128_each_player_calls_a_witch_once_a_game(scene):
 
 def test_q128_all_three_in_one_round(scene):
     game = arrange(scene, f"orange, {BOOM}", set=fixed("no_penalty", "double_coins", "colours"))
-    assert purse(calls(game, *Metal)) == 20
+    assert coins_of(calls(game, *Metal)) == 20
     assert (game.seats[0].score, game.seats[0].pennies, game.seats[1].pennies) == (2 + 3, 0, 0b111)
 
 
@@ -241,7 +241,7 @@ def test_q131_op14_brewing_goes_on_from_the_furthest_chip_left(scene, first, exp
 def test_q132_no_penalty(scene, rival, rolls):
     game = calling(scene, "no_penalty", BOOM)
     game.seats[1].droplet = rival
-    assert (purse(game), game.seats[0].score) == (9, 1)
+    assert (coins_of(game), game.seats[0].score) == (9, 1)
     assert [seat.tally.die_rolls for seat in game.seats] == rolls
 
 
@@ -302,7 +302,7 @@ def test_q134_q136_op27_coins_convert_in_round_9(scene, witch, points):
 )
 def test_q134_q136_after_an_explosion(scene, witch, takes_points, coins):
     game = calling(scene, witch, BOOM).answers(0, "take_points", takes_points)
-    assert (purse(game), game.seats[0].rubies, was_called(game, witch)) == (coins, 2, coins > 0)
+    assert (coins_of(game), game.seats[0].rubies, was_called(game, witch)) == (coins, 2, coins > 0)
 
 
 @pytest.mark.parametrize("copy", ["red 1", "blue 1"])
