@@ -8,17 +8,19 @@ import statistics
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
+from simulate.analysis.ratios import Pair, Ratio, Values, paired
 from simulate.engine.jit.units import Build
 from simulate.engine.run.match import Plan
 from simulate.framework.definition import ConfiguredRules
 from simulate.gate.baselines import baseline_text
-from simulate.gate.estimators import ColumnEstimator
+from simulate.gate.estimators import ColumnEstimator, ImpactEstimator
 from simulate.gate.judging import USUAL_MOST, CheckRun, Figure
 from simulate.gate.outcomes import worst
 from simulate.planning.plans import describe
@@ -28,63 +30,87 @@ from simulate.report.progress import notify
 from simulate.rules.kinds import as_toml
 
 GAME = Path(__file__).resolve().parent / "own_games" / "known_odds.py"
-MODEST = 8_000  # a run at the limit never stops early, so it costs all of its games
-BUDGET, DRIFT_BUDGET = 200_000, 1_000_000
+PLAYED_GAMES, PLAYED_SHARE = 200_000, 20  # a played case has this fraction of the seeds
 POINT, HAIR = 0.01, 0.0001
-SIDES = (("inside", -POINT), ("beyond", POINT))
 
 
 @dataclass(frozen=True)
 class Case:
     check: str
     settings: dict[str, float]
-    most: int
     baseline: dict[str, float] | None = None  # the settings on which each seed draws a baseline of its own
-    is_tossed: bool = False
+    is_played: bool = False
+
+    @property
+    def most(self) -> int:
+        return PLAYED_GAMES if self.is_played else USUAL_MOST
 
 
-SEAT_0 = 'metric = "win_rate"\nby = "seat"\nonly = [0]'
+SEAT_0 = 'by = "seat"\nonly = [0]'
 
 
-def win_rate(beyond: float, most: int) -> Case:
-    return Case(f"{SEAT_0}\nbetween = [0.23, 0.27]", {"chance": 0.27 + beyond}, most)
+def win_rate(beyond: float) -> Case:
+    return Case(f'metric = "win_rate"\n{SEAT_0}\nbetween = [0.23, 0.27]', {"chance": 0.27 + beyond})
 
 
-def mean(beyond: float, most: int) -> Case:
+def drift(beyond: float) -> Case:
+    return Case(f'metric = "win_rate"\n{SEAT_0}\nmax_shift = 0.02', {"chance": 0.27 + beyond}, {"chance": 0.25})
+
+
+def impact(beyond: float) -> Case:
+    return Case('metric = "impact"\nbetween = [-0.05, 0.05]', {"edge": 0.05 + beyond})
+
+
+def mean(beyond: float) -> Case:
     """A point is 0.1 here, a 35th of the standard deviation. The column's skew makes a low mean look too certain."""
-    return Case(f'metric = "mean(haul)"\nat_least = {4 + 10 * beyond}', {"faces": 4}, most)
+    return Case(f'metric = "mean(haul)"\n{SEAT_0}\nat_least = {4 + 10 * beyond}', {"faces": 4})
 
 
-def rare_mean(beyond: float, most: int) -> Case:
-    """A point is 0.01 here, half the mean."""
-    return Case(f'metric = "mean(jackpot)"\nby = "seat"\nonly = [0]\nat_most = {0.02 - beyond}', {}, most)
+def rare(column: str, odds: int, beyond: float) -> Case:
+    """It is 1,000 once in `odds` games. A point is half the mean."""
+    limit = 1000 / odds * (1 - beyond / POINT / 2)
+    return Case(f'metric = "mean({column})"\n{SEAT_0}\nat_most = {limit}', {"prize": 1000, "odds": odds})
 
 
-def tossed_win_rate(beyond: float, most: int) -> Case:
-    return replace(win_rate(beyond, most), is_tossed=True)
+CASES: dict[str, Callable[[float], Case]] = {
+    "Win rate": win_rate,
+    "Drift": drift,
+    "Impact": impact,
+    "Mean": mean,
+    "Rare value, no range": partial(rare, "jackpot", 2000),
+    "Rare value, declared range": partial(rare, "bounty", 4000),
+}
 
 
-def impact(beyond: float, most: int) -> Case:
-    return Case('metric = "impact"\nbetween = [-0.05, 0.05]', {"edge": 0.05 + beyond}, most)
-
-
-def drift(beyond: float, most: int) -> Case:
-    return Case(f"{SEAT_0}\nmax_shift = 0.02", {"chance": 0.27 + beyond}, most, {"chance": 0.25}, is_tossed=True)
-
-
-PLAYED = {"Win rate": win_rate, "Mean": mean, "Rare mean": rare_mean, "Impact": impact}
-TOSSED = {"Win rate, tossed": tossed_win_rate, "Drift, tossed": drift}
+def distribution(column: str, settings: Mapping[str, float]) -> tuple[Values, Values]:
+    """Of seat 0's column, or of its win: the values and their chances."""
+    if column == "haul":
+        values, miss = np.arange(1, 200), 1 - 1 / settings["faces"]
+        return values, miss ** (values - 1) * (1 - miss)
+    value, chance = (settings["prize"], 1 / settings["odds"]) if column else (1, settings["chance"])
+    return np.array([0, value]), np.array([1 - chance, chance])
 
 
 class Tossed(CheckRun):
-    """Seat 0's wins are drawn from their binomial distribution, so that full budgets cost nothing. The looks, bounds
-    and verdicts are the gate's own."""
+    """The games are drawn from their known distribution, so that full budgets cost nothing. The looks, bounds and
+    verdicts are the gate's own."""
 
     def add(self, stretch: range, figures: Sequence[Figure]) -> None:
-        (estimator,), count = (figure.estimator for figure in figures), len(stretch)
+        (figure,), games, settings = figures, len(stretch), self.setup.get("set")
+        estimator, luck = figure.estimator, np.random.default_rng([self.plan.seed, stretch.start])
+        if isinstance(estimator, ImpactEstimator):
+            counts = luck.multinomial(games, [0.5, settings["edge"], 0.5 - settings["edge"]])
+            kinds = [Pair.sums_of(*paired(*np.array(wins)[:, None])) for wins in ((0, 0), (0, 1), (1, 1))]
+            estimator.trials[figure.group].pair.merge((counts @ kinds).tolist())
+            return
         assert isinstance(estimator, ColumnEstimator)
-        wins = np.random.default_rng([self.plan.seed, stretch.start]).binomial(count, self.setup.get("set")["chance"])
-        estimator.ratios.add(["0"], np.array([[count, wins, count, wins, wins, count]], float))
+        values, chances = distribution(estimator.metric.subject, settings)
+        counts = luck.multinomial(games, chances)
+        estimator.ratios.add(["0"], np.array([Ratio.of(values, np.ones(len(values)), counts)]))
+        seen = estimator.counts["0"]
+        seen.update(dict(zip(values[counts > 0].tolist(), counts[counts > 0].tolist(), strict=True)))
+        estimator.games, estimator.least, estimator.most = stretch.stop, min(seen), max(seen)
+        estimator.most_rows["0"] = 1
 
 
 @dataclass(frozen=True)
@@ -106,7 +132,7 @@ class Bench:
     def check_run(self, case: Case, setup: Setup, updating: bool = False) -> CheckRun:
         runner = BatchRunner(setup)
         runner.build = self.build
-        return (Tossed if case.is_tossed else CheckRun)(setup, runner, updating)
+        return (CheckRun if case.is_played else Tossed)(setup, runner, updating)
 
     def runs(self, case: Case, seeds: range) -> Iterator[tuple[str, int]]:
         """The verdict of each, and its games."""
@@ -135,28 +161,15 @@ def main() -> None:
     seeds = parser.parse_args().seeds
     print("| Check | Truth | `max_games` | Seeds | Pass | Fail | Inconclusive | Median games | 95th percentile |")
     print("|---|---|" + "---:|" * 7)
-    at_limit = [(title, make, MODEST) for title, make in PLAYED.items()]
-    at_limit += [(title, make, USUAL_MOST) for title, make in TOSSED.items()]
-    rows = [
-        (title, truth, make(beyond, most), seeds)
-        for title, make, most in at_limit
-        for truth, beyond in (("just inside", -HAIR), ("just beyond", HAIR))
-    ]
+    truths = {"just inside": -HAIR, "just beyond": HAIR, "1 point inside": -POINT, "1 point beyond": POINT}
+    rows = [(title, truth, make(beyond), seeds) for title, make in CASES.items() for truth, beyond in truths.items()]
     rows += [
-        (title, f"1 point {side}", make(beyond, DRIFT_BUDGET if make is drift else BUDGET), seeds)
-        for title, make in {**PLAYED, "Drift, tossed": drift}.items()
-        for side, beyond in SIDES
-    ]
-    rows += [
-        (title, f"{points:g} points beyond", make(points * POINT, USUAL_MOST), count)
-        for title, make, count in (("Win rate, tossed", tossed_win_rate, seeds), ("Impact", impact, seeds // 10 + 1))
-        for points in (0.5, 2)
+        (f"{title}, played", truth, replace(CASES[title](truths[truth]), is_played=True), -(-seeds // PLAYED_SHARE))
+        for title in ("Win rate", "Impact", "Mean")
+        for truth in ("1 point inside", "1 point beyond")
     ]
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder))
-        for title, make, most in at_limit:
-            if all(verdict != "pass" for verdict, _ in bench.runs(make(-1.9 * POINT, most), range(20))):
-                raise SystemExit(f"{title}: no run of {most:,} games can pass, so it says nothing of false passes")
         for place, (title, truth, case, count) in enumerate(rows):
             # No two cases share a seed, so their errors are independent.
             bench.row(title, truth, case, range(place * seeds, place * seeds + count))

@@ -3,10 +3,10 @@
 - Seat 0 wins with the probability `chance`, and otherwise seat 1 does.
 - Saying yes to `boost` adds `edge` to a seat's probability. The bot always does, so the two boosts cancel.
 - `haul` counts a seat's rolls up to its first 1. Its mean is `faces`, and P(haul <= k) = 1 - (1 - 1 / faces) ** k.
-- `jackpot` is 5 once in 250 games, and otherwise 0. Its mean is 0.02.
+- `jackpot` is `prize` once in `odds` games, and otherwise 0. `bounty` is the same up to 1,000, and declares that range.
 """
 
-from typing import Any
+from typing import Annotated, Any
 
 from simulate import kit
 from simulate.kit import Param, tell
@@ -21,6 +21,7 @@ class Table(kit.Record):
 class Tally(kit.Record):
     haul: int
     jackpot: int
+    bounty: Annotated[int, kit.Between(0, 1000)]
 
 
 game = kit.Game(
@@ -32,6 +33,8 @@ game = kit.Game(
     chance=Param(0.5, 0.0, 1.0, "That seat 0 wins."),
     edge=Param(0.05, -1.0, 1.0, "What a boost adds to a seat's chance."),
     faces=Param(4, 1, 100, "Of the die that is rolled for the haul."),
+    prize=Param(5, 0, 1_000_000, "The jackpot."),
+    odds=Param(250, 1, 1_000_000, "The jackpot comes once in so many games."),
 )
 BOOST = game.decision("boost", "Take the boost?")
 
@@ -49,7 +52,8 @@ def play_turn(g: Any, seat: int) -> None:
         while g.roll(each, g.rules.faces) != 1:
             g.tallies[each].haul += 1
         tell(g, each, "hauls {}", g.tallies[each].haul)
-        g.tallies[each].jackpot = 5 * (g.roll(each, 250) == 1)
+        g.tallies[each].jackpot = g.rules.prize * (g.roll(each, g.rules.odds) == 1)
+        g.tallies[each].bounty = min(g.tallies[each].jackpot, 1000)
 
 
 @game.defines

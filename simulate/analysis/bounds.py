@@ -1,29 +1,22 @@
-"""Bounds for the gate. Each is wrong with a chance of at most `error`; the caller shares that out over its looks."""
+"""Bounds for the gate. Each is wrong with a chance of at most `error`."""
 
 import math
-from collections.abc import Callable
-from statistics import NormalDist
 from typing import Literal, NamedTuple
 
-from simulate.analysis.intervals import Estimate
+import numpy as np
+
+from simulate.analysis.intervals import Estimate, edge
 from simulate.analysis.ratios import Ratio, Values
 from simulate.analysis.spreads import quantile
 
-FEWEST_GAMES = 200  # before an approximate bound is trusted
-HALVINGS = 50
+BETS = 1 / (1 + 2.0 ** np.arange(-4, 18))  # shares of the stake, from nearly all of it to a few millionths
+BET_COSTS = -np.log1p(-BETS) - BETS
 
 Verdict = Literal["pass", "fail", "inconclusive"]
 
 
 def divergence(seen: float, truth: float) -> float:
     return sum(p * math.log(p / q) if q > 0 else math.inf for p, q in ((seen, truth), (1 - seen, 1 - truth)) if p > 0)
-
-
-def edge(is_plausible: Callable[[float], bool], inside: float, outside: float) -> float:
-    for _ in range(HALVINGS):
-        middle = (inside + outside) / 2
-        inside, outside = (middle, outside) if is_plausible(middle) else (inside, middle)
-    return outside
 
 
 def chernoff(mean: float, games: float, error: float) -> Estimate:
@@ -39,19 +32,24 @@ def exact_share(ratio: Ratio, most_per_game: float, error: float) -> Estimate:
     return Estimate(*(bound / scale for bound in chernoff(ratio.value * scale, ratio.games, error))).within(0, 1)
 
 
-def approximate_share(ratio: Ratio, error: float) -> Estimate:
-    return ratio.share(1 - error) if ratio.games >= FEWEST_GAMES else Estimate(ratio.value, 0, 1)
+def bounded_mean(ratio: Ratio, least: float, most: float, most_rows: float, error: float) -> Estimate:
+    """For values from `least` to `most`, and at most `most_rows` of them in a game. It holds at all looks at once.
 
+    A bet against the true mean is fair, so it seldom multiplies its stake by 2 / error (Ville's inequality). A mean is
+    ruled out if bets of many sizes have done so on average. What each has won is at least what the sums of the gaps
+    and of their squares give (Fan, Grama and Liu's inequality), so this is an empirical Bernstein bound."""
+    value = min(max(ratio.value, least), most)
+    enough = math.log(2 / error * len(BETS))
 
-def approximate_mean(ratio: Ratio, least: float, most: float, error: float) -> Estimate:
-    """Wilson's idea, for a mean. Were the truth higher, that could be by more games at the highest value seen, and
-    those would add to the variance. Without this, a column that is mostly 0 looks far too certain."""
-    if ratio.games < FEWEST_GAMES:
-        return Estimate(ratio.value, -math.inf, math.inf)
-    spread = NormalDist().inv_cdf(1 - error / 2) ** 2
-    leans = (spread * max(reach, 1.0) / ratio.games / 2 for reach in (ratio.value - least, most - ratio.value))
-    down, up = (lean + math.sqrt(spread * ratio.variance + lean**2) for lean in leans)
-    return Estimate(ratio.value, ratio.value - down, ratio.value + up)
+    def is_plausible(truth: float) -> bool:
+        worst_loss = most_rows * (truth - least if truth < value else most - truth)
+        if truth == value or worst_loss <= 0:
+            return truth == value
+        gain = abs(ratio.total - truth * ratio.size) / worst_loss
+        squares = max(ratio.squares - 2 * truth * ratio.cross + truth**2 * ratio.size_squares, 0) / worst_loss**2
+        return bool(np.logaddexp.reduce(BETS * gain - BET_COSTS * squares) < enough)
+
+    return Estimate(value, edge(is_plausible, value, least), edge(is_plausible, value, most))
 
 
 def quantile_bounds(values: Values, counts: Values, level: float, games: float, error: float) -> Estimate:

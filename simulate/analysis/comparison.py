@@ -2,13 +2,15 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
 from simulate.analysis.findings import FEWEST_TO_JUDGE, SMALLEST_GAP, Style, stands_out
 from simulate.analysis.intervals import Estimate, together
-from simulate.analysis.metrics import Metric
+from simulate.analysis.metrics import ALL, Metric
 from simulate.analysis.ratios import Pair
+from simulate.analysis.same_games import hash_of, shared_columns
+from simulate.analysis.timeouts import TIMEOUTS, is_most
 from simulate.store.chunks import Chunk
 
 SMALLEST_SHIFT = 0.05  # of a mean, in standard deviations between games
@@ -40,8 +42,9 @@ class Difference(NamedTuple):
 
 
 def judge(metric: Metric, group: Hashable, pair: Pair, comparisons: int) -> Difference:
-    first, second, step = pair.side(0), pair.side(1), float(metric.is_share)
-    change, widened = pair.difference(step=step), pair.difference(together(comparisons), step)
+    first, second = pair.side(0), pair.side(1)
+    difference = pair.share_difference if metric.is_share else pair.mean_difference
+    change, widened = difference(), difference(together(comparisons))
     scatter = math.sqrt((first.variance * first.games + second.variance * second.games) / 2)
     size = abs(change.value) / (1 if metric.is_share else scatter or 1e-9)
     is_clear = stands_out(widened, 0, 1e-9) and min(first.games, second.games) >= FEWEST_TO_JUDGE
@@ -49,28 +52,39 @@ def judge(metric: Metric, group: Hashable, pair: Pair, comparisons: int) -> Diff
     return Difference(metric, group, metric.estimate(first), metric.estimate(second), change, is_clear, matters, size)
 
 
+Sums = tuple[bool, list[tuple[int, Hashable, list[float]]]]  # whether any game differs; by a metric's place and a group
+
+
 class Comparison:
     def __init__(self, metrics: Sequence[Metric]) -> None:
-        self.metrics = metrics
+        self.metrics, self.is_tested = metrics, False
         self.pairs: dict[tuple[Metric, Hashable], Pair] = defaultdict(Pair)
 
-    def sums_in(self, first: Chunk, second: Chunk) -> list[tuple[int, Hashable, list[float]]]:
-        """By a metric's place and a group."""
+    def sums_in(self, first: Chunk, second: Chunk) -> Sums:
         sides = ((metric.by_game(first), metric.by_game(second)) for metric in self.metrics)
-        return [
+        columns = shared_columns(first, second)
+        return hash_of(first, columns) != hash_of(second, columns), [
             (place, group, Pair.sums_of(before[group], after[group]))
             for place, (before, after) in enumerate(sides)
             for group in before
             if group in after
         ]
 
-    def add(self, sums: Iterable[tuple[int, Hashable, list[float]]]) -> None:
-        for place, group, own in sums:
+    def add(self, sums: Sums) -> None:
+        self.is_tested |= sums[0]
+        for place, group, own in sums[1]:
             self.pairs[self.metrics[place], group].merge(own)
+
+    @property
+    def mostly_times_out(self) -> bool:
+        """On either side."""
+        pair = self.pairs.get((TIMEOUTS, ALL))
+        return bool(pair and any(is_most(side.total, side.size) for side in map(pair.side, (0, 1))))
 
     def differences(self, tables: int = 1) -> list[Difference]:
         """`tables` such comparisons are being made at once."""
-        complete = {key: pair for key, pair in self.pairs.items() if pair.is_complete}
+        left_out = "win_rate" if self.mostly_times_out else None
+        complete = {key: pair for key, pair in self.pairs.items() if pair.is_complete and key[0].kind != left_out}
         return [judge(*key, pair, tables * len(complete)) for key, pair in complete.items()]
 
     def widest(self) -> float:

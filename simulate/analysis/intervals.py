@@ -1,10 +1,12 @@
 """Confidence intervals. The game is the independent unit."""
 
 import math
+from collections.abc import Callable
 from statistics import NormalDist
 from typing import NamedTuple
 
 CONFIDENCE = 0.95
+HALVINGS = 50
 
 
 class Estimate(NamedTuple):
@@ -40,3 +42,32 @@ def normal(mean: float, variance: float, confidence: float = CONFIDENCE) -> Esti
     """`variance` is that of the mean."""
     half = NormalDist().inv_cdf((1 + confidence) / 2) * math.sqrt(variance)
     return Estimate(mean, mean - half, mean + half)
+
+
+def edge(is_plausible: Callable[[float], bool], inside: float, outside: float) -> float:
+    for _ in range(HALVINGS):
+        middle = (inside + outside) / 2
+        inside, outside = (middle, outside) if is_plausible(middle) else (inside, middle)
+    return outside
+
+
+def tango(gap: float, variance: float, games: float, confidence: float = CONFIDENCE) -> Estimate:
+    """Tango's score interval for a paired difference in a share. `variance` is that of `gap`, the mean difference.
+
+    It counts the games that rose and fell by 1. Shared wins and shares of several seats move by less, so the counts
+    are those that give the same mean and variance, in a smaller unit if need be."""
+    if games * variance > 1 - gap**2 > 0:  # games of unequal weight count as fewer
+        games = (1 - gap**2) / variance
+    square = games * variance + gap**2
+    unit = min(1.0, square / abs(gap)) if abs(gap) > 1e-12 else 1.0
+    rose, fell = (max(square / unit**2 + sign * gap / unit, 0) / 2 for sign in (1, -1))
+    spread = NormalDist().inv_cdf((1 + confidence) / 2) ** 2 / games
+
+    def is_plausible(truth: float) -> bool:
+        net = min(max(truth / unit, -1), 1)
+        slope = rose + fell - (2 - rose + fell) * net
+        likeliest_fell = (slope + math.sqrt(max(slope**2 + 8 * fell * net * (1 - net), 0))) / 4
+        unseen = (1 - unit) * abs(truth - gap)  # a game that moves by 1 may be yet to come
+        return (truth - gap) ** 2 <= spread * (unit**2 * (2 * likeliest_fell + net * (1 - net)) + unseen)
+
+    return Estimate(gap, edge(is_plausible, gap, -1.0), edge(is_plausible, gap, 1.0))

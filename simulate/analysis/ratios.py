@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from simulate.analysis.intervals import CONFIDENCE, Estimate, normal, wilson
+from simulate.analysis.intervals import CONFIDENCE, Estimate, normal, tango, wilson
 
 Values = NDArray[Any]
 NEGLIGIBLE = 1e-12
@@ -151,14 +151,30 @@ class Pair:
     def is_complete(self) -> bool:
         return bool(self.games.all())
 
-    def difference(self, confidence: float = CONFIDENCE, step: float = 0.0) -> Estimate:
-        """The second minus the first. One more game is taken to differ by `step`, so that a share which has not yet
-        differed is not taken as certain never to."""
+    @property
+    def gap(self) -> float:
+        """The second minus the first."""
+        return self.side(1).value - self.side(0).value
+
+    @property
+    def variance(self) -> float:
+        """Of `gap`."""
         first, second = self.side(0), self.side(1)
         slopes = np.array([-1 / first.size, first.value / first.size, 1 / second.size, -second.value / second.size])
         variance = float(slopes @ self.products @ slopes)
-        variance *= variance > NEGLIGIBLE * (first.variance + second.variance)
-        return normal(second.value - first.value, variance + step**2 / (first.size * second.size), confidence)
+        return variance if variance > NEGLIGIBLE * (first.variance + second.variance) else 0.0
+
+    def mean_difference(self, confidence: float = CONFIDENCE) -> Estimate:
+        return normal(self.gap, self.variance, confidence)
+
+    def share_difference(self, confidence: float = CONFIDENCE) -> Estimate:
+        return tango(self.gap, self.variance, float(self.games.min()), confidence)
+
+    def gaps(self) -> Ratio:
+        """The second minus the first, game by game, where each side has one row in every game."""
+        games, signs = float(self.games[0]), np.array([-1, 0, 1, 0])
+        total = float(signs @ self.sums)
+        return Ratio(games, total, games, float(signs @ self.products @ signs), total, games)
 
 
 def paired(*arms: Values) -> list[Values]:

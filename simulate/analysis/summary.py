@@ -37,10 +37,11 @@ def codes(rows: Rows, column: str, labels: list[str]) -> Any:
     return np.array([labels.index(label) for label in rows.labels(column) or ()])[rows[column]]
 
 
-def summarise(manifest: Manifest, counts: WinCounts) -> dict[str, Any]:
+def summarise(manifest: Manifest, counts: WinCounts, no_verdict: str = "") -> dict[str, Any]:
+    """`no_verdict` says why there are no win rates to give."""
     games, params = counts.games, {entry["label"]: entry["params"] for entry in manifest["line_up"]}
     team = wilson(counts.games_won / games, games) if manifest.get("cooperative") else None
-    return {
+    summary = {
         "game": manifest["game"],
         "variant": manifest["rules"]["variant"],
         "players": manifest["players"],
@@ -68,3 +69,5 @@ def summarise(manifest: Manifest, counts: WinCounts) -> dict[str, Any]:
         "unmodelled": sum(manifest.get("unmodelled", {}).values()),
         "caveats": manifest["caveats"],
     }
+    no_rates = {"strategies": [], "seats": [], "head_to_head": [], "team": None, "verdict": [no_verdict]}
+    return summary | no_rates if no_verdict else summary

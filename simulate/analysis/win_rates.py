@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from simulate.analysis.intervals import CONFIDENCE, Estimate, wilson
 from simulate.analysis.ratios import Ratio
+from simulate.analysis.timeouts import TIMEOUT, is_most
 
 BITS_PER_SEAT = 6  # five for the strategy, one for whether it won
 
@@ -36,6 +37,10 @@ class WinCounts:
     @property
     def games(self) -> int:
         return self._patterns.total()
+
+    @property
+    def mostly_time_out(self) -> bool:
+        return is_most(self.outcomes.get(TIMEOUT, 0), self.games)
 
     def _unpack(self) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.float64]]:
         """For each pattern: how often it came up, and each seat's strategy and win share."""

@@ -7,6 +7,19 @@ from typing import Any, Self, get_args, get_origin
 
 from simulate.engine.records import Array, Record
 from simulate.engine.rows import Flag, Maybe
+from simulate.errors import InputError
+
+
+@dataclass(frozen=True)
+class Between:
+    """`Annotated[int, Between(0, 50)]`: the least and the most that a column can hold."""
+
+    least: int
+    most: int
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.least, int) and isinstance(self.most, int) and self.least < self.most):
+            raise InputError("Between takes two whole numbers, the lower first, as in Between(0, 50)")
 
 
 @dataclass(frozen=True)
@@ -17,6 +30,7 @@ class Column:
     is_flag: bool = False
     may_be_missing: bool = False
     divisor: int | None = None
+    between: Between | None = None  # before any divisor
 
 
 @dataclass(frozen=True)
@@ -28,7 +42,7 @@ class Table:
     def of(cls, row: type[Record], most_rows_per_game: int) -> Self:
         fields = [pair for name, hint in row._hints_.items() for pair in flatten(name, hint)]
         columns = [
-            Column(name, field, labels_of(hint), hint == Flag, hint == Maybe)
+            Column(name, field, labels_of(hint), hint == Flag, hint == Maybe, between=range_of(hint))
             for field, (name, hint) in enumerate(fields)
         ]
         return cls(tuple(columns), most_rows_per_game)
@@ -48,6 +62,9 @@ class Table:
             self, columns=(*self.columns, replace(self.columns[self.place_of(of)], name=name, divisor=divisor))
         )
 
+    def bounded(self, ranges: Mapping[str, Between]) -> Self:
+        return replace(self, columns=tuple(replace(c, between=ranges.get(c.name, c.between)) for c in self.columns))
+
     def labelled(self, labels: Mapping[str, Mapping[int, str]]) -> Self:
         columns = [replace(c, labels=labels[c.name]) if c.name in labels else c for c in self.columns]
         return replace(self, columns=tuple(columns))
@@ -61,6 +78,13 @@ def flatten(name: str, hint: Any) -> Iterator[tuple[str, Any]]:
         return
     suffixes = range(1, size + 1) if isinstance(size, int) else words(size).values()
     yield from ((f"{name}_{suffix}", get_args(base)[0]) for suffix in suffixes)
+
+
+def range_of(hint: Any) -> Between | None:
+    match get_args(hint):
+        case (base, Between() as declared) if base is int:
+            return declared
+    return None
 
 
 def words(enum: type[IntEnum]) -> dict[int, str]:

@@ -52,7 +52,7 @@ def baseline_text(facts: Mapping[str, Any], figures: Sequence[tuple[Check, Figur
         for check, found in figures
     }
     top = {"format_version": FORMAT_VERSION, "checks": checks, **{key: facts[key] for key in FACTS | RULES}}
-    top |= {"game_file": facts["game_file"]} if "game_file" in facts else {}
+    top |= {key: facts[key] for key in ("game_file", "first_games") if facts.get(key)}
     depths = {"checks": 3, "line_up": 1, "rules": 1, "cards": 2}
     members = [
         f" {json.dumps(key)}: {by_lines(value, depths.get(key, 0), ' ')}"

@@ -4,13 +4,15 @@ import math
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from simulate.analysis.bounds import FEWEST_GAMES, approximate_mean, approximate_share, exact_share, quantile_bounds
+from simulate.analysis.bounds import bounded_mean, exact_share, quantile_bounds
 from simulate.analysis.intervals import Estimate
 from simulate.analysis.metrics import ALL, Metric, codes_and_labels, find_metric, grouped, groups_of
-from simulate.analysis.ratios import Ratios
+from simulate.analysis.ratios import Ratio, Ratios
+from simulate.analysis.timeouts import TIMEOUTS
 from simulate.engine.run.match import Plan
 from simulate.errors import InputError, unknown
 from simulate.gate.checks import IMPACT, Check
@@ -20,24 +22,36 @@ from simulate.playing.trials import Trials
 from simulate.store.chunks import Chunk
 
 FIXED_BEFOREHAND = (None, "seat", "strategy")
+# A mean with no declared range may rest on a value that has not yet come up.
+USUAL_GAMES = 50_000  # it waits for so many, or for all of max_games
+FEWEST_GAMES, FEWEST_ALIKE = 4_000, 10_000  # of its group; the second if all its values are the same
+STRETCH = 4  # its range is taken to reach this many times as far from the mean as the values seen
+FEWEST_LARGE = 20  # one value may make up at most one part in so many of its variance
+
+
+class Shortfall(NamedTuple):
+    """How many times as many games a figure needs to have bounds at all, and why."""
+
+    factor: float = 0.0
+    cause: str = ""
 
 
 class MetricEstimator(ABC):
     groups: Sequence[str]
     scale: tuple[float, float] | None  # the values that are possible, for a share or a difference of shares
-    is_exact = False
+    is_exact = True
+    lacks_range = counts_timeouts = False
     needs_games = True  # of the file's own line-up
 
     @abstractmethod
     def add(self, games: range, chunk: Chunk | None, undecided: Collection[str]) -> None: ...
 
     @abstractmethod
-    def estimate(self, group: str, error: float) -> Estimate | None:
-        """None if the group has not come up."""
+    def estimate(self, group: str, error: float, looks: Sequence[int]) -> Estimate | None:
+        """`error` is for all the looks together. None if the group has not come up."""
 
-    @abstractmethod
-    def shortfall(self, group: str, error: float) -> float:
-        """How many times as many games it needs to have bounds at all."""
+    def shortfall(self, group: str, error: float, looks: Sequence[int]) -> Shortfall:
+        return Shortfall()
 
     @abstractmethod
     def title(self, group: str) -> str: ...
@@ -54,14 +68,20 @@ class ColumnEstimator(MetricEstimator):
         self.metric: Metric = grouped(metric, check.by, blank) if check.by else metric
         self.groups = picked(check, [str(group) for group in groups_of(self.metric, blank)])
         self.scale = (0, 1) if metric.is_share else None
-        self.is_exact = (metric.is_share or metric.kind == "quantile") and check.by in FIXED_BEFOREHAND
+        self.between: tuple[float, float] | None = self.scale or declared_range(metric, plan)
+        self.lacks_range = metric.kind == "mean" and self.between is None
+        self.counts_timeouts = metric == TIMEOUTS
+        self.is_fixed = check.by in FIXED_BEFOREHAND
+        self.is_exact = self.is_fixed if metric.kind == "quantile" else not self.lacks_range
         self.wins_once = metric.kind == "win_rate" and not plan.rules.is_cooperative
-        if self.wins_once and len(groups_of(self.metric, blank)) == 1 and check.by in FIXED_BEFOREHAND:
+        if self.wins_once and len(groups_of(self.metric, blank)) == 1 and self.is_fixed:
             raise InputError(
                 'over all seats together, the win rate is a fair share however unfair the game. Give by = "seat", '
                 'or by = "strategy" with several bots; for how games end, use share(OUTCOME)'
             )
-        self.ratios, self.most_rows, self.least, self.most = Ratios(), 1.0, math.inf, -math.inf
+        self.possible_rows = 1 if self.metric.table == "games" or check.by == "seat" else plan.players
+        self.ratios, self.games, self.least, self.most = Ratios(), 0, math.inf, -math.inf
+        self.most_rows: dict[str, float] = defaultdict(float)  # that a group has had in one game
         self.counts: dict[str, Counter[float]] = defaultdict(Counter)
         self.extremes: dict[tuple[str, bool], int] = {}
 
@@ -69,25 +89,26 @@ class ColumnEstimator(MetricEstimator):
         assert chunk
         grouping, values = self.metric.grouping(chunk), self.metric.values(chunk).astype(float)
         self.ratios.add(list(map(str, grouping.labels)), grouping.sums(values))
-        self.most_rows = max(self.most_rows, grouping.sizes.max(initial=1))
+        self.games, sizes = games.stop, grouping.totals_and_sizes(values)[1]
         self.least, self.most = np.fmin.reduce(values, initial=self.least), np.fmax.reduce(values, initial=self.most)
-        if self.metric.kind == "quantile":
-            sizes = grouping.totals_and_sizes(values)[1]
-            self.is_exact &= len(np.unique(sizes[sizes > 0])) == 1
         rows, codes, labels = chunk[self.metric.table], *codes_and_labels(chunk[self.metric.table], self.metric.by)
         wanted: list[tuple[int, Hashable]] = [(n, label) for n, label in enumerate(labels) if str(label) in undecided]
+        is_counted = self.metric.kind == "quantile" or self.lacks_range
         for code, group in ((code, str(label)) for code, label in wanted):
-            if self.metric.kind != "quantile" and (group, True) in self.extremes:
+            self.most_rows[group] = sizes[grouping.group_of_cell == code].max(initial=self.most_rows[group])
+            if not is_counted and (group, True) in self.extremes:
                 continue
             own = np.flatnonzero((codes == code) & ~np.isnan(values))
-            if self.metric.kind == "quantile":
+            if is_counted:
                 self.counts[group].update(
                     dict(zip(*(part.tolist() for part in np.unique(values[own], return_counts=True)), strict=True))
                 )
-            if len(own):
+            if self.metric.kind == "quantile" and (ratio := self.ratios.get(group)):
+                self.is_exact &= bool(ratio.size == ratio.games * self.most_rows[group])
+            if len(own) and (group, True) not in self.extremes:
                 order = own[np.lexsort((self.leads(chunk)[own], values[own]))]
                 for is_high, row in ((False, order[0]), (True, order[-1])):
-                    self.extremes.setdefault((group, is_high), int(rows["game"][row]))
+                    self.extremes[group, is_high] = int(rows["game"][row])
 
     def leads(self, chunk: Chunk) -> np.ndarray:
         """Among rows with one value, the most telling is the one whose seat is furthest from the table's mean score."""
@@ -95,28 +116,46 @@ class ColumnEstimator(MetricEstimator):
         ahead = scores - scores.mean(axis=1, keepdims=True)
         return np.asarray(ahead.ravel() if self.metric.table == "seats" else ahead.max(axis=1))
 
-    def estimate(self, group: str, error: float) -> Estimate | None:
+    def estimate(self, group: str, error: float, looks: Sequence[int]) -> Estimate | None:
         ratio = self.ratios.get(group)
         if ratio is None:
             return None
         if self.metric.kind == "quantile":
             values, counts = np.array(sorted(self.counts[group].items())).T
-            return quantile_bounds(values, counts, self.metric.quantile, ratio.games, error)
-        if self.is_exact:
-            return exact_share(ratio, 1 if self.wins_once else self.most_rows, error)
-        if self.metric.is_share:
-            return approximate_share(ratio, error)
-        found = approximate_mean(ratio, self.least, self.most, error)
-        is_never_negative = self.least >= 0 and ratio.games >= FEWEST_GAMES
-        return found._replace(low=max(found.low, 0)) if is_never_negative else found
+            return quantile_bounds(values, counts, self.metric.quantile, self.trials(group, ratio), error / len(looks))
+        if self.metric.is_share and self.is_fixed:
+            return exact_share(ratio, 1 if self.wins_once else self.most_rows[group], error / len(looks))
+        if self.between:
+            return bounded_mean(ratio, self.between[0], self.between[1], self.possible_rows, error)
+        if self.shortfall(group, error, looks).factor > 1:
+            return Estimate(ratio.value, -math.inf, math.inf)
+        down, up = (STRETCH * max(reach, 1) for reach in (ratio.value - self.least, self.most - ratio.value))
+        found = bounded_mean(ratio, ratio.value - down, ratio.value + up, self.possible_rows, error)
+        return found.within(0, math.inf) if self.least >= 0 else found
 
-    def shortfall(self, group: str, error: float) -> float:
+    def trials(self, group: str, ratio: Ratio) -> float:
+        """A game with fewer rows than the most counts as part of one."""
+        return ratio.size / self.most_rows[group]
+
+    def shortfall(self, group: str, error: float, looks: Sequence[int]) -> Shortfall:
         ratio, level = self.ratios.get(group), self.metric.quantile
-        if self.metric.kind == "quantile":
-            fewest = math.log(2 / error) / min(level, 1 - level)
-        else:
-            fewest = 0 if self.is_exact else FEWEST_GAMES
-        return fewest / ratio.games if ratio else math.inf
+        if ratio and self.metric.kind == "quantile":
+            return Shortfall(math.log(2 * len(looks) / error) / min(level, 1 - level) / self.trials(group, ratio))
+        if not (ratio and self.lacks_range):
+            return Shortfall()
+        values, counts = np.array(list(self.counts[group].items())).T
+        squares, fewest = (values - ratio.value) ** 2, FEWEST_GAMES if len(values) > 1 else FEWEST_ALIKE
+        cause = f"{self.metric.subject} has no declared range, and"
+        return max(
+            Shortfall(
+                max(fewest / ratio.games, min(USUAL_GAMES, looks[-1]) / self.games),
+                f"The column {cause} so few games could miss a rare large value.",
+            ),
+            Shortfall(
+                float(FEWEST_LARGE * squares.max() / (counts @ squares)) if np.ptp(values) > 1 else 0.0,
+                f"The column {cause} its mean rests on a few large values.",
+            ),
+        )
 
     def title(self, group: str) -> str:
         return self.metric.title(group)
@@ -141,15 +180,8 @@ class ImpactEstimator(MetricEstimator):
         for name in undecided:
             self.trials[name].play(games)
 
-    def estimate(self, group: str, error: float) -> Estimate | None:
-        pair = self.trials[group].pair
-        if pair.games[0] < FEWEST_GAMES:
-            return Estimate(pair.difference().value, -1, 1)
-        # With few games that differ, the normal curve is too narrow this far out; a few imagined ones make up for it.
-        return pair.difference(1 - error, step=3.0).within(-1, 1)
-
-    def shortfall(self, group: str, error: float) -> float:
-        return float(FEWEST_GAMES / self.trials[group].pair.games[0])
+    def estimate(self, group: str, error: float, looks: Sequence[int]) -> Estimate | None:
+        return bounded_mean(self.trials[group].pair.gaps(), -1, 1, 1, error)
 
     def title(self, group: str) -> str:
         return f"effect of {group} on a seat's win rate"
@@ -157,6 +189,13 @@ class ImpactEstimator(MetricEstimator):
     def telling_game(self, group: str, is_high: bool) -> Sequence[object]:
         telling = self.trials[group].telling
         return [telling.get(is_high, next(iter(telling.values()), 0)), "--item", group]
+
+
+def declared_range(metric: Metric, plan: Plan) -> tuple[float, float] | None:
+    table = plan.tables()[metric.table]
+    column = table.columns[table.place_of(metric.subject)]
+    per = column.divisor or 1
+    return (column.between.least / per, column.between.most / per) if column.between else None
 
 
 def picked(check: Check, groups: Sequence[str]) -> list[str]:

@@ -1,29 +1,32 @@
 """Play a check file until every check is decided.
 
-The error is shared evenly among all of the file's figures and all the looks that it could take, so with a chance of
-99.5% every interval at every look holds its true value, and then no verdict is wrong.
+The error is shared evenly among all of the file's figures, and each one's bounds allow for all the looks. So with a
+chance of 99.5% every interval at every look holds its true value, and then no verdict is wrong.
 """
 
 import math
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 from simulate.analysis.bounds import Limits, Verdict
 from simulate.analysis.intervals import Estimate
 from simulate.analysis.looks import looks
+from simulate.analysis.same_games import hash_of, shared_columns
+from simulate.analysis.timeouts import Timeouts
 from simulate.engine.run.match import Match
 from simulate.engine.run.runner import chunks_of
-from simulate.errors import InputError, unknown
+from simulate.errors import GameError, InputError, unknown
 from simulate.gate.baselines import Baseline, Figures, baseline_path
 from simulate.gate.checks import Check, read_checks
-from simulate.gate.estimators import MetricEstimator, estimator_for
+from simulate.gate.estimators import MetricEstimator, Shortfall, estimator_for
 from simulate.paths import portable_forms, replaced
 from simulate.planning.experiments import MOST_GAMES
 from simulate.planning.plans import whole
 from simulate.planning.setups import Setup
 from simulate.playing.batch_runner import BATCH, BatchRunner
+from simulate.playing.failures import timeouts_in
 from simulate.playing.trials import Trials
 
 ERROR = 0.005
@@ -43,7 +46,8 @@ class Figure:
     found: Estimate | None = None
     games: int = 0
     baseline_games: int = 0
-    shortfall: float = 0.0  # above 1, it has too few games for bounds
+    shortfall: Shortfall = field(default_factory=Shortfall)
+    is_void: bool = False  # most games time out
 
     @property
     def limits(self) -> Limits:
@@ -56,12 +60,12 @@ class Figure:
 
     @property
     def verdict(self) -> Verdict:
-        verdict = self.limits.judge(self.found) if self.found else "inconclusive"
+        verdict = self.limits.judge(self.found) if self.found and not self.is_void else "inconclusive"
         return "inconclusive" if verdict == "pass" and self.lacks_baseline else verdict
 
     @property
     def is_settled(self) -> bool:
-        return bool(
+        return self.is_void or bool(
             self.found and (self.limits.judge(self.found) != "inconclusive" or self.limits.is_undecidable(self.found))
         )
 
@@ -79,8 +83,8 @@ class Figure:
     @property
     def more_games(self) -> float:
         """About how many a verdict would take; infinity if the value lies on a limit."""
-        if self.shortfall > 1:
-            return self.games * (LUCK_ALLOWANCE**2 * self.shortfall - 1)
+        if self.shortfall.factor > 1:
+            return self.games * (LUCK_ALLOWANCE**2 * self.shortfall.factor - 1)
         factor = self.limits.shrinkage(self.found) if self.found else math.inf
         return self.games * ((LUCK_ALLOWANCE * factor) ** 2 - 1)
 
@@ -108,7 +112,8 @@ class CheckRun:
         parts = (1 + any(check.max_shift for check in every)) * sum(
             len(estimator.groups) for estimator in estimators.values()
         )
-        self.error = ERROR / parts / len(self.looks)
+        self.error = ERROR / parts
+        self.timeouts, self.first_games = Timeouts(), ""
         self.baseline = None if updating else self.read_baseline()
 
     def read_baseline(self) -> Baseline | None:
@@ -139,18 +144,25 @@ class CheckRun:
             figure.estimator: [f.group for f in figures if f.estimator is figure.estimator] for figure in figures
         }
         for games in chunks_of([stretch], BATCH):
-            chunk = (
-                self.runner.play(self.match, games) if any(estimator.needs_games for estimator in estimators) else None
-            )
+            chunk = None
+            # Impact checks play games of their own, so the first are played here too, to see how they end.
+            if games.start == 0 or any(estimator.needs_games for estimator in estimators):
+                chunk = self.runner.play(self.match, games)
+                if games.start == self.timeouts.games and not self.timeouts.are_most:
+                    self.timeouts = self.timeouts.plus(timeouts_in(chunk, self.setup, self.plan))
+                if games.start == 0:
+                    self.first_games = hash_of(chunk, shared_columns(chunk))
             for estimator, groups in estimators.items():
                 estimator.add(games, chunk, groups)
 
     def advance(self, start: int, stop: int, figures: Sequence[Figure]) -> None:
         self.add(range(start, stop), figures)
         for figure in figures:
-            figure.found, figure.games = figure.estimator.estimate(figure.group, self.error), stop
-            figure.shortfall = figure.estimator.shortfall(figure.group, self.error)
+            figure.found, figure.games = figure.estimator.estimate(figure.group, self.error, self.looks), stop
+            figure.shortfall = figure.estimator.shortfall(figure.group, self.error, self.looks)
         self.games = max(self.games, stop)
+        for figure in self.figures if self.timeouts.are_most else ():
+            figure.is_void = not figure.estimator.counts_timeouts
 
     def judge(self, figures: Sequence[Figure] | None = None, stops_at_failure: bool = False) -> None:
         """A check that has failed for one group is decided, and its other groups are played no further."""
@@ -175,7 +187,9 @@ class CheckRun:
         return bool(figure.found or figure.check.only) or not any(other.found for other in siblings)
 
     def refuse_empty_groups(self, figures: Sequence[Figure]) -> None:
-        for figure in (f for f in figures if f.games == self.looks[-1] and not f.found and self.is_awaited(f)):
+        for figure in (
+            f for f in figures if f.games == self.looks[-1] and not (f.found or f.is_void) and self.is_awaited(f)
+        ):
             what = f"{figure.check.by} {figure.group}" if figure.check.by else figure.check.metric
             raise InputError(
                 f"{figure.check.place}: the check matches nothing: {what} never came up in {figure.games:,} games"
@@ -187,10 +201,12 @@ class CheckRun:
         drifting, done = [figure for figure in self.figures if figure.check.max_shift], 0
         for stop in self.looks:
             rough = [figure for figure in drifting if plays_all or not is_sharp(figure)]
-            if not any(map(self.is_awaited, rough)):
+            if self.timeouts.are_most or not any(map(self.is_awaited, rough)):
                 break
             self.advance(done, stop, rough)
             done = stop
+        if self.timeouts.are_most:
+            raise GameError(self.timeouts.notice())
         self.refuse_empty_groups(drifting)
         for check in (check for check in self.checks if check.max_shift):
             yield check, {f.group: (f.found, f.games) for f in drifting if f.check is check and f.found}

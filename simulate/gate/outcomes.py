@@ -6,8 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from simulate.analysis.bounds import Verdict
-from simulate.analysis.findings import Style, figures, spell
+from simulate.analysis.findings import Style, figures, listed, spell
 from simulate.analysis.intervals import Estimate
+from simulate.analysis.same_games import UNTESTED
 from simulate.gate.baselines import shared
 from simulate.gate.checks import Check
 from simulate.gate.judging import CheckRun, Figure
@@ -69,11 +70,11 @@ def reason(figure: Figure, remedy: str) -> dict[str, Any]:
             "cause": "at_the_limit",
             "advice": "It lies so near the limit that no number of games is likely to decide it.",
         }
-    more = float(f"{max(more, 100):.2g}")
+    more, why = float(f"{max(more, 100):.2g}"), figure.shortfall.cause if figure.shortfall.factor > 1 else ""
     return {
         "cause": "too_few_games",
         "more_games": int(more),
-        "advice": f"About {more:,.0f} more games are needed: raise max_games.",
+        "advice": f"{why} About {more:,.0f} more games are needed: raise max_games.".lstrip(),
     }
 
 
@@ -86,6 +87,10 @@ def figure_row(check_run: CheckRun, figure: Figure, found: Estimate) -> dict[str
         "verdict": figure.verdict,
     }
     row |= figure.baseline.named("baseline", "baseline_") if figure.baseline else {}
+    if figure.is_void:
+        text = f"The {figure.estimator.title(figure.group)} is not judged."
+        row |= dict.fromkeys(("value", "low", "high"), math.nan)
+        return row | {"shown": "not judged", "text": text, "cause": "timeouts", "advice": check_run.timeouts.notice()}
     row["shown"] = "{} ({})".format(*figures(found, style))
     row["text"] = (
         f"The {figure.estimator.title(figure.group)} is {spell(found, style)}; the limit is {limit_text(figure)}."
@@ -130,6 +135,15 @@ def outcome_of(check_run: CheckRun) -> dict[str, Any]:
         before = describe(setup.but(**dict.fromkeys(RULE_OPTIONS)).plan(), "")
     blind = [] if all(figure.estimator.needs_games for figure in check_run.figures) else value_warning(check_run.plan)
     stand_ins = list({**dict.fromkeys(facts["stand_ins"]), **check_run.runner.stand_ins})
+    sides = (shared(side, check_run.path.parent) for side in (before, facts))
+    changed = [change._asdict() for change in changes_between(*sides) if change.key != "seed"]
+    is_untested = bool(changed) and before.get("first_games") == check_run.first_games
+    same = f"The first {check_run.looks[0]:,} games of this line-up went just as in the baseline"
+    notes = [f"{same}, so the change is untested by them. {UNTESTED}"] if is_untested else []
+    if open_ended := {f.check.metric: None for f in check_run.figures if f.estimator.lacks_range}:
+        notes.append(
+            f"No range is declared for {listed(open_ended)}: a value too rare to come up here is not allowed for."
+        )
     return {
         **{"file": setup.source, "game": facts["game"], "players": facts["players"], "seed": facts["seed"]},
         "verdict": worst(check["verdict"] for check in checks),
@@ -137,11 +151,9 @@ def outcome_of(check_run: CheckRun) -> dict[str, Any]:
         "bots": check_run.plan.labels,
         "checks": checks,
         "changed_from": "the baseline" if check_run.baseline else "the check file",
-        "changed": [
-            change._asdict()
-            for change in changes_between(*(shared(side, check_run.path.parent) for side in (before, facts)))
-            if change.key != "seed"
-        ],
+        "changed": changed,
         "stand_ins": stand_ins,
-        "warnings": blind + warnings_in(facts | {"stand_ins": stand_ins, "caveats": check_run.plan.rules.caveats()}),
+        "warnings": notes
+        + blind
+        + warnings_in(facts | {"stand_ins": stand_ins, "caveats": check_run.plan.rules.caveats()}),
     }

@@ -8,7 +8,7 @@ from typing import Any, Unpack
 from simulate.analysis.metrics import WIN_RATE, Metric, amounts_in, grouped
 from simulate.analysis.ratios import Ratio
 from simulate.engine.run.match import Plan
-from simulate.errors import InputError
+from simulate.errors import GameError, InputError
 from simulate.files import require_writable, write_files
 from simulate.framework.line_up import spelt_out
 from simulate.gate.baselines import baseline_path
@@ -46,6 +46,8 @@ def new_check(game: PathLike, file: PathLike | None = None, **options: Unpack[Op
     with BatchRunner(setup) as runner:
         games = setup.games if "games" in setup.given else GAMES
         chunk = runner.play(runner.match(plan), range(games))
+        if runner.timeouts[""].are_most:
+            raise GameError(runner.timeouts[""].notice())
         checks = [*seat_checks(chunk), *course_checks(chunk), *impact_checks(Trials(runner, setup), plan, games)]
         text = "\n".join([HEADER, *top_lines(setup, plan, path.parent), *checks, ""])
     # Both files are written only at the end, so that a stop leaves neither.

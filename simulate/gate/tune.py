@@ -26,7 +26,7 @@ from simulate.report.study import Study
 from simulate.rules.text import read_text
 from simulate.studies.best_reply import FreshGames, ReplySearch, entrant
 from simulate.studies.exploit import search_size
-from simulate.studies.optimiser import new_search
+from simulate.studies.optimiser import OPTUNA_VERSION, new_search, search_section
 from simulate.studies.study_run import StudyRun
 
 USUAL_TRIALS, ALTERNATIVES, MOST_GAMES_EACH = 40, 3, 100_000
@@ -54,7 +54,7 @@ def tune(
     if not axes or any(axis.param or axis.key in ("players", "rules") for axis in axes):
         raise InputError("tune changes rule and card values: give each as --vary KEY=LOW..HIGH or KEY=A,B,C")
     baseline = baseline_path(Path(file))
-    reads = [read_text(baseline)] if baseline.exists() else []
+    reads = [OPTUNA_VERSION, *([read_text(baseline)] if baseline.exists() else [])]
     runner = StudyRun("tune", setup, [plan], None if is_alone else out, resume, fix_file if is_alone else None, reads)
     with runner:
         search, notes = FixSearch(runner, setup, axes), []
@@ -75,6 +75,8 @@ def tune(
             )
         more: dict[str, Any] = {"fix": fix, "file": written and str(written), "bots": fixes[0].bots if fixes else []}
         verdict = "inconclusive" if runner.is_partial and not fixes else verdict_on(search.attempts)
+        sections, more["optuna"] = [*sections, search_section()], OPTUNA_VERSION
+        runner.timeouts.clear()  # the gate has judged each candidate's, and they may be what is being mended
         return runner.conclude([*findings, *notes], "", sections, tables, files=files, **more, verdict=verdict)
 
 
@@ -141,15 +143,15 @@ class FixSearch:
 
     def guided(self) -> None:
         """Optuna looks for any that passes, and then each that does is walked back towards today's values."""
-        search = new_search(self.setup.seed, max(self.trials // 5, 1))
-        for _ in range(4 * self.trials):
-            if len(self.attempts) > self.trials * 2 // 3:
-                break
-            trial = search.ask()
-            found = self.attempt(
-                [axis.values[trial.suggest_int(axis.key, 0, len(axis.values) - 1)] for axis in self.axes]
-            )
-            search.tell(trial, -found.size if found.passes else -len(self.axes) - 1 - found.overshoot)
+        with new_search(self.setup.seed, max(self.trials // 5, 1)) as search:
+            for _ in range(4 * self.trials):
+                if len(self.attempts) > self.trials * 2 // 3:
+                    break
+                trial = search.ask()
+                found = self.attempt(
+                    [axis.values[trial.suggest_int(axis.key, 0, len(axis.values) - 1)] for axis in self.axes]
+                )
+                search.tell(trial, -found.size if found.passes else -len(self.axes) - 1 - found.overshoot)
         while len(self.attempts) <= self.trials and (smaller := next(self.smaller_steps(), None)):
             self.attempt(smaller)
 

@@ -85,7 +85,8 @@ def update_baseline(files: Paths, **options: Unpack[Options]) -> list[Path]:
 
 def measured_baseline(check_run: CheckRun) -> str:
     with check_run.runner:
-        text = baseline_text(describe(check_run.plan, ""), list(check_run.measure()), check_run.path.parent)
+        figures = list(check_run.measure())
+    facts = describe(check_run.plan, "") | {"first_games": check_run.first_games}
     for name in {figure.check.name: None for figure in check_run.figures if figure.found and not is_sharp(figure)}:
         notify(f'Warning: max_games ran out, so the baseline of "{name}" is rough; a larger -n would sharpen it.')
-    return text
+    return baseline_text(facts, figures, check_run.path.parent)

@@ -3,7 +3,8 @@
 from simulate.engine.params import Param
 from simulate.engine.primitives import members
 from simulate.engine.records import Array, Record, Stack
+from simulate.engine.tables import Between
 from simulate.kit.game import Game
 from simulate.kit.state import PerSeat, tell
 
-__all__ = ["Array", "Game", "Param", "PerSeat", "Record", "Stack", "members", "tell"]
+__all__ = ["Array", "Between", "Game", "Param", "PerSeat", "Record", "Stack", "members", "tell"]

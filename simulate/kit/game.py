@@ -14,6 +14,7 @@ from simulate.engine.params import Param
 from simulate.engine.records import Record, record_type
 from simulate.engine.rows import SeatRow
 from simulate.engine.state import MOST_DECISIONS, MOST_SEATS, Handler
+from simulate.engine.tables import range_of
 from simulate.engine.view import View
 from simulate.errors import InputError, unknown
 from simulate.framework.bots import register_bots
@@ -71,7 +72,7 @@ class Game:
             if not (isinstance(part, type) and issubclass(part, Record)):
                 raise InputError(f"{key} must be a subclass of kit.Record")
         for column, kind in self.parts["tally"]._hints_.items() if self.parts["tally"] is not Empty else ():
-            if kind is not int or column in (*SeatRow._hints_, "game", "win_share"):
+            if (kind is not int and not range_of(kind)) or column in (*SeatRow._hints_, "game", "win_share"):
                 raise InputError(f"the tally's field {column} must be an int, and not the name of a column of ours")
 
     def decision(self, name: str, question: str, answers: type[bool] | type[int] | type[IntEnum] = bool) -> int:

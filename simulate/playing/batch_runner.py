@@ -6,15 +6,17 @@ from typing import Self, TypeVar
 
 from simulate.analysis.findings import listed
 from simulate.analysis.looks import looks
+from simulate.analysis.timeouts import Timeouts
 from simulate.engine.jit.units import Build
 from simulate.engine.run.match import Match, Plan
 from simulate.engine.run.runner import Pool
 from simulate.engine.run.worker import Cells
 from simulate.planning.plans import configured
 from simulate.planning.setups import Setup
-from simulate.playing.failures import naming_the_game
+from simulate.playing.failures import naming_the_game, timeouts_in
 from simulate.report.progress import Bar, notify, progress_bar
 from simulate.store.chunks import Chunk, chunk_of
+from simulate.store.manifest import ALWAYS_WRITTEN
 
 BATCH, DETAILED_BATCH = 50_000, 5_000
 FIRST_BATCH = 5_000  # batches then grow, so that an interrupted study soon has something to show
@@ -48,6 +50,7 @@ class BatchRunner(ExitStack):
         self.bar: Bar | None = None
         self.stand_ins: dict[str, None] = {}
         self.table_sizes: set[int] = set()
+        self.timeouts: dict[str, Timeouts] = {}  # by the side or the point of a study
         self.fell_short = False
         self.so_far = "Nothing had been measured yet."  # for a study that is interrupted before its first result
 
@@ -70,7 +73,7 @@ class BatchRunner(ExitStack):
         self.table_sizes.add(plan.players)
         return Match(plan, self.build, observed=observed)
 
-    def play(self, match: Match, games: range, details: Sequence[str] = ()) -> Chunk:
+    def play(self, match: Match, games: range, details: Sequence[str] = (), where: str = "") -> Chunk:
         parts: dict[int, dict[str, Cells]] = {}
 
         def keep(chunk: range, cells: dict[str, Cells]) -> None:
@@ -78,13 +81,20 @@ class BatchRunner(ExitStack):
             for table in parts[chunk.start].values():
                 table[0] += chunk.start - games.start
 
-        with naming_the_game(self.setup, match.plan):
-            Pool(match, [games], details, keep).run(self.jobs, self.bar.follower() if self.bar else None)
-        self.games += len(games)
         plan, tables = match.plan, match.tables | match.observed_tables
-        return chunk_of(
-            games, plan.players, plan.rules.is_cooperative, tables, [parts[start] for start in sorted(parts)]
-        )
+        with naming_the_game(self.setup, plan):
+            Pool(match, [games], details, keep).run(self.jobs, self.bar.follower() if self.bar else None)
+            played = chunk_of(
+                games, plan.players, plan.rules.is_cooperative, tables, [parts[start] for start in sorted(parts)]
+            )
+            for name in ALWAYS_WRITTEN:  # a value outside its declared range is found as a table is read
+                played[name]
+        self.games += len(games)
+        self.count_timeouts(where, timeouts_in(played, self.setup, plan))
+        return played
+
+    def count_timeouts(self, where: str, more: Timeouts) -> None:
+        self.timeouts[where] = self.timeouts.get(where, Timeouts()).plus(more)
 
     def step(self, work: Callable[[], T]) -> T:
         """All play goes through here. `work` changes nothing, and returns plain data, so that a study can store it."""

@@ -1,9 +1,10 @@
-"""The command that replays a game in which a bot or a rule failed."""
+"""The command that replays a game in which a bot or a rule failed, or that timed out."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from simulate.analysis.timeouts import Timeouts, timed_out_in
 from simulate.engine.bots.strategy import Contestant
 from simulate.engine.bots.treatments import UNTREATED
 from simulate.engine.run.match import Plan
@@ -13,6 +14,7 @@ from simulate.paths import relative
 from simulate.planning.items import items_of
 from simulate.planning.plans import configured
 from simulate.planning.setups import Setup
+from simulate.store.chunks import Chunk
 
 
 @contextmanager
@@ -23,6 +25,15 @@ def naming_the_game(setup: Setup, plan: Plan) -> Iterator[None]:
         if error.game is not None and all(entry.origin for entry in plan.contestants):
             error.args = (f"{error}. To replay it: {replay_command(setup, plan, error.game)}",)
         raise
+
+
+def timeouts_in(chunk: Chunk, setup: Setup, plan: Plan) -> Timeouts:
+    games = timed_out_in(chunk)
+    found = Timeouts(len(chunk.games), len(games))
+    if not found.are_most:
+        return found
+    can_be_typed = all(entry.origin for entry in plan.contestants)
+    return found._replace(example=replay_command(setup, plan, games[0]) if can_be_typed else f"replay game {games[0]}")
 
 
 def replay_command(setup: Setup, plan: Plan, game: int) -> str:

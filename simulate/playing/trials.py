@@ -81,7 +81,7 @@ class Trial:
         return Pair.sums_of(*paired(*arms)), telling
 
     def effect(self, confidence: float = CONFIDENCE) -> Estimate:
-        return self.pair.difference(confidence, step=1.0)
+        return self.pair.share_difference(confidence)
 
     def half_width(self) -> float:
         return self.effect().half_width

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from simulate.analysis.comparison import Difference
 from simulate.analysis.findings import figures, mirror_images, sentence
 from simulate.analysis.intervals import Estimate
+from simulate.analysis.same_games import UNTESTED
 from simulate.report.document import Block, Chart, Grid, Section
 from simulate.rules.differences import Change
 
@@ -49,6 +50,11 @@ def difference_findings(differences: Sequence[Difference], changes: Sequence[Cha
         sentence(("" if place else cause(changes)) + in_words(row))
         for place, row in enumerate(by_importance(differences))
     ]
+
+
+def untested(changes: Sequence[Change]) -> str:
+    same = sentence(f"{cause(changes)}every game went just as before, so the change is untested")
+    return f"{same} {UNTESTED}" if changes else "The two sides hold the very same games."
 
 
 def no_difference(differences: Sequence[Difference], changes: Sequence[Change]) -> str:

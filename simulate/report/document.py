@@ -32,6 +32,7 @@ class Chart:
     note: str = ""
     board: BoardLayout | None = None
     has_table: bool = True
+    bins: Mapping[str, Estimate] | None = None  # for the table, where a histogram has too many bars to list
     reach: float = 0.0  # of a heat map's colours from the reference, at least; maps that share it can be compared
 
     @property
@@ -55,7 +56,10 @@ class Chart:
             return Grid((f"{self.series_title} \\ {self.by_title}", *map(str, groups)), rows, title=title)
         if self.kind == "board":
             groups = sorted(groups, key=lambda group: -next(iter(self.series.values()))[group].value)[:10]
-        groups = groups[:: -(-len(groups) // LONGEST_TABLE) or 1] if self.kind in ("bars", "tail") else groups
+        if self.bins:
+            return Grid((self.by_title, *self.series), [(name, cell(e)) for name, e in self.bins.items()], title=title)
+        if self.kind == "tail":  # each row counts all that lie above it, so none is lost
+            groups = groups[:: -(-len(groups) // LONGEST_TABLE) or 1]
         rows = [(group, *(cell(points.get(group)) for points in self.series.values())) for group in groups]
         return Grid((self.by_title, *self.series), rows, title=title)
 

@@ -26,6 +26,8 @@ def heading(file: Data) -> str:
 
 def extent(check: Data) -> str:
     """The figure, or the lowest and the highest of several."""
+    if any(figure.get("cause") == "timeouts" for figure in check["figures"]):
+        return "not judged"
     ranked = sorted(check["figures"], key=lambda figure: figure["value"])
     ends = ranked if len(ranked) < 2 else [ranked[0], ranked[-1]]
     is_grouped = check["by"] or check["metric"] == "impact"
@@ -41,6 +43,9 @@ def short(group: str) -> str:
 def troubles(check: Data) -> Iterator[tuple[str, str | None]]:
     """Sentences, each with the command that shows a telling game, if it has one."""
     own = [figure for figure in check["figures"] if figure["verdict"] == check["verdict"] != "pass"]
+    if own and own[0].get("cause") == "timeouts":
+        yield own[0]["advice"], None
+        return
     for figure in own[:MOST_FIGURES_TOLD]:
         yield f"{figure['text']} {figure.get('advice', TELLING)}", figure.get("replay")
     if len(own) > MOST_FIGURES_TOLD:

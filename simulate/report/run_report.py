@@ -17,7 +17,9 @@ Manifest = Mapping[str, Any]
 FIXED_SEATS = "Seats were fixed, so a seat's edge cannot be told from its bot's."
 
 
-def run_findings(manifest: Manifest, counts: WinCounts, views: Sequence[ViewFigures]) -> list[str]:
+def run_findings(manifest: Manifest, counts: WinCounts, views: Sequence[ViewFigures], no_verdict: str) -> list[str]:
+    if no_verdict:
+        return [no_verdict]
     if manifest.get("cooperative"):
         return [f"The team wins {spell(wilson(counts.games_won / counts.games, counts.games), 'share')}."]
     dealt = [view for view in views if view.definition.dealt]
@@ -85,7 +87,7 @@ def nothing_found(counts: WinCounts) -> str:
 
 def win_sections(manifest: Manifest, counts: WinCounts) -> Iterator[Section]:
     fair = counts.fair_share, f"a fair share, {percent(counts.fair_share)}"
-    if manifest.get("cooperative"):
+    if manifest.get("cooperative") or counts.mostly_time_out:
         return
     seats = {"win rate": {f"seat {seat}": rate for seat, rate in counts.by_seat().items()}}
     note = "Seat 0 acts first."
@@ -130,7 +132,7 @@ def glance(summary: Mapping[str, Any], manifest: Manifest, counts: WinCounts) ->
     return Document(
         manifest["title"],
         subtitle(manifest, f"{counts.games:,} games{'' if summary['complete'] else ' (a partial run)'}"),
-        run_findings(manifest, counts, ()),
+        run_findings(manifest, counts, (), summary["verdict"][0] if counts.mostly_time_out else ""),
         nothing_found(counts),
         run_warnings(manifest, counts),
         [*win_sections(manifest, counts), endings],

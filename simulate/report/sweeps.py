@@ -1,5 +1,6 @@
 """A sweep's points as curves, heat maps and tables."""
 
+import math
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -11,25 +12,35 @@ from simulate.analysis.ratios import Ratio
 from simulate.report.document import Block, Chart, Section
 
 
+def name_of(place: Mapping[str, Any]) -> str:
+    return ", ".join(f"{key}={label}" for key, label in place.items())
+
+
 class Point(NamedTuple):
     place: Mapping[str, Any]
     players: int
-    ratios: Mapping[Metric, Mapping[Hashable, Ratio]]
+    ratios: Mapping[Metric, Mapping[Hashable, Ratio]]  # with no win rates, if most games timed out
+    hashes: tuple[str, ...] = ()  # of its games, batch by batch
 
     @property
     def name(self) -> str:
-        return ", ".join(f"{key}={label}" for key, label in self.place.items())
+        return name_of(self.place)
+
+    @property
+    def win_rates(self) -> list[Ratio]:
+        """Of groups that share out all the seats."""
+        return list(next(ratios for metric, ratios in self.ratios.items() if metric.kind == "win_rate").values())
 
     @property
     def fair(self) -> float:
         """The mean win rate of all seats."""
-        rates = next(ratios for metric, ratios in self.ratios.items() if metric.kind == "win_rate").values()
-        return sum(ratio.total for ratio in rates) / sum(ratio.size for ratio in rates)
+        rates = self.win_rates
+        return sum(ratio.total for ratio in rates) / sum(ratio.size for ratio in rates) if rates else math.nan
 
     @property
     def widest(self) -> float:
         rates = [(metric, group) for metric, ratios in self.ratios.items() for group in ratios]
-        return max(self.estimate(*key).half_width for key in rates if key[0].kind == "win_rate")
+        return max((self.estimate(*key).half_width for key in rates if key[0].kind == "win_rate"), default=0.0)
 
     def estimate(self, metric: Metric, group: Hashable, confidence: float = CONFIDENCE) -> Estimate:
         return metric.estimate(self.ratios[metric][group], confidence)
@@ -50,7 +61,7 @@ def sweep_sections(points: Sequence[Point]) -> Iterator[Section]:
             sections = dict(reversed(sections.items()))
     for metric in metrics:
         values = {ratio.value for point in points for ratio in point.ratios[metric].values()}
-        if metric.kind == "win_rate" or values - {0, 1}:
+        if values and (metric.kind == "win_rate" or values - {0, 1}):
             sections["Who wins" if metric.kind == "win_rate" else "How the game goes"].blocks += charts(points, metric)
     return (section for section in sections.values() if section.blocks)
 
@@ -70,7 +81,7 @@ def contrast(points: Sequence[Point], metric: Metric) -> float:
 def charts(points: Sequence[Point], metric: Metric) -> list[Block]:
     across, *down = points[0].place
     style: Style = "share" if metric.is_share else "number"
-    unit, fairs, fair = replace(metric, by=None).title(), [point.fair for point in points], None
+    unit, fairs, fair = replace(metric, by=None).title(), [point.fair for point in points if point.win_rates], None
     is_relative = bool(metric.by) and max(fairs) - min(fairs) > 0.01  # as when the number of players varies
     if is_relative:
         style, unit, fair = "points", "win rate less a fair share, in points", (0.0, "a fair share")

@@ -108,7 +108,7 @@ def summary_blocks(summary: Mapping[str, Any]) -> list[Shown]:
     ]
     return [
         f"{title}: {summary['games']:,} games{speed}{'' if summary['complete'] else ' (a partial run)'}",
-        *([] if summary["team"] else rivalry),
+        *([] if summary["team"] or not summary["seats"] else rivalry),
         rates("Outcome", "Share", summary["outcome_rates"], "name", "rate"),
         *spread_grids(summary["spreads"]),
         "\n".join(notes),

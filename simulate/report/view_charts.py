@@ -1,5 +1,6 @@
 """An answered question as a chart, and as findings."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -7,7 +8,7 @@ from simulate.analysis.findings import Finding, percent, spell, stands_out
 from simulate.analysis.intervals import Estimate, together, wilson
 from simulate.analysis.metrics import ALL
 from simulate.analysis.view_figures import ViewFigures
-from simulate.report.document import Chart
+from simulate.report.document import LONGEST_TABLE, Chart
 
 LONGEST_RANKING, ENDS_SHOWN = 24, 8
 FEWEST_IN_A_TAIL = 5
@@ -41,7 +42,20 @@ def chart_of(view: ViewFigures, fair: float, note: str = "") -> Chart | None:
         reference=(fair, f"a fair share, {percent(fair)}") if definition.unit == "win rate" else None,
         note=f"{definition.note} {note.strip()}".strip(),
         board=definition.board() if definition.board else None,
+        bins=bins(view) if definition.chart == "bars" and not definition.measures else None,
     )
+
+
+def bins(view: ViewFigures) -> dict[str, Estimate] | None:
+    """Of equal width, if the values are too many to list. The intervals count a game as one trial, as a tail's do."""
+    values, counts = view.counts()
+    if len(values) <= LONGEST_TABLE or values.dtype.kind != "i":
+        return None
+    least, totals = int(values[0]), Counter[int]()
+    width = (int(values[-1]) - least) // LONGEST_TABLE + 1
+    for value, count in zip(values.tolist(), counts.tolist(), strict=True):
+        totals[value - (value - least) % width] += count
+    return {f"{start} to {start + width - 1}": wilson(n / view.rows, view.games) for start, n in totals.items()}
 
 
 def transposed(series: Series, unit: str) -> Series:

@@ -3,15 +3,20 @@
 import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
 
 from simulate.errors import InputError
 from simulate.files import drafts_in
 from simulate.rules.text import read_text
 
 MOST_LINES_IN_A_VALUE = 100
+QUOTED = re.compile(r"'[^']*'|" r'"(?:[^"\\]|\\.)*"')
 TOML_PLACE = re.compile(r"(.*) \(at (line \d+, column \d+|end of document)\)", re.DOTALL)
 
 
@@ -116,9 +121,10 @@ def parse_assignments(assignments: Iterable[str]) -> dict[str, Any]:
 
 
 def parse_value(text: str) -> Any:
-    try:
-        return tomllib.loads(f"value = {text}")["value"]
-    except (ValueError, RecursionError):
-        if text.startswith("[") and text.endswith("]") and "[" not in text[1:]:
-            return [parse_value(item.strip()) for item in text[1:-1].split(",") if item.strip()]
-        return text
+    """All of the text as one TOML value, or else as it is: nothing in it is dropped as a comment."""
+    if "#" not in QUOTED.sub("", text):
+        with suppress(ValueError, TOMLKitError, RecursionError):
+            return tomlkit.value(text).unwrap()
+    if text.startswith("[") and text.endswith("]") and "[" not in text[1:]:
+        return [parse_value(item.strip()) for item in text[1:-1].split(",") if item.strip()]
+    return text

@@ -29,6 +29,8 @@ from simulate.report.provenance import provenance, subtitle
 from simulate.report.run_report import headlines, nothing_found, run_findings, run_sections, run_warnings
 from simulate.report.run_views import extremes, own_columns, shared_views
 from simulate.report.study import Study
+from simulate.runs.replay_options import replay_options
+from simulate.runs.timeouts import timeouts_of
 from simulate.store.chunks import Chunk
 from simulate.store.manifest import Manifest
 from simulate.store.reader import StoredRun
@@ -37,7 +39,6 @@ T = TypeVar("T")
 
 SAMPLE_GAMES = 10_000
 MOST_THREADS = 4
-NOT_FOR_ONE_GAME = ("-n", "--precision", "--detail")
 
 
 def write_report(folder: PathLike, *, out: PathLike | None = None) -> Study:
@@ -70,6 +71,8 @@ def report_on(run: StoredRun, plan: Plan | None = None) -> Study:
         for name, values in extremes(chunk):
             if name not in records or values.max() > records[name][0]:
                 records[name] = int(values.max()), chunk.games[int(values.argmax())]
+    no_verdict = timeouts_of(run, by_options=bool(plan)).notice() if counts.mostly_time_out else ""
+    views = [view for view in views if not (no_verdict and view.definition.unit == "win rate")]
     warnings = run_warnings(manifest, counts) + sample_details(run, plan, [a for a in views if a not in stored])
     if not run.is_complete:
         warnings.insert(0, f"This is a partial run: {run.games:,} of {manifest['progress']['games']:,} games.")
@@ -87,25 +90,14 @@ def report_on(run: StoredRun, plan: Plan | None = None) -> Study:
     ]
     for section in sections:
         section.in_terminal = False
-    title, findings = f"Balance report: {manifest['title']}", run_findings(manifest, counts, views)
+    title, findings = f"Balance report: {manifest['title']}", run_findings(manifest, counts, views, no_verdict)
     heading = subtitle(manifest, f"{counts.games:,} games")
     document = Document(
         title, heading, findings, nothing_found(counts), warnings, sections, headlines=headlines(spreads.rows())
     )
-    summary = summarise(manifest, counts)
+    summary = summarise(manifest, counts, no_verdict)
     tables = {key: summary[key] for key in ("strategies", "seats", "outcome_rates")}
     return Study("report", document, manifest, counts.games, {**tables, "views": list(view_rows(views))})
-
-
-def replay_options(command: str) -> list[str]:
-    """The game and the options of a `simulate run` command, less those that `replay` does not take."""
-    words, kept = iter(shlex.split(command)[2:]), []
-    for word in words:
-        if word in NOT_FOR_ONE_GAME:
-            next(words)
-        else:
-            kept.append(word)
-    return kept
 
 
 def view_rows(views: Iterable[ViewFigures]) -> Iterator[dict[str, Any]]:

@@ -10,11 +10,12 @@ from simulate.analysis.spreads import measure_spreads
 from simulate.analysis.summary import count_wins, summarise
 from simulate.analysis.win_rates import WinCounts
 from simulate.engine.run.match import Plan
-from simulate.errors import InputError, unknown
+from simulate.errors import GameError, InputError, unknown
 from simulate.paths import PathLike
 from simulate.planning.plans import Paths, code_files, paths
 from simulate.report.terminal import as_text, summary_blocks
 from simulate.runs.replaying import Replay, replay
+from simulate.runs.timeouts import timeouts_of
 from simulate.store.folders import TemporaryFolder, strays_in
 from simulate.store.manifest import Manifest
 from simulate.store.reader import StoredRun
@@ -67,13 +68,16 @@ class Results:
         return frame
 
     def win_rates(self, by: Literal["strategy", "seat"] = "strategy") -> "pd.DataFrame":
-        """With the columns `win_rate`, `low` and `high` (95%)."""
+        """With the columns `win_rate`, `low` and `high` (95%). Refused if most games timed out."""
         from simulate.store.frames import frame_of, side_by_side
 
         lists = {"strategy": "strategies", "seat": "seats"}
         if by not in lists:
             raise InputError(unknown("grouping", by, lists))
-        frames = [frame_of(self._summary(run)[lists[by]]).rename(columns={"name": by}) for run in self._runs]
+        summaries = [self._summary(run) for run in self._runs]
+        for summary in (summary for summary in summaries if not summary["seats"]):
+            raise GameError(summary["verdict"][0])
+        frames = [frame_of(summary[lists[by]]).rename(columns={"name": by}) for summary in summaries]
         return side_by_side(self._runs, frames)
 
     def summary(self) -> dict[str, Any]:
@@ -107,7 +111,9 @@ class Results:
             self._counts[run] = count_wins(run)
         if run not in self._spreads:
             self._spreads[run] = measure_spreads(run)
-        summary = summarise(run.manifest, self._counts[run])
+        counts = self._counts[run]
+        no_verdict = timeouts_of(run, by_options=bool(self._plan)).notice() if counts.mostly_time_out else ""
+        summary = summarise(run.manifest, counts, no_verdict)
         for row in (*summary["strategies"], *summary["head_to_head"]):
             row |= {key: self._typed.get(row[key], row[key]) for key in ("name", "against") if key in row}
         return {**summary, "spreads": self._spreads[run], "folder": str(run.folder)}

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from simulate.engine.run.worker import Cells
 from simulate.engine.tables import Column, Table
+from simulate.errors import GameError
 
 
 def array(values: NDArray[Any], valid: NDArray[np.bool_] | None = None) -> pa.Array:
@@ -39,9 +40,20 @@ def convert(column: Column, cells: NDArray[np.int32]) -> pa.Array:
     return pa.DictionaryArray.from_arrays(array(indices, valid), strings(list(column.labels.values())), safe=False)
 
 
+def require_in_range(column: Column, cells: NDArray[np.int32], games: NDArray[np.int32], first_game: int) -> None:
+    """The gate's bounds rest on it."""
+    if column.between and (outside := (cells < column.between.least) | (cells > column.between.most)).any():
+        row, declared = outside.argmax(), f"{column.between.least} to {column.between.most}"
+        game = first_game + int(games[row])
+        error = GameError(f"in game {game}, {column.name} is {cells[row]}, outside its declared range of {declared}")
+        error.game = game
+        raise error
+
+
 def to_arrow(name: str, table: Table, first_game: int, cells: Cells) -> pa.Table:
     columns = {"game": array(np.add(cells[0], first_game, dtype=np.int64))}
     for column, values in zip(table.columns, cells[1:], strict=True):
+        require_in_range(column, values, cells[0], first_game)
         columns[column.name] = convert(column, values)
         if (name, column.name) == ("seats", "won"):
             columns["win_share"] = array(win_shares(values.reshape(-1, table.most_rows_per_game)))

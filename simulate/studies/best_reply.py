@@ -74,17 +74,19 @@ class ReplySearch:
                 {key: value_at(p, start.bot.params[key], place[key]) for key, p in start.free.items()}
             )
 
-        search, rates = new_search(self.challenge.plan.seed + games.start, max(trials // 4, 1)), dict[str, float]()
-        search.enqueue_trial({key: start.bot.params[key] if choices_of(p) else 0.0 for key, p in start.free.items()})
-        tried = []
-        for number in range(trials):
-            self.challenge.runner.say(f"tuning {start.bot.name} ({number + 1} of {trials})")
-            trial = search.ask()
-            place = suggest(trial, start.free)
-            if (key := repr(bot_at(place).params)) not in rates:
-                rates[key] = self.rate(bot_at(place), games)
-            search.tell(trial, rates[key])
-            tried.append((rates[key], place))
+        rates, tried = dict[str, float](), []
+        with new_search(self.challenge.plan.seed + games.start, max(trials // 4, 1)) as search:
+            search.enqueue_trial(
+                {key: start.bot.params[key] if choices_of(p) else 0.0 for key, p in start.free.items()}
+            )
+            for number in range(trials):
+                self.challenge.runner.say(f"tuning {start.bot.name} ({number + 1} of {trials})")
+                trial = search.ask()
+                place = suggest(trial, start.free)
+                if (key := repr(bot_at(place).params)) not in rates:
+                    rates[key] = self.rate(bot_at(place), games)
+                search.tell(trial, rates[key])
+                tried.append((rates[key], place))
         places = [place for _, place in sorted(tried, key=lambda pair: -pair[0])]
         middles = [middle_of(places[: int(share * trials) + 1]) for share in ELITE_SHARES]
         return list(map(bot_at, [*middles, *places[:FINALISTS]]))

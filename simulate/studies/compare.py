@@ -1,13 +1,13 @@
 """Two rule sets on the same seeds."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, Unpack
 
-from simulate.analysis.comparison import Comparison
+from simulate.analysis.comparison import Comparison, Sums
 from simulate.analysis.metrics import Metric, amounts_in, balance_metrics, find_metric
 from simulate.engine.run.match import Plan
 from simulate.engine.run.runner import LARGEST_CHUNK, chunks_of
@@ -20,16 +20,19 @@ from simulate.planning.plans import describe
 from simulate.planning.setups import Only, Options, Setup, setup_for
 from simulate.playing.batch_runner import BatchRunner, no_games, value_warning
 from simulate.registry import is_game
-from simulate.report.differences import difference_findings, difference_sections, no_difference
+from simulate.report.differences import difference_findings, difference_sections, no_difference, untested
 from simulate.report.document import Document, Section
 from simulate.report.provenance import changes_grid, provenance, subtitle, warnings_in
 from simulate.report.study import Study
 from simulate.rules.differences import Change
+from simulate.runs.timeouts import timeouts_of
 from simulate.store.chunks import Chunk
 from simulate.store.locks import holding
 from simulate.store.reader import StoredRun
 from simulate.studies.journal import Journal
 from simulate.studies.study_run import StudyRun
+
+SIDES = ("the first side", "the second side")
 
 
 def compare(
@@ -62,18 +65,19 @@ def compare(
     with StudyRun("compare", setup, plans, out, resume) as runner:
         runner.expect(2 * runner.most)
         with runner.until_interrupted(comparison.differences):
-            play_both(runner, plans, comparison)
+            play_both(runner, plans, comparison, SIDES)
         warnings = warnings_in({**facts[1], "stand_ins": []})
         if any("price" in change.key for change in changes):
             warnings += value_warning(plans[1])
         return runner.conclude(*in_words(comparison, changes), warnings)
 
 
-def play_both(runner: BatchRunner, plans: Sequence[Plan], comparison: Comparison) -> None:
+def play_both(runner: BatchRunner, plans: Sequence[Plan], comparison: Comparison, names: Sequence[str]) -> None:
     matches = list(map(runner.match, plans))
 
-    def sums_in(games: range) -> list[tuple[int, Hashable, list[float]]]:
-        return comparison.sums_in(*(runner.play(match, games) for match in matches))
+    def sums_in(games: range) -> Sums:
+        sides = zip(matches, names, strict=True)
+        return comparison.sums_in(*(runner.play(match, games, where=name) for match, name in sides))
 
     for games in runner.batches(plans[0], comparison.widest):
         comparison.add(runner.step(partial(sums_in, games)))
@@ -107,7 +111,7 @@ def in_words(comparison: Comparison, changes: Sequence[Change]) -> tuple[list[st
     what = Section("What differs", changes_grid(changes, "First", "Second") if changes else ["Nothing."])
     tables = {"differences": [row.as_row() for row in differences], "changed": [c._asdict() for c in changes]}
     return (
-        difference_findings(differences, changes),
+        difference_findings(differences, changes) if comparison.is_tested else [untested(changes)],
         no_difference(differences, changes),
         [what, *difference_sections(differences)],
         tables,
@@ -128,6 +132,9 @@ def compare_folders(setup: Setup, second: Path, out: PathLike | None) -> Study:
     for stretch in chunks_of([range(games)], LARGEST_CHUNK):
         comparison.add(comparison.sums_in(*(run.stretch(stretch) for run in runs)))
     findings, nothing, sections, tables = in_words(comparison, changes)
+    if comparison.mostly_times_out:
+        counted = (timeouts_of(run, games) for run in runs)
+        findings = [*(each.notice(side) for each, side in zip(counted, SIDES, strict=True) if each.are_most), *findings]
     facts = runs[0].manifest | {"command": command}
     warnings = list(dict.fromkeys(warning for run in runs for warning in warnings_in(run.manifest)))
     heading = subtitle(facts, f"the first {games:,} games of each")

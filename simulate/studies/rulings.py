@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from simulate.analysis.comparison import Comparison, Difference
 from simulate.analysis.findings import SMALLEST_GAP, listed, spell
+from simulate.analysis.same_games import UNTESTED
 from simulate.errors import InputError, unknown
 from simulate.framework.reporting.items import Ruling
 from simulate.paths import PathLike
@@ -19,11 +20,15 @@ from simulate.studies.study_run import StudyRun
 from simulate.studies.tournament import scripted_bots
 
 VERDICTS = ("changes the ranking", "moves win rates", "changes how the game goes", "changes nothing that matters")
+TIMES_OUT, NOT_TESTED = "no verdict: most games time out", "untested: it changed no game"
+IN_ORDER = (TIMES_OUT, *VERDICTS, NOT_TESTED)
 
 
 class Flip(NamedTuple):
     ruling: Ruling
     differences: Sequence[Difference]
+    is_tested: bool
+    times_out: bool
 
     @property
     def name(self) -> str:
@@ -39,8 +44,9 @@ class Flip(NamedTuple):
 
     @property
     def largest(self) -> Difference:
-        """Among the shifts in win rates."""
-        return max((row for row in self.differences if row.metric.kind == "win_rate"), key=lambda row: row.size)
+        """Among the shifts in win rates, or in outcomes if there are none."""
+        kind = "share" if self.times_out else "win_rate"
+        return max((row for row in self.differences if row.metric.kind == kind), key=lambda row: row.size)
 
     @property
     def overtakings(self) -> list[tuple[Difference, Difference]]:
@@ -59,6 +65,8 @@ class Flip(NamedTuple):
 
     @property
     def verdict(self) -> str:
+        if self.times_out or not self.is_tested:
+            return TIMES_OUT if self.times_out else NOT_TESTED
         moved = by_importance(self.differences)
         reasons = [self.overtakings, any(row.metric.kind == "win_rate" for row in moved), moved, True]
         return next(verdict for verdict, reason in zip(VERDICTS, reasons, strict=True) if reason)
@@ -92,15 +100,27 @@ def sweep_rulings(setup: Setup, out: PathLike | None, resume: bool) -> Study:
         with runner.until_interrupted(comparisons[0].differences):
             for ruling, plans, comparison in zip(rulings, sides, comparisons, strict=True):
                 runner.say(ruling.key)
-                play_both(runner, plans, comparison)
+                names = f"the default of {ruling.key}", f"{ruling.key}={shown(ruling.value)}"
+                play_both(runner, plans, comparison, names)
         pairs = zip(rulings, comparisons, strict=True)
-        flips = [Flip(ruling, found) for ruling, each in pairs if (found := each.differences(len(rulings)))]
-        flips.sort(key=lambda flip: (VERDICTS.index(flip.verdict), -flip.largest.size))
+        flips = [
+            Flip(ruling, found, each.is_tested, each.mostly_times_out)
+            for ruling, each in pairs
+            if (found := each.differences(len(rulings)))
+        ]
+        flips.sort(key=lambda flip: (IN_ORDER.index(flip.verdict), -flip.largest.size))
         widest = max(max(f.largest.change.high, -f.largest.change.low) for f in flips)
-        nothing = f"No ruling changes a conclusion. None moves a win rate by more than {100 * widest:.1f} points."
+        nothing = (
+            f"No tested ruling changes a conclusion. None moves a win rate by more than {100 * widest:.1f} points."
+        )
         rows = [{"ruling": flip.name, **row.as_row()} for flip in flips for row in flip.differences]
         tables = {"rulings": [flip.as_row() for flip in flips], "differences": rows}
-        return runner.conclude(findings_of(flips), nothing, list(sections(flips)), tables)
+        findings = findings_of(flips)
+        if idle := [flip.name for flip in flips if flip.verdict == NOT_TESTED]:
+            if not findings and any(flip.verdict == VERDICTS[3] for flip in flips):
+                findings = [nothing]
+            findings.append(f"These changed no game, so they are untested: {listed(idle, len(idle))}. {UNTESTED}")
+        return runner.conclude(findings, nothing, list(sections(flips)), tables)
 
 
 def chosen(setup: Setup, rulings: list[Ruling]) -> list[Ruling]:
@@ -123,11 +143,15 @@ def findings_of(flips: Sequence[Flip]) -> list[str]:
 
 
 def sections(flips: Sequence[Flip]) -> Iterator[Section]:
-    shifts = {"shift": {flip.name: flip.largest.change for flip in flips}}
+    shifts = {"shift": {flip.name: flip.largest.change for flip in flips if flip.verdict in VERDICTS}}
     title, unit = "The largest shift in any win rate, for each ruling", "points"
     note = "The largest of several is some way from 0 even by luck; the verdicts allow for that."
     chart = Chart("dots", title, unit, shifts, "points", reference=(0.0, "no change"), note=note, has_table=False)
-    rows = [(f.label, f.verdict, f.largest.title, spell(f.largest.change, "points")) for f in flips]
-    yield Section("Rulings", [chart, Grid(("Ruling", "Verdict", "Largest shift", "By"), rows, 3)])
+    rows = [
+        (f.label, f.verdict, *((f.largest.title, spell(f.largest.change, "points")) if f.is_tested else ("", "")))
+        for f in flips
+    ]
+    grid = Grid(("Ruling", "Verdict", "Largest shift", "By"), rows, 3)
+    yield Section("Rulings", [chart, grid] if shifts["shift"] else [grid])
     if minor := [(f.label, in_words(by_importance(f.differences)[0])) for f in flips if f.verdict == VERDICTS[2]]:
         yield Section("How the game goes", [Grid(("Ruling", "What moves most"), minor, None)])

@@ -3,11 +3,13 @@
 import shlex
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from functools import reduce
 from pathlib import Path
 from types import TracebackType
 from typing import Any, Self, TypeVar
 
-from simulate.analysis.findings import FEWEST_TO_JUDGE
+from simulate.analysis.findings import FEWEST_TO_JUDGE, listed
+from simulate.analysis.timeouts import Timeouts
 from simulate.engine.run.match import Plan
 from simulate.engine.sources import PACKAGE, digest, folder_hash
 from simulate.errors import GameError, InputError, SimulateError
@@ -28,6 +30,7 @@ from simulate.studies.journal import Journal
 
 T = TypeVar("T")
 
+MOST_NOTICES = 3
 IN_A_PLAN = ("players", "strategies", "variant", "rules", "set", "seed", "fixed_seats")
 
 
@@ -45,7 +48,7 @@ class StudyRun(BatchRunner):
         reads: Sequence[str] = (),
     ) -> None:
         """`plans` hold all the rules and bots in play, and the report describes the first. A study that writes one
-        `file` has no folder. `reads` is the text of any other file that it rests on."""
+        `file` has no folder. `reads` is any other text that it rests on, such as a file's."""
         super().__init__(setup)
         if resume and out is None and file is None:
             raise InputError("--resume needs --out, to name the folder to take up")
@@ -104,13 +107,16 @@ class StudyRun(BatchRunner):
             self.journal.save()
         before, is_stored = self.games, self.journal.has_next
         if not is_stored:
-            self.is_in_step, known = True, len(self.stand_ins)
+            self.is_in_step, known, earlier, self.timeouts = True, len(self.stand_ins), self.timeouts, {}
             try:
                 outcome = work()
-                self.journal.add([self.games - before, list(self.stand_ins)[known:], list(self.table_sizes), outcome])
+                met = list(self.stand_ins)[known:], list(self.table_sizes), self.timeouts
+                self.journal.add([self.games - before, *met, outcome])
             finally:
-                self.is_in_step, self.games = False, before
-        games, stand_ins, sizes, outcome = self.journal.next()
+                self.is_in_step, self.games, self.timeouts = False, before, earlier
+        games, stand_ins, sizes, timeouts, outcome = self.journal.next()
+        for where, counted in timeouts.items():
+            self.count_timeouts(where, Timeouts(*counted))
         self.games, self.table_sizes = before + games, self.table_sizes | set(sizes)
         self.stand_ins |= dict.fromkeys(stand_ins)
         if is_stored and self.bar:
@@ -137,8 +143,16 @@ class StudyRun(BatchRunner):
         files: Mapping[str, str] | None = None,
         **more: Any,
     ) -> Study:
-        """`files` are written beside the report, or alone."""
+        """`files` are written beside the report, or alone. A study whose games mostly time out is refused."""
         self.close()
+        endless = {where: counted for where, counted in self.timeouts.items() if counted.are_most}
+        if endless and len(endless) == len(self.timeouts):
+            if self.is_partial:
+                raise KeyboardInterrupt
+            raise GameError(reduce(Timeouts.plus, endless.values()).notice())
+        notices = [counted.notice(where) for where, counted in endless.items()]
+        more_of_them = [f"Nor is there a verdict for {listed(list(endless)[MOST_NOTICES:])}."]
+        findings = [*notices[:MOST_NOTICES], *(more_of_them if notices[MOST_NOTICES:] else []), *findings]
         self.study = study = self.report(findings, no_findings, sections, tables, warnings, **more)
         if self.is_partial:
             raise KeyboardInterrupt

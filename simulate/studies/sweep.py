@@ -1,5 +1,6 @@
 """One or two settings over a grid, all on the same seeds."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import product
@@ -14,6 +15,7 @@ from simulate.analysis.findings import (
     Finding,
     Style,
     largest_first,
+    listed,
     mirror_images,
     percent,
     sentence,
@@ -21,8 +23,10 @@ from simulate.analysis.findings import (
     stands_out,
 )
 from simulate.analysis.intervals import together
-from simulate.analysis.metrics import Metric
+from simulate.analysis.metrics import ALL, Metric
 from simulate.analysis.ratios import Ratios
+from simulate.analysis.same_games import UNTESTED, Columns, hash_of, shared_columns
+from simulate.analysis.timeouts import TIMEOUTS, is_most
 from simulate.engine.run.match import Plan
 from simulate.errors import InputError
 from simulate.paths import PathLike
@@ -30,7 +34,8 @@ from simulate.planning.axes import Axis, Vary, axes_of
 from simulate.planning.setups import Only, Options, Setup, setup_for
 from simulate.playing.batch_runner import BatchRunner, no_games, value_warning
 from simulate.report.study import Study
-from simulate.report.sweeps import Point, sweep_sections
+from simulate.report.sweeps import Point, name_of, sweep_sections
+from simulate.store.chunks import Chunk
 from simulate.studies.compare import shared_metrics
 from simulate.studies.rulings import sweep_rulings
 from simulate.studies.study_run import StudyRun
@@ -60,21 +65,22 @@ def sweep(
         grid = f"one or two --vary KEY=LOW..HIGH or KEY=A,B,C, with at most {MOST_POINTS} points in all"
         raise InputError(f"a sweep takes either {grid}; or --rulings")
     plans = dict(grid_of(setup, axes))
-    metrics = metrics_for(setup, list(plans.values()))
+    blanks = [no_games(each) for each in plans.values()]
+    metrics, columns = metrics_for(setup, blanks), shared_columns(*blanks)
     with StudyRun("sweep", setup, [plan, *plans.values()], out, resume) as runner:
         runner.expect(len(plans) * runner.most)
         measured: dict[tuple[Any, ...], Point] = {}
         with runner.until_interrupted(lambda: measured):
             for labels, each in plans.items():
                 place = dict(zip((axis.key for axis in axes), labels, strict=True))
-                runner.say(", ".join(f"{key}={label}" for key, label in place.items()))
-                for latest in measure(runner, place, each, metrics):
+                runner.say(name_of(place))
+                for latest in measure(runner, place, each, metrics, columns):
                     measured[labels] = latest
         points = list(measured.values())
         warnings = [caveat for each in plans.values() for caveat in each.rules.caveats()]
         if any("price" in axis.key for axis in axes):
             warnings += value_warning(plan)
-        findings = [*largest_first(unfairness(points)), *extremes(points)]
+        findings = [*grid_findings(points), *untested(points)]
         nothing = "Nothing changes enough to matter across the grid, and no seat or bot stands out at any point."
         tables = {"points": [row for point in points for row in point.as_rows()]}
         return runner.conclude(findings, nothing, list(sweep_sections(points)), tables, warnings)
@@ -93,8 +99,8 @@ def grid_of(setup: Setup, axes: Sequence[Axis]) -> Iterator[tuple[tuple[Any, ...
                 raise InputError(f"vary {where}: {error}") from None
 
 
-def metrics_for(setup: Setup, plans: Sequence[Plan]) -> list[Metric]:
-    metrics = shared_metrics(setup, *map(no_games, plans))
+def metrics_for(setup: Setup, blanks: Sequence[Chunk]) -> list[Metric]:
+    metrics = shared_metrics(setup, *blanks)
     return [
         m
         for m in metrics
@@ -104,28 +110,54 @@ def metrics_for(setup: Setup, plans: Sequence[Plan]) -> list[Metric]:
     ]
 
 
-def measure(runner: BatchRunner, place: Mapping[str, Any], plan: Plan, metrics: Sequence[Metric]) -> Iterator[Point]:
+def measure(
+    runner: BatchRunner, place: Mapping[str, Any], plan: Plan, metrics: Sequence[Metric], columns: Columns
+) -> Iterator[Point]:
     """Again after each batch."""
-    match, sums = runner.match(plan), {metric: Ratios() for metric in metrics}
+    match, sums, hashes = runner.match(plan), {metric: Ratios() for metric in metrics}, list[str]()
 
     def point() -> Point:
-        return Point(place, plan.players, {metric: ratios.by_group() for metric, ratios in sums.items()})
+        ratios = {metric: each.by_group() for metric, each in sums.items()}
+        if (timeouts := ratios.get(TIMEOUTS, {}).get(ALL)) and is_most(timeouts.total, timeouts.size):
+            ratios |= {metric: {} for metric in ratios if metric.kind == "win_rate"}
+        return Point(place, plan.players, ratios, tuple(hashes))
 
-    def sums_in(games: range) -> list[tuple[list[Hashable], list[list[float]]]]:
-        chunk = runner.play(match, games)
+    def sums_in(games: range) -> tuple[str, list[tuple[list[Hashable], list[list[float]]]]]:
+        chunk = runner.play(match, games, where=name_of(place))
         groupings = ((metric.grouping(chunk), metric.values(chunk)) for metric in metrics)
-        return [(list(groups.labels), groups.sums(values).tolist()) for groups, values in groupings]
+        return hash_of(chunk, columns), [(list(by.labels), by.sums(values).tolist()) for by, values in groupings]
 
     for games in runner.batches(plan, lambda: point().widest):
-        for metric, (labels, own) in zip(metrics, runner.step(partial(sums_in, games)), strict=True):
+        hashed, found = runner.step(partial(sums_in, games))
+        hashes.append(hashed)
+        for metric, (labels, own) in zip(metrics, found, strict=True):
             sums[metric].add(labels, np.array(own))
         yield point()
 
 
-def unfairness(points: Sequence[Point]) -> Iterator[Finding]:
+def grid_findings(points: Sequence[Point]) -> list[str]:
+    """A false one needs some figure's interval to miss at some point, so all of those are widened together."""
+    confidence = together(sum(len(ratios) for point in points for ratios in point.ratios.values()))
+    rated = [point for point in points if point.win_rates]
+    return [*largest_first(unfairness(rated, confidence)), *extremes(points, confidence)]
+
+
+def untested(points: Sequence[Point]) -> Iterator[str]:
+    """The values of a key that played the very same games, whatever the other key was."""
+    for key in points[0].place:
+        played, alike = defaultdict[Any, list[Any]](list), defaultdict[Any, list[Any]](list)
+        for point in points:
+            played[point.place[key]].append(point.hashes)
+        for value, hashes in played.items():
+            alike[tuple(hashes)].append(value)
+        for values in (values for values in alike.values() if values[1:]):
+            same = f"Every game went the same way with {key} at {listed(map(str, values))}"
+            yield f"{same}, so the change between them is untested. {UNTESTED}"
+
+
+def unfairness(points: Sequence[Point], confidence: float) -> Iterator[Finding]:
     """For seats and for bots: the largest clear gap anywhere, and the point where the largest gap is least."""
-    for metric in (metric for metric in points[0].ratios if metric.kind == "win_rate" and metric.by):
-        confidence = together(sum(len(point.ratios[metric]) for point in points))
+    for metric in (m for point in points[:1] for m in point.ratios if m.kind == "win_rate" and m.by):
         gaps = [
             max(
                 ((abs(r.value - p.fair), place, group) for group, r in p.ratios[metric].items()), key=lambda gap: gap[0]
@@ -141,10 +173,9 @@ def unfairness(points: Sequence[Point]) -> Iterator[Finding]:
                 yield Finding(max(clear)[0] + gap / 1000, text)
 
 
-def extremes(points: Sequence[Point]) -> Iterator[str]:
+def extremes(points: Sequence[Point], confidence: float) -> Iterator[str]:
     """Where a figure is highest and lowest, if those clearly differ. Unpaired, which can only miss a difference."""
     figures = {(metric, group): None for point in points for metric, ratios in point.ratios.items() for group in ratios}
-    confidence = together(len(figures) * len(points))
     repeats = set[tuple[Metric, Hashable]]()
     for kind, by in (("share", None), ("win_rate", "strategy")):
         kin = [(metric, group) for metric, group in figures if (metric.kind, metric.by) == (kind, by)]

@@ -74,7 +74,7 @@ def test_a_paired_difference_drops_the_luck_that_both_sides_share():
         shared, pair = luck.normal(0, 10, GAMES * SEATS), Pair()
         sides = (shared + shift + np.repeat(luck.normal(0, 1, GAMES), SEATS) for shift in (0, 0.5))
         pair.add(*(groups.by_game(side)[0] for side in sides))
-        return pair.difference()
+        return pair.mean_difference()
 
     estimates = list(map(estimate, trials()))
     assert coverage(estimates, 0.5) == about_95(TRIALS)
@@ -86,7 +86,7 @@ def test_a_paired_difference_in_win_rates():
         pair, first = Pair(), luck.random(GAMES)
         second = np.where(luck.random(GAMES) < 0.5, first, luck.random(GAMES))
         pair.add(np.stack([first < 0.25, np.ones(GAMES)]), np.stack([second < 0.32, np.ones(GAMES)]))
-        return pair.difference(step=1.0)
+        return pair.share_difference()
 
     assert coverage(map(estimate, trials()), 0.07) == about_95(TRIALS)
 

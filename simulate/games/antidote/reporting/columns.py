@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from simulate.engine.card_usage import CardRow
 from simulate.engine.primitives import members
-from simulate.engine.tables import Table, words
+from simulate.engine.tables import Between, Table, words
 from simulate.games.antidote.kernel.components import INGREDIENTS
 from simulate.games.antidote.kernel.rows import Summary, Tally
 from simulate.games.antidote.kernel.vocabulary import Ground, Kind, Outcome
@@ -28,4 +28,6 @@ def result_tables(
     }
     absent = "winner" if variant == "cooperative" else "spent_by_team"
     rows = {"games": (Summary, 1), "seats": (Tally, players), "cards": (CardRow, players * len(labels["card"]))}
-    return {name: Table.of(*row).keeping(absent.__ne__).labelled(labels) for name, row in rows.items()}
+    ranges = dict.fromkeys(("score", "ingredients_held"), Between(0, INGREDIENTS))
+    ranges["expired_count"] = Between(0, players)
+    return {name: Table.of(*row).keeping(absent.__ne__).labelled(labels).bounded(ranges) for name, row in rows.items()}

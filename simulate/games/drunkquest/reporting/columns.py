@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from simulate.engine.card_usage import CardRow
-from simulate.engine.tables import Table, words
+from simulate.engine.tables import Between, Table, words
 from simulate.games.drunkquest.kernel.components import FIRST_TREASURE
 from simulate.games.drunkquest.kernel.rows import Summary, Tally
 from simulate.games.drunkquest.kernel.vocabulary import Outcome, Source
@@ -34,6 +34,8 @@ def result_tables(settings: Settings, numbered: Sequence[tuple[str, Row]], playe
     }
     names = {f"drinks_from_{source}": f"drinks_{source}" for source in words(Source).values()}
     return tables | {
-        "games": tables["games"].with_ratio("est_minutes", "est_seconds", SECONDS_A_MINUTE),
+        "games": tables["games"]
+        .bounded({"winners": Between(0, players)})
+        .with_ratio("est_minutes", "est_seconds", SECONDS_A_MINUTE),
         "seats": tables["seats"].renamed(names).with_ratio("beers", "drinks", settings["drinks_per_beer"]),
     }
