@@ -23,7 +23,7 @@ from simulate.store.chunks import Chunk
 
 FIXED_BEFOREHAND = (None, "seat", "strategy")
 # A mean with no declared range may rest on a value that has not yet come up.
-USUAL_GAMES = 50_000  # it waits for so many, or for all of max_games
+USUAL_GAMES, GAMES_OF_ZEROS = 50_000, 1_000_000  # it waits for so many, or for all of max_games; longer while all is 0
 FEWEST_GAMES, FEWEST_ALIKE = 4_000, 10_000  # of its group; the second if all its values are the same
 STRETCH = 4  # its range is taken to reach this many times as far from the mean as the values seen
 FEWEST_LARGE = 20  # one value may make up at most one part in so many of its variance
@@ -148,7 +148,7 @@ class ColumnEstimator(MetricEstimator):
         cause = f"{self.metric.subject} has no declared range, and"
         return max(
             Shortfall(
-                max(fewest / ratio.games, min(USUAL_GAMES, looks[-1]) / self.games),
+                max(fewest / ratio.games, min(USUAL_GAMES if values.any() else GAMES_OF_ZEROS, looks[-1]) / self.games),
                 f"The column {cause} so few games could miss a rare large value.",
             ),
             Shortfall(

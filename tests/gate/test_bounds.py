@@ -1,12 +1,13 @@
 """The exact bounds, against sums over the binomial distribution."""
 
 import math
+from itertools import product
 
 import numpy as np
 import pytest
-from scipy.stats import binom
+from scipy.stats import binom, multinomial
 
-from simulate.analysis.bounds import Limits, approximate_mean, chernoff, quantile_bounds
+from simulate.analysis.bounds import Limits, bounded_mean, chernoff, quantile_bounds
 from simulate.analysis.intervals import Estimate
 from simulate.analysis.ratios import Ratio
 
@@ -21,13 +22,30 @@ def test_a_share_is_missed_on_each_side_with_at_most_half_the_error(games):
     assert ERROR / 40 < max(misses) <= ERROR / 2
 
 
-@pytest.mark.parametrize("size", [1, 7])
-def test_the_mean_of_a_column_that_is_mostly_zero_is_seldom_put_too_low(size):
-    games, hits = 1000, np.arange(200)
-    sums = (Ratio(games, k * size, games, k * size**2, k * size, games) for k in hits)
-    highs = np.array([approximate_mean(ratio, 0, size, ERROR).high for ratio in sums])
-    misses = [binom.pmf(hits, games, chance)[highs < chance * size].sum() for chance in np.linspace(0.0005, 0.05, 200)]
+@pytest.mark.parametrize("rows", [1, 3])
+def test_the_mean_of_a_rare_large_value_is_missed_on_each_side_with_at_most_half_the_error(rows):
+    # All the rows of a game have it together.
+    games, hits, size = 1000, np.arange(120), 500
+    sums = (Ratio.of(np.array([0, size * rows]), np.full(2, rows), np.array([games - k, k])) for k in hits)
+    _, lows, highs = np.array([bounded_mean(ratio, 0, size, rows, ERROR) for ratio in sums]).T
+    chances = {size * chance: binom.pmf(hits, games, chance) for chance in np.linspace(0.0001, 0.05, 500)}
+    misses = [each[side].sum() for truth, each in chances.items() for side in (lows > truth, highs < truth)]
     assert ERROR / 40 < max(misses) <= ERROR / 2
+
+
+@pytest.mark.parametrize("losses_per_win", [0, 0.5])
+def test_an_impact_that_turns_few_games_is_missed_on_each_side_with_at_most_half_the_error(losses_per_win):
+    games, turned = 1000, product(range(45), range(25 if losses_per_win else 1))
+    counts = np.array([(won, lost, games - won - lost) for won, lost in turned])
+    sums = (Ratio.of(np.array([1, -1, 0]), np.ones(3), each) for each in counts)
+    _, lows, highs = np.array([bounded_mean(ratio, -1, 1, 1, ERROR) for ratio in sums]).T
+    misses = []
+    for won in np.linspace(0.0005, 0.02, 100):
+        lost = won * losses_per_win
+        chances = multinomial.pmf(counts, games, [won, lost, 1 - won - lost])
+        misses += [chances[side].sum() for side in (lows > won - lost, highs < won - lost)]
+    assert max(misses) <= ERROR / 2
+    assert highs[0] < 2 * math.log(2 / ERROR) / games  # twice the bound of an unbroken run
 
 
 def test_a_share_that_was_never_seen_has_the_bound_of_an_unbroken_run():

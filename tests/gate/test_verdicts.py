@@ -27,9 +27,10 @@ def figure(verdicts):
     [
         (SEAT_0, 0.5, 0.02, True),
         ('metric = "mean(haul)"', 4, 0.2, False),
+        ('metric = "mean(bounty)"', 0.02, 0.015, True),
         ('metric = "p95(haul)"', 11, 0.5, True),  # 0.75 ** 10 > 0.05 > 0.75 ** 11
         ('metric = "median(haul)"\nby = "seat"', 3, 0.5, True),
-        ('metric = "impact"', 0.05, 0.02, False),
+        ('metric = "impact"', 0.05, 0.02, True),
     ],
 )
 def test_a_band_round_the_truth_passes_and_one_beside_it_fails(gate, metric, truth, room, is_exact):
@@ -112,7 +113,7 @@ def test_a_new_group_held_to_the_band_alone_is_named_and_cannot_be_the_only_one(
 
 
 def test_a_group_of_the_baseline_that_no_longer_comes_up_is_no_pass(gate):
-    file = gate('metric = "mean(turns)"\nby = "outcome"\nmax_shift = 500', top="set.max_turns = 20")
+    file = gate('metric = "median(turns)"\nby = "outcome"\nmax_shift = 500', top="set.max_turns = 20")
     Path(file).write_text(Path(file).read_text().replace(as_toml(str(GAME)), '"catquest"'))
     simulate.update_baseline(file)
     verdicts = simulate.check(file, set={"max_turns": 300})
@@ -132,7 +133,7 @@ def test_a_baseline_is_not_blamed_when_more_games_decide(gate):
 def test_a_figure_with_no_bounds_yet_asks_for_games(gate, metric, games):
     file = gate(f'metric = "{metric}"\nat_most = 500')
     found = figure(simulate.check(file, games=games))
-    assert (found["cause"], found["more_games"] < 5000) == ("too_few_games", True)
+    assert (found["cause"], found["more_games"] < 10_000) == ("too_few_games", True)
     assert simulate.check(file, games=games + found["more_games"]).verdict == "pass"
 
 
@@ -195,3 +196,11 @@ def test_a_starter_passes_and_pins_unfairness(gate, cli, chance):
     assert cli("check", "mine.toml", "--set", f"chance={chance - 0.05}").status == 1
     assert cli("check", "mine.toml", "--set", "edge=0.3").status == 1
     assert cli("check", "--init", GAME, "mine.toml").status == 2
+
+
+def test_a_change_that_alters_no_game_is_said_to_be_untested(gate):
+    file = gate(STEADY)
+    simulate.update_baseline(file)
+    # No game comes near the limit on turns.
+    changes = [{}, {"max_turns": 500}, {"faces": 5}]
+    assert ["untested" in repr(simulate.check(file, set=change)) for change in changes] == [False, True, False]

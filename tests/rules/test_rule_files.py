@@ -87,3 +87,19 @@ def test_arguments_of_the_wrong_shape_are_bad_input(wrong):
 def test_set_takes_toml_values_and_bare_words():
     assignments = ["a.b=2", "c=exact", "d=[1,2]", "e=false", 'f="x y"', "g=[1 vp, blue 2]"]
     assert list(parse_assignments(assignments).values()) == [2, "exact", [1, 2], False, "x y", ["1 vp", "blue 2"]]
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        ["--set", "rounds=7#8"],
+        ["--set", "rounds=7 # 8"],
+        ["--set", "rounds=7\nplayers=3"],
+        ["--set", "prices.blue.1=[5,10,19]#[1,2,3]"],
+        ["--set", "prices.blue.1=[5,10,#15,\n19]"],
+        ["-s", "threshold:white=7#8"],
+    ],
+)
+def test_no_part_of_a_typed_value_is_dropped(cli, option):
+    done = cli("run", "quacks", "-n", 1, *option)
+    assert (done.status, " is not " in done.err) == (2, True)

@@ -21,10 +21,12 @@ def test_reordered_cards_shift_the_dice_and_yield_no_finding(tmp_path, game, tab
     assert study.findings == []
 
 
-def test_a_change_that_never_comes_into_play_changes_nothing_at_all():
+def test_a_change_that_never_comes_into_play_is_untested():
     study = simulate.compare("quacks", set={"prices.orange_6": 1}, strategies=TWINS, games=200)
     assert not study.table().difference.any()
-    assert study.findings == []
+    (finding,) = study.findings
+    assert "untested" in finding
+    assert "enough to matter" not in repr(study)
 
 
 def test_a_planted_change_is_found_at_its_exact_size():

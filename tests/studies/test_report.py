@@ -139,10 +139,19 @@ def test_one_game_is_drawn_and_proves_nothing(cli, game):
 
 
 @pytest.mark.parametrize("game", ALL_TIMEOUTS)
-def test_a_run_of_timeouts_says_that_nobody_wins(game):
+def test_a_run_of_timeouts_gives_no_verdict(game):
     report = simulate.run(game, strategies=CHEAP_BOTS[game], games=50, set=ALL_TIMEOUTS[game]).report()
-    assert [finding.partition(" (")[0] for finding in report.findings] == ["Nobody wins 100.0%"]
+    assert [finding.partition(",")[0] for finding in report.findings] == ["No verdict: 50 of 50 games timed out"]
     assert not re.search(r"\b(nan|inf)\b", re.sub(r'src=".*?"', "", report._repr_html_()))
+
+
+def test_the_table_under_a_long_histogram_counts_every_player():
+    run = simulate.run("quacks", strategies=["threshold", "random"], games=500)
+    table = re.search(r"Final scores: share of players.*?</table>", run.report()._repr_html_(), re.DOTALL)[0]
+    rows = re.findall(r"(-?\d+) to (-?\d+)</t[dh]>\s*<td[^>]*>([\d.]+)%", table)
+    shares = [100 * run.seats.score.between(int(low), int(high)).mean() for low, high, _ in rows]
+    assert [float(row[2]) for row in rows] == pytest.approx(shares, abs=0.051)
+    assert sum(shares) == pytest.approx(100)
 
 
 def test_a_partial_run_counts_only_what_it_holds(tmp_path):

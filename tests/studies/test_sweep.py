@@ -54,6 +54,13 @@ def test_luck_alone_yields_no_finding(games):
     assert study.findings == []
 
 
+def test_a_key_that_changes_no_game_is_untested():
+    # There are no orange 6-chips in the base game.
+    study = simulate.sweep("quacks", vary=["prices.orange_6=1,9", "rounds=2,3"], **QUACKS)
+    (untested,) = (finding for finding in study.findings if "untested" in finding)
+    assert "prices.orange_6 at 1, 9" in untested
+
+
 def test_a_team_has_one_win_rate_at_each_point():
     options = {**TEAM, "strategies": "racer", "games": 300}
     rates = simulate.sweep("antidote", vary="coop_breaths=1,60", **options).table().query("metric == 'win_rate'")
@@ -67,8 +74,8 @@ def test_rulings_are_told_apart_by_what_they_change():
     # `threshold` never uses the flask.
     line_up = {"strategies": ["threshold", RECKLESS], "games": 300}
     idle = simulate.sweep("quacks", rulings=True, only="flask_any_colour", **line_up)
-    assert list(idle.table().verdict) == ["changes nothing that matters"]
-    assert idle.findings == []
+    assert list(idle.table().verdict) == ["untested: it changed no game"]
+    assert ["untested" in finding for finding in idle.findings] == [True]
     felt = simulate.sweep("catquest", rulings=True, only="attacks_per_turn", strategies="brawler", games=300)
     assert set(felt.table().setting) == {"attacks_per_turn"}
     assert felt.findings[0].startswith("attacks_per_turn=")
@@ -80,6 +87,8 @@ def test_rulings_are_told_apart_by_what_they_change():
         ([], "--vary"),
         (["--vary", "ruonds=1..3"], "rounds"),
         (["--vary", "rounds=3..1"], "LOW must be below HIGH"),
+        (["--vary", "rounds=3,7#8"], "7#8"),
+        (["--vary", "threshold.white=5,6#7", "-s", "threshold"], "6#7"),
         (["--vary", "rounds=3"], "two values"),
         (["--vary", "players=2..9"], "players="),
         (["--vary", "threshold.white=6,100", "-s", "threshold"], "white=100"),
