@@ -128,7 +128,9 @@ class ColumnEstimator(MetricEstimator):
         if self.between:
             return bounded_mean(ratio, self.between[0], self.between[1], self.possible_rows, error)
         if self.shortfall(group, error, looks).factor > 1:
-            return Estimate(ratio.value, -math.inf, math.inf)
+            # The columns of `games` are counts, and a lower bound needs only the least that a column can hold.
+            low = bounded_mean(ratio, 0, ratio.value, 1, error).low if self.metric.table == "games" else -math.inf
+            return Estimate(ratio.value, low, math.inf)
         down, up = (STRETCH * max(reach, 1) for reach in (ratio.value - self.least, self.most - ratio.value))
         found = bounded_mean(ratio, ratio.value - down, ratio.value + up, self.possible_rows, error)
         return found.within(0, math.inf) if self.least >= 0 else found

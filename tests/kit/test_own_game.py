@@ -85,7 +85,7 @@ def test_a_new_game_is_checked_and_tuned(cli, race):
     assert verdicts.status in (0, 3), verdicts.err  # so few games may settle nothing
     assert "timeout" in verdicts.out
     Path("short.toml").write_text('game = "race.py"\n[[check]]\nname = "short"\nmetric = "mean(turns)"\nat_most = 9\n')
-    assert cli("check", "short.toml", "-n", 4000).status == 1
+    assert cli("check", "short.toml", "-n", 1000).status == 1
     succeeds(cli("tune", "short.toml", "--vary", "length=3,20", "-n", 4000, "--out", "fix.toml"))
     assert tomllib.loads(Path("fix.toml").read_text())["length"] == 3
     succeeds(cli("check", "short.toml", "-n", 4000, "--rules", "fix.toml"))

@@ -26,7 +26,7 @@ STUDIES = {
     "tournament": (("tournament", "catquest", "-n", 1500, *TWO, "--ladder", 0), "ranking"),
     "explain": (("explain", "catquest", "-n", 5200, *TWO), "gaps"),
     "exploit": (("exploit", "catquest", "-n", 200, "--only", "evolver", "--budget", 400, "--trials", 4), "rounds"),
-    "tune": (("tune", "gate.toml", "--vary", "kills_to_win=1..4", "-n", 2000), "candidates"),
+    "tune": (("tune", "gate.toml", "--vary", "kills_to_win=1..4", "-n", 4000), "candidates"),
 }
 
 
