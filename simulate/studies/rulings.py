@@ -109,7 +109,8 @@ def sweep_rulings(setup: Setup, out: PathLike | None, resume: bool) -> Study:
             if (found := each.differences(len(rulings)))
         ]
         flips.sort(key=lambda flip: (IN_ORDER.index(flip.verdict), -flip.largest.size))
-        widest = max(max(f.largest.change.high, -f.largest.change.low) for f in flips)
+        shifts = [flip.largest.change for flip in flips if flip.verdict in VERDICTS]
+        widest = max((max(shift.high, -shift.low) for shift in shifts), default=0.0)
         nothing = (
             f"No tested ruling changes a conclusion. None moves a win rate by more than {100 * widest:.1f} points."
         )

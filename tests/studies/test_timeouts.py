@@ -44,6 +44,8 @@ def test_python_gets_no_win_rates():
         ["explain", "-s", "brawler", "-s", "random"],
         ["tournament", "-s", "brawler", "-s", "random"],
         ["sweep", "--vary", "kills_to_win=2,3"],
+        ["sweep", "--rulings", "--only", "rounding"],
+        ["exploit", "--only", "brawler", "--budget", 100],
         ["compare", "--vary", "kills_to_win=2,3"],
     ],
     ids=lambda arguments: arguments[0],
