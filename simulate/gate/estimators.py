@@ -10,7 +10,7 @@ import numpy as np
 
 from simulate.analysis.bounds import bounded_mean, exact_share, quantile_bounds
 from simulate.analysis.intervals import Estimate
-from simulate.analysis.metrics import ALL, Metric, codes_and_labels, find_metric, grouped, groups_of
+from simulate.analysis.metrics import ALL, PLACES, Metric, codes_and_labels, find_metric, grouped, groups_of
 from simulate.analysis.ratios import Ratio, Ratios
 from simulate.analysis.timeouts import TIMEOUTS
 from simulate.engine.run.match import Plan
@@ -21,7 +21,7 @@ from simulate.playing.batch_runner import no_games
 from simulate.playing.trials import Trials
 from simulate.store.chunks import Chunk
 
-FIXED_BEFOREHAND = (None, "seat", "strategy")
+FIXED_BEFOREHAND = (None, *PLACES, "strategy")
 # A mean with no declared range may rest on a value that has not yet come up.
 USUAL_GAMES, GAMES_OF_ZEROS = 50_000, 1_000_000  # it waits for so many, or for all of max_games; longer while all is 0
 FEWEST_GAMES, FEWEST_ALIKE = 4_000, 10_000  # of its group; the second if all its values are the same
@@ -79,7 +79,7 @@ class ColumnEstimator(MetricEstimator):
                 'over all seats together, the win rate is a fair share however unfair the game. Give by = "seat", '
                 'or by = "strategy" with several bots; for how games end, use share(OUTCOME)'
             )
-        self.possible_rows = 1 if self.metric.table == "games" or check.by == "seat" else plan.players
+        self.possible_rows = 1 if self.metric.table == "games" or check.by in PLACES else plan.players
         self.ratios, self.games, self.least, self.most = Ratios(), 0, math.inf, -math.inf
         self.most_rows: dict[str, float] = defaultdict(float)  # that a group has had in one game
         self.counts: dict[str, Counter[float]] = defaultdict(Counter)

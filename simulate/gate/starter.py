@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Unpack
 
-from simulate.analysis.metrics import WIN_RATE, Metric, amounts_in, grouped
+from simulate.analysis.metrics import WIN_RATE, Metric, amounts_in, grouped, places_in
 from simulate.analysis.ratios import Ratio
 from simulate.engine.run.match import Plan
 from simulate.errors import GameError, InputError
@@ -101,24 +101,30 @@ def seat_checks(chunk: Chunk) -> Iterator[str]:
             "the team wins as often as it did", "", metric="win_rate", between=around(fair, fair, SEAT_ROOM, 0)
         )
         return
-    rates = {seat: ratio.win_rate(0.999) for seat, ratio in ratios_of(grouped(WIN_RATE, "seat", chunk), chunk).items()}
+    for by in places_in(chunk):
+        yield from place_checks(chunk, by, fair)
+    if len(chunk["seats"].labels("strategy") or ()) > 1:
+        yield check_text("each bot wins as it did", "", metric="win_rate", by="strategy", max_shift=0.03)
+
+
+def place_checks(chunk: Chunk, by: str, fair: float) -> Iterator[str]:
+    noun = by.replace("_", " ")
+    rates = {place: ratio.win_rate(0.999) for place, ratio in ratios_of(grouped(WIN_RATE, by, chunk), chunk).items()}
     unfair = {
-        s: rate.value
-        for s, rate in rates.items()
+        place: rate.value
+        for place, rate in rates.items()
         if abs(rate.value - fair) > FAIR_ENOUGH and not rate.low < fair < rate.high
     }
     if len(unfair) < len(rates):
         others = {"except_": list(unfair)} if unfair else {}
-        name = "no other seat is favoured" if unfair else "no seat is favoured"
-        yield check_text(name, "", metric="win_rate", by="seat", **others, between=around(fair, fair, SEAT_ROOM, 0))
-    for seat, rate in unfair.items():
-        name = f"seat {seat} stays {'ahead' if rate > fair else 'behind'}, as it is today"
-        comment = f"The game is unfair here: this seat wins {rate:.1%}, and fair is {fair:.1%}. This pins that fact."
+        name = f"no other {noun} is favoured" if unfair else f"no {noun} is favoured"
+        yield check_text(name, "", metric="win_rate", by=by, **others, between=around(fair, fair, SEAT_ROOM, 0))
+    for place, rate in unfair.items():
+        name = f"{noun} {place} stays {'ahead' if rate > fair else 'behind'}, as it is today"
+        comment = f"The game is unfair here: this {noun} wins {rate:.1%}, and fair is {fair:.1%}. This pins that fact."
         room = min(SEAT_ROOM, max(abs(rate - fair) - 0.005, 0.01))
         band = [max(round(rate - room, 3), 0), min(round(rate + room, 3), 1)]
-        yield check_text(name, comment, metric="win_rate", by="seat", only=[seat], between=band)
-    if len(chunk["seats"].labels("strategy") or ()) > 1:
-        yield check_text("each bot wins as it did", "", metric="win_rate", by="strategy", max_shift=0.03)
+        yield check_text(name, comment, metric="win_rate", by=by, only=[place], between=band)
 
 
 def course_checks(chunk: Chunk) -> Iterator[str]:

@@ -77,8 +77,9 @@ def run_warnings(manifest: Manifest, counts: WinCounts) -> list[str]:
 
 
 def nothing_found(counts: WinCounts) -> str:
-    confidence, fair = together(counts.players + len(counts.strategies)), counts.fair_share
-    rates = [*counts.by_seat(confidence).values(), *counts.by_strategy(confidence).values()]
+    groupings = counts.by_seat, counts.by_turn_position, counts.by_strategy
+    confidence, fair = together(sum(len(grouping()) for grouping in groupings)), counts.fair_share
+    rates = [rate for grouping in groupings for rate in grouping(confidence).values()]
     widest = max(max(rate.high - fair, fair - rate.low) for rate in rates)
     advice = " More games would narrow that." if widest > 2 * SMALLEST_GAP else ""
     return (

@@ -23,7 +23,7 @@ from simulate.analysis.findings import (
     stands_out,
 )
 from simulate.analysis.intervals import together
-from simulate.analysis.metrics import ALL, Metric
+from simulate.analysis.metrics import ALL, PLACES, Metric
 from simulate.analysis.ratios import Ratios
 from simulate.analysis.same_games import UNTESTED, Columns, hash_of, shared_columns
 from simulate.analysis.timeouts import TIMEOUTS, is_most
@@ -166,7 +166,7 @@ def unfairness(points: Sequence[Point], confidence: float) -> Iterator[Finding]:
         ]
         clear = [g for g in gaps if stands_out(points[g[1]].estimate(metric, g[2], confidence), points[g[1]].fair)]
         for what, (gap, place, group) in {"least": max(clear), "most": min(gaps)}.items() if clear else ():
-            point, whom = points[place], "seats" if metric.by == "seat" else "bots"
+            point, whom = points[place], "bots" if metric.by == "strategy" else f"{metric.by}s".replace("_", " ")
             rate = f"{metric.group_title(group)} wins {spell(point.estimate(metric, group), 'share')}"
             if what == "least" or place != max(clear)[1]:
                 text = f"The {whom} are {what} even at {point.name}: {rate}; fair is {percent(point.fair)}."
@@ -181,7 +181,7 @@ def extremes(points: Sequence[Point], confidence: float) -> Iterator[str]:
         kin = [(metric, group) for metric, group in figures if (metric.kind, metric.by) == (kind, by)]
         repeats |= mirror_images({(m, g): [p.ratios[m][g].value for p in points if g in p.ratios[m]] for m, g in kin})
     for metric, group in (figure for figure in figures if figure not in repeats):
-        if metric.by == "seat" or (metric.by and len({point.players for point in points}) > 1):
+        if metric.by in PLACES or (metric.by and len({point.players for point in points}) > 1):
             continue
         ranked = sorted((p for p in points if group in p.ratios[metric]), key=lambda p: p.ratios[metric][group].value)
         low, high = (point.estimate(metric, group, confidence) for point in (ranked[0], ranked[-1]))

@@ -41,12 +41,15 @@ def test_it_gains_with_more_rollouts(guessing):
     assert (chances.diff().dropna() > 0.02).all()
 
 
-def test_it_calls_a_hidden_or_a_coming_coin_no_better_than_chance(guessing):
+def test_it_calls_a_hidden_or_a_coming_coin_no_better_than_chance(guessing, monkeypatch):
     def right(**settings):
         results = simulate.run(guessing, games=2000, strategies="lookahead:evidence=0,rollouts=60", set=settings)
         return results.seats[["hidden_right", "coming_right"]].mean().tolist()
 
     assert right() == pytest.approx([0.5, 0.5], abs=0.03)
+    with pytest.raises(simulate.InputError, match=r"lookahead would know secret\.coin"):
+        right(forgets=True)
+    monkeypatch.setattr("simulate.kit.rule_set.leak_in", lambda *_: None)
     assert right(forgets=True)[0] > 0.95  # so this test would catch a peek
 
 

@@ -8,12 +8,16 @@ import pytest
 from simulate.engine import sources
 from simulate.engine.jit.units import Build
 from simulate.engine.run.match import Match
-from simulate.planning.plans import ENGINE_HASH, make_plan, make_rules
+from simulate.planning.plans import ENGINE_HASH, built_in_hash, make_plan, make_rules
 from simulate.registry import GAMES
 from tests import ROOT
 
 NOTHING = re.compile("$^")
 WORDS_AND_PICTURES = ("story", "narration", "report_views", "board_picture")
+UNUSED = {
+    "quacks": ("simulate.framework.kernel.cards", "simulate.engine.card_usage"),
+    "catquest": ("simulate.framework.kernel.asking", "simulate.engine.card_usage"),
+}
 
 
 def modules_in(*folders):
@@ -40,9 +44,11 @@ def test_the_manifest_covers_all_but_words_and_pictures(game):
     assert rules.source_hash == sources.play_hash(f"simulate.games.{game}.definition")
     covered = sources.modules_behind([*roots, f"simulate.games.{game}.definition"], sources.WORDING).keys()
     wanted = modules_in("simulate/engine", "simulate/kit", "simulate/framework/kernel", f"simulate/games/{game}")
-    left_out = {module.rpartition(".")[2] for module in wanted - covered}
-    # Replays, the names that users' effects import, and what only some games use.
-    assert left_out <= {*WORDS_AND_PICTURES, "tracing", "modding", "bot_helpers", "asking", "cards", "card_usage"}
+    # Users' code can reach more than the game itself does.
+    package = f"simulate.games.{game}"
+    public = sources.modules_behind([package, f"{package}.modding"], sources.WORDING).keys()
+    left_out = {module for module in wanted - covered - public if not module.endswith(WORDS_AND_PICTURES)}
+    assert left_out == {"simulate.engine.run.tracing", "simulate.engine.run.trial_run", *UNUSED.get(game, ())}
     assert not [module for module in covered if module.endswith(WORDS_AND_PICTURES)]
 
 
@@ -88,3 +94,11 @@ def test_a_hash_changes_with_any_module_behind_it(monkeypatch):
         )
         assert sources.compiled_hash(root) != before[0]
         assert sources.play_hash(root) != before[1]
+
+
+@pytest.mark.parametrize("edited", ["simulate.games.quacks.modding", "simulate.games.quacks"])
+def test_the_game_s_hash_covers_what_users_code_builds_on(edited, monkeypatch):
+    rules, read = make_rules("quacks", None, None, None), sources.read_module
+    before = built_in_hash(rules)
+    monkeypatch.setattr(sources, "read_module", lambda m: ("edited", read(m)[1]) if m == edited else read(m))
+    assert built_in_hash(rules) != before

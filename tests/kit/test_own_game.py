@@ -8,7 +8,6 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
-import numba  # noqa: F401  # it reads NUMBA_DISABLE_JIT once, so it must come before any test sets that
 import pytest
 
 import simulate
@@ -20,15 +19,10 @@ from simulate.registry import installed_game
 from tests import ROOT
 from tests.processes import started, wait_until
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("plain_python")]
 
 PIG, BIDS = ROOT / "experiments/own_games/pig.py", ROOT / "tests/own_games/bids.py"
 PAGE = (ROOT / "docs/own-game.md").read_text("utf-8")
-
-
-@pytest.fixture(autouse=True)
-def plain_python(monkeypatch):
-    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ TOO_LARGE = "a number grew past ±9,223,372,036,854,775,807, the most that compi
 TO_WHOLE = (int, round, math.floor, math.ceil, math.trunc)
 
 StopIf = Callable[[Any, type[Exception], str], None]
-Check = Callable[[Any, StopIf, Any, Any], Any]  # gives the result, or None to leave that to numba
+Check = Callable[..., Any]  # gives the result, or None to leave that to numba
 
 
 def overflowing(instruction: str) -> Check:
@@ -63,6 +63,10 @@ def divide(builder: Any, stop_if: StopIf, left: Any, right: Any) -> None:
     stop_if(builder.and_(is_lowest, is_minus_one), OverflowError, TOO_LARGE)
 
 
+def negate(builder: Any, stop_if: StopIf, number: Any) -> None:
+    stop_if(builder.icmp_signed("==", number, WORD(-1 << 63)), OverflowError, TOO_LARGE)
+
+
 def check_whole(builder: Any, stop_if: StopIf, number: Any) -> None:
     """Before a float becomes a whole number."""
     above, below = (
@@ -82,4 +86,4 @@ BY_NAME: dict[str, Check] = {
     "pow": power,
 }
 CHECKS = {getattr(operator, prefix + name): check for name, check in BY_NAME.items() for prefix in ("", "i")}
-CHECKS[pow] = power
+CHECKS |= {pow: power, divmod: divide, abs: negate, operator.neg: negate}

@@ -1,7 +1,6 @@
 """Users' code as machine code that means what Python means, or stops with its line."""
 
 import ctypes
-import operator
 from functools import cached_property
 from typing import Any
 
@@ -31,7 +30,7 @@ class CheckedLower(lowering.Lower):
     def checked_result(self, operation: Any, expr: Any, operands: Any) -> Any:
         signature = self.fndesc.calltypes[expr]
         are_whole = all(isinstance(kind, types.Integer | types.Boolean) for kind in signature.args)
-        if operation in CHECKS and len(operands) == 2 and are_whole and signature.return_type == types.int64:
+        if operation in CHECKS and are_whole and signature.return_type in (types.int64, types.UniTuple(types.int64, 2)):
             return CHECKS[operation](self.builder, self.stop_if, *(self.load_as(v, types.int64) for v in operands))
         return None
 
@@ -41,11 +40,16 @@ class CheckedLower(lowering.Lower):
             return super().lower_binop(resty, expr, op)
         return self.context.cast(self.builder, result, types.int64, resty)
 
+    def lower_expr(self, resty: Any, expr: Any) -> Any:
+        if expr.op == "unary":
+            self.checked_result(expr.fn, expr, [expr.value])
+        return super().lower_expr(resty, expr)
+
     def lower_call(self, resty: Any, expr: Any) -> Any:
         callee = self.typeof(expr.func.name)
         function = getattr(callee, "typing_key", None) if isinstance(callee, types.Function) else None
-        if function is pow or function is operator.pow:
-            self.checked_result(pow, expr, expr.args)
+        if any(function is each for each in CHECKS):
+            self.checked_result(function, expr, expr.args)
         is_whole = any(function is each for each in TO_WHOLE) and len(expr.args) == 1
         if is_whole and isinstance(self.typeof(expr.args[0].name), types.Float):
             check_whole(self.builder, self.stop_if, self.load_as(expr.args[0], types.float64))

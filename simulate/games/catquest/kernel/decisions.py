@@ -94,7 +94,7 @@ def best_of_a_few(view: View, first: int, count: int, ranks: Array[int]) -> int:
     for _ in range(LOOKS):
         option = first + below(view._coin, count)
         is_open = (option < 64 * view.options.words) & view.options.bits[option >> 6] >> (option & 63)
-        best = max(best, is_open * (ranks[option] << OPTION_BITS | option) - (1 - is_open))
+        best = max(best, ranks[option] << OPTION_BITS | option if is_open else -1)
     return best & (1 << OPTION_BITS) - 1 if best >= 0 else any_option(view, first, count)
 
 

@@ -136,8 +136,10 @@ def level(game: Game, user: Player, target: Player, effect: Effect) -> None:
 def roll_bonus(game: Game, user: Player, target: Player, effect: Effect) -> None:
     """Added to the die for `what=run` or `what=hero`, or else for both."""
     modifiers = modifiers_of(game, target, effect)
-    modifiers.run_bonus += (effect.what >> Kind.RUN & 1) * effect.amount
-    modifiers.hero_bonus += (effect.what >> Kind.HERO & 1) * effect.amount
+    if effect.what >> Kind.RUN & 1:
+        modifiers.run_bonus += effect.amount
+    if effect.what >> Kind.HERO & 1:
+        modifiers.hero_bonus += effect.amount
 
 
 @verb(Usage(TRIGGERS, PLAYERS, options=("what",)), Traits(lambda _: 0.7))

@@ -24,9 +24,8 @@ def appraise(card: Card, clauses: Sequence[tuple[Moment, Clause]]) -> None:
         if clause.target != "self":
             card.harm -= worth
         is_sure = clause.target == "self" and not clause.options
-        card.relief += (
-            clause.verb == "reduce_drinks" and is_sure and moment in (Moment.ON_FIGHT, Moment.ON_DRINK)
-        ) and clause.amount
+        if clause.verb == "reduce_drinks" and is_sure and moment in (Moment.ON_FIGHT, Moment.ON_DRINK):
+            card.relief += clause.amount or 0
         for name, usual in USUAL_MONSTER.items():
             added[name] += share * (clause.amount or 0) * {f"add_{name}": 1, "add_monster": usual}.get(clause.verb, 0)
         card.scale *= clause.amount if clause.verb == "scale_drinks" else 1
