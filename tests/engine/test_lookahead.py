@@ -156,8 +156,10 @@ def test_a_misspelt_parameter_is_refused():
         simulate.run("quacks", strategies="lookahead:rolouts=5")
 
 
-def test_a_bot_that_keeps_notes_outside_its_memory_is_named_as_the_cause():
+def test_a_bot_that_keeps_notes_outside_its_memory_is_named_as_the_cause(monkeypatch):
     from simulate.games import drunkquest
+
+    monkeypatch.setattr("simulate.engine.run.trial_run.MOST_GAMES", 0)  # as if it began only in a later game
 
     calls = iter(range(10**9))
     bot = drunkquest.strategy("fickle", compiled=False)

@@ -100,7 +100,7 @@ def test_a_baseline_plays_all_the_games_that_are_asked_for(gate):
 def test_a_group_that_the_baseline_lacks_does_not_pass(gate):
     file = gate('metric = "win_rate"\nby = "strategy"\nmax_shift = 0.2', top=TWO_BOTS)
     simulate.update_baseline(file)
-    verdicts = simulate.check(file, strategies=["lookahead:rollouts=0", "random"])
+    verdicts = simulate.check(file, strategies=["Eager", "random"])
     assert (verdicts.verdict, figure(verdicts)["cause"]) == ("inconclusive", "not_in_baseline")
 
 

@@ -23,7 +23,7 @@ def test_win_rates_are_given_in_turn_order(cli, first_wins):
 
 
 def test_the_starter_gate_pins_the_first_player_s_edge(cli, first_wins):
-    assert cli("check", "--init", first_wins, "-n", 100, "--set", "zero=0").status == 0
+    assert cli("check", "--init", first_wins, "-n", 100).status == 0
     checks = {check["name"]: check for check in tomllib.loads(Path("small-balance.toml").read_text())["check"]}
     assert checks["turn position 0 stays ahead, as it is today"]["by"] == "turn_position"
 

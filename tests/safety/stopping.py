@@ -11,6 +11,7 @@ from pathlib import Path
 
 from simulate.cli.main import main
 from simulate.report import pages
+from tests.quick_means import shorten_waits
 
 CHANGES = ("os.rename", "os.remove", "os.mkdir", "os.rmdir")
 WAYS = ("kill", "kill in mid-write", "failed call", "full disk")
@@ -39,6 +40,7 @@ def run_command(folder, command, stop_at, way, changes):
     os.chdir(folder)
     if "race.py" in command or "gate.toml" in command:
         os.environ["NUMBA_DISABLE_JIT"] = "1"
+        shorten_waits()
     pages.as_svg = lambda chart: f"<svg>{chart.grid}</svg>"  # drawing would take most of the time
     numbers, sys.argv = count(1), ["simulate", *command]
     sys.stdout = sys.stderr = Path(os.devnull).open("w")  # noqa: SIM115

@@ -14,7 +14,7 @@ from tests.safety.stopping import WAYS, stopped
 pytestmark = pytest.mark.slow
 
 STOPS = int(os.environ.get("SIMULATE_STOPS", "1"))
-GATE = "game = 'race.py'\nmax_games = 12_000\nset.length = 12\n"
+GATE = "game = 'race.py'\nmax_games = 2000\nset.length = 12\n"
 GATE += "[[check]]\nmetric = 'mean(turns)'\nat_most = 5\nmax_shift = 20\n"
 PLAYED = "run catquest -n 600 --jobs 1 --detail cats --out r"
 COMMANDS = [

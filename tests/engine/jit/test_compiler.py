@@ -57,7 +57,7 @@ def bit_tricks(word, places):
     total = 0
     for member in members(word):
         total += member
-    return wrap(shift_down(word, places) * 3 + lowest_bit(word) + 7 * highest_bit(word) + 11 * bit_count(word) + total)
+    return wrap(shift_down(word, places)) ^ lowest_bit(word) + 7 * highest_bit(word) + 11 * bit_count(word) + total
 
 
 def test_primitives_mean_what_they_mean_in_python():

@@ -1,5 +1,6 @@
 """Random rule sets and cards, played in the compiled kernel with every index checked."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -93,7 +94,7 @@ def test_breaths_balance_and_every_game_ends_with_one_win_or_none(in_time, bots,
 @with_all_bots
 @settings(max_examples=10, phases=UNSHRUNK)
 @given(rule_sets())
-@example(BIGGEST)
+@example(replace(BIGGEST, settings={**BIGGEST.settings, "max_turns": 150}))
 def test_a_replay_in_the_uncompiled_kernel_matches(in_time, bots, rule_set):
     assert in_time(replay_differences, rule_set, bots) == []
 

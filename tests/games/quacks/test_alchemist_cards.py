@@ -6,7 +6,7 @@ from simulate.games.quacks import Chip
 from simulate.games.quacks.kernel.vocabulary import Metal, Source
 from tests.games.quacks.scene import names
 from tests.games.quacks.test_base_books import arrange, gains, outcomes, spaces
-from tests.games.quacks.test_witches import BOOM, METAL_OF, at_the_table, calls, fixed, purse
+from tests.games.quacks.test_witches import BOOM, METAL_OF, at_the_table, calls, coins_of, fixed
 
 CARDS = {"parts.alchemist_cards": True}
 GUEST = 3
@@ -228,12 +228,12 @@ def test_q121_q134_op8_rats_blessing(scene, called, coins):
         game = under(scene, "rats_blessing", round=round, set=fixed("double_coins"))
         return calls(having(having(game, rats=1), 1, score=5), *called)
 
-    assert purse(make(2)) == coins
+    assert coins_of(make(2)) == coins
     assert make(9).play().seats[0].tally.vp[Source.COINS] == coins // 5
 
 
 def test_q121_q25_no_coins_for_an_exploded_player_who_takes_points(scene):
-    assert purse(having(under(scene, "rats_blessing", BOOM), rats=3).answers(0, "take_points", True)) == 0
+    assert coins_of(having(under(scene, "rats_blessing", BOOM), rats=3).answers(0, "take_points", True)) == 0
 
 
 @pytest.mark.parametrize(
