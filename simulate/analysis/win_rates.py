@@ -35,7 +35,9 @@ class WinCounts:
         seats = (2 * strategy.astype(np.int64) + won).reshape(-1, self.players)
         keys = sum(seats[:, seat] << BITS_PER_SEAT * seat for seat in range(self.players))
         if turn_position is not None:
-            keys += turn_position[:: self.players].astype(np.int64) << BITS_PER_SEAT * self.players
+            positions = turn_position.astype(np.int64).reshape(-1, self.players)
+            winning = ((seats & 1) << positions).sum(axis=1)
+            keys += (positions[:, 0] << self.players | winning) << BITS_PER_SEAT * self.players
         patterns, counts = np.unique(keys, return_counts=True)
         with self._lock:
             self._patterns.update(dict(zip(patterns.tolist(), counts.tolist(), strict=True)))
@@ -73,11 +75,12 @@ class WinCounts:
         return {seat: win_rate(counts, seats == seat, shares, confidence) for seat in range(self.players)}
 
     def by_turn_position(self, confidence: float = CONFIDENCE) -> dict[int, Estimate]:
-        """By how many seats after the first player. Empty if one seat is always first: the seats then say it all."""
-        counts, _, shares = self._unpack()
-        of_seat_0 = np.array(sorted(self._patterns), np.int64) >> BITS_PER_SEAT * self.players
-        positions = (of_seat_0[:, None] + np.arange(self.players)) % self.players
-        places = range(self.players if len(set(of_seat_0)) > 1 else 0)
+        """Empty if seat 0 always has the same one: the seats then say it all."""
+        keys, counts = np.array(sorted(self._patterns.items()), np.int64).T
+        keys = keys >> BITS_PER_SEAT * self.players
+        won = keys[:, None] >> np.arange(self.players) & 1
+        shares, positions = won / np.maximum(won.sum(axis=1, keepdims=True), 1), np.indices(won.shape)[1]
+        places = range(self.players if len(set(keys >> self.players)) > 1 else 0)
         return {place: win_rate(counts, positions == place, shares, confidence) for place in places}
 
     def by_strategy(self, confidence: float = CONFIDENCE) -> dict[str, Estimate]:

@@ -157,6 +157,11 @@ class RecordStack(CheckedStack[T]):
         if place < self.length:
             clear(self.items[self.length])
 
+    def clear(self) -> None:
+        """As a removal, which compiled code knows to follow."""
+        while self.length:
+            self.pop()
+
 
 def limits_of(ctype: Any) -> range:
     bits = 1 if ctype is ctypes.c_bool else 8 * ctypes.sizeof(ctype)

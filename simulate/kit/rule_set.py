@@ -8,7 +8,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, ClassVar
 
-from simulate.engine.bots.data_files import data_of, table_hash
+from simulate.engine.bots.data_files import data_of
 from simulate.engine.bots.lint import lint_function
 from simulate.engine.bots.treatments import ItemOption
 from simulate.engine.bots.user_code import run_file
@@ -134,7 +134,7 @@ def definition_of(game: Game, file: tuple[Path, str] | None = None) -> GameDefin
 def game_in_file(path: Path) -> GameDefinition:
     """An unchanged file with unchanged data gives the same game, so that one study compiles it once."""
     module, source_hash = run_file(path)
-    key = path.resolve(), source_hash, f"{data_of([path])} {table_hash(module)}"
+    key = path.resolve(), source_hash, str(data_of([path]))
     if key not in _by_source:
         games = [value for value in vars(module).values() if isinstance(value, Game)]
         if len(games) != 1:

@@ -18,6 +18,8 @@ from simulate.engine.primitives import members
 from simulate.engine.records import RecordType, Stack
 from simulate.engine.sources import is_built_in_file
 
+Line = tuple[int, ...]  # where a step is taken: the line in each of the user's functions that led there
+
 
 class Stop(BaseException):
     """Past a user's `except Exception`."""
@@ -27,6 +29,7 @@ class Choice(NamedTuple):
     seat: int
     seen: int  # a hash of all that the seat has seen so far
     step: int
+    line: Line
 
 
 class ScriptedGame:
@@ -39,7 +42,8 @@ class ScriptedGame:
             setattr(self.g._settings, key, value)
         self.luck, self.steps, self.most_steps = random.Random(seed), 0, most_steps
         self.altered: dict[int, float] = {}  # by step, what it takes in place of its luck
-        self.random_steps: list[int] = []
+        self.random_steps: dict[int, Line] = {}
+        self.notes_lines = False
         self.seen, self.choices = [0] * players, list[Choice]()
         self.scores: list[Any] = []  # after each turn since `follow`
         self.is_followed = False
@@ -73,8 +77,11 @@ class ScriptedGame:
         if self.steps > self.most_steps:
             raise Stop
         if count > 1:
-            self.random_steps.append(self.steps)
+            self.random_steps[self.steps] = self.line()
         return int(count * ((self.luck.random() + self.altered.get(self.steps, 0.0)) % 1.0))
+
+    def line(self) -> Line:
+        return tuple(frame.f_lineno for frame in users_frames()) if self.notes_lines else ()
 
     def look(self) -> None:
         if not self.is_followed:
@@ -100,7 +107,7 @@ class ScriptedGame:
         self.look()
         self.seen[seat] = hash((self.seen[seat], decision, options, subject))
         if len(legal) > 1 and not self.is_followed:
-            self.choices.append(Choice(seat, self.seen[seat], self.steps))
+            self.choices.append(Choice(seat, self.seen[seat], self.steps, self.line()))
             self.at_choice(self.choices[-1])
         answer = legal[self.below(len(legal))]
         self.seen[seat] = hash((self.seen[seat], answer))

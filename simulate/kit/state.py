@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from simulate.engine import view
 from simulate.engine.choices import choose, confirm
 from simulate.engine.jit.read_only import protect
-from simulate.engine.primitives import address_of, clear, inlined, kernel, lowest_bit, story_only
+from simulate.engine.primitives import address_of, bit_count, clear, inlined, kernel, lowest_bit, story_only
 from simulate.engine.records import CHECKED, READS, Array, Record, Stack, record_type
 from simulate.engine.rows import TRACES, Event, GameRow, Maybe, SeatRow, write_row, write_seat
 from simulate.engine.state import MOST_SEATS, NOBODY, EngineState
@@ -33,7 +33,7 @@ class Summary(GameRow):
 class OrderedSeatRow(SeatRow):
     """In a game whose setup picks the first player."""
 
-    turn_position: int  # seats after that player
+    turn_position: int  # how many seats had a turn before its first
 
 
 class Empty(Record):
@@ -50,6 +50,7 @@ class State(Record):
     _unanswered: int  # a bit per seat, while all choose at once
     _answers: Annotated[Array[int], MOST_SEATS, CHECKED]
     _first_seat: int
+    _placed: int  # a bit for each seat that has its turn position
     _moved: int  # a bit for each seat that has had a turn since the lead was noted
     _is_over: bool
     _lead: Lead
@@ -145,7 +146,9 @@ def nothing_for_seat(g: Any, seat: int) -> None:
 
 @kernel
 def note_turn_position(g: Any, seat: int) -> None:
-    g.tallies[seat].turn_position = (seat - g._first_seat) % g.players
+    if not has(g._placed, seat):
+        g.tallies[seat].turn_position = bit_count(g._placed)
+        g._placed |= 1 << seat
 
 
 @inlined
@@ -175,7 +178,7 @@ def engine_functions(
         clear(g.hands)
         clear(g.tallies)
         clear(g._lead)
-        g.rules, g._unanswered, g._moved = g._settings, 0, 0
+        g.rules, g._unanswered, g._moved, g._placed = g._settings, 0, 0, 0
         g.players, g.turn, g.next_seat, g._decisions = len(g.engine.seat_states), 0, 0, decisions
         own_setup(g)
         check_next_seat(g)
@@ -186,6 +189,7 @@ def engine_functions(
         g.turn = g.engine.turn
         mover = g.next_seat
         g.next_seat = mover + 1 if mover + 1 < g.players else 0
+        note_position(g, mover)
         own_turn(g, mover)
         check_next_seat(g)
         g._moved |= 1 << mover
@@ -214,7 +218,7 @@ def engine_functions(
             if not -(1 << 31) <= points < 1 << 31:
                 raise OverflowError("a score must be a whole number of at most 2,147,483,647")
             g.tallies[seat].score = g.engine.seat_states[seat].standing = points
-            note_position(g, seat)
+            note_position(g, (g._first_seat + seat) % g.players)  # for those who never had a turn
         for seat in range(g.players):
             write_seat(g.engine, seat, g.tallies[seat], g._is_over)
             winners += g.tallies[seat].won

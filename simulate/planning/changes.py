@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from simulate.engine.bots.data_files import TABLES
 from simulate.errors import InputError
 from simulate.planning.stored_plans import effect_entries, file_name
 from simulate.rules.differences import Change, changed_values, rule_changes
@@ -26,10 +27,12 @@ def changes_between(first: Mapping[str, Any], second: Mapping[str, Any]) -> list
         }
 
     files = [facts["data_files"] for facts in (first, second) if "data_files" in facts]  # version 0.1 noted none
-    edited = changed_values(files[0], files[-1], "the file ") if files else ()
+    edited = list(changed_values(files[0], files[-1], "the file ")) if files else []
+    named = [change for change in edited if TABLES.format("") not in change.key]
+    code = list(changed_values(table(first), table(second)))
     untouched = new_defaults(first, second)
     rules = (change for change in rule_changes(first, second) if change.key not in untouched)
-    return [*rules, *changed_values(table(first), table(second)), *edited]
+    return [*rules, *code, *(named if named or code else edited)]
 
 
 def new_defaults(first: Mapping[str, Any], second: Mapping[str, Any]) -> set[str]:

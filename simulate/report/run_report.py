@@ -98,7 +98,7 @@ def win_sections(manifest: Manifest, counts: WinCounts) -> Iterator[Section]:
         note += f" {FIXED_SEATS}"
     blocks: list[Block] = [Chart("dots", "Win rate by seat", "win rate", seats, "share", reference=fair, note=note)]
     if positions:
-        title, note = "Win rate in turn order", "Position 0 is the first player, and position 1 the next seat."
+        title, note = "Win rate in turn order", "Position 0 is the first player, and position 1 the next."
         blocks.append(Chart("dots", title, "win rate", {"win rate": positions}, "share", reference=fair, note=note))
     if len(counts.strategies) == 1:
         blocks.append(f"Every seat was played by {counts.strategies[0]}. To rank bots, give several with -s.")

@@ -113,7 +113,8 @@ class Table:
     def sums_in(self, games: range) -> tuple[list[float], list[list[float]]]:
         # Made afresh, since the orders of all tables together could fill the memory.
         plan = replace(self.plan, fixed_seats=False, own_seatings=table_orders(self.mix, self.seed))
-        chunk, bots = self.runner.play(self.runner.match(plan), games), len(self.sums)
+        where = f"the table of {', '.join(self.plan.contestants[bot].label for bot in self.mix)}"
+        chunk, bots = self.runner.play(self.runner.match(plan), games, where=where), len(self.sums)
         cells = chunk["seats"].game * bots + chunk["seats"]["strategy"]
         totals = np.bincount(cells, chunk.wins, len(games) * bots).reshape(len(games), -1)
         rates = totals / np.maximum(np.bincount(self.mix, minlength=bots), 1)

@@ -17,7 +17,7 @@ class Table(kit.Record):
     flag: bool
 class Hand(kit.Record):
     coin: int
-game = kit.Game("small", players=({players}, {players}), table=Table, {parts}zero=kit.Param(0, 0, 9))
+game = kit.Game("small", players=({players}, {players}), table=Table, {parts}zero=kit.Param(0, 0, 99))
 SAY = game.decision("say", "Yes?")
 PICK = game.decision("pick", "Which?", int)
 @game.defines

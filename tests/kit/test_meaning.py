@@ -1,5 +1,6 @@
 """A user's game means what Python means, or is refused with its line."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,13 @@ pytestmark = pytest.mark.slow
 
 THREE_CARDS = "for card in (1, 2, 9):\n    table.cards.append(card)"
 MARKET = "for worth in (9, 2, 1):\n    table.spare.worth = worth\n    table.row.append(table.spare)"
+HELPERS = """\
+def refill(table):
+    table.spare.worth = 50
+    table.row.append(table.spare)
+def restock(table):
+    table.row.clear()
+    refill(table)"""
 
 
 def refusal(cli, *arguments):
@@ -30,13 +38,16 @@ STOPS = [
     ("table.flag = zero", "only True or False"),
     ("table.cards.delete(zero - 4)", "out of range"),
     ("table.points[seat] = table.cards.pluck(-zero)", "out of range"),
+    ("table.points[seat] = bonus", 'the variable "bonus" has no value'),
+    ("top = table.row[-1]; table.row.pop(); refill(table); table.points[seat] = top.worth", '"top" is used after'),
+    ("first = table.row[0]; restock(table); table.points[seat] = first.worth", '"first" is used after'),
     ("table.row[0], table.row[1] = table.row[1], table.row[0]", "record"),
 ]
 
 
 def test_what_compiled_code_cannot_hold_stops_the_run_at_its_line(cli, shared_build):
     turn = "\n".join(f"if zero == {number}:\n    {line}" for number, (line, _) in enumerate(STOPS[:-1], 1))
-    small_game(turn, THREE_CARDS)
+    small_game(f"if zero == 0:\n    bonus = 5\n{turn}", f"{THREE_CARDS}\n{MARKET}", top=HELPERS)
     for number, (line, said) in enumerate(STOPS[:-1], 1):
         message = refusal(cli, "--set", f"zero={number}")
         assert said in message, message
@@ -136,3 +147,38 @@ def test_an_error_in_a_bot_gives_the_command_that_replays_it(cli, plain_python):
     bot = 'bot = game.strategy("rash")\n@bot.decides\ndef say(view):\n    return 1 // view.rules.zero > 0'
     small_game("table.points[seat] += g.confirm(seat, SAY)", end=bot)
     assert "simulate replay" in refusal(cli)
+
+
+def test_a_change_to_a_record_that_was_taken_out_and_stored_is_refused(cli):
+    small_game("card = table.row.pop()\ntable.row.append(card)\ncard.worth += 3", MARKET)
+    assert place_of("table.row.append(card)") in refusal(cli)
+
+
+def test_a_helper_may_append_and_change_a_record_that_its_caller_holds(cli):
+    top = "def grow(table):\n    table.row[0].worth += 1\n    table.row.append(table.spare)"
+    turn = "first = table.row[0]\ngrow(table)\ntable.points[seat] = first.worth"
+    file = small_game(turn, MARKET, "return g.turn >= 1", top=top)
+    assert simulate.run(file, games=1).seats.score.tolist() == [10, 0]
+
+
+def test_a_global_that_is_seldom_written_is_refused(cli, plain_python):
+    bot = """\
+seen = []
+rare = game.strategy("rare", compiled=False)
+@rare.decides
+def say(view):
+    if view.subject == 1:
+        seen.append(1)
+    return bool(seen)"""
+    small_game("table.points[seat] += g.confirm(seat, SAY, g.roll(seat, 500))", end=bot)
+    assert "again after other games" in refusal(cli, "-n", 2000, "--out", "out")
+    assert not json.loads(Path("out/manifest.json").read_text())["progress"]["complete"]
+
+
+def test_an_edit_to_a_file_that_a_library_reads_is_seen(cli, plain_python):
+    top = "import pyarrow.csv\nPRIZES = pyarrow.csv.read_csv('prizes.csv')['prize'].to_numpy()"
+    small_game("table.points[seat] += PRIZES[0]", top=top)
+    Path("prizes.csv").write_text("prize\n3\n")
+    assert cli("run", "small.py", "-n", 2, "--out", "out").status == 0
+    Path("prizes.csv").write_text("prize\n9\n")
+    assert "the file behind the numbers in small.py" in refusal(cli, "--out", "out", "--resume")

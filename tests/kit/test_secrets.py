@@ -58,3 +58,21 @@ def test_a_choice_before_sealed_answers_are_shown(cli):
 def test_a_roll_that_is_shown_as_the_subject_is_no_secret(cli):
     small_game("coin = g.roll(1, 2)\ntable.points[0 if g.confirm(0, SAY, coin) == (coin == 1) else 1] += 1")
     assert run(cli, 10).json["seats"][0]["win_rate"] == 1
+
+
+@pytest.mark.parametrize("last", [30, 250])
+def test_a_secret_from_the_setup_that_counts_only_in_the_last_turn(cli, last):
+    early = f"if g.turn < {last}:\n    table.spare.worth += g.roll(seat, 6) + g.roll(seat, 6) + g.choose(seat, PICK, 3)"
+    turn = f"{early}\nelse:\n    " + GUESS.replace("COIN", "g.hands[1].coin")
+    end = "@game.defines\ndef redeal(g, seat):\n    pass"
+    small_game(turn, DEAL, f"return g.turn >= {last}", parts="hand=Hand, ", end=end)
+    assert "would know hands.coin" in run(cli).err
+
+
+def test_a_redeal_that_only_shuffles_the_secret(cli):
+    top = "class Secret(kit.Record):\n    first: int\n    second: int"
+    setup = "g.secret.first, g.secret.second = g.roll(1, 6), g.roll(1, 6)"
+    swap = "if g.roll(seat, 2) == 1:\n        g.secret.first, g.secret.second = g.secret.second, g.secret.first"
+    turn = GUESS.replace("COIN == 1", "g.secret.first + g.secret.second > 6")
+    small_game(turn, setup, top=top, parts="secret=Secret, ", end=f"@game.defines\ndef redeal(g, seat):\n    {swap}")
+    assert_refused(cli, "would know secret")

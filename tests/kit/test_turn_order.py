@@ -39,3 +39,17 @@ if g.turn >= 3 and g.next_seat == {out}:
     g.next_seat = (g.next_seat + 1) % 3"""
     played = simulate.run(small_game(turn, finished="return g.turn >= 23", players=3), games=1)
     assert played.games.lead_changes[0] == pytest.approx(9, abs=1)
+
+
+def test_positions_follow_the_order_of_play(cli):
+    turn = "table.points[seat] += g.turn == 2\ng.next_seat = (seat - 1) % 3"
+    file = small_game(turn, "g.next_seat = g.roll(0, 3) - 1", "return g.turn >= 2", players=3)
+    assert simulate.run(file, games=60).win_rates(by="turn_position").win_rate.tolist() == [0, 1, 0]
+
+
+def test_a_tournament_names_a_table_at_which_games_time_out(cli):
+    bots = 'game.strategy("idle")\nkeen = game.strategy("keen")\n@keen.decides\ndef say(view):\n    return True'
+    turn, finished = "table.points[seat] += g.confirm(seat, SAY)", "return g.table.points[0] + g.table.points[1] > 0"
+    file = small_game(turn, finished=finished, end=bots)
+    done = cli("tournament", file, "-n", 60, "-s", "idle", "-s", "keen", "--set", "max_turns=4", "--ladder", 0)
+    assert "the table of idle, idle" in " ".join(done.out.split())

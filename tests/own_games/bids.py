@@ -17,6 +17,7 @@ class Move(IntEnum):
 class Table(kit.Record):
     points: kit.PerSeat
     cards_left: int
+    shown: int  # a bit for each card
 
 
 class Hand(kit.Record):
@@ -61,6 +62,7 @@ def play_turn(g, seat):
         card = g.choose(seat, CARD, hand.cards)
         hand.cards ^= 1 << card
         g.table.cards_left -= 1
+        g.table.shown |= 1 << card
         g.tallies[seat].shown |= 1 << card
         tell(g, seat, "shows {}", card)
         if card > g.secret.bar:

@@ -17,6 +17,7 @@ from simulate.engine.bots.trust import list_folder
 from simulate.engine.sources import PACKAGE, digest
 
 CODE = (".py", ".pyc")
+TABLES = "behind the numbers in {}"  # stands for any file that a library opened unheard
 SYSTEM_FOLDERS = ("/proc", "/sys", "/etc", "/usr/share")
 
 _opened: ContextVar[list[Path] | None] = ContextVar("opened", default=None)
@@ -42,7 +43,7 @@ def listen() -> None:
 
 
 @contextmanager
-def noting_data(code: Path) -> Iterator[None]:
+def noting_data(code: Path, module: ModuleType) -> Iterator[None]:
     listen()
     opened, folder = list[Path](), code.resolve().parent
     token = _opened.set(opened)
@@ -55,6 +56,7 @@ def noting_data(code: Path) -> Iterator[None]:
     for file in files:
         name = file.relative_to(folder).as_posix() if file.is_relative_to(folder) else file.name
         hashes[name] = digest([hashes.get(name, ""), file.read_bytes()])
+    hashes[TABLES.format(code.name)] = table_hash(module)
 
 
 def is_data(file: Path, folder: Path) -> bool:

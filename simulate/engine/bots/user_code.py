@@ -65,7 +65,7 @@ def run_file(path: Path) -> tuple[ModuleType, str]:
     sys.meta_path.insert(0, neighbours)
     sys.modules[module.__name__] = module
     try:
-        with noting_data(path):
+        with noting_data(path, module):
             exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
     except Untrusted:
         raise

@@ -119,7 +119,7 @@ class Build:
     checked: bool = field(default_factory=lambda: is_set("NUMBA_BOUNDSCHECK"))
     users_units: dict[Hashable, Unit] = field(default_factory=dict)  # so that a study compiles each only once
     compiles_users_code: bool = True
-    tried: set[Hashable] = field(default_factory=set)  # and tries it only once
+    tried: dict[Hashable, Callable[[], None]] = field(default_factory=dict)  # and tries it only once
 
     def unit(self, title: str, exports: Sequence[Export], sources: str | None) -> Unit:
         """`sources` hashes what the exports can reach beyond their own modules' imports. Users' code has None."""

@@ -1,6 +1,6 @@
 """A match: rules, a line-up and a seed, compiled and ready to play any game number."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -83,6 +83,7 @@ class Match:
         """
         self.plan, self.kernel = plan, plan.rules.kernel
         self.tables = plan.tables()
+        self.after_playing: Callable[[], None] = lambda: None  # a check that may refuse what was played
         self.observed_tables = observed_tables(plan.rules, plan.players) if observed else {}
         build = build or Build()
 

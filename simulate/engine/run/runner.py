@@ -62,6 +62,7 @@ class Pool:
             self.halt(threads)
         if self.failure:
             raise self.failure
+        self.match.after_playing()
         if progress:
             progress(self.games)
 

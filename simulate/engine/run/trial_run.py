@@ -4,7 +4,7 @@ import io
 import sys
 import threading
 import time
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import replace
 from typing import Any
@@ -19,6 +19,7 @@ from simulate.errors import GameError, InputError
 MOST_GAMES = 32
 SECONDS = 0.5  # after which no further games are started, in each pass
 SECONDS_HUSHED = 3
+NOTES = "Does a bot or a rule keep notes in a global, or use a clock or unseeded randomness? Keep notes in records"
 
 Rows = dict[str, Any]  # of one game: each column's values
 
@@ -28,8 +29,9 @@ def tried_match(plan: Plan, build: Build, observed: bool = False) -> Match:
     if key and key not in build.tried:
         # Rollouts would only repeat the same code at length.
         scripted = replace(plan, contestants=[replace(entry, lookahead=None) for entry in plan.contestants])
-        refuse_differences(scripted, build)
-        build.tried.add(key)
+        build.tried[key] = refuse_differences(scripted, build)
+    if key and not all(bot.compiled for bot in users_bots(plan)):
+        match.after_playing = build.tried[key]
     return match
 
 
@@ -62,32 +64,39 @@ def hushed() -> Iterator[None]:
 def users_code(plan: Plan) -> Hashable:
     """Empty if there is none."""
     found: set[Hashable] = {(plan.rules.kernel, *plan.rules.code.values())} if plan.rules.has_user_code else set()
+    return frozenset(found | {function.__code__ for bot in users_bots(plan) for function in bot.functions.values()})
+
+
+def users_bots(plan: Plan) -> Iterator[Strategy]:
     for entry in plan.contestants:
         bot: Strategy | None = entry.strategy
         while bot and not bot.source_hash:
-            found |= {function.__code__ for function in bot.functions.values()}
+            yield bot
             bot = bot.base
-    return frozenset(found)
 
 
-def refuse_differences(plan: Plan, build: Build) -> None:
+def refuse_differences(plan: Plan, build: Build) -> Callable[[], None]:
+    """Returns a check for later: an uncompiled bot may write to a global only now and then."""
     match = Match(plan, build)
     try:
         first = play(match, range(MOST_GAMES))
-        again = play(match, list(first))
+        compare(first, play(match, list(first)), "a second time", NOTES)
     except GameError:
-        return  # the run itself meets it, and says how to replay it
-    cause = "Does a bot or a rule keep notes in a global, or use a clock or unseeded randomness? Keep notes in records"
-    compare(first, again, "a second time", cause)
+        return lambda: None  # the run itself meets it, and says how to replay it
     if build.compiled:
-        try:
-            plain = play(Match(plan, replace(build, compiles_users_code=False)), list(first))
-        except GameError as error:
-            if type(error.__cause__).__module__.startswith("numba"):
-                return  # a helper of its own with @njit cannot take a record from plain Python
-            raise InputError(f"your code fails as plain Python, though it runs when compiled: {error}") from None
-        advice = "With NUMBA_DISABLE_JIT=1 it runs as plain Python, in which you can look for the line"
-        compare(first, plain, "as plain Python", f"Your code does not mean the same when it is compiled. {advice}")
+        compare_with_python(plan, build, first)
+    return lambda: compare(first, play(match, list(first)), "again after other games", NOTES)
+
+
+def compare_with_python(plan: Plan, build: Build, compiled: dict[int, Rows]) -> None:
+    try:
+        plain = play(Match(plan, replace(build, compiles_users_code=False)), list(compiled))
+    except GameError as error:
+        if type(error.__cause__).__module__.startswith("numba"):
+            return  # a helper of its own with @njit cannot take a record from plain Python
+        raise InputError(f"your code fails as plain Python, though it runs when compiled: {error}") from None
+    advice = "With NUMBA_DISABLE_JIT=1 it runs as plain Python, in which you can look for the line"
+    compare(compiled, plain, "as plain Python", f"Your code does not mean the same when it is compiled. {advice}")
 
 
 def play(match: Match, games: Iterable[int]) -> dict[int, Rows]:

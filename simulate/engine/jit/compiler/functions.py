@@ -35,7 +35,7 @@ class Fragment(codegen.JITCodeLibrary):
     """One function's IR, and the libraries that it calls."""
 
     records: frozenset[str] = frozenset()
-    replaced: frozenset[Any] = frozenset()  # the kinds of record that it may overwrite whole
+    replaced: Any = None  # the kinds of record that it may overwrite whole
     ever_returns = True
 
     def add_llvm_module(self, module: Any) -> None:
@@ -112,7 +112,7 @@ class Function(types.Callable):
     def get_impl_key(self, sig: Any) -> Specialisation:
         return specialise(self.function, sig.args)
 
-    def replaced(self, sig: Any) -> frozenset[Any]:
+    def replaced(self, sig: Any) -> Any:
         return self.get_impl_key(sig.as_function()).fragment.replaced
 
 

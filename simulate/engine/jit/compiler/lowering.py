@@ -10,13 +10,15 @@ from numba.core.compiler_machinery import register_pass
 
 from simulate.engine.containers import too_wide
 from simulate.engine.jit.compiler.arithmetic import CHECKS, TO_WHOLE, WORD, check_whole
-from simulate.engine.jit.compiler.moved_records import WRITES, names_at_risk
+from simulate.engine.jit.compiler.moved_records import WRITES, names_at_risk, writes_after_storing
 from simulate.engine.jit.compiler.record_types import Ref
+from simulate.engine.jit.compiler.unassigned import Assignments
 
 MOVED = (
     "{} is used after this line, which moves or replaces such records, and would no longer be the same one. Read its "
     "fields first, or look it up again. To swap two records, copy one into a spare field"
 )
+COPIED = '"{}" is changed after it was stored elsewhere, which keeps a copy. Change it first, or change the one stored'
 
 
 class CheckedLower(lowering.Lower):
@@ -57,10 +59,19 @@ class CheckedLower(lowering.Lower):
 
     @cached_property
     def at_risk(self) -> dict[int, list[str]]:
+        for statement, name in writes_after_storing(self.blocks, self.fndesc.typemap):
+            raise errors.TypingError(COPIED.format(name), loc=statement.loc)
         found = names_at_risk(self.blocks, self.fndesc.typemap, self.fndesc.calltypes)
         return {id(statement): names for statement, names in found}
 
+    @cached_property
+    def assignments(self) -> Assignments:
+        return Assignments(self.builder)
+
     def lower_inst(self, inst: Any) -> None:
+        for name, is_unassigned in () if self.generator_info else self.assignments.unassigned_in(inst):
+            self.stop_if(is_unassigned, UnboundLocalError, f'the variable "{name}" has no value yet')
+        self.assignments.note(inst)
         if isinstance(inst, WRITES) and isinstance(self.typeof(inst.value.name), types.Integer):
             self.check_narrow_write(inst)
         watched = [

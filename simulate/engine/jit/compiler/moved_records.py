@@ -2,9 +2,9 @@
 statement could leave pointing at another record."""
 
 import ctypes
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from numba.core import analysis, ir, types
 
@@ -19,20 +19,27 @@ def callee_of(statement: Any, typemap: Any) -> Any:
     return typemap[statement.value.func.name] if is_call else None
 
 
-def replaced_by(statement: Any, typemap: Any, calltypes: Any) -> frozenset[Any]:
-    """The kinds of record, array or stack that it may overwrite whole."""
+class Replaced(NamedTuple):
+    """The kinds of record, array or stack that some code may overwrite whole."""
+
+    moved: frozenset[Any] = frozenset()
+    appended: frozenset[Any] = frozenset()  # in a free place, which matters only to the name of one that was removed
+
+
+def replaced_by(statement: Any, typemap: Any, calltypes: Any) -> Replaced:
     if isinstance(statement, WRITES):
         target, value = typemap[statement.target.name], typemap[statement.value.name]
-        return frozenset([value.ctype] if isinstance(target, Ref) and isinstance(value, Ref) else [])
+        return Replaced(frozenset([value.ctype] if isinstance(target, Ref) and isinstance(value, Ref) else []))
     callee = callee_of(statement, typemap)
-    return callee.replaced(calltypes[statement.value]) if hasattr(callee, "replaced") else frozenset()
+    found: Replaced = (
+        callee.replaced(calltypes[statement.value]) if hasattr(callee, "replaced") else None
+    ) or Replaced()
+    return Replaced(appended=found.moved) if str(callee) == "append()" else found
 
 
-def replaced_in(blocks: Any, typemap: Any, calltypes: Any) -> frozenset[Any]:
-    """Not by `append`: it fills a free place, and a caller would take any change to its own records for a move."""
-    statements = (statement for block in blocks.values() for statement in block.body)
-    moving = (each for each in statements if str(callee_of(each, typemap)) != "append()")
-    return frozenset().union(*(replaced_by(statement, typemap, calltypes) for statement in moving))
+def replaced_in(blocks: Any, typemap: Any, calltypes: Any) -> Replaced:
+    found = [replaced_by(statement, typemap, calltypes) for block in blocks.values() for statement in block.body]
+    return Replaced(*(frozenset().union(*kinds) for kinds in zip(*found, strict=True)))
 
 
 @cache
@@ -51,18 +58,57 @@ def holds(kind: Any, parts: frozenset[Any]) -> bool:
     return holds(inner, parts) if inner else isinstance(kind, Ref) and kind.ctype in parts
 
 
+def reads_of(statement: Any) -> list[str]:
+    names = [variable.name for variable in statement.list_vars()]
+    if isinstance(statement, ir.Assign):
+        names.remove(statement.target.name)
+    return names
+
+
+def with_later_uses(blocks: Any, uses: Callable[[Any], list[str]]) -> Iterator[tuple[Any, set[str]]]:
+    """Each statement, with the names whose present value is used after it."""
+
+    def walk(label: int) -> Iterator[tuple[Any, set[str]]]:
+        live: set[str] = set().union(*(on_entry[following] for following, _ in graph.successors(label)))
+        for statement in reversed(blocks[label].body):
+            live = live - {statement.target.name} if isinstance(statement, ir.Assign) else live
+            yield statement, live
+            live = live | set(uses(statement))
+        on_entry[label] = live
+
+    graph, on_entry = analysis.compute_cfg_from_blocks(blocks), {label: set[str]() for label in blocks}
+    before = None
+    while before != on_entry:
+        before = dict(on_entry)
+        found = [pair for label in sorted(blocks, reverse=True) for pair in walk(label)]
+    return iter(found)
+
+
 def names_at_risk(blocks: Any, typemap: Any, calltypes: Any) -> Iterator[tuple[Any, list[str]]]:
     """Each statement that replaces records, with the names for such records that are still used after it."""
-    graph, used = analysis.compute_cfg_from_blocks(blocks), analysis.compute_use_defs(blocks)
-    on_entry = analysis.compute_live_map(graph, blocks, used.usemap, used.defmap)
-    for label, block in blocks.items():
-        live: set[str] = set().union(*(on_entry[following] for following, _ in graph.successors(label)))
-        for statement in reversed(block.body):
-            names = [variable.name for variable in statement.list_vars()]
-            if isinstance(statement, ir.Assign):
-                live.discard(statement.target.name)
-                names.remove(statement.target.name)
-            parts: frozenset[Any] = frozenset().union(*map(parts_of, replaced_by(statement, typemap, calltypes)))
-            if at_risk := sorted(name for name in live if parts and holds(typemap[name], parts)):
-                yield statement, at_risk
-            live.update(names)
+
+    def among(names: set[str], kinds: frozenset[Any]) -> set[str]:
+        parts: frozenset[Any] = frozenset().union(*map(parts_of, kinds))
+        return {name for name in names if parts and holds(typemap[name], parts)}
+
+    steps = [(each, live, replaced_by(each, typemap, calltypes)) for each, live in with_later_uses(blocks, reads_of)]
+    # Any other name would take a helper's change to its own record for a move.
+    removable: set[str] = set().union(*(among(live, replaced.moved) for _, live, replaced in steps))
+    for statement, live, replaced in steps:
+        if at_risk := among(live, replaced.moved) | among(live & removable, replaced.appended):
+            yield statement, sorted(at_risk)
+
+
+def writes_after_storing(blocks: Any, typemap: Any) -> Iterator[tuple[Any, str]]:
+    """Of a record that was taken out of a stack: the change would be lost."""
+    statements = [statement for block in blocks.values() for statement in block.body]
+    taken = {each.target.name for each in statements if str(callee_of(each, typemap)) in ("pop()", "pluck()")}
+
+    def writes(statement: Any) -> list[str]:
+        return [statement.target.name] if isinstance(statement, ir.SetAttr) else []
+
+    for statement, changed_later in with_later_uses(blocks, writes) if taken else ():
+        is_stored = isinstance(statement, WRITES) or str(callee_of(statement, typemap)) == "append()"
+        stored = {statement.value.name} if isinstance(statement, WRITES) else set(reads_of(statement))
+        for name in stored & taken & changed_later if is_stored else ():
+            yield statement, name.partition(".")[0]
