@@ -13,9 +13,9 @@ from simulate.framework.definition import ConfiguredRules, RuleSources
 from simulate.framework.effect_words import EffectWords
 from simulate.framework.reporting.items import Ruling, other_sides
 from simulate.framework.reporting.narration import counted
-from simulate.paths import portable
 from simulate.rules.card_files import Tables, lay_files, lay_settings, stored_tables
 from simulate.rules.card_tables import Row, duplicates, render_table
+from simulate.rules.column_map import ColumnMap
 from simulate.rules.effect_text import Effects
 from simulate.rules.layers import Layer
 from simulate.rules.problems import MOST_SHOWN, Problems
@@ -27,7 +27,7 @@ MOST_NAMED = 5
 @cache
 def own_tables(rules: type["CardRules"]) -> Tables:
     tables, problems = {shape.name: list[Row]() for shape in rules.shapes}, Problems()
-    lay_files(tables, rules.data_folder, rules.shapes, problems)
+    lay_files(tables, rules.data_folder, rules.shapes, ColumnMap(), problems)
     problems.refuse_any()
     return tables
 
@@ -40,14 +40,17 @@ class CardRules(ConfiguredRules):
     sharing_ids: ClassVar[Sequence[Sequence[str]]] = ()  # groups of tables in which an id may stand only once
 
     def __init__(self, sources: RuleSources) -> None:
-        layers, problems = self.layers_for(sources), Problems()
+        problems, column_map = Problems(), ColumnMap()
+        layers = [column_map.take_from(layer, self.shapes, problems) for layer in self.layers_for(sources)]
+        problems.refuse_any()
         self.sources = sources
         self.cards = own_tables(type(self)) | stored_tables(sources.cards, sources.settings_name, self.shapes, problems)
         # Our rows stay in place of a table that cannot be read, so that the other tables are still checked.
-        self.unread = {name for path in sources.paths for name in lay_files(self.cards, path, self.shapes, problems)}
-        self.file_warnings = problems.warnings
-        for path in sources.paths:  # they go into manifests and reports
-            self.file_warnings = [warning.replace(str(path), portable(path)) for warning in self.file_warnings]
+        self.unread = {
+            n for path in sources.paths for n in lay_files(self.cards, path, self.shapes, column_map, problems)
+        }
+        column_map.refuse_unmet(problems)
+        self.file_warnings = self.without_folders(problems.warnings)
         layers = [self.lay_cells(layer, problems) for layer in layers]
         try:
             self.settings = Settings(self.schema, layers)
@@ -79,11 +82,12 @@ class CardRules(ConfiguredRules):
         """Write the settings and cards into a fresh state. `addresses` has each effect word in use."""
 
     def check_ids_and_sizes(self, problems: Problems) -> None:
+        advice = "Give each card one row, and an id or name of its own"
         for group in [*self.sharing_ids, *([shape.name] for shape in self.shapes)]:
             for row, first in duplicates(
                 [row for name in group if name not in self.unread for row in self.cards[name]]
             ):
-                problems.add(row.place("id"), f'duplicate id "{row.id}": it is also in {first.origin}')
+                problems.add(row.place("id"), f'duplicate id "{row.id}": it is also in {first.origin}. {advice}')
         for shape in self.shapes:
             rows = self.cards[shape.name]
             if len(rows) > shape.most_rows:
@@ -149,10 +153,16 @@ class CardRules(ConfiguredRules):
         for key in (key for key in self.changed_keys() if key in self.only_with):
             if self.settings[self.only_with[key][0]] != self.only_with[key][1]:
                 sentences.append(f"{key} was changed, but counts only with {'='.join(self.only_with[key])}.")
-        return self.file_warnings + sentences
+        return super().caveats() + self.file_warnings + sentences
 
     def card_cells(self) -> dict[str, list[dict[str, str]]]:
         return {name: [row.cells() for row in rows] for name, rows in self.cards.items()}
+
+    def card_texts(self) -> dict[str, dict[str, str]]:
+        texts = {
+            name: {row.id: row["text"] for row in rows if row.values.get("text")} for name, rows in self.cards.items()
+        }
+        return {name: own for name, own in texts.items() if own}
 
     def files(self) -> dict[str, str]:
         return super().files() | {f"{s.name}.csv": render_table(s, self.cards[s.name]) for s in self.shapes}

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, ClassVar
@@ -18,6 +18,7 @@ from simulate.errors import InputError, unknown
 from simulate.framework.bots import built_in_bot, named_bots
 from simulate.framework.reporting.items import Item, Ruling
 from simulate.framework.reporting.report_views import ReportView
+from simulate.paths import portable
 from simulate.rules.card_files import table_files
 from simulate.rules.card_tables import TableShape
 from simulate.rules.effect_files import effect_files
@@ -25,6 +26,7 @@ from simulate.rules.kinds import Kind, spelling
 from simulate.rules.layers import Layer, flatten, read_rules, rule_files
 from simulate.rules.settings import Setting, Settings
 from simulate.rules.text import read_text
+from simulate.rules.unread_files import passed_over
 from simulate.rules.writer import render_files
 
 # By setting and then by value, spelt as a word: the defaults that it changes.
@@ -70,7 +72,10 @@ class ConfiguredRules(RuleSet):
     @classmethod
     def layers_for(cls, sources: RuleSources) -> list[Layer]:
         """The defaults, the variant, the user's files and the user's options, in rising order of precedence."""
-        tables = {path: table_files(path, cls.shapes) if cls.shapes else [] for path in sources.paths}
+        keys = {key.partition(".")[0] for key in cls.defaults()} | {shape.name for shape in cls.shapes} | {"columns"}
+        stems = {"game", "rules", *(file.stem for file in cls.data_folder.glob("*.toml"))}
+        notices = tuple(notice for path in sources.paths for notice in passed_over(path, cls.shapes, keys, stems))
+        tables = {path: table_files(path, cls.shapes) for path in sources.paths}
         has_more = {p: cls.has_own_files(p) or bool(effect_files([p], cls.effect_decorators)) for p in sources.paths}
         by_path = [read_rules(path, tables[path], has_more[path]) for path in sources.paths]
         by_path.insert(sources.paths_below, [sources.experiment] if sources.experiment else [])
@@ -85,7 +90,7 @@ class ConfiguredRules(RuleSet):
             if setter and key == "variant" and value not in changes:
                 raise InputError(f"{setter.place(key)}: {unknown('variant', value, changes)}")
             implied = {**changes.get(value, {}), **implied}
-        return [Layer("the defaults", {**defaults, **implied}, is_default=True), *given]
+        return [Layer("the defaults", {**defaults, **implied}, is_default=True, notices=notices), *given]
 
     @classmethod
     def defaults(cls) -> dict[str, Any]:
@@ -126,6 +131,14 @@ class ConfiguredRules(RuleSet):
         defaults, schema = self.settings.layers[0].values, self.settings.schema
         return [key for key in schema if key in defaults and self.settings[key] != schema[key].kind.read(defaults[key])]
 
+    def caveats(self) -> list[str]:
+        return self.without_folders(notice for layer in self.settings.layers for notice in layer.notices)
+
+    def without_folders(self, notices: Iterable[str]) -> list[str]:
+        """They go into manifests and reports."""
+        paths = [*self.sources.paths, *([Path(self.sources.experiment.name)] if self.sources.experiment else [])]
+        return [reduce(lambda text, path: text.replace(str(path), portable(path)), paths, notice) for notice in notices]
+
     def warnings(self) -> list[str]:
         """For somebody who is checking their files."""
         scripts = (file for path in self.sources.paths for file in rule_files(path, ".py"))
@@ -139,6 +152,10 @@ class ConfiguredRules(RuleSet):
 
     def card_cells(self) -> dict[str, list[dict[str, str]]]:
         """Every table's rows as text, for the manifest."""
+        return {}
+
+    def card_texts(self) -> dict[str, dict[str, str]]:
+        """By table and by the card's id, where it has one: its printed text."""
         return {}
 
     def files(self) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """Experiment files: a command's options, kept as TOML."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -58,7 +58,7 @@ class Experiment:
 
     def settings(self, table: str) -> Layer:
         variant = {"variant": self.values["variant"]} if table == "set" and "variant" in self.values else {}
-        return Layer(self.layer.name, {**self.values.get(table, {}), **variant}, self.layer.text, prefix=f"{table}.")
+        return replace(self.layer, values={**self.values.get(table, {}), **variant}, prefix=f"{table}.")
 
 
 def read_experiment(path: Path, command: str) -> Experiment:

@@ -1,14 +1,18 @@
 """Which of a user's files hold which tables, and how they are laid over the game's own."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from simulate.errors import InputError, unknown
 from simulate.rules.card_tables import Row, TableShape, read_row
 from simulate.rules.cell_kinds import tidied
+from simulate.rules.column_map import ColumnMap
+from simulate.rules.header_names import likeness
+from simulate.rules.headers import mapped_likeness
 from simulate.rules.kinds import spelling
 from simulate.rules.layers import Layer
 from simulate.rules.problems import Problems
@@ -17,10 +21,11 @@ from simulate.rules.sheets import HEADER_WITHIN, Sheet, read_delimited
 from simulate.rules.workbooks import read_workbook
 
 Tables = dict[str, list[Row]]
+Measure = Callable[[Sequence[str], TableShape], int]  # of a row's likeness to a header
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm")
-UNREADABLE_SUFFIXES = (".xls", ".xlsb", ".ods", ".numbers")
 ADDITIONS = {"additions", "addition", "additional"}
+SIDE_WORDS = {"notes", "stats", "statistics", "summary", "totals", "counts", "chart", "charts", "pivot", "analysis"}
 
 
 class Supplied(NamedTuple):
@@ -46,76 +51,90 @@ def files_at(path: Path) -> list[Path]:
     return sorted(file for file in path.iterdir() if file.name[0] not in ".~") if path.is_dir() else [path]
 
 
+def is_addition(title: str) -> bool:
+    return not ADDITIONS.isdisjoint(words_in(title))
+
+
 def table_files(path: Path, shapes: Sequence[TableShape]) -> list[Path]:
     def is_table(file: Path) -> bool:
         suffix, shape = file.suffix.lower(), shape_named(file.stem, shapes)
-        if suffix == ".txt":
-            return shape is not None and is_text_table(file, shape)
-        if suffix in UNREADABLE_SUFFIXES:  # the original may lie beside what was exported from it
-            exports = [shape_named(other.stem, shapes) for other in files if other.suffix.lower() in TABLE_SUFFIXES]
-            return shape not in exports if shape else not exports
+        if suffix in (".txt", ""):
+            return shape is not None and file.is_file() and is_text_table(file, shape)
         return suffix in TABLE_SUFFIXES
 
-    files = files_at(path)
-    return list(filter(is_table, files))
+    return list(filter(is_table, files_at(path))) if shapes else []
 
 
 def is_text_table(file: Path, shape: TableShape) -> bool:
     """Excel saves Unicode text as .txt, but so do people their notes: it needs a table's very name, or a header."""
-    if set(words_in(file.stem)) - ADDITIONS == set(words_in(shape.name)):
+    if is_named_just(file.stem, shape):
         return True
     try:
-        return best_likeness(read_delimited(file, shape.likeness), [shape]) > 1
+        return best_likeness(read_delimited(file, partial(likeness, shape=shape)), [shape]) > 1
     except InputError:
         return False
 
 
-def best_likeness(sheet: Sheet, shapes: Sequence[TableShape]) -> int:
-    return max((shape.likeness(line.cells) for shape in shapes for line in sheet.lines[:HEADER_WITHIN]), default=0)
+def is_named_just(title: str, shape: TableShape) -> bool:
+    return set(words_in(title)) - ADDITIONS - {"csv", "tsv"} == set(words_in(shape.name))
 
 
-def tables_in(file: Path, shapes: Sequence[TableShape]) -> Iterator[Supplied]:
-    suffix, shape = file.suffix.lower(), shape_named(file.stem, shapes)
-    adds = not ADDITIONS.isdisjoint(words_in(file.stem))
-    names = ", ".join(known.name for known in shapes)
-    if suffix in UNREADABLE_SUFFIXES:
-        raise InputError(f"{file}: {suffix} files cannot be read; save it as .xlsx or .csv")
-    if not suffix.startswith(".xls"):
+def best_likeness(sheet: Sheet, shapes: Sequence[TableShape], measure: Measure = likeness) -> int:
+    return max((measure(line.cells, shape) for shape in shapes for line in sheet.lines[:HEADER_WITHIN]), default=0)
+
+
+def tables_in(file: Path, shapes: Sequence[TableShape], measure: Measure, problems: Problems) -> Iterator[Supplied]:
+    shape, names = shape_named(file.stem, shapes), ", ".join(known.name for known in shapes)
+    if not file.suffix.lower().startswith(".xls"):
         if shape is None:
             raise InputError(f"{file}: its name must say which table it is: {names}")
-        yield Supplied(shape, read_delimited(file, shape.likeness), adds)
+        yield Supplied(shape, read_delimited(file, lambda cells: measure(cells, shape)), is_addition(file.stem))
         return
-    sheets = [sheet for sheet in read_workbook(file) if sheet.lines and not is_notes(sheet, shapes)]
+    everything = read_workbook(file)
+    sheets = [sheet for sheet in everything if sheet.lines and not is_notes(sheet, everything, shapes, measure)]
+    problems.warnings += [f"{sheet.origin} is hidden, and so was not read." for sheet in everything if sheet.is_hidden]
     named = {sheet.title: found for sheet in sheets if (found := shape_named(sheet.title, shapes))}
     for sheet in sheets:
         found = named.get(sheet.title) if named else shape
-        # Other sheets are notes, unless they look like a table under a wrong name.
-        looks = best_likeness(sheet, [found] if found else shapes)
-        if found and (named or looks or len(sheets) == 1):
-            yield Supplied(found, sheet, adds or not ADDITIONS.isdisjoint(words_in(sheet.title)))
-        elif not found and looks > 1:
+        if found and (named or len(sheets) == 1 or looks_like(sheet, [found], measure, 0)):
+            yield Supplied(found, sheet, is_addition(file.stem) or is_addition(sheet.title))
+        elif not found and looks_like(sheet, shapes, measure, 1):  # other sheets are notes
             advice = 'or have "notes" in it'
             raise InputError(f"{sheet.origin}: its name must say which table it is ({names}), {advice}")
-    if not named and not (shape and any(best_likeness(sheet, [shape]) for sheet in sheets)):
-        raise InputError(f"{file}: it needs a sheet that has a header and is named after its table: {names}")
+    if not named and not (shape and (len(sheets) == 1 or any(looks_like(s, [shape], measure, 0) for s in sheets))):
+        if shape and (headed := [sheet for sheet in sheets if best_likeness(sheet, [shape], measure)]):
+            yield from (Supplied(shape, sheet, is_addition(file.stem)) for sheet in headed)
+            return
+        raise InputError(f"{file}: it needs a visible sheet that has a header and is named after its table: {names}")
 
 
-def is_notes(sheet: Sheet, shapes: Sequence[TableShape]) -> bool:
+def looks_like(sheet: Sheet, shapes: Sequence[TableShape], measure: Measure, columns: int) -> bool:
+    """In more than so many columns. Other names count for less: a log of changes has a Title and a Description too."""
+    ours = best_likeness(sheet, shapes, partial(likeness, by_our_names=True))
+    return ours > columns or best_likeness(sheet, shapes, measure) > 2
+
+
+def is_notes(sheet: Sheet, others: Sequence[Sheet], shapes: Sequence[TableShape], measure: Measure) -> bool:
     """A sheet called "Monsters with notes" is still a table, if it has a header."""
-    shape = shape_named(sheet.title, shapes)
-    return "notes" in words_in(sheet.title) and not (shape and best_likeness(sheet, [shape]) > 1)
+    shape, words = shape_named(sheet.title, shapes), set(words_in(sheet.title))
+    if shape is None:
+        return "notes" in words
+    columns = best_likeness(sheet, [shape], measure)
+    is_beside = any(other is not sheet and other.lines and is_named_just(other.title, shape) for other in others)
+    if words & SIDE_WORDS:
+        return columns <= 1 or (is_beside and not is_addition(sheet.title))
+    return is_beside and not columns and not is_addition(sheet.title)
 
 
-def lay_files(tables: Tables, path: Path, shapes: Sequence[TableShape], problems: Problems) -> set[str]:
+def lay_files(
+    tables: Tables, path: Path, shapes: Sequence[TableShape], column_map: ColumnMap, problems: Problems
+) -> set[str]:
     """Replace or add to `tables`. Returns the names of those that could not be read at all."""
     supplied: list[Supplied] = []
     unread: set[str] = set()
-    files = table_files(path, shapes)
-    skipped = [file for file in files_at(path) if file.suffix.lower() in UNREADABLE_SUFFIXES and file not in files]
-    problems.warnings += [f"{file} was not read; edits to it count once saved as .csv or .xlsx." for file in skipped]
-    for file in files:
+    for file in table_files(path, shapes):
         try:
-            supplied += tables_in(file, shapes)
+            supplied += tables_in(file, shapes, partial(mapped_likeness, column_map=column_map), problems)
         except InputError as error:
             problems.take(error)
             named = shape_named(file.stem, shapes)
@@ -126,7 +145,7 @@ def lay_files(tables: Tables, path: Path, shapes: Sequence[TableShape], problems
             if not adds and replaced.setdefault(shape.name, sheet) is not sheet:
                 advice = 'remove one, or put "additions" in its name'
                 raise InputError(f"{sheet.origin}: {replaced[shape.name].origin} also holds the {shape.name}; {advice}")
-            rows = read_rows(sheet, shape, problems)
+            rows = read_rows(sheet, shape, column_map, problems)
             tables[shape.name] = tables[shape.name] + rows if adds else rows
         except InputError as error:
             problems.take(error)

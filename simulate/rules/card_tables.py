@@ -8,7 +8,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from simulate.rules.cell_kinds import Count, Identifier, Label, cell_text
+from simulate.rules.cell_kinds import Count, Identifier, Label, Prose, cell_text
+from simulate.rules.effect_text import EffectText
 from simulate.rules.kinds import Kind, OneOf
 from simulate.rules.problems import Problems
 from simulate.rules.sheets import FAILED_FORMULA, UNCALCULATED, as_cell
@@ -23,10 +24,12 @@ class Field:
     name: str
     kind: Kind
     default: Any = REQUIRED
+    also_called: Sequence[str] = ()  # in designers' own sheets, besides the usual names for such a column
 
 
 ID, NAME = Field("id", Identifier(), ""), Field("name", Label(), "")
 COPIES, SOURCE = Field("copies", Count(0, 1000), 1), Field("source", OneOf(SOURCES), "real")
+TEXT = Field("text", Prose(), "")  # as printed on the card: it changes no game
 
 
 @dataclass(frozen=True)
@@ -40,12 +43,12 @@ class TableShape:
 
     @cached_property
     def fields(self) -> dict[str, Field]:
-        listed = [ID, NAME, *([COPIES] if self.most_copies is not None else []), *self.own_fields, SOURCE]
-        return {entry.name: entry for entry in listed}
+        copies, text = [COPIES] if self.most_copies is not None else [], [TEXT] if self.effect_columns else []
+        return {entry.name: entry for entry in [ID, NAME, *copies, *self.own_fields, *text, SOURCE]}
 
-    def likeness(self, cells: Sequence[str]) -> int:
-        names = set(map(title_of, cells)) & set(self.fields)
-        return len(names) if names & {"id", "name"} else 0
+    @cached_property
+    def effect_columns(self) -> list[str]:
+        return [entry.name for entry in self.own_fields if isinstance(entry.kind, EffectText)]
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,7 @@ class Row:
     origin: str  # the file and row
     values: Mapping[str, Any]  # a cell that was refused is absent
     is_sound: bool = True
-    changed_at: Mapping[str, str] = field(default_factory=dict)  # cells that a setting has replaced
+    places: Mapping[str, str] = field(default_factory=dict)  # of cells that a setting replaced, or under other headers
 
     def __getitem__(self, column: str) -> Any:
         return self.values[column]
@@ -67,10 +70,10 @@ class Row:
         return int(self.values.get("copies", 1))
 
     def place(self, column: str) -> str:
-        return self.changed_at.get(column, f'{self.origin}, column "{column}"')
+        return self.places.get(column, f'{self.origin}, column "{column}"')
 
     def cells(self) -> dict[str, str]:
-        return {column: cell_text(value) for column, value in self.values.items()}
+        return {column: cell_text(value) for column, value in self.values.items() if column != TEXT.name}
 
     def with_cell(self, column: Field, value: Any, place: str) -> "Row":
         values = {**self.values, column.name: read_cell(column, value)}
@@ -78,12 +81,7 @@ class Row:
             raise ValueError("an id cannot be empty")
         if values.get("name") == "":
             values["name"] = self.id
-        return replace(self, values=values, changed_at={**self.changed_at, column.name: place})
-
-
-def title_of(cell: str) -> str:
-    """The column that a header cell such as "Bonus breaths (0-9):" means."""
-    return re.sub(r"[\W_]+", "_", re.sub(r"\([^()]*\)", "", cell.lower())).strip("_")
+        return replace(self, values=values, places={**self.places, column.name: place})
 
 
 def is_empty(cell: Any) -> bool:
@@ -91,6 +89,8 @@ def is_empty(cell: Any) -> bool:
 
 
 def read_cell(column: Field, cell: Any) -> Any:
+    if column is TEXT and FAILED_FORMULA.fullmatch(str(cell)):
+        return ""
     if cell == UNCALCULATED:
         raise ValueError("its formula has no stored value; open the workbook in a spreadsheet program and save it")
     if FAILED_FORMULA.fullmatch(str(cell)):
@@ -102,22 +102,30 @@ def read_cell(column: Field, cell: Any) -> Any:
     return column.default
 
 
-def read_row(origin: str, cells: Mapping[str, str], shape: TableShape, problems: Problems) -> Row:
-    values = {}
+def read_row(
+    origin: str,
+    cells: Mapping[str, str],
+    shape: TableShape,
+    problems: Problems,
+    headers: Mapping[str, str] | None = None,
+) -> Row:
+    """`headers` has the sheet's own names for columns."""
+    values: dict[str, Any] = {}
+    row = Row(origin, values, places={name: f'{origin}, column "{header}"' for name, header in (headers or {}).items()})
     for name, column in shape.fields.items():
         try:
             values[name] = read_cell(column, cells.get(name, ""))
         except ValueError as error:
-            problems.add(f'{origin}, column "{name}"', error)
+            problems.add(row.place(name), error)
     if values.get("id") == "":
         values["id"] = re.sub(r"\W+", "_", values.get("name", "").lower())[:60].strip("_")
         if not values["id"]:
             del values["id"]
             if "name" in values:
-                problems.add(f'{origin}, column "id"', "the row needs an id, or a name with letters or digits")
+                problems.add(row.place("id"), "the row needs an id, or a name with letters or digits")
     if values.get("name") == "":
         values["name"] = values.get("id", "")
-    return Row(origin, values, len(values) == len(shape.fields))
+    return replace(row, is_sound=len(values) == len(shape.fields))
 
 
 def duplicates(rows: Sequence[Row]) -> Iterator[tuple[Row, Row]]:
@@ -131,6 +139,7 @@ def render_table(shape: TableShape, rows: Sequence[Row]) -> str:
     """With a byte order mark, without which Excel garbles accents."""
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(shape.fields)
-    writer.writerows([as_cell(cell_text(row[name])) for name in shape.fields] for row in rows)
+    names = [name for name in shape.fields if name != TEXT.name or any(row[name] for row in rows)]
+    writer.writerow(names)
+    writer.writerows([as_cell(cell_text(row[name])) for name in names] for row in rows)
     return "\ufeff" + text.getvalue()

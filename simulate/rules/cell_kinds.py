@@ -10,6 +10,7 @@ from simulate.rules.kinds import Kind, Whole, spelling
 NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]\d\d?)?")
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")  # in a terminal, or in SVG
 DASHES = str.maketrans("\u2212\u2013\u2014", "---")
+LONGEST_PROSE = 1000
 YES, NO = ("yes", "y", "true", "1", "x"), ("no", "n", "false", "0", "")
 
 
@@ -99,6 +100,19 @@ class Label(Kind):
         if len(text) > 100 or UNPRINTABLE.search(text):
             raise self.refusal(value)
         return text
+
+
+@dataclass(frozen=True)
+class Prose(Kind):
+    """Never refused, since it changes no game."""
+
+    @property
+    def allowed(self) -> str:
+        return "any text"
+
+    def read(self, value: Any) -> str:
+        text = " ".join(UNPRINTABLE.sub(" ", str(value)).split())
+        return text if len(text) <= LONGEST_PROSE else text[: LONGEST_PROSE - 1] + "\u2026"
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from simulate.errors import InputError
 from simulate.files import drafts_in
-from simulate.rules.text import read_text
+from simulate.rules.text import decoded
 
 MOST_LINES_IN_A_VALUE = 100
 QUOTED = re.compile(r"'[^']*'|" r'"(?:[^"\\]|\\.)*"')
@@ -27,6 +27,7 @@ class Layer:
     text: str = field(default="", repr=False)
     is_default: bool = False
     prefix: str = ""  # the table of the file that holds these keys, with its dot
+    notices: tuple[str, ...] = ()
 
     def place(self, key: str) -> str:
         line = line_of(self.text, self.prefix + key) or line_of(self.text, key)
@@ -60,7 +61,8 @@ def line_of(text: str, key: str) -> int | None:
 
 
 def read_toml(path: Path) -> Layer:
-    return parse_toml(read_text(path), path)
+    text, notices = decoded(path)
+    return replace(parse_toml(text, path), notices=notices)
 
 
 def parse_toml(text: str, path: Path) -> Layer:

@@ -25,3 +25,8 @@ class Problems:
             lines[MOST_SHOWN:] = [f"...and {len(lines) - MOST_SHOWN} more"]
         if lines:
             raise InputError("\n".join(([f"{len(self)} problems:"] if len(self) > 1 else []) + lines))
+
+    def refuse_each(self) -> None:
+        """For a caller that adds them to its own."""
+        if self.lines:
+            raise InputError("\n".join(self.lines))

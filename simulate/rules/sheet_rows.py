@@ -1,95 +1,68 @@
-"""Which of a sheet's columns and lines are the table, and which are its owner's titles, notes and sums."""
+"""A sheet's cards, as the checked rows of a table."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
-from difflib import get_close_matches
+from collections.abc import Iterator
 
 from simulate.errors import InputError
-from simulate.rules.card_tables import REQUIRED, Row, TableShape, is_empty, read_row, title_of
-from simulate.rules.cell_kinds import NUMBER
-from simulate.rules.kinds import spelling
+from simulate.rules.card_tables import Row, TableShape, is_empty, read_cell, read_row
+from simulate.rules.column_map import ColumnMap, map_line
+from simulate.rules.headers import COMMON, IN_A_FILE, Header
 from simulate.rules.problems import Problems
-from simulate.rules.sheets import FAILED_FORMULA, HEADER_WITHIN, UNCALCULATED, Line, Sheet
-
-COMMON = {"id", "name", "source"}  # columns that change no game
-TOTAL = re.compile(r"(grand_|sub_?)?(totals?|sum)")
-
-Columns = Mapping[str, int]
+from simulate.rules.remarks import Body, filled
+from simulate.rules.sheets import Line, Sheet
 
 
-def read_rows(sheet: Sheet, shape: TableShape, problems: Problems) -> list[Row]:
-    header = find_header(sheet, shape)
-    columns = match_columns(sheet, header, shape)
-    lines = [line for line in sheet.lines if line.number > header.number and not is_remark(line, columns)]
+def read_rows(sheet: Sheet, shape: TableShape, column_map: ColumnMap, problems: Problems) -> list[Row]:
+    header = Header(sheet, shape, column_map)
+    texts = [place for places in header.texts() for place in places] + header.columns.get("text", [])
+    body = Body(sheet.origin, header.line, header.below, {**header.columns, "text": texts}, shape)
+    if len(body.lines) > 2 * shape.most_rows:  # before anything that takes long
+        raise InputError(f"{sheet.origin}: it has {len(body.lines):,} rows, and the most is {shape.most_rows}")
+    lines = body.cards(problems)
     if len(lines) > shape.most_rows:
         raise InputError(f"{sheet.origin}: it has {len(lines):,} rows, and the most is {shape.most_rows}")
-    problems.warnings += doubts(sheet, shape, header, columns, lines)
-    rows = []
-    for line in lines:
-        origin = f"{sheet.origin}, row {line.number}"
-        if any(line.cells[len(header.cells) :]):
-            problems.add(origin, "it has more cells than the header; put quotes round a cell that holds the delimiter")
-        rows.append(read_row(origin, filled(line, columns), shape, problems))
+    header.settle(lines)
+    problems.warnings += [*sheet.notices, *header.notices(), *body.notices(), *cards_above(header)]
+    rows = [read_line(line, header, problems) for line in lines]
+    for advice in foreign_columns(header, lines, rows):
+        problems.add(header.place, advice)
     return rows
 
 
-def filled(line: Line, columns: Columns) -> dict[str, str]:
-    cells = {name: line.cells[place] for name, place in columns.items() if place < len(line.cells)}
-    return {name: cell for name, cell in cells.items() if not is_empty(cell)}
+def read_line(line: Line, header: Header, problems: Problems) -> Row:
+    origin, shape, cells = f"{header.sheet.origin}, row {line.number}", header.shape, filled(line, header.columns)
+    if any(line.cells[len(header.cells) :]):
+        problems.add(origin, "it has more cells than the header; put quotes round a cell that holds the delimiter")
+    names = {place: name for name, places in header.columns.items() for place in places}
+    for place, first in line.merged_across.items():
+        if place in names and names[place] != names.get(first) and {names[place], names.get(first)} - COMMON:
+            problems.add(origin, f"one cell is merged over {header.named([first, place])}. Fill in each apart")
+    if any(names.get(place) == ("id" if "id" in header.columns else "name") for place in line.merged_down):
+        problems.add(origin, "the card's name is merged over rows that differ. Give each card one row")
+        cells |= {"id": f"row_{line.number}"}  # or it would also be named as a duplicate
+    for name in (name for name in shape.effect_columns if header.columns.get(name, [])[1:]):
+        faults = list(header.faults(name, header.columns[name], [line]))
+        for place_of_fault, cause in faults:
+            problems.add(place_of_fault, cause)
+        # Written in full, so that none takes its trigger from the column before.
+        parts = [] if faults else [read_cell(shape.fields[name], line.at(place)) for place in header.columns[name]]
+        cells[name] = "; ".join(filter(None, map(str, parts)))
+    return read_row(origin, cells, shape, problems, header.other_headers())
 
 
-def find_header(sheet: Sheet, shape: TableShape) -> Line:
-    header = max(sheet.lines[:HEADER_WITHIN], key=lambda line: shape.likeness(line.cells), default=None)
-    if header is None:
-        raise InputError(f"{sheet.origin}: the file is empty")
-    if not shape.likeness(header.cells):
-        raise InputError(f"{sheet.origin}: no row is a header such as {', '.join(shape.fields)}")
-    return header
+def foreign_columns(header: Header, lines: list[Line], rows: list[Row]) -> Iterator[str]:
+    """A column none of whose cells can be read may mean something else to its owner."""
+    for name, places in header.columns.items():
+        own = [row for line, row in zip(lines, rows, strict=True) if not all(is_empty(line.at(p)) for p in places)]
+        if (own[1:] or (own and name in header.guessed)) and not any(name in row.values for row in own):
+            if name in header.shape.effect_columns:
+                yield f'if {header.named(places)} holds printed text, rename it "text", and add a column "{name}"'
+            else:
+                lines_to_add = f"{map_line(header.shape, name, 'HEADER')}, or {map_line(header.shape, name)} for none"
+                yield f"if {header.named(places)} is not our {name}, say which is {IN_A_FILE}: {lines_to_add}"
 
 
-def match_columns(sheet: Sheet, header: Line, shape: TableShape) -> dict[str, int]:
-    """Other columns are the owner's notes, unless one looks like a slip for a column that is absent."""
-    exact, problems = list(map(spelling, header.cells)), Problems()
-    # Beside "Name", "Name (French)" is a note.
-    titles = [title if title_of(title) in exact else title_of(title) for title in exact]
-    place = f"{sheet.origin}, row {header.number}"
-    others = [title for title in titles if title not in shape.fields]
-    for name, column in shape.fields.items():
-        if titles.count(name) > 1:
-            problems.add(f'{place}, column "{name}"', "there are two columns of this name")
-        elif name not in titles and (near := get_close_matches(name, others, n=1, cutoff=0.8)):
-            problems.add(f'{place}, column "{near[0]}"', f'unknown column. Did you mean "{name}"?')
-        elif name not in titles and column.default is REQUIRED:
-            problems.add(place, f'the header has no column "{name}"')
-    if problems:
-        raise InputError("\n".join(problems.lines))
-    return {name: titles.index(name) for name in shape.fields if name in titles}
-
-
-def is_remark(line: Line, columns: Columns) -> bool:
-    """A comment, the header over again, a sum, or a row with nothing but notes."""
-    first, cells = line.cells[0], filled(line, columns)
-    is_comment = first.startswith("#") and not any(line.cells[1:]) and not FAILED_FORMULA.fullmatch(first)
-    is_header = all(title_of(cell) == name for name, cell in cells.items()) and len(cells) == len(columns)
-    return is_comment or is_header or not cells or is_sum(line, cells)
-
-
-def is_sum(line: Line, cells: Mapping[str, str]) -> bool:
-    """The word "Total" and numbers. The word may be in a column of notes."""
-    words = [cell for cell in cells.values() if cell != UNCALCULATED and not NUMBER.fullmatch(cell)]
-    label = words or ([] if cells.keys() & {"id", "name"} else line.cells[:1])
-    return len(label) == 1 and bool(TOTAL.fullmatch(title_of(label[0])))
-
-
-def doubts(sheet: Sheet, shape: TableShape, header: Line, columns: Columns, lines: Sequence[Line]) -> Iterator[str]:
-    """Where what is taken for a note may be meant for the game, or the other way round."""
-    absent = [name for name in shape.fields if name not in columns and name not in COMMON]
-    notes = [f'"{cell}"' for place, cell in enumerate(header.cells) if cell and place not in columns.values()]
-    if absent and notes:
-        yield f"{sheet.origin} has no column {' or '.join(absent)}; taken for notes: {', '.join(notes)}."
-    for line in sheet.lines[: sheet.lines.index(header)]:
-        if (cells := filled(line, columns)).keys() - COMMON and read_row("", cells, shape, Problems()).is_sound:
-            yield f"{sheet.origin}, row {line.number} is above the header, and so was not read."
-    bare = [str(line.number) for line in lines if len(filled(line, columns)) == 1]
-    if bare and "copies" in shape.fields and columns.keys() - COMMON:
-        yield f"{sheet.origin}: a name alone counts as a card (row {', '.join(bare)}). Start a heading with #."
+def cards_above(header: Header) -> Iterator[str]:
+    for line in (line for line in header.sheet.lines if line.number < header.line.number):
+        cells = filled(line, header.columns)
+        if cells.keys() - COMMON and read_row("", cells, header.shape, Problems()).is_sound:
+            yield f"{header.sheet.origin}, row {line.number} is above the header, and so was not read."

@@ -4,13 +4,14 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from simulate.errors import InputError
-from simulate.rules.text import read_text
+from simulate.rules.text import decoded
 
 DELIMITERS = ",;\t|"
 HEADER_WITHIN = 50  # rows
@@ -25,12 +26,20 @@ FAILED_FORMULA = re.compile(r"#(N/A|NAME\?|(DIV/0|REF|VALUE|NUM|NULL|SPILL|CALC|
 class Line(NamedTuple):
     number: int  # as a spreadsheet shows it
     cells: list[str]
+    merged_across: Mapping[int, int] = MappingProxyType({})  # by place: the one on the left whose cell covers it
+    merged_down: frozenset[int] = frozenset()  # the places that a cell from above covers, and fills
+    sums: frozenset[int] = frozenset()  # the places whose formula sums up the cells above
+
+    def at(self, place: int) -> str:
+        return self.cells[place] if place < len(self.cells) else ""
 
 
 class Sheet(NamedTuple):
     origin: str
     title: str
     lines: list[Line]  # none of them blank
+    notices: tuple[str, ...] = ()
+    is_hidden: bool = False
 
 
 def clean(cell: Any) -> str:
@@ -38,7 +47,7 @@ def clean(cell: Any) -> str:
         return ""
     if isinstance(cell, float):
         cell = f"{cell:.15g}"  # as a spreadsheet shows it, without a formula's rounding error
-    text = unicodedata.normalize("NFC", str(cell)).translate(INVISIBLE)
+    text = unicodedata.normalize("NFC", str(cell)).translate(INVISIBLE).removeprefix(GARBLED_MARK)
     text = "\n".join(filter(None, (" ".join(line.split()) for line in text.splitlines())))
     return text[1:] if text.startswith("'") and FORMULA_START.match(text) else text
 
@@ -63,7 +72,8 @@ def sheet_of(origin: str, title: str, rows: Iterable[Sequence[Any]]) -> Sheet:
 
 def read_delimited(path: Path, likeness: Callable[[list[str]], int]) -> Sheet:
     """The delimiter is the one under which some early row has the most `likeness` to a header."""
-    text = read_text(path).removeprefix(GARBLED_MARK)
+    text, notices = decoded(path)
+    text = text.removeprefix(GARBLED_MARK)
 
     def best_header(delimiter: str) -> int:
         early = islice((line for line in text.split("\n") if line.strip(f' "{DELIMITERS}')), HEADER_WITHIN)
@@ -83,4 +93,4 @@ def read_delimited(path: Path, likeness: Callable[[list[str]], int]) -> Sheet:
     delimiter = max(DELIMITERS, key=best_header)
     # A space after a closing quote is a stray one, but would make the strict reader give up.
     stray = re.compile(rf'"[^\S\n{delimiter}]+(?={re.escape(delimiter)}|$)', re.MULTILINE)
-    return sheet_of(str(path), path.stem, rows(stray.sub('"', text)))
+    return sheet_of(str(path), path.stem, rows(stray.sub('"', text)))._replace(notices=notices)

@@ -1,15 +1,23 @@
 """Read a user's text file, however it was saved."""
 
-import codecs
 import unicodedata
 from pathlib import Path
+from typing import NamedTuple
+
+from charset_normalizer import from_bytes
 
 from simulate.errors import InputError
 
 LARGEST_FILE = 1_000_000
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]  # a free choice guesses worse
 
 
-def read_text(path: Path) -> str:
+class Decoded(NamedTuple):
+    text: str
+    notices: tuple[str, ...]
+
+
+def decoded(path: Path) -> Decoded:
     try:
         with path.open("rb") as file:
             raw = file.read(LARGEST_FILE + 1)
@@ -17,22 +25,15 @@ def read_text(path: Path) -> str:
         raise InputError(f"{path}: cannot read it: {error.strerror}") from None
     if len(raw) > LARGEST_FILE:
         raise InputError(f"{path}: the file is larger than {LARGEST_FILE:,} bytes")
-    for encoding in encodings_for(raw):
-        try:
-            text = raw.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            text = unicodedata.normalize("NFC", text)
-            return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ").lstrip("\ufeff").rstrip("\x1a")
-    raise InputError(f"{path}: this is not a text file")
+    found = from_bytes(raw, cp_isolation=ENCODINGS, threshold=1.0).best()
+    if found is None or "\0" in str(found):
+        raise InputError(f"{path}: this is not a text file, or not in an encoding that can be read; save it as UTF-8")
+    text = unicodedata.normalize("NFC", str(found))
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ").lstrip("\ufeff").rstrip("\x1a")
+    advice = 'If names look garbled, save it as UTF-8 ("CSV UTF-8" in Excel)'
+    notice = f"{path} is not Unicode, and was read as Windows-1252. {advice}."
+    return Decoded(text, (notice,) if found.encoding == "cp1252" and not raw.isascii() else ())
 
 
-def encodings_for(raw: bytes) -> tuple[str, ...]:
-    if raw.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return ("utf-32",)
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ("utf-16",)
-    if 0 in raw[:2]:
-        return ("utf-16-be",) if raw[0] == 0 else ("utf-16-le",)
-    return "utf-8", "cp1252"
+def read_text(path: Path) -> str:
+    return decoded(path).text

@@ -116,11 +116,12 @@ class QuacksRules(ConfiguredRules):
         ):
             unused.append("Locoweed book A only adds essence, and parts.essence is off.")
         books = [book for colour, choices in self.chosen.books.items() if colour != Colour.ORANGE for book in choices]
-        return unused + [
+        unused += [
             f"The bots cannot judge {book.title}: it has no appraisal, so they buy its chips as if they had no effect."
             for book in books
             if not book.appraisal
         ]
+        return super().caveats() + unused
 
     def titles(self) -> list[str]:
         return ["", *(self.settings.get(f"{effect.row}.title", effect.title) for effect in self.chosen.effects)]

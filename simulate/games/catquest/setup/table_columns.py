@@ -85,14 +85,14 @@ CAT = (
     effects("abilities", *TRIGGERS),
 )
 ATTACK = (
-    Field("cost", Count(0, 99)),
+    Field("cost", Count(0, 99), also_called=("energy_cost", "energy")),
     Field("damage", Count(0, 9999), 0),
     Field("once", YesOrNo(), False),
     effects("effects", "on_hit", "on_use", "on_crit", "on_kill"),
 )
 ITEM = (
     Field("kind", ItemKind(ITEM_KINDS)),
-    Field("equip_cost", Count(0, 99), 0),
+    Field("equip_cost", Count(0, 99), 0, also_called=("cost", "price", "energy_cost")),
     Field("attack", Identifier(), ""),
     effects("effects", *TRIGGERS),
 )
