@@ -22,6 +22,7 @@ TEXT_NAMES = (
     *("text", "rules_text", "rule_text", "effect_text", "ability_text", "game_text", "body_text", "rules", "rule"),
     *("effect", "effects", "ability", "abilities", "description", "desc", "body"),
 )
+NOTE_WORDS = {"note", "notes", "comment", "comments", "remarks", "flavor", "flavour", "quote", "lore", "art", "name"}
 NUMBERS = ("number", "num", "no", "nr", "n")  # of copies, or of the card
 NUMBERED = re.compile(r"(?:first|second|third|fourth|1st|2nd|3rd|4th)_(\w+)|(\w+?)_?\d")
 
@@ -56,6 +57,10 @@ def stem_of(cell: str) -> str | None:
     """Of one of several, such as "Effect 2" or "Second effect"."""
     found = NUMBERED.fullmatch(title_of(re.sub(r"\((\d)\)", r" \1", cell)))
     return found and (found[1] or found[2])
+
+
+def is_sentence(cell: str) -> bool:
+    return len(re.findall(r"\w+", cell)) > 2 and not re.fullmatch(r"\S+\.\w{3,4}|https?:\S+|[\w-]+", cell)
 
 
 def singular(name: str) -> str:

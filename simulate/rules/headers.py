@@ -9,7 +9,9 @@ from simulate.rules.cell_kinds import NUMBER
 from simulate.rules.column_map import ColumnMap, map_line
 from simulate.rules.header_names import (
     COUNT_WORDS,
+    NOTE_WORDS,
     NUMBERS,
+    is_sentence,
     likeness,
     other_names,
     singular,
@@ -146,9 +148,16 @@ class Header:
     def filled_texts(self, cards: Sequence[Line]) -> list[list[int]]:
         return [places for places in self.texts() if any(self.values(place, cards) for place in places)]
 
+    def sentences(self, cards: Sequence[Line]) -> list[list[int]]:
+        """Columns under a header that we do not know, which read as a card's text does."""
+        unknown = [place for place in self.free() if NOTE_WORDS.isdisjoint(self.titles[place].split("_"))]
+        cells = {place: self.values(place, cards) for place in unknown if self.cells[place]}
+        return [[place] for place, own in cells.items() if 2 * sum(map(is_sentence, own)) > len(own)]
+
     def find_effects(self, cards: Sequence[Line]) -> None:
         name, parsed = self.shape.effect_columns[0], []
-        for places in self.filled_texts(cards):
+        texts = self.filled_texts(cards) or self.sentences(cards)
+        for places in texts:
             faults = list(self.faults(name, places, cards))
             if not faults:
                 parsed.append(places)
@@ -158,7 +167,7 @@ class Header:
                 cause = f"only some cells of {self.named(places)} are effects. Mend the others"
                 advice = 'start them with "unmodelled:", or add a column'
                 self.problems.add(self.place, f'{cause}, {advice} "{name}" for the effects')
-        printed = self.columns.get(TEXT.name) or next(iter(self.filled_texts(cards)), [])
+        printed = self.columns.get(TEXT.name) or next(iter(texts), [])
         if parsed[1:]:
             self.refuse_either(name, parsed)
         elif parsed and self.shape.effect_columns[1:]:
@@ -215,7 +224,7 @@ class Header:
         for name in self.absent():
             if near := get_close_matches(name, others, n=1, cutoff=0.8):
                 place = others[near[0]]
-                advice = f"Rename it, or put {self.line_for(name, [place])} {IN_A_FILE}"
+                advice = f"If so, put {self.line_for(name, [place])} {IN_A_FILE}. If not, {map_line(self.shape, name)}"
                 self.problems.add(
                     f'{self.place}, column "{near[0]}"', f'unknown column. Did you mean "{name}"? {advice}'
                 )

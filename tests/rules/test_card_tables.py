@@ -8,7 +8,6 @@ import unicodedata
 import zipfile
 from pathlib import Path
 
-import openpyxl
 import pytest
 
 import simulate
@@ -17,6 +16,7 @@ from simulate.rules.card_files import shape_named
 from simulate.rules.card_tables import TableShape
 from simulate.rules.cell_kinds import Decimal, Identifier, Several, cell_text
 from simulate.rules.effect_text import EffectText, Usage
+from tests.rules.boxes import as_csv, as_xlsx, box, cells, read, refusal
 
 MONSTERS = [
     ["id", "name", "copies", "level", "bonus_breaths", "drop", "effects", "source"],
@@ -30,53 +30,8 @@ EXPECTED = [dict(zip(HEADER, map(str, card), strict=True)) for card in CARDS]
 TITLE = [["Quest for the Antidote; my box, typed in"], ["name"], []]
 
 
-@pytest.fixture(autouse=True)
-def in_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-def as_csv(rows, delimiter=",", line_end="\n", **options):
-    text = io.StringIO()
-    csv.writer(text, delimiter=delimiter, lineterminator=line_end, **options).writerows(rows)
-    return text.getvalue()
-
-
-def as_xlsx(sheets):
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append([None if cell == "" else cell for cell in row])
-    book.save(file)
-    return file.getvalue()
-
-
-def box(files):
-    Path("box").mkdir(exist_ok=True)
-    for name, content in files.items():
-        content = as_csv(content) if isinstance(content, list) else content
-        Path("box", name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return "box"
-
-
-def read(files=None, settings=None):
-    return make_rules("antidote", None, files and box(files), settings)
-
-
-def cells(table, files=None, settings=None):
-    return read(files, settings).card_cells()[table]
-
-
 def each_cell(change, kind=object):
     return [[change(cell) if isinstance(cell, kind) else cell for cell in row] for row in MONSTERS]
-
-
-def refusal(cli, files, *options):
-    """The lines of the message, once it is seen that nothing was written."""
-    done = cli("rules", "antidote", "--rules", box(files), "--out", "out", *options)
-    assert (done.status, done.out, Path("out").exists()) == (2, "", False), done.err
-    return done.err.removeprefix("Error: ").replace(str(Path("box", "_"))[:-1], "").splitlines()
 
 
 SHAPED = {
@@ -184,7 +139,7 @@ def test_additions_join_ours_and_a_count_that_differs_from_the_box_only_warns(cl
     [
         ({"monsters.csv": "name,level,copies,drop,effects,Bonus\nRat,2,50,,,3"}, "no column bonus_breaths; taken for"),
         ({"loot.csv": [["Rope", 1, 0, ""], *LOOT]}, "row 1 is above the header"),
-        ({"meddling.csv": "name,effects\nThe nasty ones\nCough,rival breaths -1"}, "counts as a card (row 2)"),
+        ({"meddling.csv": "name,copies,effects\nThe nasty ones\nCough,18,rival breaths -1"}, "a heading in row 2"),
         ({"loot.csv": LOOT, "loot.ods": b"PK"}, "loot.ods was not read"),
     ],
 )

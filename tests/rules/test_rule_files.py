@@ -54,7 +54,7 @@ def test_all_problems_are_named_at_once_with_file_and_line(tmp_path):
         ({"a.toml": "PK\x03\x04\0\0"}, "not a text file"),
         ({"a.toml": ""}, "the file is empty"),
         ({"a.toml": "cards.gift.copies = 2"}, "A new card needs a title"),
-        ({"a.txt": "rounds = 5"}, "holds no .toml file"),
+        ({"a.txt": "Try five rounds"}, "holds no .toml file"),
         ({"a.toml": '[cards.new]\ntitle = "New"'}, "the rules need cards.new.rewards"),
     ],
 )
