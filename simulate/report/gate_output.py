@@ -115,6 +115,12 @@ def element(parent: ElementTree.Element, tag: str, lines: Sequence[str] = (), **
     return made
 
 
+def class_name(file: str) -> str:
+    """Jenkins groups by package and class, which it parts at the last dot: here the folders, and the file."""
+    *folders, name = re.split(r"[/\\]", re.sub(r"(?i)\.toml$", "", file))
+    return ".".join(part.replace(".", "_") for part in ("balance", *filter(None, folders), name))
+
+
 def as_junit(summary: Data) -> str:
     """An inconclusive check is an error, since a server would count a skipped one as no cause for alarm."""
 
@@ -124,7 +130,7 @@ def as_junit(summary: Data) -> str:
         counts = {"tests": len(verdicts), "failures": verdicts.count("fail"), "errors": verdicts.count("inconclusive")}
         suite = element(root, "testsuite", (), name=file["file"], **counts)
         for check in file["checks"]:
-            case = element(suite, "testcase", classname=file["file"], name=check["name"])
+            case = element(suite, "testcase", classname=class_name(file["file"]), name=check["name"])
             if check["verdict"] != "pass":
                 lines = [*details(check), changes_title(file), *changes(file)]
                 tag = "failure" if check["verdict"] == "fail" else "error"
@@ -144,7 +150,7 @@ def not_judged(cause: str) -> dict[str, str]:
     case = element(
         element(root, "testsuite", name="check", tests=1, failures=0, errors=1),
         "testcase",
-        classname="check",
+        classname=class_name("check"),
         name="the gate",
     )
     element(case, "error", [cause], message="Nothing was judged.", type="not judged")

@@ -179,6 +179,17 @@ def test_every_output_tells_all_three_verdicts_and_keeps_markup_as_text(gate, cl
     assert "<b>" not in page
 
 
+@pytest.mark.parametrize(
+    ("name", "package", "class_name"),
+    [("balance.toml", "balance", "balance"), ("v1.2/cards.v2.TOML", "balance.v1_2", "cards_v2")],
+)
+def test_jenkins_finds_the_folder_before_the_last_dot_and_the_file_after_it(cli, name, package, class_name):
+    Path(name).parent.mkdir(exist_ok=True)
+    Path(name).write_text('game = "catquest"\nmax_games = 10\n[[check]]\nmetric = "share(win)"\nat_most = 0.9')
+    case = ElementTree.fromstring(simulate.check(name).junit()).find("testsuite/testcase")
+    assert case.get("classname").rsplit(".", 1) == [package, class_name]
+
+
 def test_assert_balanced_raises_unless_it_passes(gate):
     file = gate(FAIR)
     assert simulate.assert_balanced(file).verdict == "pass"
