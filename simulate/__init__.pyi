@@ -6,6 +6,7 @@ from .gate.verdicts import Verdicts, assert_balanced, check, update_baseline
 from .report.study import Study
 from .runs.benchmarking import bench
 from .runs.browsing import list_games, list_rules, list_strategies, new_game, new_strategy
+from .runs.exporting import export
 from .runs.replaying import Replay, replay
 from .runs.reporting import write_report
 from .runs.results import Results, load
@@ -34,6 +35,7 @@ __all__ = [
     "experiment",
     "explain",
     "exploit",
+    "export",
     "impact",
     "list_games",
     "list_rules",

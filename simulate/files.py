@@ -1,5 +1,6 @@
 """The one way in which files are written: whole or not at all, never over somebody else's, never through a link."""
 
+import filecmp
 import os
 import secrets
 import shutil
@@ -13,7 +14,8 @@ from simulate.errors import InputError, SimulateError
 WORKING = ".simulate-"  # starts the name of what is there only while a command runs
 DRAFT = f"{WORKING}draft-"
 
-Contents = Mapping[str, str | bytes | memoryview]  # by path within a folder
+Content = str | bytes | memoryview | Path  # a path is a finished file in a draft, which is moved
+Contents = Mapping[str, Content]  # by path within a folder
 IsOurs = Callable[[Path], bool]  # of a file that is there: whether it may be replaced
 
 
@@ -27,6 +29,23 @@ def always(file: Path) -> bool:
 
 def encoded(content: str | bytes | memoryview) -> bytes | memoryview:
     return content.encode(errors="replace") if isinstance(content, str) else content
+
+
+def fill(file: Path, content: Content) -> None:
+    if isinstance(content, Path):
+        content.rename(file)
+    else:
+        file.write_bytes(encoded(content))
+
+
+def holds(file: Path, content: Content) -> bool:
+    if isinstance(content, Path):
+        return filecmp.cmp(file, content, shallow=False)
+    return file.read_bytes() == encoded(content)
+
+
+def nearest_existing(folder: Path) -> Path:
+    return next(each for each in (folder, *folder.absolute().parents) if each.exists())
 
 
 def draft_prefix(names: Collection[str]) -> str:
@@ -73,7 +92,7 @@ def require_writable(folder: Path, names: Collection[str] = (), is_ours: IsOurs 
     try:
         for name in names:
             refuse_to_overwrite(folder, name, always if drafts_in(folder, names) else is_ours)
-        with draft_in(next(each for each in (folder, *folder.absolute().parents) if each.exists()), ()) as draft:
+        with draft_in(nearest_existing(folder), ()) as draft:
             (draft / "trial").write_bytes(b"trial")
     except OSError as error:
         raise InputError(f"{folder.joinpath(*list(names)[:1])}: cannot write there: {error.strerror}") from None
@@ -86,13 +105,13 @@ def put_files(folder: Path, files: Contents) -> None:
         with draft_in(folder.parent, [folder.name]) as draft:
             for name, content in files.items():
                 (draft / "new" / name).parent.mkdir(parents=True, exist_ok=True)
-                (draft / "new" / name).write_bytes(encoded(content))
+                fill(draft / "new" / name, content)
             (draft / "new").rename(folder)
         clear_drafts(folder.parent, [folder.name])
         return
     with draft_in(folder, files) as draft:
         for number, content in enumerate(files.values()):
-            (draft / str(number)).write_bytes(encoded(content))
+            fill(draft / str(number), content)
         added: list[Path] = []
         try:
             for number, name in enumerate(files):
@@ -111,7 +130,7 @@ def write_files(folder: Path, files: Contents, is_ours: IsOurs = never) -> None:
     try:
         was_killed = bool(drafts_in(folder, files))
         for name, content in files.items():
-            is_same = was_killed and (folder / name).is_file() and (folder / name).read_bytes() == encoded(content)
+            is_same = was_killed and (folder / name).is_file() and holds(folder / name, content)
             refuse_to_overwrite(folder, name, always if is_same else is_ours)
         put_files(folder, files)
         clear_drafts(folder, files)
@@ -119,3 +138,17 @@ def write_files(folder: Path, files: Contents, is_ours: IsOurs = never) -> None:
         place = folder.joinpath(*files) if len(files) == 1 else folder
         is_misnamed = isinstance(error, PermissionError | NotADirectoryError | FileExistsError | FileNotFoundError)
         raise (InputError if is_misnamed else SimulateError)(f"{place}: cannot write there: {error.strerror}") from None
+
+
+def write_large_files(folder: Path, writers: Mapping[str, Callable[[Path], None]]) -> None:
+    """New files that need not fit in memory. Each writer is given a path in a draft."""
+    require_writable(folder, writers)
+    place, names = nearest_existing(folder), [f"{folder.name}/{name}" for name in writers]
+    try:
+        with draft_in(place, names) as draft:
+            for name, write in writers.items():
+                write(draft / name)
+            write_files(folder, {name: draft / name for name in writers})
+    except OSError as error:
+        raise SimulateError(f"{folder / next(iter(writers))}: cannot write there: {error.strerror}") from None
+    clear_drafts(place, names)

@@ -11,7 +11,7 @@ from typing import NoReturn, TextIO, cast
 import click
 
 from simulate import SimulateError, __version__
-from simulate.cli import browse, gate, play, search, studies
+from simulate.cli import browse, export, gate, play, search, studies
 from simulate.cli.streams import PipeSafeStream
 
 INTERRUPTED = 130
@@ -26,7 +26,7 @@ def cli() -> None:
 for command in (
     *(browse.games, browse.strategies, browse.rules, browse.new, play.run, play.replay, play.bench),
     *(studies.report, studies.compare, studies.impact, studies.sweep, studies.tournament, studies.explain),
-    *(gate.check, search.exploit, search.tune),
+    *(gate.check, search.exploit, search.tune, export.export),
 ):
     cli.add_command(command)
 

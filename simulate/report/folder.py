@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from simulate.errors import InputError
-from simulate.files import Contents, encoded, write_files
+from simulate.files import Contents, holds, write_files
 from simulate.report.data_files import as_csv
 from simulate.report.signatures import is_as_signed, signed
 
@@ -64,7 +64,7 @@ def write_report_files(folder: Path, pages: Mapping[str, str], tables: Mapping[s
             files = {f"{page.stem}-0.1{page.suffix}": content, **files}
 
     def is_ours(file: Path) -> bool:
-        is_same = file.read_bytes() == encoded(files[file.relative_to(folder).as_posix()])
+        is_same = holds(file, files[file.relative_to(folder).as_posix()])
         return is_same or file in earlier or (file.name in PAGES and is_report(file))
 
     write_files(folder, files, is_ours)
