@@ -4,10 +4,17 @@ from pathlib import Path
 
 from simulate.errors import InputError
 
+LARGEST_SOURCE = 10_000_000
+TOO_NESTED = "an expression in it is too long or too deeply nested for Python"
+
 
 def read_source(path: Path) -> bytes:
     """Python itself reads every encoding but UTF-16, in which Windows' shell saves."""
     try:
+        if path.suffix.lower() == ".py" and path.stat().st_size > LARGEST_SOURCE:  # a compiled module may be larger
+            raise InputError(
+                f"{path}: the file is larger than {LARGEST_SOURCE:,} bytes; keep data in a file of its own"
+            )
         source = path.read_bytes()
     except OSError as error:
         raise InputError(f"{path}: cannot read it: {error.strerror}") from None

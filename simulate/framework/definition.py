@@ -16,6 +16,7 @@ from simulate.engine.records import Record
 from simulate.engine.sources import play_hash
 from simulate.errors import InputError, unknown
 from simulate.framework.bots import built_in_bot, named_bots
+from simulate.framework.record_limits import refuse_intricate
 from simulate.framework.reporting.items import Item, Ruling
 from simulate.framework.reporting.report_views import ReportView
 from simulate.paths import portable
@@ -211,4 +212,6 @@ class StrategyMaker:
     ) -> Strategy:
         """Declare a bot. `base` names a bot that makes the decisions which this one leaves out."""
         inherited = built_in_bot(self.kernel, base) if isinstance(base, str) else base
-        return Strategy(self.kernel, name, about, params, inherited, memory, compiled)
+        bot = Strategy(self.kernel, name, about, params, inherited, memory, compiled)
+        refuse_intricate(bot.memory)
+        return bot

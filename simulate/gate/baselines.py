@@ -8,10 +8,11 @@ from typing import Any
 
 from simulate.analysis.intervals import Estimate
 from simulate.errors import InputError
+from simulate.files import encoded
 from simulate.gate.checks import Check
 from simulate.paths import portable_forms, replaced
 from simulate.planning.changes import changes_between
-from simulate.rules.text import read_text
+from simulate.rules.text import LARGEST_FILE, read_text
 
 FORMAT_VERSION = 1
 DECIMALS = 6
@@ -58,7 +59,11 @@ def baseline_text(facts: Mapping[str, Any], figures: Sequence[tuple[Check, Figur
         f" {json.dumps(key)}: {by_lines(value, depths.get(key, 0), ' ')}"
         for key, value in shared(top | {"line_up": bots}, folder).items()
     ]
-    return "{\n" + ",\n".join(members) + "\n}\n"
+    text = "{\n" + ",\n".join(members) + "\n}\n"
+    if len(encoded(text)) > LARGEST_FILE:  # it could not be read again
+        cause = "spread the checks over several files, or shorten the card tables"
+        raise InputError(f"{folder}: the baseline would be larger than {LARGEST_FILE:,} bytes; {cause}")
+    return text
 
 
 def by_lines(value: Any, depth: int, indent: str) -> str:

@@ -13,6 +13,7 @@ from simulate.rules.layers import flatten
 from simulate.rules.problems import Problems
 
 IMPACT = "impact"
+MOST_CHECKS = 1000
 HEADER = re.compile(r"\s*\[\[\s*check\s*]]", re.IGNORECASE)
 LIMIT = Number(-math.inf, math.inf)
 
@@ -56,6 +57,8 @@ def read_checks(file: Experiment) -> list[Check]:
     tables, problems, checks = file.values.get("check"), Problems(), list[Check]()
     if not (isinstance(tables, list) and tables and all(isinstance(table, Mapping) for table in tables)):
         raise InputError(f"{file.path}: it has no checks; each is a table that starts with the line [[check]]")
+    if len(tables) > MOST_CHECKS:
+        raise InputError(f"{file.path}: it has {len(tables):,} checks, and the most in one file is {MOST_CHECKS:,}")
     lines = [number for number, line in enumerate(file.layer.text.split("\n"), 1) if HEADER.match(line)]
     for number, table in enumerate(tables):
         place = f"{file.path}, " + (f"line {lines[number]}" if len(lines) == len(tables) else f"check {number + 1}")

@@ -14,12 +14,13 @@ from simulate.engine.choices import NO_OR_YES
 from simulate.engine.game import Decision, Kernel
 from simulate.engine.params import Param
 from simulate.engine.records import Record, record_type
-from simulate.engine.state import MOST_DECISIONS, MOST_SEATS, Handler
+from simulate.engine.state import MOST_COLUMNS, MOST_DECISIONS, MOST_SEATS, Handler
 from simulate.engine.tables import range_of
 from simulate.engine.view import View
 from simulate.errors import InputError, unknown
 from simulate.framework.bots import register_bots
 from simulate.framework.definition import StrategyMaker
+from simulate.framework.record_limits import refuse_intricate, refuse_large
 from simulate.kit.lint import sets_field
 from simulate.kit.state import Empty, OrderedSeatRow, engine_functions, link_view, state_and_view
 
@@ -29,6 +30,8 @@ NAME = re.compile(r"[a-z][a-z0-9_]{0,59}")
 FUNCTIONS = {"setup": "(g)", "play_turn": "(g, seat)", "finished": "(g)", "score": "(g, seat)", "redeal": "(g, seat)"}
 NEEDED = ("play_turn", "finished", "score")
 MAX_TURNS = Param(1000, 1, 1_000_000, "After this many turns, of all players together, the game is a timeout.")
+MOST_SETTINGS, MOST_BOTS = 5000, 1000
+MOST_TALLIES = MOST_COLUMNS - len(OrderedSeatRow._hints_)
 TAKEN = ("variant", "players", "rules")
 
 
@@ -68,12 +71,18 @@ class Game:
         self.declared: dict[tuple[str, str], tuple[object, int]] = {}
 
     def check_parts(self) -> None:
+        if len(self.settings.keys() - {"max_turns"}) > MOST_SETTINGS:
+            raise InputError(f"a game has at most {MOST_SETTINGS:,} settings")
         for key, param in self.settings.items():
             if not isinstance(param, Param) or checked_name(key, "a setting") in TAKEN:
                 raise InputError(f"declare a setting as {key}=Param(DEFAULT, LOW, HIGH), and not as one of {TAKEN}")
         for key, part in self.parts.items():
             if not (isinstance(part, type) and issubclass(part, Record)):
                 raise InputError(f"{key} must be a subclass of kit.Record")
+            refuse_intricate(part)
+        refuse_large(self.parts["table"], self.parts["secret"], self.parts["hand"], MOST_SEATS)
+        if len(self.parts["tally"]._hints_) > MOST_TALLIES:
+            raise InputError(f"a tally has at most {MOST_TALLIES} fields")
         for column, kind in self.parts["tally"]._hints_.items() if self.parts["tally"] is not Empty else ():
             if (kind is not int and not range_of(kind)) or column in (*OrderedSeatRow._hints_, "game", "win_share"):
                 raise InputError(f"the tally's field {column} must be an int, and not the name of a column of ours")
@@ -138,6 +147,8 @@ class Game:
         """Declare a bot, as for any game. Those in the game's file go by name; the first is the default."""
         bot = StrategyMaker(self.kernel)(name, about, **options)
         self.declare(f'the bot "{name.lower()}"')
+        if len((self.bots.keys() | {name.lower()}) - {"random"}) > MOST_BOTS:
+            raise InputError(f"a game has at most {MOST_BOTS:,} bots; give one parameters in place of many alike")
         self.bots[name.lower()] = bot
         return bot
 

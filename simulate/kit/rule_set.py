@@ -14,7 +14,9 @@ from simulate.engine.bots.treatments import ItemOption
 from simulate.engine.bots.user_code import run_file
 from simulate.engine.jit import calls
 from simulate.engine.jit.units import Build, Unit
-from simulate.engine.params import Param
+from simulate.engine.lookahead.snapshots import MOST_SPANS, Spans, plan_spans
+from simulate.engine.params import LARGEST, Param
+from simulate.engine.records import ctype_of
 from simulate.engine.rows import Event
 from simulate.engine.run.loop import game_loop
 from simulate.engine.run.worker import place_of
@@ -37,7 +39,7 @@ def kind_of(param: Param) -> Kind:
     if param.choices is not None or param.kind is bool:
         return Switch() if param.choices is None else OneOf(tuple(param.choices))
     low, high = param.low or 0, param.high or 0
-    return Number(low, high) if param.kind is float else Whole(int(low), int(high))
+    return Number(low, high) if param.kind is float else Whole(int(max(low, -LARGEST - 1)), int(min(high, LARGEST)))
 
 
 class OwnRules(ConfiguredRules):
@@ -61,6 +63,11 @@ class OwnRules(ConfiguredRules):
         if not self.game.may_look_ahead:
             cause = "without it, it would play out the real hands and secrets, and so cheat"
             raise InputError(f"lookahead needs the game to define redeal(g, seat): {cause}")
+        try:
+            plan_spans(ctype_of(Spans)(), self.kernel.state, ("engine", *self.kernel.unchanging))
+        except IndexError:
+            cause = f"lookahead copies at most {MOST_SPANS:,} long stacks, and the game's records have more"
+            raise InputError(f"{cause}; use fewer, or arrays in their place") from None
         if leak := leak_in(self.game, tuple(self.encoded_settings().items())):
             raise InputError(leak)
 

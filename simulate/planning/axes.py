@@ -16,7 +16,7 @@ from simulate.rules.layers import flatten, parse_value
 NUMBER = r"\s*(-?\d+(?:\.\d+)?|-?\.\d+)\s*"
 RANGE = re.compile(rf"{NUMBER}\.\.{NUMBER}(?::{NUMBER})?")
 COMMA = re.compile(r',(?![^\[]*\])(?=(?:[^"]*"[^"]*")*[^"]*$)')  # outside brackets and quotes
-USUAL_STEPS, MOST_VALUES = 10, 1000
+USUAL_STEPS, MOST_STEPS, MOST_VALUES, LONGEST_TEXT = 10, 1000, 2000, 20_000
 FORM = "write KEY=LOW..HIGH, KEY=LOW..HIGH:STEP or KEY=A,B,C"
 
 Vary = str | Sequence[str] | Mapping[str, Any] | None
@@ -93,6 +93,8 @@ def axis_for(key: str, given: Any, plan: Plan, most_steps: int) -> Axis:
 def values_of(key: str, given: Any, is_fractional: bool, most_steps: int) -> list[Any]:
     if not isinstance(given, str):
         values = several(given)
+    elif len(given) > LONGEST_TEXT:
+        raise InputError(f"vary {key}: its values are longer than {LONGEST_TEXT:,} characters in all")
     elif found := RANGE.fullmatch(given):
         low, high = float(found[1]), float(found[2])
         is_whole = not is_fractional and "." not in "".join(found.groups(""))
@@ -100,8 +102,8 @@ def values_of(key: str, given: Any, is_fractional: bool, most_steps: int) -> lis
         if is_whole:
             usual = 1 if high - low <= 2 * most_steps else (high - low) // most_steps
         step = float(found[3]) if found[3] else usual
-        if high <= low or step <= 0 or (high - low) / step > MOST_VALUES:
-            raise InputError(f"vary {key}={given}: LOW must be below HIGH, with at most {MOST_VALUES} steps between")
+        if not (low < high and step > 0 and (high - low) / step <= MOST_STEPS):  # a number may be infinite
+            raise InputError(f"vary {key}={given}: LOW must be below HIGH, with at most {MOST_STEPS} steps between")
         steps = [low + step * place for place in range(int((high - low) / step + 1e-9) + 1)] + (
             [] if found[3] else [high]
         )
@@ -110,6 +112,8 @@ def values_of(key: str, given: Any, is_fractional: bool, most_steps: int) -> lis
         raise InputError(f"vary {key}={given}: a range is between two numbers; {FORM}")
     else:
         values = [parse_value(text.strip()) for text in COMMA.split(given) if text.strip()]
+    if len(values) > MOST_VALUES:
+        raise InputError(f"vary {key}: it has {len(values):,} values, and the most is {MOST_VALUES:,}")
     if len(values) < 2 or len(set(map(shown, values))) < len(values):
         raise InputError(f"vary {key}: it needs at least two values, all different; {FORM}")
     return values

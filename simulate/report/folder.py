@@ -10,6 +10,7 @@ from simulate.errors import InputError
 from simulate.files import Contents, holds, write_files
 from simulate.report.data_files import as_csv
 from simulate.report.signatures import is_as_signed, signed
+from simulate.store.json_files import LARGEST_STUDY, read_json
 
 PAGES, FIGURES, SUMMARY, PROGRESS = ("report.html", "report.md"), "figures", "study.json", "progress.json"
 UNSIGNED = b"Played by simulate 0.1.0 with seed"  # that version wrote no checksums
@@ -31,8 +32,8 @@ def as_summary(summary: Mapping[str, Any]) -> str:
 
 
 def stored_summary(folder: Path) -> dict[str, Any]:
-    with suppress(OSError, ValueError, RecursionError):
-        found = json.loads((folder / SUMMARY).read_bytes())
+    with suppress(OSError, ValueError):
+        found = read_json(folder / SUMMARY, LARGEST_STUDY)
         if isinstance(found, dict) and found.keys() >= {"study", "command", "findings"}:
             return found
     return {}

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from simulate.errors import InputError
-from simulate.python_source import read_source
+from simulate.python_source import TOO_NESTED, read_source
 from simulate.rules.layers import rule_files
 
 ADVICE = "give a bot with -s, and declare an effect with one of the game's decorators"
@@ -36,10 +36,10 @@ class Source:
         source = read_source(file)
         try:
             self.tree = ast.parse(source, str(file))
-        except (SyntaxError, ValueError, RecursionError) as error:
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             if any(name.rpartition(".")[0].encode() in source for name in decorators):
                 line = f", line {error.lineno}" if isinstance(error, SyntaxError) and error.lineno else ""
-                raise InputError(f"{file}{line}: {getattr(error, 'msg', error)}") from None
+                raise InputError(f"{file}{line}: {getattr(error, 'msg', str(error)) or TOO_NESTED}") from None
             self.tree = ast.Module([], [])
         self.helpers: list[Source] = []
         self.asks_for_one = False  # by its name, so that it was meant to be used

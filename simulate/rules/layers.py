@@ -2,9 +2,11 @@
 
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +16,10 @@ from tomlkit.exceptions import TOMLKitError
 from simulate.errors import InputError
 from simulate.files import drafts_in
 from simulate.rules.text import decoded
+from simulate.rules.toml_limits import DEEPEST, TOO_DEEP, refuse_deep_keys, refuse_large
 
 MOST_LINES_IN_A_VALUE = 100
+LONGEST_ASSIGNMENT = 5000
 QUOTED = re.compile(r"'[^']*'|" r'"(?:[^"\\]|\\.)*"')
 TOML_PLACE = re.compile(r"(.*) \(at (line \d+, column \d+|end of document)\)", re.DOTALL)
 
@@ -30,7 +34,7 @@ class Layer:
     notices: tuple[str, ...] = ()
 
     def place(self, key: str) -> str:
-        line = line_of(self.text, self.prefix + key) or line_of(self.text, key)
+        line = key_lines(self.text).get(self.prefix + key) or key_lines(self.text).get(key)
         return f"{self.name}, line {line}" if line else self.name
 
 
@@ -38,26 +42,32 @@ def flatten(table: Mapping[Any, Any], prefix: str = "") -> Iterator[tuple[str, A
     for name, value in table.items():
         key = prefix + str(name).strip().lower().replace("-", "_")
         if isinstance(value, Mapping):
+            if key.count(".") >= DEEPEST:
+                raise InputError(f"{key[:40]}...: {TOO_DEEP}")
             yield from flatten(value, f"{key}.")
         else:
             yield key, value.tolist() if hasattr(value, "tolist") else value
 
 
-def line_of(text: str, key: str) -> int | None:
-    """tomllib keeps no positions, so find the first statement after which the key exists."""
-    lines, word = text.split("\n"), key.rpartition(".")[2]
-    for start, line in enumerate(lines):
-        if word not in line.partition("=")[0].lower().replace("-", "_") or line.lstrip().startswith("#"):
-            continue
-        for end in range(start + 1, start + MOST_LINES_IN_A_VALUE):
+@lru_cache(maxsize=4)
+def key_lines(text: str) -> dict[str, int]:
+    """tomllib keeps no positions, so each statement is parsed alone, under the header of its table."""
+    lines, found, header, start = text.split("\n"), dict[str, int](), "", 0
+    while start < len(lines):
+        is_header, length = lines[start].lstrip().startswith("["), 1
+        for tried in range(1, MOST_LINES_IN_A_VALUE):
             try:
-                keys = dict(flatten(tomllib.loads("\n".join(lines[:end]))))
-            except tomllib.TOMLDecodeError:
-                continue
-            if key in keys:
-                return start + 1
+                parsed = tomllib.loads("\n".join(["" if is_header else header, *lines[start : start + tried]]))
+            except tomllib.TOMLDecodeError as error:
+                if str(error).endswith("end of document)"):
+                    continue
+                break
+            for key, _ in flatten(parsed):
+                found.setdefault(key, start + 1)
+            header, length = lines[start] if is_header else header, tried
             break
-    return None
+        start += length
+    return found
 
 
 def read_toml(path: Path) -> Layer:
@@ -68,10 +78,11 @@ def read_toml(path: Path) -> Layer:
 def parse_toml(text: str, path: Path) -> Layer:
     if not text.strip():
         raise InputError(f"{path}: the file is empty")
+    refuse_deep_keys(text, path)
     try:
-        pairs = list(flatten(tomllib.loads(text)))
+        document = tomllib.loads(text)
     except RecursionError:
-        raise InputError(f"{path}: its lists or tables are nested too deeply") from None
+        raise InputError(f"{path}: {TOO_DEEP}") from None
     except ValueError as error:
         found = TOML_PLACE.fullmatch(str(error))
         cause, place = (found[1], f", {found[2]}") if found else (str(error), "")
@@ -81,9 +92,10 @@ def parse_toml(text: str, path: Path) -> Layer:
             else ""
         )
         raise InputError(f"{path}{place}: this is not valid TOML: {cause.lower()}{hint}") from None
-    keys = [key for key, _ in pairs]
-    if len(set(keys)) < len(keys):
-        raise InputError(f"{path}: {next(key for key in keys if keys.count(key) > 1)} is set twice")
+    refuse_large(document, path)
+    pairs = list(flatten(document))
+    for key in (key for key, times in Counter(key for key, _ in pairs).items() if times > 1):
+        raise InputError(f"{path}: {key} is set twice")
     return Layer(str(path), dict(pairs), text)
 
 
@@ -115,6 +127,8 @@ def parse_assignments(assignments: Iterable[str]) -> dict[str, Any]:
     """`key=value` options. A value is TOML, in which words may be bare."""
     values = {}
     for assignment in assignments:
+        if len(assignment) > LONGEST_ASSIGNMENT:
+            raise InputError(f"--set {assignment[:40]}...: it is longer than {LONGEST_ASSIGNMENT:,} characters")
         key, equals, text = assignment.partition("=")
         if not equals or not key.strip() or not text.strip():
             raise InputError(f"--set {assignment}: write it as key=value")

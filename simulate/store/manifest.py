@@ -7,10 +7,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from simulate.engine.state import MOST_SEATS
+from simulate.engine.state import MOST_PLAYERS, MOST_SEATS
 from simulate.errors import InputError
 from simulate.files import put_files
 from simulate.paths import shareable
+from simulate.store.json_files import LARGEST_MANIFEST, read_json
 from simulate.store.json_schema import ANY_KEY, HASH, NAME, PYTHON_FILE, faults
 
 FORMAT_VERSION = 1
@@ -83,8 +84,8 @@ def read_manifest(folder: Path) -> Manifest:
         cause = f"it has no {FILE_NAME}" if folder.is_dir() else "there is no such folder"
         raise InputError(f"{folder} is not a result folder: {cause}")
     try:
-        manifest = json.loads(path.read_bytes())
-    except (OSError, ValueError, RecursionError) as error:
+        manifest = read_json(path, LARGEST_MANIFEST)
+    except (OSError, ValueError) as error:
         raise InputError(f"{path}: cannot read it: {error}") from None
     if not isinstance(manifest, dict) or not isinstance(manifest.get("format_version"), int):
         raise InputError(f"{folder} is not a result folder: its {FILE_NAME} has no format_version")
@@ -95,6 +96,8 @@ def read_manifest(folder: Path) -> Manifest:
         raise InputError(f"{path} is damaged: {fault}")
     if not (manifest["line_up"] and set(ALWAYS_WRITTEN) <= set(manifest["tables"])):
         raise InputError(f'{path} is damaged: "line_up" or "tables" is incomplete')
+    if len(manifest["line_up"]) > MOST_PLAYERS:
+        raise InputError(f'{path} is damaged: "line_up" has more than {MOST_PLAYERS} entries')
     with suppress(ValueError):  # version 0.1 stored it as typed
         manifest["command"] = shlex.join(shareable(shlex.split(manifest["command"])))
     return manifest

@@ -16,6 +16,7 @@ from simulate.files import always, require_writable, write_files
 from simulate.report.folder import PAGES, PROGRESS, is_report
 from simulate.report.progress import notify
 from simulate.store.folders import require_empty
+from simulate.store.json_files import LARGEST_STUDY, read_json
 from simulate.store.json_schema import faults
 
 FORMAT_VERSION = 1
@@ -49,8 +50,8 @@ class Journal:
 
     def take_up(self, file: Path) -> None:
         try:
-            stored = json.loads(file.read_bytes())
-        except (OSError, ValueError, RecursionError):
+            stored = read_json(file, LARGEST_STUDY)
+        except (OSError, ValueError):
             stored = None
         if isinstance(stored, dict) and stored.get("format_version") in range(FORMAT_VERSION + 1, 1000):
             raise InputError(f"{file} was written by a newer version: it has format {stored['format_version']}")

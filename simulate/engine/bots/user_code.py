@@ -12,7 +12,7 @@ from simulate.engine.bots.data_files import noting_data
 from simulate.engine.bots.trust import Untrusted, key_of, note_played, require_trusted
 from simulate.engine.sources import digest
 from simulate.errors import InputError
-from simulate.python_source import read_source
+from simulate.python_source import TOO_NESTED, read_source
 
 NEIGHBOURS: dict[Path, list[Path]] = {}  # by file that has been run, those beside it that it imported
 
@@ -91,6 +91,8 @@ def describe(error: BaseException, path: Path) -> str:
         line = f", line {error.lineno}" if error.lineno else ""
         return f"{error.filename or path}{line}: {error.msg}"
     lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
+    if isinstance(error, RecursionError | MemoryError) and not lines:
+        return f"{path}: {TOO_NESTED}"
     cause = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
     if cause.startswith(f"{path.name}, line "):
         return cause
