@@ -93,6 +93,7 @@ CASES = {
     "source": (10**7, 3 * 10**7, "10,000,000 bytes", lambda n: padded(game(), n)),
     "games": (10**12, 10**99, "1,000,000,000,000", lambda n: ("run", "catquest", "-n", n)),
     "line-up": (32, 1000, "most is 32", lambda n: ("run", "catquest", *["-s", "brawler"] * n)),
+    "impact": (16, 32, "16 strategies", lambda n: ("impact", "catquest", "--only", "swap", *["-s", "brawler"] * n)),
     "set": (5000, 10**5, "5,000 characters", lambda n: ("run", "catquest", "--set", "item_limit=1".ljust(n))),
     "checks": (
         1000,

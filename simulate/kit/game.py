@@ -155,5 +155,6 @@ class Game:
 
 def checked_name(name: str, what: str) -> str:
     if not (isinstance(name, str) and NAME.fullmatch(name)):
-        raise InputError(f'"{name}" cannot name {what}: use lower-case letters, digits and "_", starting with a letter')
+        form = 'use lower-case letters, digits and "_", starting with a letter, and at most 60 of them'
+        raise InputError(f'"{name}" cannot name {what}: {form}')
     return name

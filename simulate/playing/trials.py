@@ -11,12 +11,20 @@ from simulate.analysis.intervals import CONFIDENCE, Estimate
 from simulate.analysis.ratios import Pair, paired
 from simulate.engine.bots.treatments import UNTREATED
 from simulate.engine.run.match import Plan
+from simulate.engine.state import MOST_PLAYERS
+from simulate.errors import InputError
 from simulate.framework.reporting.items import Item
 from simulate.planning.setups import Setup
 from simulate.playing.batch_runner import BatchRunner
 from simulate.store.chunks import Values
 
 MOST_SHARED_GAMES = 2_000_000
+
+
+def refuse_long_line_up(plan: Plan) -> None:
+    """Each strategy is entered twice: with the treatment, and without."""
+    if len(plan.contestants) > MOST_PLAYERS // 2:
+        raise InputError(f"items are measured with at most {MOST_PLAYERS // 2} strategies, not {len(plan.contestants)}")
 
 
 class Trials:
@@ -34,6 +42,7 @@ class Trials:
         if key in self._plans:
             return key, self._plans[key]
         plan = self.setup.with_settings(settings).plan()
+        refuse_long_line_up(plan)
         if item.drops_loadouts:
             plan = replace(plan, contestants=[replace(entry, loadout=None) for entry in plan.contestants])
         return key, plan if more else self._plans.setdefault(key, plan)

@@ -16,7 +16,7 @@ from simulate.planning.items import items_of, matching
 from simulate.planning.plans import several
 from simulate.planning.setups import Only, Options, setup_for
 from simulate.playing.batch_runner import BATCH, DETAILED_BATCH, BatchRunner, value_warning
-from simulate.playing.trials import Trials
+from simulate.playing.trials import Trials, refuse_long_line_up
 from simulate.report.impacts import Impact, buying_warning, impact_findings, impact_sections, no_impact
 from simulate.report.study import Study
 from simulate.studies.study_run import StudyRun
@@ -32,6 +32,7 @@ def impact(
     """Rank items by the change in one seat's win rate. `games` counts for each arm of each item."""
     setup = setup_for("impact", game, options, only=only)
     plan = setup.plan()
+    refuse_long_line_up(plan)
     with setup.placing("only"):
         items = matching(items_of(plan), several(setup.get("only")) or (["*"] if items_of(plan) else []))
     if not items:
