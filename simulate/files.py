@@ -1,17 +1,23 @@
 """The one way in which files are written: whole or not at all, never over somebody else's, never through a link."""
 
+import errno
 import os
 import secrets
 import shutil
+import time
 import zlib
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from simulate.errors import InputError, SimulateError
 
 WORKING = ".simulate-"  # starts the name of what is there only while a command runs
 DRAFT = f"{WORKING}draft-"
+
+HELD_ERRORS = (5, 32)  # Windows' "access denied" and "sharing violation"
+HELD_TRIES, HELD_PAUSE = 100, 0.05
 
 Contents = Mapping[str, str | bytes | memoryview]  # by path within a folder
 IsOurs = Callable[[Path], bool]  # of a file that is there: whether it may be replaced
@@ -79,6 +85,26 @@ def require_writable(folder: Path, names: Collection[str] = (), is_ours: IsOurs 
         raise InputError(f"{folder.joinpath(*list(names)[:1])}: cannot write there: {error.strerror}") from None
 
 
+def patiently(change: Callable[[Path], object], path: Path) -> None:
+    """Windows cannot replace or delete a file that is open, if only in a virus scanner. Most readers soon let go."""
+    for _ in range(HELD_TRIES):
+        try:
+            change(path)
+            return
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in HELD_ERRORS:
+                raise
+        time.sleep(HELD_PAUSE)
+    raise PermissionError(errno.EACCES, f"{path.name} is open in another program, or read-only; close it and try again")
+
+
+def remove_file(path: Path) -> None:
+    try:
+        patiently(partial(Path.unlink, missing_ok=True), path)
+    except OSError as error:
+        raise SimulateError(f"{path}: cannot delete it: {error.strerror}") from None
+
+
 def put_files(folder: Path, files: Contents) -> None:
     """All are written before the first takes its place, which they do in order. A new folder appears whole."""
     if not os.path.lexists(folder):
@@ -87,7 +113,7 @@ def put_files(folder: Path, files: Contents) -> None:
             for name, content in files.items():
                 (draft / "new" / name).parent.mkdir(parents=True, exist_ok=True)
                 (draft / "new" / name).write_bytes(encoded(content))
-            (draft / "new").rename(folder)
+            patiently((draft / "new").rename, folder)
         clear_drafts(folder.parent, [folder.name])
         return
     with draft_in(folder, files) as draft:
@@ -98,7 +124,7 @@ def put_files(folder: Path, files: Contents) -> None:
             for number, name in enumerate(files):
                 added += [path for path in ((folder / name).parent, folder / name) if not path.exists()]
                 (folder / name).parent.mkdir(exist_ok=True)
-                (draft / str(number)).replace(folder / name)
+                patiently((draft / str(number)).replace, folder / name)
         except BaseException:
             for path in reversed(added):
                 with suppress(OSError):

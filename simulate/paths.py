@@ -23,12 +23,20 @@ def relative(path: PathLike, start: PathLike = ".") -> str | None:
     home = Path(os.path.expanduser("~"))  # noqa: PTH111  # Path.home() fails for a user who has none
     if shared is None or shared == shared.parent or (target.is_relative_to(home) and shared in home.parents):
         return None
-    return Path(os.path.relpath(target, origin)).as_posix()
+    return route(target, origin)
+
+
+def route(path: PathLike, start: PathLike) -> str:
+    """From `start`, with forward slashes. To another drive there is no way but the whole path."""
+    try:
+        return Path(os.path.relpath(path, start)).as_posix()
+    except ValueError:
+        return Path(os.path.abspath(path)).as_posix()  # noqa: PTH100  # links stay as typed
 
 
 def portable(path: PathLike, start: PathLike = ".", parts: int = 1) -> str:
     """As seen from `start`, or else its last few parts."""
-    if not Path(path).is_absolute():
+    if not Path(path).root:  # to Windows, /home/ann is not absolute
         return str(path)
     return relative(path, start) or Path(*Path(path).parts[1:][-parts:]).as_posix()
 

@@ -11,4 +11,10 @@ def read_source(path: Path) -> bytes:
         source = path.read_bytes()
     except OSError as error:
         raise InputError(f"{path}: cannot read it: {error.strerror}") from None
-    return source.decode("utf-16", "replace").encode() if source.startswith((b"\xff\xfe", b"\xfe\xff")) else source
+    is_wide = source.startswith((b"\xff\xfe", b"\xfe\xff"))
+    return with_plain_line_ends(source.decode("utf-16", "replace").encode() if is_wide else source)
+
+
+def with_plain_line_ends(content: bytes) -> bytes:
+    """Git and editors change those of a text file, and its hash must not follow. As in git, text has no zero byte."""
+    return content if b"\0" in content else content.replace(b"\r\n", b"\n")

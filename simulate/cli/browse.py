@@ -1,11 +1,11 @@
 """The commands that list things and write files to start from."""
 
-import shlex
 from typing import Any
 
 import click
 
 import simulate
+from simulate import shell
 from simulate.cli.options import json_option, players_option, print_json, rule_options
 from simulate.rules.kinds import as_toml
 
@@ -87,7 +87,7 @@ def new() -> None:
 def strategy(game: str, name: str) -> None:
     """Write a small working bot to NAME.py."""
     path = simulate.new_strategy(game, name)
-    click.echo(f"Wrote {path}. Try it: simulate run {game} -s {shlex.quote(str(path))}")
+    click.echo(f"Wrote {path}. Try it: {shell.typed(['simulate', 'run', game, '-s', str(path)])}")
 
 
 @new.command("game")
@@ -95,4 +95,4 @@ def strategy(game: str, name: str) -> None:
 def new_game(name: str) -> None:
     """Write a small working game to NAME.py."""
     path = simulate.new_game(name)
-    click.echo(f"Wrote {path}. Try it: simulate run {shlex.quote(str(path))}")
+    click.echo(f"Wrote {path}. Try it: simulate run {shell.typed([str(path)])}")

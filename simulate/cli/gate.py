@@ -1,15 +1,17 @@
 """The `check` command."""
 
-import shlex
+import os
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from glob import glob
 from pathlib import Path
 from typing import Any
 
 import click
 
 import simulate
+from simulate import shell
 from simulate.cli.options import json_option, judging_options, print_json
 from simulate.files import require_writable, write_files
 from simulate.paths import portable_forms, replaced
@@ -51,6 +53,12 @@ def withdrawing_verdicts(options: Mapping[str, Any]) -> Iterator[None]:
         raise
 
 
+def matching(patterns: Iterable[str]) -> list[str]:
+    """Windows' shells leave *.toml to the program. A pattern that matches nothing stays, to be refused by name."""
+    found = ([each] if os.path.lexists(each) else sorted(glob(each)) or [each] for each in patterns)  # noqa: PTH207
+    return [file for files in found for file in files]
+
+
 @click.command(cls=Check)
 @click.argument("files", nargs=-1, metavar="FILE...")
 @click.option("--init", metavar="GAME", help="Write a starter check file, and its baseline.")
@@ -77,15 +85,19 @@ def check(files: tuple[str, ...], init: str | None, update: bool, as_json: bool,
         require_writable(path.parent, [path.name], holds_verdicts)
     if init:
         path = simulate.new_check(init, *files, progress=True, **options)
-        written, advice = [path, path.with_suffix(".baseline.json")], f"Try it: simulate check {shlex.quote(str(path))}"
+        written = [path, path.with_suffix(".baseline.json")]
+        advice = f"Try it: simulate check {shell.typed([str(path)])}"
     elif update:
-        written, advice = simulate.update_baseline(files, progress=True, **options), "Commit it with your change."
+        written, advice = (
+            simulate.update_baseline(matching(files), progress=True, **options),
+            "Commit it with your change.",
+        )
     if written:
         print_json({"written": list(map(str, written))}) if as_json else click.echo(
             f"Wrote {', '.join(map(str, written))}. {advice}"
         )
         return
-    verdicts = simulate.check(files, only=only, progress=True, **options)
+    verdicts = simulate.check(matching(files), only=only, progress=True, **options)
     for kind, path in outputs.items():
         write_files(path.parent, {path.name: getattr(verdicts, kind)()}, holds_verdicts)
     print_json(verdicts.summary()) if as_json else click.echo(verdicts)

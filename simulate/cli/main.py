@@ -10,7 +10,7 @@ from typing import NoReturn, TextIO, cast
 
 import click
 
-from simulate import SimulateError, __version__
+from simulate import SimulateError, __version__, shell
 from simulate.cli import browse, gate, play, search, studies
 from simulate.cli.streams import PipeSafeStream
 
@@ -45,7 +45,8 @@ def main() -> NoReturn:
 
 def run_command() -> NoReturn:
     try:
-        cli(prog_name="simulate", standalone_mode=False)
+        # Given the words, click expands no wildcards on Windows: those of --only stand for cards.
+        cli(shell.received(sys.argv[1:]), prog_name="simulate", standalone_mode=False)
     except click.ClickException as error:
         error.show()
         sys.exit(error.exit_code)

@@ -1,6 +1,5 @@
 """The commands that play games."""
 
-import shlex
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 import click
 
 import simulate
+from simulate import shell
 from simulate.cli.options import (
     Count,
     json_option,
@@ -52,7 +52,7 @@ def run(game: str, out: str | None, as_json: bool, **options: Any) -> None:
     else:
         show(
             *summary_blocks(summary),
-            f"The results are in {folder}. For findings and figures: simulate report {shlex.quote(str(folder))}",
+            f"The results are in {folder}. For findings and figures: simulate report {shell.typed([str(folder)])}",
         )
 
 

@@ -1,7 +1,12 @@
 """Output that outlasts its reader."""
 
+import errno
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, TextIO
+
+from simulate import shell
 
 
 class PipeSafeStream:
@@ -10,7 +15,9 @@ class PipeSafeStream:
     def __init__(self, stream: TextIO) -> None:
         self.stream = stream
         if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="replace")
+            # Windows gives a pipe or a file its old code page, which lacks most of the world's letters.
+            encoding = "utf-8" if shell.IS_WINDOWS and "PYTHONIOENCODING" not in os.environ else None
+            stream.reconfigure(encoding=encoding, errors="replace")
 
     def __getattr__(self, name: str) -> Any:
         if name == "buffer":  # click would write past us, to mend an ASCII stream
@@ -18,16 +25,21 @@ class PipeSafeStream:
         return getattr(self.stream, name)
 
     def write(self, text: str) -> int:
-        try:
-            return self.stream.write(text)
-        except BrokenPipeError:
-            self.drop_the_rest()
-            return len(text)
+        with self.outlasting():
+            self.stream.write(text)
+        return len(text)
 
     def flush(self) -> None:
-        try:
+        with self.outlasting():
             self.stream.flush()
-        except BrokenPipeError:
+
+    @contextmanager
+    def outlasting(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            if not isinstance(error, BrokenPipeError) and error.errno != errno.EINVAL:  # as Windows puts it
+                raise
             self.drop_the_rest()
 
     def drop_the_rest(self) -> None:

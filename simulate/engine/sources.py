@@ -11,6 +11,8 @@ from importlib.util import find_spec, resolve_name
 from pathlib import Path
 from typing import Any
 
+from simulate.python_source import read_source
+
 PACKAGE = Path(__file__).parent.parent
 IMPORT = re.compile(
     r"^ *(?:from ((?:simulate|\.)[\w.]*) import (\([^)]*\)|[\w, ]*)|import (simulate[\w.]*))", re.MULTILINE
@@ -37,8 +39,8 @@ def digest(parts: Iterable[str | bytes]) -> str:
 
 
 def folder_hash(folder: Path) -> str:
-    files = sorted(folder.rglob("*.py"))
-    return digest(part for file in files for part in (file.relative_to(folder).as_posix(), file.read_bytes()))
+    files = sorted(folder.rglob("*.py"), key=lambda file: file.parts)  # Windows' own order ignores case
+    return digest(part for file in files for part in (file.relative_to(folder).as_posix(), read_source(file)))
 
 
 @cache
@@ -52,7 +54,7 @@ def read_module(module: str) -> tuple[str, frozenset[str]] | None:
         folder, parts = Path(str(spec.origin)).parent, parts[1:]
     for file in (folder.joinpath(*parts, "__init__.py"), Path(f"{folder.joinpath(*parts)}.py")):
         if file.is_file():
-            source, names = file.read_bytes().replace(b"\r\n", b"\n"), set[str]()
+            source, names = read_source(file), set[str]()
             home = module if file.stem == "__init__" else module.rpartition(".")[0]
             for origin, members, plain in IMPORT.findall(source.decode()):
                 names.add(name := resolve_name(origin or plain, home))

@@ -8,6 +8,7 @@ from typing import Any
 
 from simulate.engine.sources import digest, folder_hash
 from simulate.errors import InputError
+from simulate.python_source import read_source
 
 
 def installed(group: str) -> dict[str, EntryPoint]:
@@ -29,4 +30,4 @@ def entry_hash(entry: EntryPoint) -> str:
     """Of the package or module that holds it, so that a resumed run or a worker can tell that its code has changed."""
     top = import_module(entry.module.partition(".")[0])
     folders = [folder_hash(Path(folder)) for folder in getattr(top, "__path__", ())]
-    return digest(folders or [Path(str(top.__file__)).read_bytes()])
+    return digest(folders or [read_source(Path(str(top.__file__)))])

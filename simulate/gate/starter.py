@@ -1,6 +1,5 @@
 """A check file to start from. Its bands are set round what the game does today, and it says where that is unfair."""
 
-import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Unpack
@@ -14,7 +13,7 @@ from simulate.framework.line_up import spelt_out
 from simulate.gate.baselines import baseline_path
 from simulate.gate.judging import CheckRun
 from simulate.gate.verdicts import measured_baseline
-from simulate.paths import PathLike
+from simulate.paths import PathLike, route
 from simulate.planning.experiments import experiment_in
 from simulate.planning.items import items_of
 from simulate.planning.plans import configured, paths
@@ -61,7 +60,7 @@ def new_check(game: PathLike, file: PathLike | None = None, **options: Unpack[Op
 
 def top_lines(setup: Setup, plan: Plan, folder: Path) -> Iterator[str]:
     def from_file(path: PathLike) -> str:
-        return Path(os.path.relpath(Path(path).expanduser(), folder)).as_posix()
+        return route(Path(path).expanduser(), folder)
 
     bots = [spelt_out(entry, from_file) for entry in plan.contestants]
     yield f"game = {as_toml(from_file(setup.game) if setup.game.endswith('.py') else setup.game)}"

@@ -1,13 +1,15 @@
 """Experiment files: a command's options, kept as TOML."""
 
-from collections.abc import Mapping
+import json
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from simulate.errors import InputError, unknown
 from simulate.rules.kinds import Kind, ListOf, Number, OneOf, Switch, Verbatim, Whole
-from simulate.rules.layers import Layer, read_toml
+from simulate.rules.layers import BACKSLASHES, Layer, read_toml
 from simulate.rules.problems import Problems
 
 FORMAT_VERSION = 1
@@ -43,6 +45,7 @@ OWN: dict[str, dict[str, Kind | None]] = {
     "exploit": {"only": TEXTS, "budget": Whole(100, MOST_GAMES), "trials": Whole(1, 10_000), "iterate": Whole(1, 30)},
     "check": {"max_games": Whole(1, MOST_GAMES), "check": None, **VARY, "trials": Whole(1, 10_000)},
 }
+PATH_KEYS = re.compile(r"(?:(?:vary|change)\.)?(?:game|rules|strategies)|vary")
 
 
 def is_experiment(source: object) -> bool:
@@ -82,6 +85,10 @@ def experiment_in(layer: Layer, path: Path, command: str) -> Experiment:
     keys = {**SHARED, "study": Verbatim(), **OWN[study]}
     for key, value in layer.values.items():
         table, dot, inner = key.partition(".")
+        if PATH_KEYS.fullmatch(key):
+            for text in escaped_paths(value, layer.text):
+                problems.add(layer.place(key), f"{key}: {text} is not read as it is written: {BACKSLASHES}")
+            value = with_forward_slashes(value)
         if dot and f"{table}." in keys:
             values.setdefault(table, {})[inner] = value
         elif key not in keys:
@@ -95,6 +102,22 @@ def experiment_in(layer: Layer, path: Path, command: str) -> Experiment:
         problems.add(str(path), 'it names no game; start it with a line such as game = "quacks". Rules go to --rules')
     problems.refuse_any()
     return Experiment(path, layer, study, values)
+
+
+def escaped_paths(value: Any, source: str) -> Iterator[str]:
+    """As written. "C:\\new" is valid TOML, and holds a line break."""
+    if isinstance(value, list):
+        yield from (text for each in value for text in escaped_paths(each, source))
+    elif isinstance(value, str) and re.search(r"[\b\t\n\f\r]", value):
+        written = json.dumps(value, ensure_ascii=False)
+        yield from [written] if written in source else []
+
+
+def with_forward_slashes(value: Any) -> Any:
+    """So that a file from Windows finds its paths, and labels its bots, alike on every system."""
+    if isinstance(value, list):
+        return list(map(with_forward_slashes, value))
+    return value.replace("\\", "/") if isinstance(value, str) else value
 
 
 def misplaced(key: str, study: str, keys: Mapping[str, Any]) -> str:

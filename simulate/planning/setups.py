@@ -1,6 +1,5 @@
 """What to play: the options that all commands share, from the caller and from an experiment file."""
 
-import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -8,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Self, TypedDict
 
+from simulate import shell
 from simulate.engine.bots.strategy import Contestant
 from simulate.engine.run.cpus import usable_cpus
 from simulate.engine.run.match import Plan
@@ -161,12 +161,12 @@ class Setup:
         return changed
 
     def command(self, verb: str, *arguments: object) -> str:
-        """The one that does the same, for others to read: it holds no absolute path."""
-        return shlex.join(shareable(self.words(verb, *arguments)))
+        """The one that does the same, to be stored for others: it holds no absolute path."""
+        return shell.stored(shareable(self.words(verb, *arguments)))
 
     def typed(self, verb: str, *arguments: object) -> str:
         """The same for this user to run, with the paths that they gave."""
-        return shlex.join(self.words(verb, *arguments))
+        return shell.typed(self.words(verb, *arguments))
 
     def words(self, verb: str, *arguments: object) -> list[str]:
         words = ["simulate", verb, self.source, *filter(None, [self.second]), *map(str, arguments)]

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from simulate.errors import InputError
-from simulate.files import Contents, encoded, write_files
+from simulate.files import Contents, encoded, remove_file, write_files
 from simulate.report.data_files import as_csv
 from simulate.report.signatures import is_as_signed, signed
 
@@ -69,4 +69,4 @@ def write_report_files(folder: Path, pages: Mapping[str, str], tables: Mapping[s
 
     write_files(folder, files, is_ours)
     for stale in earlier - {folder / name for name in files}:
-        stale.unlink()
+        remove_file(stale)

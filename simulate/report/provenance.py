@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from simulate import shell
 from simulate.paths import portable
 from simulate.report.document import Block, Command, Grid, Section
 from simulate.rules.differences import shown
@@ -55,6 +56,6 @@ def provenance(facts: Mapping[str, Any]) -> Section:
         f"Stand-ins: {'; '.join(facts['stand_ins']) or 'none'}.",
         METHOD,
         f"Played by simulate {facts['version']} with seed {facts['seed']}. This command plays the same games:",
-        Command(facts["command"]),
+        Command(shell.retyped(facts["command"])),
     ]
     return Section("Rules, bots and method", blocks, in_terminal=False)

@@ -17,6 +17,7 @@ from simulate.rules.text import decoded
 
 MOST_LINES_IN_A_VALUE = 100
 QUOTED = re.compile(r"'[^']*'|" r'"(?:[^"\\]|\\.)*"')
+BACKSLASHES = 'between double quotes a backslash starts an escape, so write a path with forward slashes: "C:/my/rules"'
 TOML_PLACE = re.compile(r"(.*) \(at (line \d+, column \d+|end of document)\)", re.DOTALL)
 
 
@@ -75,11 +76,7 @@ def parse_toml(text: str, path: Path) -> Layer:
     except ValueError as error:
         found = TOML_PLACE.fullmatch(str(error))
         cause, place = (found[1], f", {found[2]}") if found else (str(error), "")
-        hint = (
-            '; text needs "straight double quotes", and true and false are lower case'
-            if "Invalid value" in cause
-            else ""
-        )
+        hint = advice_for(cause, place, text)
         raise InputError(f"{path}{place}: this is not valid TOML: {cause.lower()}{hint}") from None
     keys = [key for key, _ in pairs]
     if len(set(keys)) < len(keys):
@@ -87,11 +84,20 @@ def parse_toml(text: str, path: Path) -> Layer:
     return Layer(str(path), dict(pairs), text)
 
 
+def advice_for(cause: str, place: str, text: str) -> str:
+    number = re.search(r"line (\d+)", place)
+    line = text.split("\n")[int(number[1]) - 1] if number else text.rstrip().rpartition("\n")[2]
+    if "Invalid value" in cause:
+        return '; text needs "straight double quotes", and true and false are lower case'
+    return f"; {BACKSLASHES}" if re.search(r'^[^#]*"[^"]*\\', line) else ""
+
+
 def rule_files(path: Path, suffix: str) -> list[Path]:
     """A file, or the files in a folder. Hidden ones are editors' and operating systems' litter."""
     if not path.is_dir():
         return [path] if (path.suffix.lower() == ".py") == (suffix == ".py") else []
-    return sorted(file for file in path.iterdir() if file.suffix.lower() == suffix and file.name[0] not in ".~")
+    files = (file for file in path.iterdir() if file.suffix.lower() == suffix and file.name[0] not in ".~")
+    return sorted(files, key=lambda file: file.name)  # Windows' own order ignores case
 
 
 def read_rules(path: Path, tables: Sequence[Path] = (), has_more: bool = False) -> list[Layer]:

@@ -1,6 +1,5 @@
 """The report of a stored run."""
 
-import shlex
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -9,6 +8,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from simulate import shell
 from simulate.analysis.spreads import Spreads
 from simulate.analysis.summary import add_wins, fresh_counts, summarise
 from simulate.analysis.view_figures import ChunkSums, ViewFigures
@@ -79,7 +79,7 @@ def report_on(run: StoredRun, plan: Plan | None = None) -> Study:
     # A run that was just played may lie in a temporary folder, so its games go by the options that played them.
     source, *options = replay_options(manifest["command"]) if plan else [run.folder.name]
     replays = [
-        (name, value, shlex.join(["simulate", "replay", source, str(number), *options]))
+        (name, value, shell.typed(["simulate", "replay", source, str(number), *options]))
         for name, (value, number) in records.items()
     ]
     headers = "Game with", "Figure", "Command" if plan else "Command, from beside the result folder"

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from simulate import shell
 from simulate.analysis.summary import add_wins
 from simulate.analysis.win_rates import WinCounts
 from simulate.errors import InputError
@@ -51,7 +52,8 @@ def require_same(stored: Manifest, now: Manifest, folder: Path) -> None:
         changes.append("a bot came from no file, so it cannot be told to be the same")
     if changes:
         lines = "".join(f"\n  {change}" for change in changes[:MOST_CHANGES_TOLD])
-        raise InputError(f"{folder} holds other games than these:{lines}\nIt was played by: {stored['command']}")
+        command = shell.retyped(stored["command"])
+        raise InputError(f"{folder} holds other games than these:{lines}\nIt was played by: {command}")
 
 
 def kept_chunks(folder: Path, manifest: Manifest, counts: WinCounts, most_games: int) -> Kept:

@@ -1,12 +1,12 @@
 """Play games and store them."""
 
-import shlex
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Unpack
 
+from simulate import shell
 from simulate.analysis.looks import looks
 from simulate.analysis.summary import add_wins, counted_columns, fresh_counts
 from simulate.analysis.win_rates import WinCounts
@@ -78,7 +78,7 @@ def run(
                 tried_match(plan, Build(notify))
             play = on_cluster(stack.enter_context(connected(scheduler)), plan, writer, counts)
         again = ["--out", str(folder), "--resume", *(["--scheduler", scheduler] if scheduler else [])]
-        play_all(play, setup, plan, writer, counts, kept, f"{setup.typed('run')} {shlex.join(again)}")
+        play_all(play, setup, plan, writer, counts, kept, shell.typed([*setup.words("run"), *again]))
     results = Results([folder], counts, plan)
     results._temporary = temporary
     return results

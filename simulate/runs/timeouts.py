@@ -1,8 +1,8 @@
 """The games of a stored run that timed out."""
 
-import shlex
 import sys
 
+from simulate import shell
 from simulate.analysis.timeouts import Timeouts, timed_out_in
 from simulate.paths import relative
 from simulate.runs.replay_options import replay_options
@@ -18,6 +18,6 @@ def timeouts_of(run: StoredRun, most: int = sys.maxsize, by_options: bool = Fals
     for games in run.chunks:
         wanted = range(games.start, min(games.stop, most))
         timed_out = [n for n in timed_out_in(run.chunk(games, {"games": ["game", "outcome"]})) if n in wanted]
-        command = shlex.join(["simulate", "replay", source, str(timed_out[0]), *options]) if timed_out else ""
+        command = shell.typed(["simulate", "replay", source, str(timed_out[0]), *options]) if timed_out else ""
         found = found.plus(Timeouts(len(wanted), len(timed_out), command))
     return found

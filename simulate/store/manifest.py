@@ -2,11 +2,10 @@
 
 import json
 import re
-import shlex
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from simulate import shell
 from simulate.engine.state import MOST_SEATS
 from simulate.errors import InputError
 from simulate.files import put_files
@@ -95,6 +94,5 @@ def read_manifest(folder: Path) -> Manifest:
         raise InputError(f"{path} is damaged: {fault}")
     if not (manifest["line_up"] and set(ALWAYS_WRITTEN) <= set(manifest["tables"])):
         raise InputError(f'{path} is damaged: "line_up" or "tables" is incomplete')
-    with suppress(ValueError):  # version 0.1 stored it as typed
-        manifest["command"] = shlex.join(shareable(shlex.split(manifest["command"])))
+    manifest["command"] = shell.stored(shareable(shell.words_of(manifest["command"])))  # version 0.1 kept whole paths
     return manifest

@@ -10,9 +10,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from simulate import shell
 from simulate.engine.sources import digest
 from simulate.errors import InputError, SimulateError
-from simulate.files import always, require_writable, write_files
+from simulate.files import always, remove_file, require_writable, write_files
 from simulate.report.folder import PAGES, PROGRESS, is_report
 from simulate.report.progress import notify
 from simulate.store.folders import require_empty
@@ -45,7 +46,7 @@ class Journal:
 
     def discard(self) -> None:
         if self.file:
-            self.file.unlink(missing_ok=True)
+            remove_file(self.file)
 
     def take_up(self, file: Path) -> None:
         try:
@@ -58,7 +59,8 @@ class Journal:
             raise InputError(f"{file} is damaged, or is no study's; name a new or empty folder")
         if stored["study"] != self.study:
             cause = "its options, rules, bots or version differ from these, or a bot came from no file"
-            raise InputError(f"{file} is of another unfinished study: {cause}.\nIt was begun by: {stored['command']}")
+            command = shell.retyped(stored["command"])
+            raise InputError(f"{file} is of another unfinished study: {cause}.\nIt was begun by: {command}")
         self.steps, self.is_taken_up = stored["steps"], True
 
     @property

@@ -1,6 +1,5 @@
 """One run of a study: its folder, its journal, and its report, which is partial after Ctrl-C."""
 
-import shlex
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import reduce
@@ -8,6 +7,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import Any, Self, TypeVar
 
+from simulate import shell
 from simulate.analysis.findings import FEWEST_TO_JUDGE, listed
 from simulate.analysis.timeouts import Timeouts
 from simulate.engine.run.match import Plan
@@ -55,7 +55,7 @@ class StudyRun(BatchRunner):
         self.kind, self.plan, self.resume = kind, plans[0], resume
         self.out, self.file = None if out is None else Path(out), file
         options = sorted(
-            shlex.join(Setup("", {key: value}).words(""))
+            shell.stored(Setup("", {key: value}).words(""))
             for key, value in setup.given.items()
             if key not in (*IN_A_PLAN, "jobs", "progress")
         )
@@ -238,5 +238,5 @@ class StudyRun(BatchRunner):
         return Interrupted(study, self.out)
 
     def tell_how_to_go_on(self) -> None:
-        again = f"{self.setup.typed(self.kind)} {shlex.join(['--out', str(self.out or self.file), '--resume'])}"
+        again = shell.typed([*self.setup.words(self.kind), "--out", str(self.out or self.file), "--resume"])
         notify(f"The {self.games:,} finished games are kept, as a partial study. To go on: {again}")

@@ -15,6 +15,7 @@ import numpy as np
 
 from simulate.engine.bots.trust import list_folder
 from simulate.engine.sources import PACKAGE, digest
+from simulate.python_source import with_plain_line_ends
 
 CODE = (".py", ".pyc")
 SYSTEM_FOLDERS = ("/proc", "/sys", "/etc", "/usr/share")
@@ -54,7 +55,7 @@ def noting_data(code: Path) -> Iterator[None]:
     hashes = _hashes[code.resolve()] = {}
     for file in files:
         name = file.relative_to(folder).as_posix() if file.is_relative_to(folder) else file.name
-        hashes[name] = digest([hashes.get(name, ""), file.read_bytes()])
+        hashes[name] = digest([hashes.get(name, ""), with_plain_line_ends(file.read_bytes())])
 
 
 def is_data(file: Path, folder: Path) -> bool:

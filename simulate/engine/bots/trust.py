@@ -38,8 +38,7 @@ def list_folder() -> Path:
 
 
 def key_of(source: bytes) -> str:
-    """Git may change a file's line ends."""
-    return hashlib.sha256(source.replace(b"\r\n", b"\n")).hexdigest()
+    return hashlib.sha256(source).hexdigest()
 
 
 def last_played_at(key: str) -> Path | None:
