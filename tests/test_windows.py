@@ -17,7 +17,7 @@ from simulate import files, paths, shell
 from simulate.cli.streams import PipeSafeStream
 from simulate.engine.bots.data_files import data_of
 from simulate.engine.bots.user_code import run_file
-from simulate.engine.sources import folder_hash
+from simulate.engine.sources import folder_hash, read_module
 from simulate.planning.experiments import read_experiment
 from simulate.rules.layers import rule_files
 from tests import ROOT
@@ -200,6 +200,11 @@ def test_line_ends_change_no_hash_of_text(tmp_path):
     plain = hashes_of(tmp_path / "linux", "\n")
     assert hashes_of(tmp_path / "windows", "\r\n") == plain
     assert hashes_of(tmp_path / "binary", "\n", b"\0\r\n")[2]["b"] != plain[2]["b"]
+
+
+def test_a_class_is_not_hashed_as_the_module_of_its_name():
+    imported = read_module("simulate.registry")[1]
+    assert ("simulate.kit" in imported, "simulate.kit.Game" in imported) == (True, False)
 
 
 def test_rule_files_come_in_one_order(tmp_path):

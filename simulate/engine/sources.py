@@ -17,6 +17,7 @@ PACKAGE = Path(__file__).parent.parent
 IMPORT = re.compile(
     r"^ *(?:from ((?:simulate|\.)[\w.]*) import (\([^)]*\)|[\w, ]*)|import (simulate[\w.]*))", re.MULTILINE
 )
+MODULE_NAME = re.compile(r"\b[a-z_][a-z0-9_]*\b")  # not the class Game, for which Windows would find game.py
 # What only puts games into words and pictures.
 WORDING = re.compile(r"simulate\.(report|analysis)\b|.*\.reporting\.(story|narration|report_views|board_picture)$")
 # What a kernel, an effect or a bot can reach, but only through the public names of its game.
@@ -58,7 +59,7 @@ def read_module(module: str) -> tuple[str, frozenset[str]] | None:
             home = module if file.stem == "__init__" else module.rpartition(".")[0]
             for origin, members, plain in IMPORT.findall(source.decode()):
                 names.add(name := resolve_name(origin or plain, home))
-                names |= {f"{name}.{member}" for member in re.findall(r"\w+", members) if is_package(name)}
+                names |= {f"{name}.{member}" for member in MODULE_NAME.findall(members) if is_package(name)}
             return digest([source]), frozenset(names)
     return None
 
