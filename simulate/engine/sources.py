@@ -11,10 +11,13 @@ from importlib.util import find_spec, resolve_name
 from pathlib import Path
 from typing import Any
 
+from simulate.python_source import read_source
+
 PACKAGE = Path(__file__).parent.parent
 IMPORT = re.compile(
     r"^ *(?:from ((?:simulate|\.)[\w.]*) import (\([^)]*\)|[\w, ]*)|import (simulate[\w.]*))", re.MULTILINE
 )
+MODULE_NAME = re.compile(r"\b[a-z_][a-z0-9_]*\b")  # not the class Game, for which Windows would find game.py
 # What only puts games into words and pictures.
 WORDING = re.compile(r"simulate\.(report|analysis)\b|.*\.reporting\.(story|narration|report_views|board_picture)$")
 # What a kernel, an effect or a bot can reach, but only through the public names of its game.
@@ -37,8 +40,8 @@ def digest(parts: Iterable[str | bytes]) -> str:
 
 
 def folder_hash(folder: Path) -> str:
-    files = sorted(folder.rglob("*.py"))
-    return digest(part for file in files for part in (file.relative_to(folder).as_posix(), file.read_bytes()))
+    files = sorted(folder.rglob("*.py"), key=lambda file: file.parts)  # Windows' own order ignores case
+    return digest(part for file in files for part in (file.relative_to(folder).as_posix(), read_source(file)))
 
 
 @cache
@@ -52,11 +55,11 @@ def read_module(module: str) -> tuple[str, frozenset[str]] | None:
         folder, parts = Path(str(spec.origin)).parent, parts[1:]
     for file in (folder.joinpath(*parts, "__init__.py"), Path(f"{folder.joinpath(*parts)}.py")):
         if file.is_file():
-            source, names = file.read_bytes().replace(b"\r\n", b"\n"), set[str]()
+            source, names = read_source(file), set[str]()
             home = module if file.stem == "__init__" else module.rpartition(".")[0]
             for origin, members, plain in IMPORT.findall(source.decode()):
                 names.add(name := resolve_name(origin or plain, home))
-                names |= {f"{name}.{member}" for member in re.findall(r"\w+", members) if is_package(name)}
+                names |= {f"{name}.{member}" for member in MODULE_NAME.findall(members) if is_package(name)}
             return digest([source]), frozenset(names)
     return None
 

@@ -48,7 +48,8 @@ def shape_named(title: str, shapes: Sequence[TableShape]) -> TableShape | None:
 
 def files_at(path: Path) -> list[Path]:
     """Hidden ones are editors' and operating systems' litter."""
-    return sorted(file for file in path.iterdir() if file.name[0] not in ".~") if path.is_dir() else [path]
+    files = [file for file in path.iterdir() if file.name[0] not in ".~"] if path.is_dir() else [path]
+    return sorted(files, key=lambda file: file.name)  # paths would sort otherwise on Windows
 
 
 def is_addition(title: str) -> bool:
