@@ -2,21 +2,28 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from enum import IntEnum
 from functools import cache
 from typing import Any, ClassVar
 
 from simulate.engine.jit.units import Build, Unit
 from simulate.errors import InputError, unknown
 from simulate.framework.definition import ConfiguredRules, RuleSources
+from simulate.framework.effect_packing import EffectPacker
 from simulate.framework.effect_words import EffectWords
+from simulate.framework.kernel.cards import MOST_PARTS
+from simulate.framework.kernel.game_rules import EffectRules
 from simulate.framework.reporting.items import Ruling, other_sides
 from simulate.framework.reporting.narration import counted
+from simulate.framework.reporting.sentences import Phrases, Teller
 from simulate.rules.card_files import Tables, lay_files, lay_settings, stored_tables
 from simulate.rules.card_tables import Row, duplicates, render_table
 from simulate.rules.column_map import ColumnMap
-from simulate.rules.effect_text import Effects
+from simulate.rules.effect_clauses import Clause, Effects
+from simulate.rules.effect_terms import Language
+from simulate.rules.effect_text import EffectText
 from simulate.rules.layers import Layer
 from simulate.rules.problems import MOST_SHOWN, Problems
 from simulate.rules.settings import Setting, Settings
@@ -33,7 +40,12 @@ def own_tables(rules: type["CardRules"]) -> Tables:
 
 
 class CardRules(ConfiguredRules):
-    effect_words: ClassVar[EffectWords[Any]]
+    effect_words: ClassVar[EffectWords[Any]]  # without users' own
+    effect_rules: ClassVar[EffectRules]
+    phrases: ClassVar[Phrases]
+    targets: ClassVar[type[IntEnum]]
+    moments: ClassVar[type[IntEnum]]
+    picked_subjects: ClassVar[tuple[str, ...]] = ()
     schema: ClassVar[Sequence[Setting]]
     only_with: ClassVar[Mapping[str, tuple[str, str]]] = {}  # settings that count only while another has some value
     open_points: ClassVar[Mapping[str, Sequence[int]]] = {}  # with the values to try, if the setting is a number
@@ -44,10 +56,15 @@ class CardRules(ConfiguredRules):
         layers = [column_map.take_from(layer, self.shapes, problems) for layer in self.layers_for(sources)]
         problems.refuse_any()
         self.sources = sources
-        self.cards = own_tables(type(self)) | stored_tables(sources.cards, sources.settings_name, self.shapes, problems)
+        with self.effect_words.extended() as self.words:
+            self.run_effect_files()
+        self.own_shapes = [shape.knowing(self.words.usages, self.words.quantities) for shape in self.shapes]
+        self.cards = own_tables(type(self)) | stored_tables(
+            sources.cards, sources.settings_name, self.own_shapes, problems
+        )
         # Our rows stay in place of a table that cannot be read, so that the other tables are still checked.
         self.unread = {
-            n for path in sources.paths for n in lay_files(self.cards, path, self.shapes, column_map, problems)
+            n for path in sources.paths for n in lay_files(self.cards, path, self.own_shapes, column_map, problems)
         }
         column_map.refuse_unmet(problems)
         self.file_warnings = self.without_folders(problems.warnings)
@@ -59,36 +76,74 @@ class CardRules(ConfiguredRules):
             self.settings = Settings(self.schema, layers[:1])
         self.check_ids_and_sizes(problems)
         self.check_cards(problems)
+        self.check_effects(problems)
         problems.refuse_any()
 
     def lay_cells(self, layer: Layer, problems: Problems) -> Layer:
         """A setting may share its name with a table."""
         own = {setting.key: layer.values[setting.key] for setting in self.schema if setting.key in layer.values}
         cells = {k: v for k, v in layer.values.items() if k not in own and k.partition(".")[0] not in self.unread}
-        rest = lay_settings(self.cards, replace(layer, values=cells), {s.name: s for s in self.shapes}, problems)
+        rest = lay_settings(self.cards, replace(layer, values=cells), {s.name: s for s in self.own_shapes}, problems)
         return replace(rest, values={**own, **rest.values})
 
     @abstractmethod
     def check_cards(self, problems: Problems) -> None:
         """What no single cell shows. Rows that are not `is_sound` have been reported, and lack some cells."""
 
+    def labels(self, kind: str) -> Mapping[str, int]:
+        """The values of the quantities that name such a thing, by its id."""
+        return {}
+
+    @property
+    def language(self) -> Language:
+        kinds = (column.kind for shape in self.own_shapes for column in shape.own_fields)
+        return next(kind.language for kind in kinds if isinstance(kind, EffectText))
+
+    def effect_cells(self, tables: Iterable[str]) -> Iterator[tuple[str, Row, str, Effects]]:
+        """Each with its table, row and column."""
+        for table in tables:
+            for row in self.cards[table]:
+                yield from ((table, row, name, cell) for name, cell in row.values.items() if isinstance(cell, Effects))
+
+    def check_effects(self, problems: Problems) -> None:
+        parts, is_all_read = 0, not problems
+        for _, row, column, effects in self.effect_cells(self.cards):
+            for condition in (each for clause in effects.clauses for each in clause.conditions if each.right.label):
+                kind = self.language.quantities[condition.left.name].labels
+                if is_all_read and condition.right.label not in self.labels(kind):
+                    problems.add(row.place(column), unknown(kind, condition.right.label, self.labels(kind)))
+            before, parts = parts, parts + sum(len(each.clauses) for each in effects.statements if not each.is_plain)
+            if before <= MOST_PARTS < parts:
+                problems.add(
+                    row.place(column),
+                    f"at most {MOST_PARTS:,} effects can be rolled, counted, conditional, joined or lasting",
+                )
+
+    def counted_effects(self) -> list[tuple[str, Row, Clause]]:
+        """Those of the cards in the box, each with its table. Their firings are counted in this order."""
+        cells = ((table, row, effects) for table, row, _, effects in self.effect_cells(self.tables_in_play()))
+        return [(table, row, clause) for table, row, effects in cells for clause in effects.clauses if row.copies]
+
     def load(self, state: Any, build: Build, bots: Sequence[Unit]) -> list[Unit]:
-        addresses, units = self.effect_words.link(self.verbs_in_use(), build)
-        self.pack(state, addresses)
+        addresses, units = self.words.link(self.effect_rules, self.kernel.name, build)
+        state.rules.entries.could_act, state.rules.entries.pass_moment = addresses.could_act, addresses.pass_moment
+        numbers = {id(clause): number for number, (_, _, clause) in enumerate(self.counted_effects(), 1)}
+        enums = self.targets, self.moments, self.picked_subjects
+        self.pack(state, EffectPacker(state.rules, self.words, self.language, addresses, numbers, self.labels, *enums))
         return units
 
     @abstractmethod
-    def pack(self, state: Any, addresses: Mapping[str, int]) -> None:
-        """Write the settings and cards into a fresh state. `addresses` has each effect word in use."""
+    def pack(self, state: Any, packer: EffectPacker) -> None:
+        """Write the settings and cards into a fresh state."""
 
     def check_ids_and_sizes(self, problems: Problems) -> None:
         advice = "Give each card one row, and an id or name of its own"
-        for group in [*self.sharing_ids, *([shape.name] for shape in self.shapes)]:
+        for group in [*self.sharing_ids, *([shape.name] for shape in self.own_shapes)]:
             for row, first in duplicates(
                 [row for name in group if name not in self.unread for row in self.cards[name]]
             ):
                 problems.add(row.place("id"), f'duplicate id "{row.id}": it is also in {first.origin}. {advice}')
-        for shape in self.shapes:
+        for shape in self.own_shapes:
             rows = self.cards[shape.name]
             if len(rows) > shape.most_rows:
                 problems.add(rows[shape.most_rows].origin, f"the {shape.name} have at most {shape.most_rows} rows")
@@ -103,7 +158,10 @@ class CardRules(ConfiguredRules):
         """Each id in this column must be in the `target` table."""
         if self.unread & {table, target}:
             return
-        known, what = {row.id: None for row in self.cards[target]}, next(s.one for s in self.shapes if s.name == target)
+        known, what = (
+            {row.id: None for row in self.cards[target]},
+            next(s.one for s in self.own_shapes if s.name == target),
+        )
         ours = own_tables(type(self))[table]
         hint = f' Our {table} need our {target}: put "additions" in your file\'s name, or supply {table}.csv too.'
         for row in self.cards[table]:
@@ -118,9 +176,10 @@ class CardRules(ConfiguredRules):
         found = (other_sides(self.settings, key, contexts[key], numbers) for key, numbers in self.open_points.items())
         return [ruling for rulings in found for ruling in rulings]
 
-    def verbs_in_use(self) -> set[str]:
-        cells = (cell for rows in self.cards.values() for row in rows for cell in row.values.values())
-        return {clause.verb for cell in cells if isinstance(cell, Effects) for clause in cell.clauses}
+    def card_sentences(self) -> dict[str, str]:
+        teller = Teller(self.phrases, self.language, self.words.own_phrases)
+        cells = self.effect_cells(self.cards)
+        return {f"{table}.{row.id}.{column}": teller.sentences(cell) for table, row, column, cell in cells if str(cell)}
 
     def tables_in_play(self) -> Iterable[str]:
         return self.cards
@@ -143,7 +202,7 @@ class CardRules(ConfiguredRules):
     def caveats(self) -> list[str]:
         sentences = [
             f"The {shape.name} table has {counted(total, 'card')}; the box has {shape.in_box}."
-            for shape in self.shapes
+            for shape in self.own_shapes
             if shape.in_box not in (None, total := sum(row.copies for row in self.cards[shape.name]))
         ]
         if cards := self.unmodelled():
@@ -165,4 +224,4 @@ class CardRules(ConfiguredRules):
         return {name: own for name, own in texts.items() if own}
 
     def files(self) -> dict[str, str]:
-        return super().files() | {f"{s.name}.csv": render_table(s, self.cards[s.name]) for s in self.shapes}
+        return super().files() | {f"{s.name}.csv": render_table(s, self.cards[s.name]) for s in self.own_shapes}

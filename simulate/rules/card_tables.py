@@ -9,6 +9,8 @@ from functools import cached_property
 from typing import Any
 
 from simulate.rules.cell_kinds import Count, Identifier, Label, Prose, cell_text
+from simulate.rules.effect_clauses import Usage
+from simulate.rules.effect_terms import Quantity
 from simulate.rules.effect_text import EffectText
 from simulate.rules.kinds import Kind, OneOf
 from simulate.rules.problems import Problems
@@ -49,6 +51,16 @@ class TableShape:
     @cached_property
     def effect_columns(self) -> list[str]:
         return [entry.name for entry in self.own_fields if isinstance(entry.kind, EffectText)]
+
+    def knowing(self, usages: Mapping[str, Usage], quantities: Mapping[str, Quantity]) -> "TableShape":
+        """With these effect words and quantities."""
+
+        def taught(kind: Kind) -> Kind:
+            if not isinstance(kind, EffectText):
+                return kind
+            return replace(kind, usages=usages, language=replace(kind.language, quantities=quantities))
+
+        return replace(self, own_fields=[replace(entry, kind=taught(entry.kind)) for entry in self.own_fields])
 
 
 @dataclass(frozen=True)

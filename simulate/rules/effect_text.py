@@ -2,55 +2,37 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from simulate.errors import unknown
-from simulate.rules.cell_kinds import DASHES, NUMBER, UNPRINTABLE, Several, cell_text
-from simulate.rules.kinds import Kind
+from simulate.rules.cell_kinds import DASHES, NUMBER, UNPRINTABLE, Count, Several
+from simulate.rules.effect_clauses import Clause, Effects, Statement, Usage
+from simulate.rules.effect_statements import check_statement, gathered
+from simulate.rules.effect_terms import DICE, LARGEST_NUMBER, Language, dice_in, read_condition, read_count
+from simulate.rules.kinds import Kind, OneOf
 
 UNMODELLED = re.compile(r"\bunmodell?ed\b[\s:]*", re.IGNORECASE)
 BETWEEN = re.compile(r"([;|\n])")
+JOINT = re.compile(r"(?<![\w=.])(and|or|else|otherwise)(?![\w=.])")
+ROLLED = re.compile(rf"(?P<sign>[+-]?)(?:(?P<times>[\d.]+)[*x])?{DICE}(?:[*x](?P<by>[\d.]+))?(?P<plus>[+-]\d{{1,6}})?")
+SIGNS = str.maketrans({"\u2264": "<=", "\u2265": ">=", "\u2260": "!=", "\u00d7": "*"})
+TESTS = ("if", "unless")
 LONGEST_TEXT = 1000
-
-
-@dataclass(frozen=True)
-class Usage:
-    """How an effect word may be used. Any other use would do nothing, and is refused."""
-
-    triggers: Collection[str]
-    targets: Collection[str]
-    amount: Kind | None = None
-    usual_amount: Any = None  # without one, the amount must be given
-    options: Collection[str] = ()
-    needs: Collection[str] = ()  # options that must be given
-
-
-@dataclass(frozen=True)
-class Clause:
-    trigger: str
-    target: str
-    verb: str
-    amount: Any = None
-    options: Mapping[str, Any] = field(default_factory=dict)
-
-    def __str__(self) -> str:
-        options = [f"{name}={cell_text(value).replace(' ', '/')}" for name, value in sorted(self.options.items())]
-        return " ".join(filter(None, [f"{self.trigger}:", self.target, self.verb, cell_text(self.amount), *options]))
-
-
-@dataclass(frozen=True)
-class Effects:
-    clauses: tuple[Clause, ...] = ()
-    unmodelled: str | None = None  # what the card does that the vocabulary cannot say
-
-    def __str__(self) -> str:
-        rest = [] if self.unmodelled is None else [f"unmodelled: {self.unmodelled}".removesuffix(": ")]
-        return "; ".join([*map(str, self.clauses), *rest])
+SHARED_OPTIONS = {"duration": Count(1, 99), "at_most": Count(1, 9999), "chooser": OneOf(("self", "target"))}
 
 
 def as_word(text: str) -> str:
     return re.sub(r"[\s-]+", "_", text.strip().lower())
+
+
+def words_in(text: str) -> list[str]:
+    """An option or an amount is one word, however it was spaced."""
+    text = re.sub(r"\s*(<=|>=|!=|==|[=<>*])\s*", r"\1", re.sub(r",(?!\d)", " ", text.translate(SIGNS)))
+    text = re.sub(r"(?<!\S)(if|unless|per|until)\s+", r"\1=", text)
+    text = re.sub(r"(d\d+|\.[a-z_]+)\s+([+/x-])\s+(?=\d)", r"\1\2", text)
+    words = re.sub(r"(?<!\w)([+-])\s+(?=\d)", r"\1", text).split()
+    return [re.sub(r"(?<=[a-z])-(?=[a-z])", "_", word) for word in words]
 
 
 def accept(clause: Clause) -> None:
@@ -67,6 +49,7 @@ class EffectText(Kind):
     most: int
     triggers_here: Collection[str] = ()  # of this column; the first may be left out of the text
     check: Callable[[Clause], None] = accept  # the game's further objections, as ValueErrors
+    language: Language = field(default_factory=Language)
 
     @property
     def allowed(self) -> str:
@@ -80,11 +63,11 @@ class EffectText(Kind):
         if UNPRINTABLE.search(" ".join(text.split())):
             raise self.refusal(value)
         (parts, note), clauses, causes = self.split(text), list[Clause](), list[str]()
-        if len(parts) > self.most:
-            causes.append(f"it has {len(parts)} effects, and the most is {self.most}")
+        if (count := sum(1 + len(JOINT.findall(part.lower())) for part in parts)) > self.most:
+            causes.append(f"it has {count} effects, and the most is {self.most}")
         for part in parts[: self.most]:
             try:
-                clauses.append(self.read_clause(part.lower().translate(DASHES).strip(" .,"), clauses))
+                clauses += self.read_statement(part.lower().translate(DASHES).strip(" .,"), clauses).clauses
             except ValueError as error:
                 causes.append(str(error))
         if causes:
@@ -110,13 +93,27 @@ class EffectText(Kind):
                 parts.append(effect)
         return parts, " ".join(" ".join(notes).split()).strip(";|: ") if notes else None
 
+    def read_statement(self, text: str, before: list[Clause]) -> Statement:
+        pieces, clauses = ["", *JOINT.split(text)], list[Clause]()
+        for joint, piece in zip(pieces[: 2 * self.most : 2], pieces[1::2], strict=False):
+            if not piece.strip(" ,:"):
+                raise ValueError(
+                    f'"{text}" needs an effect on each side of "{joint or pieces[2]}"' if text else "it is empty"
+                )
+            clause = self.read_clause(piece.strip(" ,").removeprefix(":" if joint else ""), clauses or before)
+            if clauses and clause.trigger != clauses[0].trigger:
+                raise ValueError(f'effects that are joined by "{joint}" share one trigger')
+            clauses.append(replace(clause, joined="else" if joint == "otherwise" else joint))
+        statement = gathered(clauses, self.language)
+        check_statement(statement, self.language)
+        for clause in statement.clauses:
+            self.check(clause)
+        return statement
+
     def read_clause(self, text: str, before: list[Clause]) -> Clause:
         """Without a trigger, it shares the one before it."""
         head, colon, rest = text.partition(":")
-        trigger = as_word(head) if colon else None
-        spaced = re.sub(r",(?!\d)", " ", rest if colon else text)
-        words = re.sub(r"(?<!\w)([+-])\s+(?=\d)", r"\1", re.sub(r"\s*=\s*", "=", spaced)).split()
-        words = [re.sub(r"(?<=[a-z])-(?=[a-z])", "_", word) for word in words]
+        trigger, words = as_word(head) if colon else None, words_in(rest if colon else text)
         if trigger is None and words and words[0] in self.triggers:
             trigger = words.pop(0)
         trigger = trigger or (before[-1].trigger if before else next(iter(self.triggers_here)))
@@ -126,16 +123,51 @@ class EffectText(Kind):
             raise ValueError(
                 f'the trigger "{trigger}" cannot stand here. Choose from: {", ".join(self.triggers_here)}.'
             )
-        numbers = [word for word in words if NUMBER.fullmatch(word)]
-        target, verb = self.read_names([word for word in words if "=" not in word and word not in numbers], text)
+        bare = [word for word in words if "=" not in word]
+        for word in (word for word in words if re.match(r"[^=]*[<>!]", word)):
+            raise ValueError(f'a condition starts with "if=", as in if={word}')
+        numbers = [word for word in bare if NUMBER.fullmatch(word) or ROLLED.fullmatch(word) or self.is_count(word)]
+        target, verb = self.read_names([word for word in bare if word not in numbers], text)
         usage = self.usages[verb]
         if trigger not in usage.triggers:
             fitting = ", ".join(name for name in self.triggers_here if name in usage.triggers) or "none on such a card"
             raise ValueError(f'"{verb}" does nothing on "{trigger}". Its triggers are: {fitting}.')
-        options = self.read_options(verb, [word for word in words if "=" in word])
-        clause = Clause(trigger, target, verb, self.read_amount(verb, numbers), options)
-        self.check(clause)
-        return clause
+        given = [word.partition("=")[::2] for word in words if "=" in word]
+        conditions = [read_condition(what, name == "unless", self.language) for name, what in given if name in TESTS]
+        if numbers and self.is_count(numbers[0]):
+            given.append(("per", numbers[0].lstrip("+-")))
+            numbers[0] = "-1" if numbers[0].startswith("-") else "1"
+        options = self.read_options(verb, [pair for pair in given if pair[0] not in TESTS])
+        clause = Clause(trigger, target, verb, None, options, conditions=tuple(conditions), usage=usage)
+        if numbers and (rolled := ROLLED.fullmatch(numbers[0])) and usage.amount and not numbers[1:]:
+            return self.with_dice(clause, rolled)
+        is_counted = "per" in options and usage.usual_amount is None
+        return replace(clause, amount=self.read_amount(verb, numbers or (["1"] if is_counted else [])))
+
+    def is_count(self, word: str) -> bool:
+        """A quantity in the amount's place."""
+        name = word.lstrip("+-").partition("/")[0]
+        return not NUMBER.fullmatch(word) and (
+            "." in name or (name in self.language.quantities and name not in (*self.usages, *self.targets))
+        )
+
+    def with_dice(self, clause: Clause, rolled: re.Match[str]) -> Clause:
+        kind: Any = clause.usage.amount
+        dice, plus = dice_in(rolled), int(rolled["plus"] or 0)
+        try:
+            times = float(f"{rolled['sign']}{rolled['times'] or rolled['by'] or 1}")
+            if not times or (rolled["times"] and rolled["by"]):
+                raise ValueError
+            times = replace(kind, low=-LARGEST_NUMBER, high=LARGEST_NUMBER).read(times)
+        except ValueError:
+            raise ValueError(f'the amount of "{clause.verb}" cannot be "{rolled[0]}"') from None
+        low, high = sorted(times * total + plus for total in (dice.number, dice.number * dice.faces))
+        is_capped = clause.options.get("at_most", kind.high + 1) <= kind.high
+        if (low < min(kind.low, 0) and kind.low <= 0) or high < kind.low or (high > kind.high and not is_capped):
+            raise ValueError(
+                f'the amount of "{clause.verb}": {rolled[0]} gives {low:g} to {high:g}, not {kind.allowed}'
+            )
+        return replace(clause, amount=times, dice=dice, plus=plus)
 
     def read_names(self, names: list[str], text: str) -> tuple[str, str]:
         verbs, targets = [n for n in names if n in self.usages], [n for n in names if n in self.targets]
@@ -146,6 +178,7 @@ class EffectText(Kind):
         if len(verbs) != 1 or len(targets) > 1:
             raise ValueError(f'"{text}" must name one effect and one target; put a semicolon between effects')
         allowed = list(self.usages[verbs[0]].targets)
+        targets = targets or list(filter(None, [self.usages[verbs[0]].usual_target]))
         if (targets or allowed[1:]) and not set(targets) & set(allowed):
             raise ValueError(f'"{verbs[0]}" needs one of these targets: {", ".join(allowed)}')
         return (targets or allowed)[0], verbs[0]
@@ -163,18 +196,20 @@ class EffectText(Kind):
         except ValueError as error:
             raise ValueError(f'the amount of "{verb}": {error}') from None
 
-    def read_options(self, verb: str, words: list[str]) -> dict[str, Any]:
-        usage, options = self.usages[verb], {}
-        for name, _, text in (word.partition("=") for word in words):
-            if name not in self.options:
-                raise ValueError(unknown("option", name, self.options))
-            if name not in [*self.common_options, *usage.options, *usage.needs] or name in options:
+    def read_options(self, verb: str, given: list[tuple[str, str]]) -> dict[str, Any]:
+        usage, options = self.usages[verb], dict[str, Any]()
+        kinds = {**SHARED_OPTIONS, "until": OneOf(tuple(self.language.endings)), **self.options}
+        allowed = [*self.common_options, *usage.options, *usage.needs, "duration", "until", "chooser"]
+        for name, text in given:
+            if name not in [*kinds, "per"]:
+                raise ValueError(unknown("option", name, [*kinds, "per", *TESTS]))
+            if name not in [*allowed, *(["per", "at_most"] if usage.amount else [])] or name in options:
                 raise ValueError(f'"{verb}" takes {"only one" if name in options else "no"} "{name}"')
-            kind = self.options[name]
             if not text:
-                raise ValueError(f"{name}= needs {kind.allowed}")
+                raise ValueError(f"{name}= needs {kinds[name].allowed if name in kinds else 'a quantity'}")
             try:
-                options[name] = kind.read(text.replace("/", " ") if isinstance(kind, Several) else text)
+                text = text.replace("/", " ") if isinstance(kinds.get(name), Several) else text
+                options[name] = read_count(text, self.language) if name == "per" else kinds[name].read(text)
             except ValueError as error:
                 raise ValueError(f"{name}: {error}") from None
         for name in usage.needs:

@@ -7,7 +7,7 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 from simulate.rules.cell_kinds import Decimal
-from simulate.rules.effect_text import Clause
+from simulate.rules.effect_clauses import Clause
 from simulate.rules.kinds import OneOf, Switch
 from tests.games.scripted import write_table
 

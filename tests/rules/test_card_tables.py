@@ -15,7 +15,8 @@ from simulate.planning.plans import make_rules
 from simulate.rules.card_files import shape_named
 from simulate.rules.card_tables import TableShape
 from simulate.rules.cell_kinds import Decimal, Identifier, Several, cell_text
-from simulate.rules.effect_text import EffectText, Usage
+from simulate.rules.effect_clauses import Usage
+from simulate.rules.effect_text import EffectText
 from tests.rules.boxes import as_csv, as_xlsx, box, cells, read, refusal
 
 MONSTERS = [

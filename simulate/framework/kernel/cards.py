@@ -1,13 +1,126 @@
-"""What every card game keeps of an effect."""
+"""What every card game keeps of its effects."""
 
-from simulate.engine.records import Record, Word
+from enum import IntEnum, auto
+from typing import Annotated, Any
+
+from simulate.engine.primitives import inlined
+from simulate.engine.records import Array, Byte, Record, Short, Stack, Word
+
+MOST_EFFECTS = 6  # in a cell
+MOST_FIRING = 8000  # effects in all the tables, and more
+MOST_PARTS, MOST_LASTING, MOST_TESTS = 1000, 32, 4
+FIRST_PART = 16  # as an effect's place: from here on it counts among the parts, not within its card
+TURN_END = 30  # as a moment
+ABSENT = -(1 << 40)  # the value of a quantity whose owner is not there
+NO_SUBJECT, EACH = -1, -2
+UNTIL_IT_ENDS = 9999  # as a duration
 
 
 class CardEffect(Record):
-    """A game's own `Effect` adds when it acts, and its options."""
+    """A game's own `Effect` adds when it acts, and its options.
+
+    One with `parts` stands for a whole statement. Its function is the shared one that carries out those parts.
+    """
 
     address: Word  # of its word's function
     card: int
     place: int  # among its card's effects
     target: int
     amount: int  # in hundredths for a scale or a share
+    number: Short  # under which its firings are counted
+    parts: Short
+    first_part: Short
+
+
+class Term(Record):
+    address: Word  # of its quantity's function, if it has one
+    subject: int
+    dice: int
+    faces: int
+    divisor: int
+    plus: int
+
+
+class Test(Record):
+    """A condition."""
+
+    left: Term
+    right: Term
+    orders: int  # in which it holds: a bit for less, for equal and for more
+    is_for_each: bool
+    is_rolled: bool
+    needs_a_pick: bool
+
+
+class Lasts(IntEnum):
+    NOT = 0
+    REPEATING = auto()  # at the start of each of its target's turns
+    IN_FORCE = auto()  # the game adds it up with the passives
+    LINGERING = auto()  # its word sees to that, but for the ending
+
+
+class Wording(Record):
+    """What a part says beyond its word, its target and its options."""
+
+    branch_size: int  # on a branch's first part
+    roll: Term  # its amount is multiplied by this,
+    plus: int  # then has this added,
+    per: Term  # and is multiplied by this
+    lowest: int
+    highest: int
+    lasts: int
+    turns: int
+    until: int  # a moment, or -1
+    worth: float  # to its target, roughly
+    tests: Annotated[Stack[Test], MOST_TESTS]
+    # On a statement's first part.
+    is_choice: bool
+    is_for_each: bool  # each target takes its own branch, and in a choice picks it
+    shares_target: bool  # it is picked once for all the branches
+
+
+class Entries(Record):
+    """The addresses of the shared functions that a kernel calls."""
+
+    could_act: Word
+    pass_moment: Word
+
+
+class Lasting(Record):
+    part: Short
+    turns: Short  # still to come
+    by: Byte
+    on: Byte
+    moments: int  # at which it acts, counts down or ends
+    due: int  # those at which it has yet to
+    amount: int
+
+
+class Step(IntEnum):
+    """Kinds of event that all card games tell alike. Each is about a card."""
+
+    ROLLS = 200
+    PICKS = auto()
+    STARTS = auto()
+    REPEATS = auto()
+    ENDS = auto()
+    TAKES_DISCARD = auto()
+
+
+Wordings = Annotated[Stack[Wording], MOST_PARTS]
+LastingEffects = Annotated[Stack[Lasting], MOST_LASTING]
+Worths = Annotated[Array[float], MOST_EFFECTS]  # of the options of a choice, to whoever makes it
+Firings = Annotated[Array[Word], MOST_FIRING]
+
+
+@inlined
+def effect_at(rules: Any, card: int, place: int) -> Any:
+    return rules.parts[place - FIRST_PART] if place >= FIRST_PART else rules.cards[card].effects[place]
+
+
+@inlined
+def moments_awaited(lasting: Stack[Lasting], index: int) -> int:
+    moments = 0
+    for entry in lasting:
+        moments |= entry.moments if entry.on == index else 0
+    return moments

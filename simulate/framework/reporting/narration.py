@@ -5,6 +5,20 @@ from string import Formatter
 from typing import Any
 
 from simulate.engine.rows import Event
+from simulate.framework.kernel.cards import UNTIL_IT_ENDS, Step
+
+STEPS = {
+    Step.ROLLS: "    {who} rolls {1} on a d{2}, for {0:card}.",
+    Step.PICKS: "    {who} picks option {1} of {0:card}.",
+    Step.STARTS: "    {0:card} is on {who}{1:lasting}.",
+    Step.REPEATS: "    {0:card} acts on {who} again.",
+    Step.ENDS: "    {0:card} wears off for {who}.",
+    Step.TAKES_DISCARD: "    {who} takes {0:card} from the discards.",
+}
+
+
+def lasting(turns: int) -> str:
+    return f" for {counted(turns, 'turn')}" if 0 < turns < UNTIL_IT_ENDS else ""
 
 
 def counted(number: int, one: str, many: str = "") -> str:
@@ -21,8 +35,8 @@ class Narrator(Formatter):
     def __init__(
         self, lines: Mapping[Any, str], labels: Sequence[str], namers: Mapping[str, Callable[[int], object]]
     ) -> None:
-        self.templates, self.seats = lines, seat_names(labels)
-        self.namers = {"seat": lambda seat: f"seat {seat}", **namers}
+        self.templates, self.seats = {**STEPS, **lines}, seat_names(labels)
+        self.namers = {"seat": lambda seat: f"seat {seat}", "lasting": lasting, **namers}
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec.startswith("#"):

@@ -8,12 +8,14 @@ from typing import Any
 
 from simulate.engine.rows import Event
 from simulate.engine.state import OWN_SEAT
-from simulate.engine.tables import Table
+from simulate.engine.tables import Table, words
 from simulate.framework.card_rules import CardRules
 from simulate.framework.definition import GameDefinition, RuleSources
+from simulate.framework.effect_packing import EffectPacker
 from simulate.framework.reporting.items import Item
 from simulate.framework.reporting.report_views import BoardLayout
 from simulate.games.antidote.effects import verb
+from simulate.games.antidote.effects.statement_rules import EFFECT_RULES
 from simulate.games.antidote.kernel.components import (
     BATTLE_DIE,
     BOSS_LEVEL,
@@ -24,10 +26,11 @@ from simulate.games.antidote.kernel.components import (
 )
 from simulate.games.antidote.kernel.interface import KERNEL
 from simulate.games.antidote.kernel.state import Game
-from simulate.games.antidote.kernel.vocabulary import Ask, Kind
+from simulate.games.antidote.kernel.vocabulary import Ask, Ground, Kind, Moment, Target
 from simulate.games.antidote.reporting.board_picture import draw_board
 from simulate.games.antidote.reporting.columns import result_tables
 from simulate.games.antidote.reporting.items import OPEN_POINTS, items_in
+from simulate.games.antidote.reporting.phrases import PHRASES
 from simulate.games.antidote.reporting.report_views import board_layout, report_views
 from simulate.games.antidote.reporting.story import narrate
 from simulate.games.antidote.setup import packing
@@ -40,7 +43,9 @@ from simulate.rules.problems import Problems
 
 
 class AntidoteRules(CardRules):
-    kernel, effect_words = KERNEL, verb
+    kernel, effect_words, effect_rules, phrases = KERNEL, verb, EFFECT_RULES, PHRASES
+    effect_decorators = ("simulate.games.antidote.modding.effect", "simulate.games.antidote.modding.quantity")
+    targets, moments, picked_subjects = Target, Moment, ("rival",)
     usual_rollouts, usual_evidence, close_margin = 400, 2.3, 100.0
     open_points = OPEN_POINTS
     progress_unit = "minus the steps still to go"
@@ -74,6 +79,12 @@ class AntidoteRules(CardRules):
         elif len(problems) == before and len(self.sound("board")) == len(rows) and not list(duplicates(rows)):
             check_board(rows, problems)
 
+    def labels(self, kind: str) -> Mapping[str, int]:
+        if kind != "monster":
+            return {word: number for number, word in words(Ground).items()}
+        first = 1 + sum(len(self.cards[name]) for name in CARD_TABLES[: Kind.MONSTER])
+        return {row.id: number for number, row in enumerate(self.cards["monsters"], first)}
+
     @cached_property
     def board(self) -> Board:
         """Routes price a deck as the mean fight with an ordinary monster."""
@@ -81,10 +92,10 @@ class AntidoteRules(CardRules):
         rolls = [BATTLE_DIE / (BATTLE_DIE + 1 - level) for level in [n for n in levels if n < BOSS_LEVEL] or levels]
         return charted(self.board_map, round(MEAN_ROLL * fmean(rolls or [0])))
 
-    def pack(self, state: Game, addresses: Mapping[str, int]) -> None:
+    def pack(self, state: Game, packer: EffectPacker) -> None:
         state.rules.board = self.board
         packing.pack_numbers(state.rules, self.settings)
-        packing.pack_cards(state.rules, self.numbered, addresses)
+        packing.pack_cards(state.rules, self.numbered, packer)
         packing.pack_decks(state.rules, self.numbered, self.settings["boss_deal"])
 
     def tables(self, players: int) -> dict[str, Table]:
@@ -132,7 +143,10 @@ def mismatched_effects(table: str, row: Row) -> Iterator[str]:
 
 
 def stored_board(manifest: Mapping[str, Any]) -> BoardLayout:
-    rules = AntidoteRules(RuleSources(None, (), manifest["rules"], "manifest.json", manifest["cards"]))
+    """Without the cards, which may use words of the user's own code."""
+    rules = AntidoteRules(
+        RuleSources(None, (), manifest["rules"], "manifest.json", {"board": manifest["cards"].get("board")})
+    )
     return board_layout(rules.cards["board"], rules.board_map, rules.board)
 
 

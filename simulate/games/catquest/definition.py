@@ -11,18 +11,21 @@ from simulate.engine.tables import Table
 from simulate.errors import InputError, unknown
 from simulate.framework.card_rules import CardRules
 from simulate.framework.definition import GameDefinition, RuleSources
+from simulate.framework.effect_packing import EffectPacker
 from simulate.framework.reporting.items import Item
 from simulate.games.catquest.effects import verb
+from simulate.games.catquest.effects.statement_rules import EFFECT_RULES
 from simulate.games.catquest.kernel.components import SEATS
 from simulate.games.catquest.kernel.interface import KERNEL
 from simulate.games.catquest.kernel.state import Game
-from simulate.games.catquest.kernel.vocabulary import Ask, Origin
+from simulate.games.catquest.kernel.vocabulary import Ask, Moment, Origin, Target
 from simulate.games.catquest.reporting.columns import result_tables
 from simulate.games.catquest.reporting.items import OPEN_POINTS, items_in
+from simulate.games.catquest.reporting.phrases import PHRASES
 from simulate.games.catquest.reporting.report_views import report_views
 from simulate.games.catquest.reporting.story import narrate
 from simulate.games.catquest.setup import packing
-from simulate.games.catquest.setup.collection import Collection, family_faults, item_faults
+from simulate.games.catquest.setup.collection import Collection, families, family_faults, item_faults
 from simulate.games.catquest.setup.settings import SCHEMA
 from simulate.games.catquest.setup.table_columns import SHAPES
 from simulate.games.catquest.setup.teams import pack_team, read_team
@@ -36,7 +39,9 @@ UNNAMED = ("build", "random")
 
 
 class CatQuestRules(CardRules):
-    kernel, effect_words = KERNEL, verb
+    kernel, effect_words, effect_rules, phrases = KERNEL, verb, EFFECT_RULES, PHRASES
+    effect_decorators = ("simulate.games.catquest.modding.effect", "simulate.games.catquest.modding.quantity")
+    targets, moments = Target, Moment
     usual_rollouts, close_margin = 600, 100.0
     open_points = OPEN_POINTS
     progress_unit = "HP of the team"
@@ -66,6 +71,9 @@ class CatQuestRules(CardRules):
             problems.add(row.place(column), cause)
         if not self.cards["cats"]:
             problems.add("the cats table", "it has no cats")
+
+    def labels(self, kind: str) -> Mapping[str, int]:
+        return {name: number for number, name in enumerate(families(self.cards["cats"]))}
 
     def every_loadout(self) -> list[str]:
         """Named teams fall away when the cards that they need do."""
@@ -98,9 +106,9 @@ class CatQuestRules(CardRules):
         else:
             pack_team(state.teams[label], loadout, self.collection)
 
-    def pack(self, state: Game, addresses: Mapping[str, int]) -> None:
+    def pack(self, state: Game, packer: EffectPacker) -> None:
         packing.pack_numbers(state.rules, self.settings)
-        packing.pack_cards(state.rules, self.collection, self.settings, addresses)
+        packing.pack_cards(state.rules, self.collection, self.settings, packer)
 
     def tables(self, players: int) -> dict[str, Table]:
         return result_tables(self.collection, players)

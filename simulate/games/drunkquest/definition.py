@@ -9,8 +9,10 @@ from simulate.engine.rows import Event
 from simulate.engine.tables import Table
 from simulate.framework.card_rules import CardRules
 from simulate.framework.definition import GameDefinition, RuleSources
+from simulate.framework.effect_packing import EffectPacker
 from simulate.framework.reporting.items import Item
 from simulate.games.drunkquest.effects import verb
+from simulate.games.drunkquest.effects.statement_rules import EFFECT_RULES
 from simulate.games.drunkquest.kernel.components import (
     FEWEST_SEATS,
     FIRST_TREASURE,
@@ -21,9 +23,10 @@ from simulate.games.drunkquest.kernel.components import (
 )
 from simulate.games.drunkquest.kernel.interface import KERNEL
 from simulate.games.drunkquest.kernel.state import Game
-from simulate.games.drunkquest.kernel.vocabulary import Ask
+from simulate.games.drunkquest.kernel.vocabulary import Ask, Moment, Target
 from simulate.games.drunkquest.reporting.columns import SECONDS_A_MINUTE, result_tables
 from simulate.games.drunkquest.reporting.items import OPEN_POINTS, items_in
+from simulate.games.drunkquest.reporting.phrases import PHRASES
 from simulate.games.drunkquest.reporting.report_views import report_views
 from simulate.games.drunkquest.reporting.story import narrate
 from simulate.games.drunkquest.setup import packing
@@ -37,7 +40,9 @@ ORDERED = (("min_level", "start_level", 0), ("start_level", "win_level", 1), ("l
 
 
 class DrunkQuestRules(CardRules):
-    kernel, effect_words = KERNEL, verb
+    kernel, effect_words, effect_rules, phrases = KERNEL, verb, EFFECT_RULES, PHRASES
+    effect_decorators = ("simulate.games.drunkquest.modding.effect", "simulate.games.drunkquest.modding.quantity")
+    targets, moments, picked_subjects = Target, Moment, ("chosen",)
     usual_rollouts, close_margin = 30, 2.0
     open_points = OPEN_POINTS
     progress_unit = "level"
@@ -62,9 +67,13 @@ class DrunkQuestRules(CardRules):
                     self.settings.refuse([lower, higher], f"{lower} must be {'below' if gap else 'at most'} {higher}")
                 )
 
-    def pack(self, state: Game, addresses: Mapping[str, int]) -> None:
+    def labels(self, kind: str) -> Mapping[str, int]:
+        rows = enumerate(((table, row) for table, rows in self.cards.items() for row in rows), FIRST_TREASURE)
+        return {row.id: number for number, (table, row) in rows if packing.KIND_OF_TABLE.get(table) == kind}
+
+    def pack(self, state: Game, packer: EffectPacker) -> None:
         packing.pack_numbers(state.rules, self.settings)
-        packing.pack_cards(state.rules, self.numbered, self.settings, addresses)
+        packing.pack_cards(state.rules, self.numbered, self.settings, packer)
 
     def tables(self, players: int) -> dict[str, Table]:
         return result_tables(self.settings, self.numbered, players)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from simulate.games.drunkquest.effects import verb
 from simulate.games.drunkquest.setup.settings import SCHEMA
 from simulate.games.drunkquest.setup.table_columns import ANSWERABLE, SHAPES, TREASURE_KINDS, row_faults
-from simulate.rules.effect_text import Effects
+from simulate.rules.effect_clauses import Effects
 from tests.games.random_rules import some_effects, switches_of, table_files, word_mixes
 
 WORDS = sorted(verb.usages)

@@ -6,6 +6,7 @@ from simulate.framework.effect_words import EffectWords, WordTraits
 from simulate.games.antidote.kernel.components import Effect
 from simulate.games.antidote.kernel.state import Game, Pawn
 from simulate.games.antidote.kernel.vocabulary import Moment
+from simulate.rules.effect_clauses import Clause
 
 TRIGGERS = (
     "play",
@@ -21,8 +22,9 @@ TRIGGERS = (
     "on_expire",
 )
 EVENTS = tuple(trigger for trigger in TRIGGERS if trigger != "passive")
-PLAYERS = ("self", "rival", "all_rivals", "all")
-RIVALS = ("rival", "all_rivals")
+BY_POSITION = ("leader", "last_place", "left", "right")
+PLAYERS = ("self", "rival", "all_rivals", "all", *BY_POSITION)
+RIVALS = ("rival", "all_rivals", *BY_POSITION)
 LASTS = ("duration",)
 
 
@@ -37,3 +39,9 @@ class Traits(WordTraits):
 
 
 verb = EffectWords[Traits](Game, Pawn, Effect)
+quantity = verb.quantity
+
+
+def traits_of(clause: Clause) -> Traits:
+    traits: Traits = clause.usage.traits
+    return traits

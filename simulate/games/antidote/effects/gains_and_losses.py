@@ -4,6 +4,7 @@ from simulate.engine.primitives import bit_count, kernel
 from simulate.engine.streams import below
 from simulate.engine.tabletop import random_member
 from simulate.framework.kernel.asking import ask, new_options, pick
+from simulate.framework.kernel.discards import take_from_discards
 from simulate.framework.kernel.narrating import tell
 from simulate.games.antidote.effects.catalogue import EVENTS, PLAYERS, RIVALS, Traits, verb
 from simulate.games.antidote.kernel.components import ALL_INGREDIENTS, NO_CARD, Effect
@@ -23,24 +24,24 @@ from simulate.games.antidote.kernel.losing_breaths import lose_breaths
 from simulate.games.antidote.kernel.state import Game, Pawn
 from simulate.games.antidote.kernel.vocabulary import Ask, Cost, EventKind, Variant
 from simulate.rules.cell_kinds import Count
-from simulate.rules.effect_text import Usage
+from simulate.rules.effect_clauses import Usage
 
 FEW = Count(1, 9)
 
 
 @verb(Usage(EVENTS, PLAYERS, Count(-999, 999)), Traits(lambda breaths: breaths))
-def breaths(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
+def breaths(game: Game, user: Pawn, target: Pawn, amount: int) -> None:
     """Gained up to the cap, or lost."""
-    if effect.amount > 0:
-        gain_breaths(game, target, effect.amount)
+    if amount > 0:
+        gain_breaths(game, target, amount)
     else:
-        lose_breaths(game, target, -effect.amount, Cost.CARDS)
+        lose_breaths(game, target, -amount, Cost.CARDS)
 
 
 @verb(Usage(("on_expire",), ("self",), Count(1, 999)), Traits(lambda breaths: breaths))
-def revive(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
+def revive(game: Game, user: Pawn, target: Pawn, amount: int) -> None:
     """The player does not expire, and has that many breaths."""
-    gain_breaths(game, target, effect.amount - target.breaths)
+    gain_breaths(game, target, amount - target.breaths)
 
 
 @verb(Usage(("on_meddled",), ("self",)), Traits(lambda _: 5.0))
@@ -58,20 +59,20 @@ def pick_ingredient(game: Game, user: Pawn, among: int, effect: Effect, is_blind
 
 
 @verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda count: -9.0 * count, stops_a_win=True))
-def add_ingredient(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
+def add_ingredient(game: Game, user: Pawn, target: Pawn, amount: int, effect: Effect) -> None:
     """An unused ingredient joins the target's recipe: see `worsens_pick`. A face-down recipe gets one at random."""
     is_blind = game.rules.worsens_at_random or game.rules.variant == Variant.FLIP_FLOP
-    for _ in range(effect.amount):
+    for _ in range(amount):
         unused = ALL_INGREDIENTS & ~game.recipes[target.index]
         if unused:
             extend_recipe(game, target, pick_ingredient(game, user, unused, effect, is_blind))
 
 
 @verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda count: 7.0 * count))
-def gain_ingredient(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
+def gain_ingredient(game: Game, user: Pawn, target: Pawn, amount: int, effect: Effect) -> None:
     """One that the target needs, from the board. The card's player picks, if it can see the recipe."""
     is_blind = game.rules.variant == Variant.FLIP_FLOP and (game.rules.is_blind or user.index != target.index)
-    for _ in range(effect.amount):
+    for _ in range(amount):
         needed = still_needed(game, target, game.recipes[target.index]) & ~game.table.taken
         if needed:
             ingredient = pick_ingredient(game, user, needed, effect, is_blind)
@@ -79,29 +80,38 @@ def gain_ingredient(game: Game, user: Pawn, target: Pawn, effect: Effect) -> Non
             tell(game, target, EventKind.RECEIVE, ingredient)
 
 
-@verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda count: -8.0 * count, stops_a_win=True))
-def lose_ingredient(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
+@verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda count: -8.0 * count, stops_a_win=True), takes="ingredients")
+def lose_ingredient(game: Game, user: Pawn, target: Pawn, amount: int, effect: Effect) -> None:
     """One that the card's player picks must be fetched again."""
-    for _ in range(effect.amount):
+    for _ in range(amount):
         if target.held:
             remove_ingredient(game, target, pick_ingredient(game, user, target.held, effect, False))
 
 
-@verb(Usage(EVENTS, RIVALS, FEW, 1), Traits(lambda count: -8.0 * count, stops_a_win=True))
-def steal_ingredient(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
+@verb(Usage(EVENTS, RIVALS, FEW, 1), Traits(lambda count: -8.0 * count, stops_a_win=True), takes="ingredients")
+def steal_ingredient(game: Game, user: Pawn, target: Pawn, amount: int, effect: Effect) -> None:
     """The card's player takes one that it needs."""
-    for _ in range(effect.amount):
+    for _ in range(amount):
         among = target.held & known_needs(game, user)
         if among and user.alive:
             pass_ingredient(game, target, user, pick_ingredient(game, user, among, effect, False))
 
 
 @verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda cards: 5.0 * cards))
-def draw_card(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
+def draw_card(game: Game, user: Pawn, target: Pawn, amount: int) -> None:
     """From the Meddling that was not dealt."""
-    for _ in range(effect.amount):
+    for _ in range(amount):
         draw_meddling(game, target)
     recompute_stats(game, target)
+
+
+@verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda cards: 6.0 * cards))
+def take_discard(game: Game, user: Pawn, target: Pawn, amount: int, effect: Effect) -> None:
+    """The target takes Meddling of its choice from what has been played, but no copy of this card."""
+    for _ in range(amount):
+        card = take_from_discards(game, target.index, game.table.discards, Ask.TAKE_DISCARD, effect.card)
+        if card != NO_CARD:
+            add_meddling(game, target, card)
 
 
 @kernel
@@ -127,15 +137,15 @@ def take_a_card(game: Game, user: Pawn, target: Pawn, keeps: bool) -> None:
         add_meddling(game, user, card)
 
 
-@verb(Usage(EVENTS, RIVALS, FEW, 1), Traits(lambda cards: -5.0 * cards))
-def steal_card(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
+@verb(Usage(EVENTS, RIVALS, FEW, 1), Traits(lambda cards: -5.0 * cards), takes="cards")
+def steal_card(game: Game, user: Pawn, target: Pawn, amount: int) -> None:
     """The card's player takes a Loot or Drop of its choice, or a Meddling card at random."""
-    for _ in range(effect.amount):
+    for _ in range(amount):
         take_a_card(game, user, target, True)
 
 
-@verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda cards: -5.0 * cards))
-def discard_card(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
+@verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda cards: -5.0 * cards), takes="cards")
+def discard_card(game: Game, user: Pawn, target: Pawn, amount: int) -> None:
     """Picked as for `steal_card`, but it leaves the game."""
-    for _ in range(effect.amount):
+    for _ in range(amount):
         take_a_card(game, user, target, False)

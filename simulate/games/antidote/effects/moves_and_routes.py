@@ -3,14 +3,14 @@
 from simulate.engine.primitives import kernel, members
 from simulate.framework.kernel.asking import new_options, pick
 from simulate.framework.kernel.narrating import tell
-from simulate.games.antidote.effects.catalogue import EVENTS, LASTS, PLAYERS, TRIGGERS, Traits, verb
+from simulate.games.antidote.effects.catalogue import BY_POSITION, EVENTS, LASTS, PLAYERS, TRIGGERS, Traits, verb
 from simulate.games.antidote.kernel.components import MEAN_ROLL, NOWHERE, SPACE_WORDS, Effect
 from simulate.games.antidote.kernel.places import land, relocate
 from simulate.games.antidote.kernel.routes import disturb, spread_news
 from simulate.games.antidote.kernel.state import Game, Pawn
 from simulate.games.antidote.kernel.vocabulary import Ask, Doing, EventKind, Ground
 from simulate.rules.cell_kinds import Count
-from simulate.rules.effect_text import Usage
+from simulate.rules.effect_clauses import Usage
 
 
 @kernel
@@ -24,7 +24,7 @@ def send_to_a_picked_space(game: Game, user: Pawn, target: Pawn, effect: Effect)
 
 
 @verb(Usage(EVENTS, PLAYERS, needs=("to",)), Traits(lambda _: 4.0, stops_a_win=True, is_steered=True))
-def teleport(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
+def teleport(game: Game, user: Pawn, target: Pawn, amount: int, effect: Effect) -> None:
     """The target lands on a space of the kind `to`, which the card's player picks."""
     options = new_options(game, user)
     options.words = SPACE_WORDS
@@ -34,16 +34,16 @@ def teleport(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
 
 
 @verb(Usage(EVENTS, PLAYERS, Count(1, 50)), Traits(lambda steps: steps / MEAN_ROLL, stops_a_win=True, is_steered=True))
-def push(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
+def push(game: Game, user: Pawn, target: Pawn, amount: int, effect: Effect) -> None:
     """The target lands up to that many steps away, where the card's player picks. Decks and debris are no obstacle."""
     board, options = game.rules.board, new_options(game, user)
     for space in range(len(board.spaces)):
-        if 0 < board.steps.cost[target.space][space] <= effect.amount and board.spaces[space].kind != Ground.BOAT:
+        if 0 < board.steps.cost[target.space][space] <= amount and board.spaces[space].kind != Ground.BOAT:
             options.add(space)
     send_to_a_picked_space(game, user, target, effect)
 
 
-@verb(Usage(EVENTS, ("rival",)), Traits(lambda _: -4.0, stops_a_win=True))
+@verb(Usage(EVENTS, ("rival", *BY_POSITION), usual_target="rival"), Traits(lambda _: -4.0, stops_a_win=True))
 def swap_places(game: Game, user: Pawn, target: Pawn) -> None:
     """Each lands on the other's space."""
     space = user.space
@@ -56,7 +56,7 @@ def swap_places(game: Game, user: Pawn, target: Pawn) -> None:
 
 
 @verb(Usage(EVENTS, ("space",), options=LASTS), Traits(lambda _: -2.0))
-def block(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
+def block(game: Game, user: Pawn, target: Pawn, amount: int, effect: Effect) -> None:
     """The debris goes on an empty path space that cuts nobody off from an ingredient, for `debris_turns`."""
     board, table, options = game.rules.board, game.table, new_options(game, user)
     options.words = SPACE_WORDS

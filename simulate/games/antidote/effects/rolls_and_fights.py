@@ -10,7 +10,7 @@ from simulate.games.antidote.kernel.routes import spread_news
 from simulate.games.antidote.kernel.state import Game, Pawn
 from simulate.games.antidote.kernel.vocabulary import Ask, Doing, EventKind, Moment, Result
 from simulate.rules.cell_kinds import Count
-from simulate.rules.effect_text import Usage
+from simulate.rules.effect_clauses import Usage
 
 D10_ROLLS = (Moment.BATTLE_ROLL, Moment.DUEL_ROLL)
 COSTS = (Moment.MOVE_COST, Moment.BATTLE_COST, Moment.DUEL_COST)
@@ -21,9 +21,9 @@ FOES = ("monster", *PLAYERS)
     Usage(TRIGGERS, PLAYERS, Count(-50, 50), options=LASTS),
     Traits(lambda steps: steps / MEAN_ROLL, Doing.MOVING, (Moment.MOVE_ROLL,)),
 )
-def steps(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
+def steps(game: Game, user: Pawn, target: Pawn, amount: int) -> None:
     """That many more steps, or fewer."""
-    target.move.bonus += effect.amount
+    target.move.bonus += amount
     tell(game, target, EventKind.STEPS, target.steps_left)
 
 
@@ -31,26 +31,26 @@ def steps(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
     Usage(TRIGGERS, PLAYERS, Count(0, 50), options=LASTS),
     Traits(lambda steps: steps / MEAN_ROLL - 1, Doing.MOVING, (Moment.MOVE_ROLL,)),
 )
-def set_steps(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
+def set_steps(game: Game, user: Pawn, target: Pawn, amount: int) -> None:
     """Exactly that many steps are left, whatever the die shows."""
-    target.move.face, target.move.bonus, target.move.is_fixed = 1, target.steps_taken + effect.amount - 1, True
+    target.move.face, target.move.bonus, target.move.is_fixed = 1, target.steps_taken + amount - 1, True
     tell(game, target, EventKind.STEPS, target.steps_left)
 
 
 @verb(
     Usage(TRIGGERS, PLAYERS, Count(-10, 10), options=LASTS), Traits(lambda bonus: bonus / 3, Doing.STRIKING, D10_ROLLS)
 )
-def roll_bonus(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
+def roll_bonus(game: Game, user: Pawn, target: Pawn, amount: int) -> None:
     """Added to a d10, in a fight or a duel."""
-    target.strike.bonus += effect.amount
-    tell(game, target, EventKind.BONUS, effect.amount)
+    target.strike.bonus += amount
+    tell(game, target, EventKind.BONUS, amount)
 
 
 @verb(
     Usage(TRIGGERS, PLAYERS, options=LASTS),
     Traits(lambda _: 0.7, Doing.ROLLED, (Moment.MOVE_ROLL, *D10_ROLLS), is_steered=True),
 )
-def reroll(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
+def reroll(game: Game, user: Pawn, target: Pawn, amount: int) -> None:
     """The card's player may have the die rolled again, at no cost. The new roll stands."""
     is_d10 = target.doing & Doing.STRIKING != 0
     roll = target.strike if is_d10 else target.move
@@ -68,26 +68,26 @@ def free_roll(game: Game, user: Pawn, target: Pawn) -> None:
 
 
 @verb(Usage(EVENTS, PLAYERS, Count(1, 9), 1), Traits(lambda turns: turns))
-def extra_turn(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
+def extra_turn(game: Game, user: Pawn, target: Pawn, amount: int) -> None:
     """That many more turns, straight after the target's present or next one."""
-    target.extra_turns += effect.amount
-    tell(game, target, EventKind.EXTRA_TURNS, effect.amount)
+    target.extra_turns += amount
+    tell(game, target, EventKind.EXTRA_TURNS, amount)
 
 
 @verb(Usage(EVENTS, PLAYERS, Count(1, 9), 1), Traits(lambda turns: -turns))
-def skip_turn(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
+def skip_turn(game: Game, user: Pawn, target: Pawn, amount: int) -> None:
     """The target misses that many of its turns to come, and so rolls nothing."""
-    target.turns_to_skip += effect.amount
-    tell(game, target, EventKind.SKIP_TURNS, effect.amount)
+    target.turns_to_skip += amount
+    tell(game, target, EventKind.SKIP_TURNS, amount)
 
 
 @verb(
     Usage(TRIGGERS, FOES, Count(-9, 9), options=LASTS),
     Traits(lambda levels: -0.8 * levels, Doing.FIGHTING, (Moment.REVEAL,)),
 )
-def monster_level(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
+def monster_level(game: Game, user: Pawn, target: Pawn, amount: int) -> None:
     """For this fight, within 1 to 10."""
-    game.table.fight.level = max(1, min(game.table.fight.level + effect.amount, BOSS_LEVEL))
+    game.table.fight.level = max(1, min(game.table.fight.level + amount, BOSS_LEVEL))
     tell(game, target, EventKind.LEVEL, game.table.fight.level)
 
 
@@ -107,16 +107,16 @@ def bypass(game: Game, user: Pawn, target: Pawn) -> None:
 
 
 @verb(Usage(EVENTS, PLAYERS, Count(1, 9), 1), Traits(lambda fights: -2.0 * fights))
-def extra_fight(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
+def extra_fight(game: Game, user: Pawn, target: Pawn, amount: int) -> None:
     """Before its next movement roll, the target fights that many monsters from the nearest deck, with no retreat."""
-    target.owed_fights = min(target.owed_fights + effect.amount, 99)
-    tell(game, target, EventKind.OWES_FIGHTS, effect.amount)
+    target.owed_fights = min(target.owed_fights + amount, 99)
+    tell(game, target, EventKind.OWES_FIGHTS, amount)
 
 
 @verb(Usage(EVENTS, ("deck",), Count(1, DECKS), 1), Traits(lambda decks: 0.3 * decks))
-def peek(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
+def peek(game: Game, user: Pawn, target: Pawn, amount: int, effect: Effect) -> None:
     """The card's player alone looks at the top monster of that many decks."""
-    for _ in range(effect.amount):
+    for _ in range(amount):
         unseen = 0
         for number in range(DECKS):
             deck = game.decks[number]

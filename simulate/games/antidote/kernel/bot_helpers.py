@@ -154,9 +154,11 @@ def shortfall(view: View, pawn: Pawn) -> int:
 def helps_now(view: View, card: int, moment: int) -> bool:
     """Whether this is a good time for what one of its own cards does at that moment."""
     level = view.rules.cards[view.table.fight.monster].level
-    for effect in view.rules.cards[card].effects:
-        if has(effect.moments, moment) and fits_monster(view.table, effect, level) and is_timely(view, effect):
-            return True
+    for whole in view.rules.cards[card].effects:
+        for place in range(max(whole.parts, 1)):
+            effect = view.rules.parts[whole.first_part + place] if whole.parts else whole
+            if has(effect.moments, moment) and fits_monster(view.table, effect, level) and is_timely(view, effect):
+                return True
     return False
 
 
@@ -164,7 +166,7 @@ def helps_now(view: View, card: int, moment: int) -> bool:
 def is_timely(view: View, effect: Effect) -> bool:
     me, fight, verb = view.me, view.table.fight, effect.verb
     is_rolling = me.doing & Doing.ROLLED != 0
-    if effect.target in (Target.RIVAL, Target.ALL_RIVALS, Target.SPACE):
+    if effect.target in (Target.RIVAL, Target.ALL_RIVALS) or effect.target >= Target.SPACE:
         return effect.worth < 0 and not (is_rolling and me.facing != NOBODY and shortfall(view, me) <= 0)
     if effect.worth <= 0 or (effect.target == Target.MONSTER and fight.fighter != me.index):
         return False

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from simulate.engine.records import READS, Array, Byte, Record, Short, Stack, Word
 from simulate.engine.view import Options
-from simulate.framework.kernel.cards import CardEffect
+from simulate.framework.kernel.cards import MOST_EFFECTS, MOST_PARTS, CardEffect, Entries, Wordings
 from simulate.games.antidote.kernel.vocabulary import Ground, Moment
 
 MOST_SEATS = 6
@@ -23,7 +23,6 @@ MOST_LINKS = 8
 MOST_ROWS = 250  # of each card table
 MOST_CARDS = 1 + 4 * MOST_ROWS
 MOST_MONSTERS, MOST_IN_A_PILE, MOST_DROPS = 500, 250, 60
-MOST_EFFECTS = 6
 
 NO_CARD = STOP = 0
 NOWHERE = FACE_DOWN = -1
@@ -141,3 +140,6 @@ class Rules(Record):
     drops: Annotated[Stack[Short], MOST_DROPS]
     decks: Annotated[Array[Deck], DECKS]
     cards: Annotated[Stack[Card], MOST_CARDS]
+    entries: Entries
+    parts: Annotated[Stack[Effect], MOST_PARTS]
+    wordings: Wordings

@@ -4,6 +4,7 @@ from simulate.engine.game import Decision
 from simulate.engine.primitives import kernel
 from simulate.engine.state import Handler
 from simulate.engine.tabletop import has
+from simulate.framework.kernel.decisions import effect_decisions
 from simulate.games.antidote.kernel.bot_helpers import (
     burden,
     cost_from,
@@ -210,4 +211,5 @@ DECISIONS = (
         "one each; all of them, if idle players may pass",
     ),
     Decision(Ask.SIT_OUT, "With nothing to do for the team, pass this turn?", bool, YES, "yes"),
+    *effect_decisions(Ask.PICK_EFFECT, Ask.TAKE_DISCARD),
 )

@@ -3,6 +3,7 @@
 from simulate.engine.card_usage import Use, count_card
 from simulate.engine.primitives import inlined, kernel
 from simulate.engine.tabletop import draw_at_random, has
+from simulate.framework.kernel.cards import effect_at, moments_awaited
 from simulate.framework.kernel.narrating import tell
 from simulate.games.antidote.kernel.components import PASSIVE, Effect
 from simulate.games.antidote.kernel.routes import disturb
@@ -14,14 +15,15 @@ ALWAYS = (1 << 30) - 1
 
 @inlined
 def effect_of(game: Game, condition: Condition) -> Effect:
-    return game.rules.cards[condition.card].effects[condition.place]
+    effect: Effect = effect_at(game.rules, condition.card, condition.place)
+    return effect
 
 
 @kernel
 def recompute_stats(game: Game, pawn: Pawn) -> None:
     """After any change to its cards or conditions: work out again what the hot paths look up."""
     hand, orders, cards = game.hands[pawn.index], game.orders[pawn.index], game.rules.cards.items
-    windows, listens, has_boat = 0, 0, False
+    windows, listens, has_boat = 0, moments_awaited(game.table.lasting, pawn.index), False
     hand.ready.clear()
     for card in hand.meddling:
         hand.ready.add(card)

@@ -21,5 +21,5 @@ KERNEL = Kernel(
     redeal,
     progress,
     link_view,
-    unchanging=("rules", "card_usage"),
+    unchanging=("rules", "card_usage", "fired"),
 )

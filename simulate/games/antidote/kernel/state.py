@@ -9,6 +9,7 @@ from simulate.engine.records import READS, WRITES, Array, Byte, Record, Short, S
 from simulate.engine.state import EngineState
 from simulate.engine.tabletop import Lead
 from simulate.engine.view import Options
+from simulate.framework.kernel.cards import Firings, LastingEffects, Worths
 from simulate.games.antidote.kernel.components import (
     ALL_INGREDIENTS,
     CORNERS,
@@ -28,6 +29,7 @@ from simulate.games.antidote.kernel.rows import Summary, Tally
 from simulate.games.antidote.kernel.vocabulary import Moment, Variant
 
 MOST_CONDITIONS = 24
+DEEPEST = 4  # effects that set off effects stop here, or two cards could answer each other for ever
 
 
 class Item(Record):
@@ -43,9 +45,10 @@ class Condition(Record):
     """An effect that lingers on a player."""
 
     card: Short
-    place: Byte
-    by: Byte
+    place: Short
     turns: Short
+    amount: Short
+    by: Byte
     is_new: bool  # laid too late in this turn for the turn to count
 
 
@@ -159,6 +162,17 @@ class Table(Record):
     corners: Annotated[Array[int], CORNERS]  # a Loot card, FACE_DOWN or NO_CARD
     occupants: Annotated[Array[Byte], MOST_SPACES]  # a bit per seat
     pawns: Annotated[Stack[Pawn], MOST_SEATS]
+    lasting: LastingEffects
+    worths: Worths
+    discards: Pile  # the Meddling that was played
+
+
+class Cause(Record):
+    """What an acting effect needs to know beyond its own card."""
+
+    moment: int
+    rival: int
+    spared: int  # those who have cancelled the card, a bit each
 
 
 class Game(Record):
@@ -170,6 +184,7 @@ class Game(Record):
     carriers: int  # the seats that have had an ingredient or an item
     disturbed: int  # the seats whose tours must be planned afresh
     depth: int  # of effects setting off effects
+    causes: Annotated[Array[Cause], DEEPEST + 1]  # by depth
     lead: Lead
     table: Table
     summary: Summary
@@ -187,6 +202,7 @@ class Game(Record):
     engine: EngineState
     rules: Rules
     card_usage: CardUsage
+    fired: Firings
 
 
 class View(view.View):

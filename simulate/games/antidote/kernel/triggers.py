@@ -3,15 +3,13 @@
 from simulate.engine.jit.calls import invoke
 from simulate.engine.primitives import inlined, kernel, members, rarely
 from simulate.engine.state import NOBODY
-from simulate.engine.tabletop import has
+from simulate.engine.tabletop import clockwise, has, left_of, right_of
 from simulate.framework.kernel.asking import agrees, ask
 from simulate.framework.kernel.narrating import tell
 from simulate.games.antidote.kernel.components import PASSIVE, Effect
 from simulate.games.antidote.kernel.hands import effect_of, recompute_stats, use_up
-from simulate.games.antidote.kernel.state import MOST_CONDITIONS, Game, Pawn, Table
+from simulate.games.antidote.kernel.state import DEEPEST, MOST_CONDITIONS, Game, Pawn, Table
 from simulate.games.antidote.kernel.vocabulary import Ask, EventKind, Moment, Target, Variant
-
-DEEPEST = 4  # effects that set off effects stop here, or two cards could answer each other for ever
 
 
 @inlined
@@ -47,7 +45,24 @@ def targets_of(game: Game, pawn: Pawn, effect: Effect, rival: int) -> int:
         return rivals_of(game, pawn)
     if effect.target == Target.MONSTER:
         return 1 << game.table.fight.fighter
+    if effect.target >= Target.LEADER:
+        return by_position(game, pawn, effect.target)
     return game.table.living if effect.target == Target.ALL else 1 << pawn.index
+
+
+@rarely
+def by_position(game: Game, pawn: Pawn, target: int) -> int:
+    """A neighbour; or the nearest to winning or the furthest, and of equals the first after the card's player."""
+    table, found = game.table, NOBODY
+    if target in (Target.LEFT, Target.RIGHT):
+        seat = left_of(pawn.index, table.living) if target == Target.LEFT else right_of(pawn.index, table.living)
+        return 1 << seat & ~(1 << pawn.index)
+    sign = 1 if target == Target.LEADER else -1
+    for places in range(1, len(table.pawns) + 1):
+        other = table.pawns[clockwise(pawn.index, places, len(table.pawns))]
+        if other.alive and (found == NOBODY or sign * other.to_go < sign * table.pawns[found].to_go):
+            found = other.index
+    return 1 << found if found != NOBODY else 0
 
 
 @kernel
@@ -62,45 +77,64 @@ def aim(game: Game, pawn: Pawn, card: int, moment: int, rival: int) -> int:
 def perform(game: Game, pawn: Pawn, card: int, moment: int, rival: int, spared: int) -> None:
     """A card's effects for this moment, in their written order. `spared` seats have cancelled it."""
     if game.depth < DEEPEST:
-        game.depth += 1
+        begin_cause(game, moment, rival, spared)
         for effect in game.rules.cards[card].effects:
             if can_act(game, effect, moment):
-                for index in members(targets_of(game, pawn, effect, rival) & ~spared):
-                    if game.table.pawns[index].alive:
-                        affect(game, pawn, game.table.pawns[index], effect)
+                targets = targets_of(game, pawn, effect, rival) & ~spared
+                game.fired[effect.number] += targets & game.table.living != 0
+                for index in members(targets):
+                    affect(game, pawn, game.table.pawns[index], effect.amount, effect)
         game.depth -= 1
 
 
+@inlined
+def begin_cause(game: Game, moment: int, rival: int, spared: int) -> None:
+    cause = game.causes[game.depth]
+    cause.moment, cause.rival, cause.spared = moment, rival, spared
+    game.depth += 1
+
+
+@rarely
+def could_act(game: Game, pawn: Pawn, statement: Effect, moment: int) -> bool:
+    begin_cause(game, moment, NOBODY, 0)
+    found = invoke(game.rules.entries.could_act, game, pawn, statement) != 0
+    game.depth -= 1
+    return found
+
+
 @kernel
-def affect(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
+def affect(game: Game, user: Pawn, target: Pawn, amount: int, effect: Effect) -> None:
     """A change to rolls or fights acts at once if its target is at it. Otherwise, or with a duration, it lingers."""
+    if not (target.alive or effect.parts):
+        return
     acts_now = target.doing & effect.needs == effect.needs
     if effect.needs and effect.min_level:
         acts_now &= fits_monster(game.table, effect, game.rules.cards[game.table.fight.monster].level)
     if effect.needs and (effect.duration or not acts_now):
-        acts_now &= linger(game, user, target, effect, acts_now)
+        acts_now &= linger(game, user, target, amount, effect, acts_now)
     if acts_now:
-        act(game, user, target, effect)
+        act(game, user, target, amount, effect)
 
 
 @kernel
-def act(game: Game, user: Pawn, target: Pawn, effect: Effect) -> None:
+def act(game: Game, user: Pawn, target: Pawn, amount: int, effect: Effect) -> None:
     game.table.target, game.table.helps_target = target.index, effect.worth > 0
-    invoke(effect.address, game, user, target, effect)
+    invoke(effect.address, game, user, target, amount, effect)
 
 
 @kernel
-def linger(game: Game, user: Pawn, target: Pawn, effect: Effect, acts_now: bool) -> bool:
+def linger(game: Game, user: Pawn, target: Pawn, amount: int, effect: Effect, acts_now: bool) -> bool:
     """Whether it is a new condition: the same one again only starts its time afresh."""
     conditions, turns = target.conditions, max(effect.duration, 1)
     for condition in conditions:
         if condition.card == effect.card and condition.place == effect.place:
-            condition.turns = turns
+            condition.turns, condition.amount = turns, amount
             return False
     if len(conditions) == MOST_CONDITIONS:
         conditions.delete(0)
     condition = conditions.add()
     condition.card, condition.place, condition.by, condition.turns = effect.card, effect.place, user.index, turns
+    condition.amount = amount
     condition.is_new = target.index == game.table.mover and target.move.face > 0 and not acts_now
     tell(game, target, EventKind.CONDITION, effect.card, turns)
     recompute_stats(game, target)
@@ -121,7 +155,11 @@ def set_off_conditions(game: Game, pawn: Pawn, moment: int) -> None:
         level = game.rules.cards[game.table.fight.monster].level
         if has(effect.lingers, moment) and fits_monster(game.table, effect, level):
             condition.is_new = False
-            act(game, game.table.pawns[condition.by], pawn, effect)
+            act(game, game.table.pawns[condition.by], pawn, condition.amount, effect)
+    if game.table.lasting and game.depth < DEEPEST:
+        begin_cause(game, moment, NOBODY, 0)
+        invoke(game.rules.entries.pass_moment, game, pawn, moment)
+        game.depth -= 1
 
 
 @rarely
@@ -149,7 +187,8 @@ def set_off_item(game: Game, pawn: Pawn, place: int, moment: int, rival: int) ->
         perform(game, pawn, card, moment + PASSIVE, NOBODY, 0)
     applies = False
     for effect in game.rules.cards[card].effects:
-        applies |= can_act(game, effect, moment) and (effect.target != Target.RIVAL or rivals_of(game, pawn) != 0)
+        if can_act(game, effect, moment) and (effect.target != Target.RIVAL or rivals_of(game, pawn) != 0):
+            applies |= effect.parts == 0 or could_act(game, pawn, effect, moment)
     game.table.moment = moment
     if applies and (is_lasting or moment == Moment.ON_GAIN or agrees(game, pawn, Ask.USE_CARD, card)):
         use_up(game, pawn, place)

@@ -79,6 +79,10 @@ class Target(IntEnum):
     MONSTER = auto()
     DECK = auto()
     SPACE = auto()
+    LEADER = auto()
+    LAST_PLACE = auto()
+    LEFT = auto()
+    RIGHT = auto()
 
 
 class Verb(IntEnum):
@@ -110,6 +114,8 @@ class Verb(IntEnum):
     DISCARD_CARD = auto()
     CANCEL = auto()
     REVIVE = auto()
+    TAKE_DISCARD = auto()
+    OTHER = auto()  # a user's own word, or several that are joined
 
 
 class Result(IntEnum):
@@ -151,6 +157,8 @@ class Ask(IntEnum):
     DESTROY = auto()
     TAKE_ERRAND = auto()
     SIT_OUT = auto()
+    PICK_EFFECT = auto()
+    TAKE_DISCARD = auto()
 
 
 class EventKind(IntEnum):

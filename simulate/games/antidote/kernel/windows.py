@@ -87,6 +87,7 @@ def play_card(game: Game, pawn: Pawn, card: int) -> None:
 @kernel
 def lay_down(game: Game, pawn: Pawn, card: int, rival: int) -> None:
     remove_meddling(game, pawn, card)
+    game.table.discards.append(card)
     count_use(game, pawn, card, Use.PLAYED)
     game.tallies[pawn.index].meddles_played += 1
     tell(game, pawn, EventKind.PLAY, card, rival if game.rules.cards[card].aims_at_rival else NOBODY)
@@ -99,6 +100,9 @@ def let_victims_answer(game: Game, meddler: Pawn, card: int, rival: int) -> int:
     for effect in game.rules.cards[card].effects:
         if can_act(game, effect, Moment.PLAY):
             victims |= targets_of(game, meddler, effect, rival)
+        for part in range(effect.first_part, effect.first_part + effect.parts):
+            if can_act(game, game.rules.parts[part], Moment.PLAY):
+                victims |= targets_of(game, meddler, game.rules.parts[part], rival)
     for index in members(victims & rivals_of(game, meddler)):
         game.is_cancelled = False
         react(game, game.table.pawns[index], Moment.ON_MEDDLED, meddler.index)

@@ -42,7 +42,7 @@ LINES = {
     EventKind.DESTROY: "  Destroys {0:ingredient}.",
     EventKind.LOOT_BODY: "  Loots the body of {0:seat}.",
     EventKind.GIVE: "  Makes a gift to {0:seat}.",
-    EventKind.CONDITION: "  {0:card} is on {who} for {1:#turn}.",
+    EventKind.CONDITION: "  {0:card} is on {who}{1:lasting}.",
     EventKind.STEPS: "  {who} now has {0:#step}.",
     EventKind.BONUS: "  {who} adds {0} to the roll.",
     EventKind.FREE_ROLL: "  {who} rolls for free.",

@@ -1,9 +1,12 @@
 """Settings and card tables as the record that the kernel reads."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from simulate.framework.packing import Flags, add_effect, bits, copy_settings
-from simulate.games.antidote.effects import verb
+from simulate.framework.effect_packing import EffectPacker
+from simulate.framework.kernel.cards import UNTIL_IT_ENDS
+from simulate.framework.packing import Flags, bits, copy_settings
+from simulate.framework.rough_worths import typical_clause, typical_clauses
+from simulate.games.antidote.effects.catalogue import RIVALS, traits_of
 from simulate.games.antidote.kernel.components import (
     BOSS_LEVEL,
     BY_A_LONE_MOVER,
@@ -16,9 +19,9 @@ from simulate.games.antidote.kernel.components import (
     Effect,
     Rules,
 )
-from simulate.games.antidote.kernel.vocabulary import Ground, Kind, Moment, Target, Variant, Verb
+from simulate.games.antidote.kernel.vocabulary import Ground, Kind, Moment, Variant, Verb
 from simulate.rules.card_tables import Row
-from simulate.rules.effect_text import Clause
+from simulate.rules.effect_clauses import Clause, Statement
 from simulate.rules.settings import Settings
 
 WINDOWS = tuple(Moment)[: Moment.ARRIVAL + 1]
@@ -49,7 +52,7 @@ def pack_numbers(rules: Rules, settings: Settings) -> None:
     rules.is_blind = variant == Variant.FLIP_FLOP and settings["flip_recipe"] == "blind"
 
 
-def pack_cards(rules: Rules, cards: Sequence[tuple[Kind, Row]], addresses: Mapping[str, int]) -> None:
+def pack_cards(rules: Rules, cards: Sequence[tuple[Kind, Row]], packer: EffectPacker) -> None:
     numbers = {row.id: number for number, (_, row) in enumerate(cards, 1)}
     piles = {Kind.LOOT: rules.loot, Kind.DROP: rules.drops}
     piles |= {Kind.MEDDLING: rules.meddling} if rules.variant not in WITHOUT_MEDDLING else {}
@@ -58,22 +61,37 @@ def pack_cards(rules: Rules, cards: Sequence[tuple[Kind, Row]], addresses: Mappi
         card, clauses = rules.cards.add(), row["effects"].clauses
         card.kind, card.uses, card.level = kind, row.values.get("uses", 1), row.values.get("level", 0)
         card.bonus_breaths, card.drop = row.values.get("bonus_breaths", 0), numbers.get(row.values.get("drop", ""), 0)
-        for clause in clauses:
-            effect = add_effect(card.effects, number, clause, Target, addresses[clause.verb])
-            pack_effect(effect, clause, moments_of(clause, kind, clauses))
-            sum_up(card, effect, clause)
+        for statement in row["effects"].statements:
+            pack_statement(card, number, statement, clauses, packer)
         card.is_timed = kind == Kind.MEDDLING and any(clause.trigger != "play" for clause in clauses)
         allow_playing(rules, number, clauses)
         for _ in range(row.copies if kind in piles else 0):
             piles[kind].append(number)
 
 
-def moments_of(clause: Clause, kind: Kind, clauses: Sequence[Clause]) -> list[int]:
+def pack_statement(
+    card: Card, number: int, statement: Statement, clauses: Sequence[Clause], packer: EffectPacker
+) -> None:
+    effect, parts = packer.add(card.effects, number, statement, worth_of)
+    effect.verb = Verb.OTHER
+    for part, clause in parts:
+        pack_effect(part, clause, moments_of(clause, card.kind, clauses))
+        part.worth = worth_of(clause if statement.is_plain else typical_clause(clause, packer.language))
+        effect.moments |= part.moments
+        card.is_boat |= (clause.trigger, clause.verb) == ("passive", "boat")
+    card.moments |= effect.moments
+    if statement.mentions("rival"):
+        card.aims_at_rival |= effect.moments
+    for clause in typical_clauses(statement, packer.language, worth_of, lambda _: 1.0):
+        sum_up(card, clause)
+
+
+def moments_of(clause: Clause, kind: int, clauses: Sequence[Clause]) -> list[int]:
     """All that a card does on a roll comes before the roll is paid for, if it makes that roll free."""
     if kind == Kind.MEDDLING:
         return [Moment.PLAY]
     if clause.trigger == "passive":
-        return [moment + PASSIVE for moment in verb.traits(clause.verb).lingers]
+        return [moment + PASSIVE for moment in traits_of(clause).lingers]
     is_early = any(other.verb == "free_roll" and other.trigger == clause.trigger for other in clauses)
     return [
         BEFORE_PAYING[clause.trigger]
@@ -83,26 +101,31 @@ def moments_of(clause: Clause, kind: Kind, clauses: Sequence[Clause]) -> list[in
 
 
 def pack_effect(effect: Effect, clause: Clause, moments: Sequence[int]) -> None:
-    traits, options = verb.traits(clause.verb), clause.options
-    effect.verb, effect.duration = Verb[clause.verb.upper()], options.get("duration", 0)
+    traits, options = traits_of(clause), clause.options
+    effect.verb, effect.duration = (
+        Verb.__members__.get(clause.verb.upper(), Verb.OTHER),
+        options.get("duration", UNTIL_IT_ENDS if clause.lasts else 0),
+    )
     effect.min_level = options.get("min_level", LOWEST_LEVEL if "max_level" in options else 0)
     effect.max_level, effect.to = options.get("max_level", BOSS_LEVEL), Ground[options.get("to", "path").upper()]
     effect.moments, effect.needs, effect.lingers = bits(moments), traits.needs, bits(traits.lingers)
-    effect.worth = traits.worth(effect.amount) * (max(effect.duration, 1) if traits.needs else 1)
-    if traits.is_steered and clause.target in ("rival", "all_rivals"):
-        effect.worth = -effect.worth
 
 
-def sum_up(card: Card, effect: Effect, clause: Clause) -> None:
-    card.moments |= effect.moments
-    if clause.target == "rival":
-        card.aims_at_rival |= effect.moments
-    card.is_boat |= (clause.trigger, clause.verb) == ("passive", "boat")
-    is_hostile = clause.target not in ("self", "deck") and effect.worth < 0
-    is_steered_for_all = clause.target == "all" and verb.traits(clause.verb).is_steered
-    card.stops_a_win |= (is_hostile or is_steered_for_all) and verb.traits(clause.verb).stops_a_win
+def worth_of(clause: Clause) -> float:
+    """To its target."""
+    traits = traits_of(clause)
+    turns = max(clause.options.get("duration", 0), 1) if traits.needs else 1
+    worth = clause.share * traits.worth(clause.amount or 0) * turns
+    return -worth if traits.is_steered and clause.target in RIVALS else worth
+
+
+def sum_up(card: Card, clause: Clause) -> None:
+    worth = worth_of(clause)
+    is_hostile = clause.target not in ("self", "deck") and worth < 0
+    is_steered_for_all = clause.target == "all" and traits_of(clause).is_steered
+    card.stops_a_win |= (is_hostile or is_steered_for_all) and traits_of(clause).stops_a_win
     if is_hostile:
-        card.harm -= effect.worth
+        card.harm -= worth
     is_each_turn = clause.trigger in ("play", "turn_start", "move_roll") or clause.verb in (
         "steps",
         "free_roll",
@@ -110,7 +133,7 @@ def sum_up(card: Card, effect: Effect, clause: Clause) -> None:
     )
     is_lasting = card.uses == 0 or clause.trigger == "passive"
     times = (EACH_TURN if is_each_turn else NOW_AND_THEN) if is_lasting else card.uses
-    card.worth += times * (-effect.worth if is_hostile else effect.worth)
+    card.worth += times * (-worth if is_hostile else worth)
 
 
 def allow_playing(rules: Rules, number: int, clauses: Sequence[Clause]) -> None:

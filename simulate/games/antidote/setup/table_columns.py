@@ -1,13 +1,13 @@
 """The columns of the card tables and of the board."""
 
 from simulate.engine.tables import words
+from simulate.framework.kernel.cards import MOST_EFFECTS
 from simulate.games.antidote.effects import verb
-from simulate.games.antidote.effects.catalogue import TRIGGERS
+from simulate.games.antidote.effects.catalogue import BY_POSITION, PLAYERS, TRIGGERS, traits_of
 from simulate.games.antidote.kernel.components import (
     BOSS_LEVEL,
     LOWEST_LEVEL,
     MOST_DROPS,
-    MOST_EFFECTS,
     MOST_IN_A_PILE,
     MOST_LINKS,
     MOST_MONSTERS,
@@ -17,7 +17,9 @@ from simulate.games.antidote.kernel.components import (
 from simulate.games.antidote.kernel.vocabulary import Ground, Target
 from simulate.rules.card_tables import Field, TableShape
 from simulate.rules.cell_kinds import Count, Identifier, Several, YesOrNo
-from simulate.rules.effect_text import Clause, Effects, EffectText
+from simulate.rules.effect_clauses import Clause, Effects
+from simulate.rules.effect_terms import Language
+from simulate.rules.effect_text import EffectText
 from simulate.rules.kinds import OneOf
 
 LEVEL = Count(LOWEST_LEVEL, BOSS_LEVEL)
@@ -28,6 +30,13 @@ OPTIONS = {
     "max_level": LEVEL,
     "to": OneOf(tuple(words(Ground).values())),
 }
+LANGUAGE = Language(
+    verb.quantities,
+    subjects=("self", "rival", *BY_POSITION),
+    players=PLAYERS,
+    groups=("all_rivals", "all"),
+    endings=("turn_start", "move_roll", "reveal", "battle_roll", "duel_roll", "on_defeat", "on_meddled"),
+)
 
 
 def check_clause(clause: Clause) -> None:
@@ -36,17 +45,21 @@ def check_clause(clause: Clause) -> None:
         raise ValueError("min_level is above max_level")
     if clause.trigger == "passive" and (clause.target not in ("self", "monster") or "duration" in clause.options):
         raise ValueError('a "passive" effect is on "self" or "monster", and has no duration')
+    if clause.trigger == "passive" and any(term.who == "rival" for term in clause.terms):
+        raise ValueError('a "passive" effect has no "rival"')
+    if (clause.trigger, clause.verb) == ("passive", "boat") and (clause.conditions or clause.joined):
+        raise ValueError('a passive "boat" always holds. For a condition, write turn_start: self boat if=...')
     is_about_fights = clause.verb not in ("steps", "set_steps", "boat")
     may_face_a_monster = clause.trigger in (*IN_A_FIGHT, "play") or (clause.trigger == "passive" and is_about_fights)
     if clause.target == "monster" and (not may_face_a_monster or clause.trigger == "on_defeat"):
         raise ValueError(f'there is no monster to change on "{clause.trigger}"')
-    if (low or high) and not may_face_a_monster and not (verb.traits(clause.verb).needs and is_about_fights):
+    if (low or high) and not may_face_a_monster and not (traits_of(clause).needs and is_about_fights):
         raise ValueError("min_level and max_level need a monster, and this effect meets none")
 
 
 def effects(*triggers: str) -> Field:
     targets, levels = list(words(Target).values()), ("min_level", "max_level")
-    text = EffectText(TRIGGERS, targets, verb.usages, OPTIONS, levels, MOST_EFFECTS, triggers, check_clause)
+    text = EffectText(TRIGGERS, targets, verb.usages, OPTIONS, levels, MOST_EFFECTS, triggers, check_clause, LANGUAGE)
     return Field("effects", text, Effects())
 
 

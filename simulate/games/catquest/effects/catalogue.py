@@ -7,6 +7,7 @@ from simulate.framework.effect_words import EffectWords, WordTraits
 from simulate.games.catquest.kernel.components import Effect
 from simulate.games.catquest.kernel.state import Cat, Game
 from simulate.games.catquest.kernel.vocabulary import Moment, Target
+from simulate.rules.effect_clauses import Clause
 
 TRIGGERS = tuple(word for moment, word in words(Moment).items() if moment not in (Moment.AIMING, Moment.BRACING))
 EVENTS = TRIGGERS[1:]
@@ -22,3 +23,9 @@ class Traits(WordTraits):
 
 
 verb = EffectWords[Traits](Game, Cat, Effect)
+quantity = verb.quantity
+
+
+def traits_of(clause: Clause) -> Traits:
+    traits: Traits = clause.usage.traits
+    return traits

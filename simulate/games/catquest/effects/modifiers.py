@@ -9,7 +9,7 @@ from simulate.games.catquest.kernel.state import MOST_MODIFIERS, Cat, Game
 from simulate.games.catquest.kernel.statuses import flag
 from simulate.games.catquest.kernel.vocabulary import EventKind
 from simulate.rules.cell_kinds import Count, Decimal
-from simulate.rules.effect_text import Usage
+from simulate.rules.effect_clauses import Usage
 from simulate.rules.kinds import Kind
 
 USUAL_BLOW = 25
@@ -20,7 +20,7 @@ def lingering(amount: Kind | None = None, usual: float | None = None, *options: 
 
 
 @kernel
-def linger(game: Game, cat: Cat, effect: Effect) -> None:
+def linger(game: Game, cat: Cat, amount: int, effect: Effect) -> None:
     """The same effect again only starts its time afresh."""
     for index in range(len(cat.modifiers) - 1, -1, -1):
         if cat.modifiers[index].card == effect.card and cat.modifiers[index].place == effect.place:
@@ -29,73 +29,74 @@ def linger(game: Game, cat: Cat, effect: Effect) -> None:
         cat.modifiers.delete(0)
     modifier = cat.modifiers.add()
     modifier.card, modifier.place, modifier.turns, modifier.is_new = effect.card, effect.place, effect.duration, True
+    modifier.amount = amount
     tell(game, cat, EventKind.MODIFIER, effect.stat, effect.duration)
     recompute_stats(game, cat)
     flag(game, cat)
 
 
 @verb(lingering(Count(-999, 999)), Traits(lambda bonus: bonus, True))
-def damage_bonus(game: Game, owner: Cat, cat: Cat, effect: Effect) -> None:
+def damage_bonus(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
     """Added to the printed damage of its attacks."""
-    linger(game, cat, effect)
+    linger(game, cat, amount, effect)
 
 
 @verb(lingering(Decimal(0, 10)), Traits(lambda scale: USUAL_BLOW * (scale - 1), True))
-def damage_scale(game: Game, owner: Cat, cat: Cat, effect: Effect) -> None:
+def damage_scale(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
     """Its attacks' damage is multiplied by this."""
-    linger(game, cat, effect)
+    linger(game, cat, amount, effect)
 
 
 @verb(lingering(), Traits(lambda _: 2, True))
-def pierce(game: Game, owner: Cat, cat: Cat, effect: Effect) -> None:
+def pierce(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
     """Its attacks ignore `reduce_damage`."""
-    linger(game, cat, effect)
+    linger(game, cat, amount, effect)
 
 
 @verb(lingering(Count(1, 9), 1), Traits(lambda hits: USUAL_BLOW * hits / 2, True))
-def extra_hits(game: Game, owner: Cat, cat: Cat, effect: Effect) -> None:
+def extra_hits(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
     """Its attacks hit their target that many more times, each with its own roll."""
-    linger(game, cat, effect)
+    linger(game, cat, amount, effect)
 
 
 @verb(lingering(Count(-1, 5), 1), Traits(lambda faces: USUAL_BLOW * faces / 12, True))
-def crit_faces(game: Game, owner: Cat, cat: Cat, effect: Effect) -> None:
+def crit_faces(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
     """That many more faces of the die are critical for it."""
-    linger(game, cat, effect)
+    linger(game, cat, amount, effect)
 
 
 @verb(lingering(Count(-999, 999)), Traits(lambda less: less, True))
-def reduce_damage(game: Game, owner: Cat, cat: Cat, effect: Effect) -> None:
+def reduce_damage(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
     """Armour: taken off each hit on it, after rounding."""
-    linger(game, cat, effect)
+    linger(game, cat, amount, effect)
 
 
 @verb(lingering(Decimal(0, 10)), Traits(lambda scale: USUAL_BLOW * (1 - scale), True))
-def scale_taken(game: Game, owner: Cat, cat: Cat, effect: Effect) -> None:
+def scale_taken(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
     """Attacks on it are multiplied by this."""
-    linger(game, cat, effect)
+    linger(game, cat, amount, effect)
 
 
 @verb(lingering(Decimal(0, 10), 1.0), Traits(lambda share: USUAL_BLOW * share, True))
-def reflect(game: Game, owner: Cat, cat: Cat, effect: Effect) -> None:
+def reflect(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
     """An enemy that hits it takes this share of the damage too, at the same moment."""
-    linger(game, cat, effect)
+    linger(game, cat, amount, effect)
 
 
 @verb(lingering(Count(-99, 99)), Traits(lambda cost: -4 * cost))
-def cost_change(game: Game, owner: Cat, cat: Cat, effect: Effect) -> None:
+def cost_change(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
     """Added to its attacks' costs, which never fall below 0."""
-    linger(game, cat, effect)
+    linger(game, cat, amount, effect)
 
 
 @verb(lingering(None, None, "status"), Traits(lambda _: 2, True))
-def immune(game: Game, owner: Cat, cat: Cat, effect: Effect) -> None:
+def immune(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
     """It cannot be given the `status`, or without one any harmful status. Unless passive, it needs a `duration`."""
-    linger(game, cat, effect)
+    linger(game, cat, amount, effect)
 
 
 @verb(Usage(EVENTS, LIVING, Count(1, 9), 1), Traits(lambda hits: USUAL_BLOW * hits / 2, True))
-def block_next(game: Game, owner: Cat, cat: Cat, effect: Effect) -> None:
+def block_next(game: Game, owner: Cat, cat: Cat, amount: int) -> None:
     """The next that many hits on it do nothing, and set off no `on_hit`. Blocks do not pile up."""
-    cat.blocks = max(cat.blocks, effect.amount)
+    cat.blocks = max(cat.blocks, amount)
     tell(game, cat, EventKind.GUARD, cat.blocks)

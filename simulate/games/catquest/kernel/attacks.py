@@ -103,7 +103,7 @@ def declare(game: Game, seat: int, option: int) -> Cat:
     for kind in range(Kind.WEAPON, Kind.SHIELD + 1):
         if gear.places[kind] == place and place < FALLBACK:
             cat.shown[kind] |= gear.items[kind]
-    game.table.attacker, game.table.attack = cat.number, gear.attacks[place]
+    game.table.attacker, game.table.attack, game.dealt = cat.number, gear.attacks[place], 0
     return cat
 
 
@@ -169,7 +169,7 @@ def carry_out(game: Game, cat: Cat, target: Cat) -> None:
     own, theirs = card.moments | gear_of(game, cat).listens, (gear_of(game, target).listens if is_enemy else 0)
     if has(own, Moment.AIMING) | has(theirs, Moment.BRACING):
         prepare(game, cat, target)
-    result = strike(game, cat, target, card.damage) if card.damage else HIT
+    result = strike(game, cat, target, card.damage) if card.strikes else HIT
     if own & AFTER_THE_BLOW | has(theirs, Moment.ON_ATTACKED):
         follow_up(game, cat, target, result)
     if wakes_a_sleeper and cat.hp and not game.is_over and roll(game, cat.seat, DIE) <= game.rules.sleep_faces:
@@ -221,7 +221,7 @@ def strike(game: Game, cat: Cat, target: Cat, printed: int) -> int:
             if is_critical:
                 tell(game, cat, EventKind.CRITICAL)
             damage = damage_of(game, cat, target, printed, is_critical, offence, defence)
-            lose_hp(game, target, damage, Source.ATTACKS, cat.number)
+            game.dealt += lose_hp(game, target, damage, Source.ATTACKS, cat.number)
             if defence[Stat.REFLECT] and cat.seat != target.seat:
                 reflected = damage * defence[Stat.REFLECT] * quarters_taken(game.rules, cat)
                 lose_hp(game, cat, rounded(game.rules, reflected, 400), Source.EFFECTS, target.number)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from simulate.engine.records import Array, Byte, Record, Short, Stack
 from simulate.engine.view import Options
-from simulate.framework.kernel.cards import CardEffect
+from simulate.framework.kernel.cards import MOST_EFFECTS, MOST_PARTS, CardEffect, Entries, Wordings
 from simulate.games.catquest.kernel.vocabulary import Kind, Source, Stat, Status
 
 SEATS = 2
@@ -21,7 +21,6 @@ MOST_ROWS = 300
 MOST_ATTACKS = 4
 FALLBACK = MOST_ATTACKS  # the place of the 10-damage attack
 PLACES_PER_CAT = 8  # in an answer that names a cat and an attack or an item
-MOST_EFFECTS = 6
 MOST_ITEMS = 60
 MOST_STAKE = 20
 
@@ -42,6 +41,8 @@ class Effect(CardEffect):
     faces: int  # of the die, on which it acts; 0 for always
     is_coin: bool
     raises_the_dead: bool
+    heals: bool
+    cures: bool
     worth: float  # to its target, roughly, in HP
 
 
@@ -52,6 +53,7 @@ class Card(Record):
     damage: int
     moments: int
     once: bool
+    strikes: bool  # it has damage, printed or worked out
     is_rainbow_move: bool
     is_kindly: bool  # an attack that does a friend only good
     is_situational: bool  # has a passive that depends on `when`
@@ -137,3 +139,6 @@ class Rules(Record):
     item_ranks: Annotated[Array[Short], MOST_ROWS + 1]  # by `idle_worth`
     families: Annotated[Stack[Family], MOST_ROWS]
     cards: Annotated[Stack[Card], 3 * MOST_ROWS + 2]
+    entries: Entries
+    parts: Annotated[Stack[Effect], MOST_PARTS]
+    wordings: Wordings

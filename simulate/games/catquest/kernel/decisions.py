@@ -5,6 +5,7 @@ from simulate.engine.primitives import inlined, kernel, lowest_bit, members
 from simulate.engine.records import Array
 from simulate.engine.state import Handler
 from simulate.engine.streams import below
+from simulate.framework.kernel.decisions import effect_decisions
 from simulate.games.catquest.kernel.bot_helpers import NUMBER, NUMBER_BITS, any_option, most_wounded, weakest
 from simulate.games.catquest.kernel.components import NO_PLACE, TEAM_SIZE
 from simulate.games.catquest.kernel.state import View
@@ -188,4 +189,5 @@ DECISIONS = (
         "the foremost",
     ),
     Decision(Ask.PICK_STAKE, "How many cards to stake? It changes nothing in play.", int, FIRST, "none"),
+    *effect_decisions(Ask.PICK_EFFECT, Ask.TAKE_DISCARD),
 )

@@ -1,14 +1,15 @@
 """What a cat's card, items and modifiers add up to, and which attacks it can afford (C6, C9)."""
 
+from simulate.engine.jit.calls import invoke
 from simulate.engine.primitives import copy_into, inlined, kernel, members, rarely
 from simulate.engine.records import Array
 from simulate.engine.tabletop import has
+from simulate.framework.kernel.cards import MOST_EFFECTS, effect_at, moments_awaited
 from simulate.games.catquest.kernel.cats import gear_of, team_of
 from simulate.games.catquest.kernel.components import (
     FALLBACK,
     HELD,
     MOST_ATTACKS,
-    MOST_EFFECTS,
     NO_CARD,
     NO_CAT,
     PLACES_PER_CAT,
@@ -24,18 +25,19 @@ THE_ATTACK_ITSELF = MOST_EFFECTS  # as a place among a card's effects, for count
 
 
 @kernel
-def add_to(stats: Array[int], effect: Effect) -> None:
+def add_to(stats: Array[int], amount: int, effect: Effect) -> None:
     if effect.stat in (Stat.DAMAGE_SCALE, Stat.SCALE_TAKEN):
-        stats[effect.stat] = min(stats[effect.stat] * effect.amount // 100, LARGEST_SCALE)
+        stats[effect.stat] = min(stats[effect.stat] * amount // 100, LARGEST_SCALE)
     elif effect.stat == Stat.IMMUNE:
         stats[effect.stat] |= effect.statuses
     else:
-        stats[effect.stat] += effect.amount
+        stats[effect.stat] += amount
 
 
 @inlined
 def effect_of(game: Game, modifier: Modifier) -> Effect:
-    return game.rules.cards[modifier.card].effects[modifier.place]
+    effect: Effect = effect_at(game.rules, modifier.card, modifier.place)
+    return effect
 
 
 @inlined
@@ -48,7 +50,10 @@ def source_card(cat: Cat, gear: Gear, source: int) -> int:
 def recompute_stats(game: Game, cat: Cat) -> None:
     """After any change to its card, items or modifiers."""
     gear, cards = gear_of(game, cat), game.rules.cards.items
-    cat.stats, gear.listens = game.rules.plain, cards[cat.card].moments
+    cat.stats, gear.listens = (
+        game.rules.plain,
+        cards[cat.card].moments | moments_awaited(game.table.lasting, cat.number),
+    )
     for item in gear.items:
         gear.listens |= cards[item].moments
     bit = 1 << cat.number
@@ -57,7 +62,7 @@ def recompute_stats(game: Game, cat: Cat) -> None:
     if has(gear.listens, Moment.PASSIVE):
         add_passives(game, cat)
     for modifier in cat.modifiers:
-        add_to(cat.stats, effect_of(game, modifier))
+        add_to(cat.stats, modifier.amount, effect_of(game, modifier))
     copy_into(gear.attacks, 0, cards[cat.card].attacks.items)
     for kind in range(Kind.WEAPON, Kind.SHIELD + 1):  # with none, it writes where the fallback is about to go
         gear.attacks[gear.places[kind] if gear.items[kind] != NO_CARD else FALLBACK] = cards[gear.items[kind]].attack
@@ -81,8 +86,14 @@ def add_passives(game: Game, cat: Cat) -> None:
         game.auras |= card.is_aura << cat.number
         game.situational |= card.is_situational << cat.number
         for effect in card.effects:
-            if effect.moment == Moment.PASSIVE and effect.target == Target.SELF and effect.when == When.ALWAYS:
-                add_to(cat.stats, effect)
+            if effect.moment == Moment.PASSIVE and is_constant(effect):
+                game.fired[effect.number] += 1
+                add_to(cat.stats, effect.amount, effect)
+
+
+@inlined
+def is_constant(passive: Effect) -> bool:
+    return passive.target == Target.SELF and passive.when == When.ALWAYS and passive.parts == 0
 
 
 @inlined
@@ -153,10 +164,14 @@ def add_the_situational(game: Game, cat: Cat, side: int) -> None:
         owner = game.table.cats[number]
         for source in members(passive_sources(game, owner)):
             for effect in game.rules.cards.items[source_card(owner, gear_of(game, owner), source)].effects:
-                is_counted = effect.target == Target.SELF and effect.when == When.ALWAYS
-                applies = effect.moment == Moment.PASSIVE and not is_counted and holds(game, owner, effect, cat.number)
-                if applies and has(reach(game, owner, effect.target), cat.number):
-                    add_to(game.sums[side], effect)
+                if effect.moment != Moment.PASSIVE or is_constant(effect):
+                    continue
+                if effect.parts:
+                    game.summed, game.side = cat.number, side
+                    invoke(effect.address, game, owner, owner, 0, effect)
+                elif holds(game, owner, effect, cat.number) and has(reach(game, owner, effect.target), cat.number):
+                    game.fired[effect.number] += 1
+                    add_to(game.sums[side], effect.amount, effect)
 
 
 @kernel

@@ -21,5 +21,5 @@ KERNEL = Kernel(
     redeal,
     progress,
     link_view,
-    unchanging=("rules", "teams"),
+    unchanging=("rules", "teams", "fired"),
 )

@@ -9,7 +9,7 @@ from simulate.games.catquest.kernel.cats import gear_of, team_of, tell
 from simulate.games.catquest.kernel.components import HELD, NO_CARD, PLACES_PER_CAT, TEAM_SIZE, Rules
 from simulate.games.catquest.kernel.derived_stats import recompute_stats
 from simulate.games.catquest.kernel.positions import revivable
-from simulate.games.catquest.kernel.state import Cat, Game
+from simulate.games.catquest.kernel.state import MOST_DISCARDS, Cat, Game
 from simulate.games.catquest.kernel.triggers import fire, perform
 from simulate.games.catquest.kernel.vocabulary import Ask, EventKind, Kind, Moment
 
@@ -131,11 +131,20 @@ def eaters(game: Game, seat: int) -> int:
 
 
 @kernel
+def discard(game: Game, seat: int, item: int) -> None:
+    pile = game.table.discards[seat]
+    if len(pile) == MOST_DISCARDS:
+        pile.delete(0)
+    pile.append(item)
+
+
+@kernel
 def eat(game: Game, seat: int) -> None:
     cat = game.table.cats[choose(game.engine, seat, Ask.PICK_EATER, eaters(game, seat), 0)]
     gear = gear_of(game, cat)
     food, gear.items[Kind.FOOD], cat.shown[Kind.FOOD], cat.has_eaten = gear.items[Kind.FOOD], NO_CARD, NO_CARD, True
     game.tallies[seat].meals += 1
+    discard(game, seat, food)
     tell(game, cat, EventKind.EAT, food)
     recompute_stats(game, cat)
     perform(game, cat, food, Moment.ON_EAT)
@@ -146,6 +155,7 @@ def eat(game: Game, seat: int) -> None:
 def use_item(game: Game, seat: int) -> None:
     item, friends = take_from_supply(game, seat, False), game.table.living & team_of(seat)
     announce(game, seat, EventKind.USE_ITEM, item)
+    discard(game, seat, item)
     user = (
         choose(game.engine, seat, Ask.PICK_BEARER, friends, item)
         if game.rules.cards[item].needs_a_user

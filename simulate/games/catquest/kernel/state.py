@@ -7,12 +7,12 @@ from simulate.engine.records import READS, Array, Byte, Record, Short, Stack, Wo
 from simulate.engine.state import MOST_PLAYERS, EngineState
 from simulate.engine.tabletop import Lead
 from simulate.engine.view import Options
+from simulate.framework.kernel.cards import MOST_EFFECTS, Firings, LastingEffects, Worths
 from simulate.games.catquest.kernel.components import (
     CATS,
     COLUMNS,
     HELD,
     MOST_ATTACKS,
-    MOST_EFFECTS,
     MOST_ITEMS,
     MOST_ROWS,
     ONE_TEAM,
@@ -27,7 +27,7 @@ from simulate.games.catquest.kernel.components import (
 from simulate.games.catquest.kernel.rows import CatRow, Summary, Tally
 from simulate.games.catquest.kernel.vocabulary import Status
 
-MOST_MODIFIERS = 12
+MOST_MODIFIERS = MOST_DISCARDS = 12
 MOST_COUNTED = 3 * MOST_ROWS * (MOST_EFFECTS + 1)
 
 
@@ -35,9 +35,10 @@ class Modifier(Record):
     """An effect that lingers on a cat."""
 
     card: Short
-    place: Byte
+    place: Short
+    amount: Short
+    turns: Short  # 0: until the next blow that it concerns
     is_new: bool
-    turns: int  # 0: until the next blow that it concerns
 
 
 class Cat(Record):
@@ -65,6 +66,11 @@ class Cat(Record):
     @property
     def is_in_front(self) -> bool:
         return self.position < COLUMNS
+
+    @property
+    def index(self) -> int:
+        """As shared code knows it."""
+        return self.number
 
     @property
     def slot(self) -> int:
@@ -110,6 +116,9 @@ class Table(Record):
     kills: Annotated[Array[int], SEATS]
     lines: Annotated[Array[Annotated[Array[Byte], TEAM_SIZE]], SEATS]  # the cat in each position
     cats: Annotated[Array[Cat], CATS]
+    lasting: LastingEffects
+    worths: Worths
+    discards: Annotated[Array[Annotated[Stack[Short], MOST_DISCARDS]], SEATS]  # the items last eaten or used
 
 
 class Game(Record):
@@ -119,6 +128,9 @@ class Game(Record):
     situational: int
     early_risers: int  # with a `turn_start` effect
     drafting: int  # the seat that is choosing its team, or -1
+    summed: int  # the cat whose passives are being added up, and into which of the `sums`
+    side: int
+    dealt: int  # by the present attack
     lead: Lead
     table: Table
     summary: Summary
@@ -131,6 +143,7 @@ class Game(Record):
     # By cat, the uses of limited effects and attacks: a key, times 256, plus a count.
     counted: Annotated[Array[Annotated[Stack[int], MOST_COUNTED]], CATS]
     teams: Annotated[Array[Team], MOST_PLAYERS]  # by strategy
+    fired: Firings
 
 
 class View(view.View):

@@ -34,6 +34,8 @@ def fire(game: Game, cat: Cat, moment: int) -> None:
 
 @rarely
 def fire_sources(game: Game, cat: Cat, moment: int) -> None:
+    if game.table.lasting:
+        invoke(game.rules.entries.pass_moment, game, cat, moment)
     for turn in range(HELD + 1):
         card = source_card(cat, gear_of(game, cat), (turn + HELD) % (HELD + 1))
         if has(game.rules.cards[card].moments, moment):
@@ -49,7 +51,10 @@ def perform(game: Game, owner: Cat, card: int, moment: int) -> None:
     game.is_reacting |= moment >= Moment.ON_HIT
     for effect in game.rules.cards[card].effects:
         if effect.moment == moment and not game.is_over and (owner.hp or moment == Moment.ON_DEATH):
-            try_effect(game, owner, effect)
+            if effect.parts:
+                try_statement(game, owner, effect)
+            else:
+                try_effect(game, owner, effect)
     game.is_reacting = was_reacting
 
 
@@ -65,22 +70,43 @@ def try_effect(game: Game, owner: Cat, effect: Effect) -> None:
     if effect.uses:
         count_use(game, owner, effect.card, effect.place)
     tell(game, owner, EventKind.EFFECT, effect.card)
-    game.table.helps = effect.worth > 0
-    if effect.target in (Target.ALLY, Target.DEAD_ALLY):
-        cats = 1 << choose(game.engine, owner.seat, Ask.PICK_AFFECTED, cats, effect.card)
+    game.fired[effect.number] += 1
+    cats = picked_from(game, owner, effect, cats)
     expects_the_dead = cats & game.table.living == 0
     for number in members(cats):
         if not game.is_over and (expects_the_dead or game.table.cats[number].hp):
-            invoke(effect.address, game, owner, game.table.cats[number], effect)
+            invoke(effect.address, game, owner, game.table.cats[number], effect.amount, effect)
+
+
+@rarely
+def try_statement(game: Game, owner: Cat, statement: Effect) -> None:
+    is_spent = statement.uses and times_used(game, owner, statement.card, statement.place) >= statement.uses
+    if not is_spent and invoke(game.rules.entries.could_act, game, owner, statement):
+        show_if_an_item(game, owner, statement.card)
+        tell(game, owner, EventKind.EFFECT, statement.card)
+        if invoke(statement.address, game, owner, owner, 0, statement) and statement.uses:
+            count_use(game, owner, statement.card, statement.place)
+
+
+@inlined
+def picked_from(game: Game, owner: Cat, effect: Effect, cats: int) -> int:
+    game.table.helps = effect.worth > 0
+    if effect.target in (Target.ALLY, Target.DEAD_ALLY, Target.ENEMY):
+        return 1 << choose(game.engine, owner.seat, Ask.PICK_AFFECTED, cats, effect.card)
+    return cats
+
+
+@inlined
+def within_reach(game: Game, owner: Cat, effect: Effect) -> int:
+    """Only `revive` acts on the dead: on a dead ally, or on its own cat as it dies."""
+    if effect.target == Target.DEAD_ALLY or effect.raises_the_dead:
+        return revivable(game, owner.seat) & (-1 if effect.target == Target.DEAD_ALLY else 1 << owner.number)
+    return reach(game, owner, effect.target) & game.table.living
 
 
 @kernel
 def candidates(game: Game, owner: Cat, effect: Effect) -> int:
-    """Only `revive` acts on the dead: on a dead ally, or on its own cat as it dies."""
-    if effect.target == Target.DEAD_ALLY or effect.raises_the_dead:
-        cats = revivable(game, owner.seat) & (-1 if effect.target == Target.DEAD_ALLY else 1 << owner.number)
-    else:
-        cats = reach(game, owner, effect.target) & game.table.living
+    cats = within_reach(game, owner, effect)
     for number in members(cats):
         cats ^= (not holds(game, owner, effect, number)) << number
     return cats

@@ -79,6 +79,7 @@ class Target(IntEnum):
     ENEMY_FRONT = auto()
     ENEMY_BACK = auto()
     ALL_ENEMIES = auto()
+    ENEMY = auto()
 
 
 class When(IntEnum):
@@ -147,6 +148,8 @@ class Ask(IntEnum):
     DRAFT_ITEM = auto()
     DRAFT_BEARER = auto()
     PICK_STAKE = auto()
+    PICK_EFFECT = auto()
+    TAKE_DISCARD = auto()
 
 
 class EventKind(IntEnum):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from simulate.engine.rows import Event
 from simulate.engine.tables import words
-from simulate.framework.reporting.narration import Narrator, counted
+from simulate.framework.reporting.narration import Narrator, lasting
 from simulate.games.catquest.kernel.components import CATS, TEAM_SIZE
 from simulate.games.catquest.kernel.vocabulary import EventKind, Position, Source, Stat, Status
 
@@ -62,6 +62,6 @@ def narrate(events: Sequence[Event], labels: Sequence[str], cards: Sequence[str]
         "status": words(Status).__getitem__,
         "stat": words(Stat).__getitem__,
         "damage": damage,
-        "time": lambda turns: f"for {counted(turns, 'turn')}" if turns else "for one attack",
+        "time": lambda turns: (lasting(turns).strip() or "for now") if turns else "for one attack",
     }
     return Narrator(LINES, labels, namers).lines(events)

@@ -1,16 +1,19 @@
 """Settings and card tables as the record that the kernel reads."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from simulate.engine.records import Array
-from simulate.framework.packing import Flags, add_effect, bits, copy_settings
-from simulate.games.catquest.effects import verb
-from simulate.games.catquest.kernel.components import COLUMNS, RAINBOW, TEAM_SIZE, WHOLE, Card, Rules
-from simulate.games.catquest.kernel.vocabulary import Fallback, Kind, Moment, Stat, Status, Target, When
-from simulate.games.catquest.setup.appraisal import appraise_attack, appraise_cat, appraise_item, worth_of
+from simulate.framework.effect_packing import EffectPacker
+from simulate.framework.kernel.cards import UNTIL_IT_ENDS
+from simulate.framework.packing import Flags, bits, copy_settings
+from simulate.framework.rough_worths import typical_clause, typical_clauses
+from simulate.games.catquest.effects.catalogue import traits_of
+from simulate.games.catquest.kernel.components import COLUMNS, RAINBOW, TEAM_SIZE, WHOLE, Card, Effect, Rules
+from simulate.games.catquest.kernel.vocabulary import Fallback, Kind, Moment, Stat, Status, When
+from simulate.games.catquest.setup.appraisal import appraise_attack, appraise_cat, appraise_item, chance_of, worth_of
 from simulate.games.catquest.setup.collection import Collection, family_of, level_of, top_level
 from simulate.rules.card_tables import Row
-from simulate.rules.effect_text import Clause
+from simulate.rules.effect_clauses import Clause, Statement
 from simulate.rules.settings import Settings
 
 FLAGS: Flags = {
@@ -48,20 +51,24 @@ def pack_numbers(rules: Rules, settings: Settings) -> None:
             rules.touching[first] |= touches << second
 
 
-def pack_cards(rules: Rules, collection: Collection, settings: Settings, addresses: Mapping[str, int]) -> None:
+def pack_cards(rules: Rules, collection: Collection, settings: Settings, packer: EffectPacker) -> None:
     rules.cards.length = len(collection.rows) + 2  # with NO_CARD and the fallback
     rules.fallback, rules.item_count = len(collection.rows) + 1, len(collection.tables["items"])
     fallback = rules.cards[rules.fallback]
     fallback.kind, fallback.damage = Kind.ATTACK, settings["fallback_damage"]
+    fallback.strikes = fallback.damage > 0
     appraise_attack(fallback, ())
     for number, (table, row) in reversed(
         list(enumerate(collection.rows, 1))
     ):  # attacks first: the others refer to them
         card = rules.cards[number]
-        clauses = row["abilities" if table == "cats" else "effects"].clauses
-        for clause in clauses:
-            pack_effect(rules, number, clause, addresses[clause.verb], row.values.get("kind") == "consumable")
-        {"attacks": pack_attack, "cats": pack_cat, "items": pack_item}[table](rules, card, row, collection)
+        statements = row["abilities" if table == "cats" else "effects"].statements
+        for statement in statements:
+            pack_statement(rules, number, statement, packer, row.values.get("kind") == "consumable")
+        typical = [
+            clause for each in statements for clause in typical_clauses(each, packer.language, worth_of, chance_of)
+        ]
+        {"attacks": pack_attack, "cats": pack_cat, "items": pack_item}[table](rules, card, row, collection, typical)
     for number, levels in enumerate(collection.families.values()):
         family = rules.families.add()
         family.top_level = top_level(levels)
@@ -81,46 +88,60 @@ def rank(ranks: Array[int], worths: Sequence[float]) -> None:
         ranks[number] = place
 
 
-def pack_effect(rules: Rules, number: int, clause: Clause, address: int, is_consumable: bool) -> None:
-    card, options = rules.cards[number], clause.options
-    effect = add_effect(card.effects, number, clause, Target, address, usual=1)
-    is_early = verb.traits(clause.verb).changes_the_blow and clause.trigger in BEFORE_THE_BLOW and not is_consumable
-    effect.moment = BEFORE_THE_BLOW[clause.trigger] if is_early else Moment[clause.trigger.upper()]
+def pack_statement(rules: Rules, number: int, statement: Statement, packer: EffectPacker, is_consumable: bool) -> None:
+    """All of it comes before the blow, if any of it changes the blow."""
+    card, trigger = rules.cards[number], statement.first.trigger
+    effect, parts = packer.add(card.effects, number, statement, worth_of, usual=1)
+    is_early = any(traits_of(clause).changes_the_blow for clause in statement.clauses) and not is_consumable
+    effect.moment = BEFORE_THE_BLOW[trigger] if is_early and trigger in BEFORE_THE_BLOW else Moment[trigger.upper()]
+    effect.uses = statement.first.options.get("uses", 0)
+    card.moments |= 1 << effect.moment
+    is_situational = "when" in statement.first.options or not statement.is_plain
+    for part, clause in parts:
+        pack_effect(part, clause)
+        part.moment = effect.moment
+        part.worth = worth_of(clause if statement.is_plain else typical_clause(clause, packer.language))
+        is_bonus = (clause.trigger, clause.target, clause.verb) == ("on_use", "self", "damage_bonus")
+        card.strikes |= is_bonus and bool(clause.dice or "per" in clause.options)
+        if trigger == "passive":
+            card.is_aura |= clause.target != "self"
+            rules.has_hostile_auras |= "enem" in clause.target
+            card.is_situational |= is_situational
+            rules.has_varying_costs |= clause.verb == "cost_change" and (clause.target != "self" or is_situational)
+
+
+def pack_effect(effect: Effect, clause: Clause) -> None:
+    options = clause.options
     effect.when = When[options.get("when", "always").upper()]
     effect.stat = Stat.__members__.get(clause.verb.upper(), -1)
     effect.statuses = 1 << Status[options["status"].upper()] if "status" in options else HARMFUL
-    effect.duration, effect.uses = options.get("duration", 0), options.get("uses", 0)
+    effect.duration = options.get("duration", UNTIL_IT_ENDS if clause.lasts else 0)
+    effect.heals, effect.cures = clause.verb == "heal", clause.verb == "cure"
     effect.is_coin, effect.raises_the_dead = options.get("chance") == "coin", clause.verb == "revive"
     effect.faces = 0 if effect.is_coin else bits(options.get("chance", ()))
-    effect.worth = worth_of(clause)
-    card.moments |= 1 << effect.moment
-    if clause.trigger == "passive":
-        card.is_aura |= clause.target != "self"
-        rules.has_hostile_auras |= "enem" in clause.target
-        card.is_situational |= "when" in options
-        rules.has_varying_costs |= clause.verb == "cost_change" and (clause.target != "self" or "when" in options)
 
 
-def pack_attack(rules: Rules, card: Card, row: Row, collection: Collection) -> None:
+def pack_attack(rules: Rules, card: Card, row: Row, collection: Collection, typical: Sequence[Clause]) -> None:
     card.kind, card.cost, card.damage, card.once = Kind.ATTACK, row["cost"], row["damage"], row["once"]
-    appraise_attack(card, row["effects"].clauses)
+    card.strikes |= card.damage > 0
+    appraise_attack(card, typical)
 
 
-def pack_cat(rules: Rules, card: Card, row: Row, collection: Collection) -> None:
+def pack_cat(rules: Rules, card: Card, row: Row, collection: Collection, typical: Sequence[Clause]) -> None:
     card.kind, card.family, card.level = Kind.CAT, list(collection.families).index(family_of(row)), level_of(row)
     card.hp, card.energy = row["hp"], row["energy"]
     for attack in (collection.numbers["attacks", name] for name in row["attacks"]):
         card.attacks.append(attack)
         rules.cards[attack].is_rainbow_move |= row["rainbow"] and rules.cards[attack].once
-    appraise_cat(rules, card, row["abilities"].clauses)
+    appraise_cat(rules, card, typical)
 
 
-def pack_item(rules: Rules, card: Card, row: Row, collection: Collection) -> None:
+def pack_item(rules: Rules, card: Card, row: Row, collection: Collection, typical: Sequence[Clause]) -> None:
     clauses = row["effects"].clauses
     card.kind, card.cost = Kind[row["kind"].upper()], row["equip_cost"]
     card.attack = collection.numbers.get(("attacks", row["attack"]), 0)
     acts_at_once = any(clause.trigger in ("passive", "on_equip") for clause in clauses)
     card.is_evident = acts_at_once or card.kind == Kind.ARMOR or card.cost > 0
     card.needs_the_dead = bool(clauses) and all(clause.target == "dead_ally" for clause in clauses)
-    card.needs_a_user = any(clause.target != "dead_ally" or clause.options for clause in clauses)
-    appraise_item(rules, card, clauses)
+    card.needs_a_user = any(clause.target != "dead_ally" or clause.options or clause.conditions for clause in clauses)
+    appraise_item(rules, card, typical)

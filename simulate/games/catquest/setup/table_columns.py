@@ -5,14 +5,18 @@ from dataclasses import dataclass
 from typing import Any
 
 from simulate.engine.tables import words
+from simulate.framework.kernel.cards import MOST_EFFECTS
 from simulate.games.catquest.effects import verb
 from simulate.games.catquest.effects.catalogue import TARGETS, TRIGGERS
-from simulate.games.catquest.kernel.components import HELD, MOST_ATTACKS, MOST_EFFECTS, MOST_ROWS, TOP_LEVEL
+from simulate.games.catquest.kernel.components import HELD, MOST_ATTACKS, MOST_ROWS, TOP_LEVEL
 from simulate.games.catquest.kernel.vocabulary import Kind, Status, When
 from simulate.rules import kinds
 from simulate.rules.card_tables import Field, TableShape
 from simulate.rules.cell_kinds import Count, Identifier, Several, YesOrNo
-from simulate.rules.effect_text import Clause, Effects, EffectText
+from simulate.rules.effect_clauses import Clause, Effects
+from simulate.rules.effect_statements import owner_of
+from simulate.rules.effect_terms import Language
+from simulate.rules.effect_text import EffectText
 from simulate.rules.kinds import OneOf
 
 ITEM_KINDS = tuple(words(Kind).values())[: HELD + 1]
@@ -48,19 +52,38 @@ OPTIONS = {
     "uses": Count(1, 99),
     "when": OneOf(tuple(words(When).values())[1:]),
 }
+LANGUAGE = Language(
+    verb.quantities,
+    subjects=("self", "target", "attacker"),
+    players=TARGETS,
+    groups=("all_allies", "adjacent", "enemy_front", "enemy_back", "all_enemies"),
+    endings=tuple(trigger for trigger in TRIGGERS if trigger not in ("passive", "on_death")),
+    chances=("chance", "when"),
+    limits=("uses",),
+)
+IN_AN_ATTACK = ("passive", "on_use", "on_hit", "on_crit", "on_attacked", "on_kill", "on_death")
 
 
 def check_clause(clause: Clause) -> None:
     trigger, target, options = clause.trigger, clause.target, clause.options
-    if trigger == "passive" and (set(options) & {"chance", "duration", "uses"} or target == "ally"):
+    if trigger == "passive" and (set(options) & {"chance", "duration", "uses"} or target in ("ally", "enemy")):
         raise ValueError('a "passive" effect always acts: it has no chance, duration or uses, and picks no ally')
     if target == "target" and trigger not in ("on_use", "on_hit", "on_crit"):
         raise ValueError(f'there is no living "target" on "{trigger}"')
     if target == "attacker" and trigger not in ("on_attacked", "on_death"):
         raise ValueError(f'there is no "attacker" on "{trigger}"')
+    owners = {owner_of(term, clause, LANGUAGE) for term in clause.terms}
+    if owners & {"target", "attacker"} and trigger not in IN_AN_ATTACK:
+        raise ValueError(f'there is no attack on "{trigger}", and so no "target" or "attacker" to look at')
+    if options.get("when") == "target_has_status" and (clause.joined or clause.dice or clause.lasts or owners):
+        raise ValueError("in place of when=target_has_status, write if=target.statuses here")
+    if clause.verb == "cost_change" and trigger == "passive" and "target" in owners:
+        raise ValueError("an attack's cost is known before its target")
+    if clause.verb == "revive" and clause.lasts:
+        raise ValueError('"revive" cannot last')
     if target == "self" and (trigger == "on_death") != (clause.verb == "revive"):
         raise ValueError('"revive" is the one effect on "self" that goes with "on_death", and only with that')
-    if clause.verb == "immune" and trigger != "passive" and "duration" not in options:
+    if clause.verb == "immune" and trigger != "passive" and not {"duration", "until"} & set(options):
         raise ValueError('"immune" needs a duration, unless it is passive')
     if clause.verb == "cost_change" and options.get("when") == "target_has_status" and trigger == "passive":
         raise ValueError("an attack's cost is known before its target")
@@ -70,7 +93,7 @@ def effects(column: str, *triggers: str) -> Field:
     common = ("chance", "uses", "when")
     return Field(
         column,
-        EffectText(TRIGGERS, TARGETS, verb.usages, OPTIONS, common, MOST_EFFECTS, triggers, check_clause),
+        EffectText(TRIGGERS, TARGETS, verb.usages, OPTIONS, common, MOST_EFFECTS, triggers, check_clause, LANGUAGE),
         Effects(),
     )
 

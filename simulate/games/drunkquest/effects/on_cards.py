@@ -6,7 +6,7 @@ from simulate.games.drunkquest.effects.catalogue import EVENTS, Traits, verb
 from simulate.games.drunkquest.kernel.state import Game, Play, Player
 from simulate.games.drunkquest.kernel.triggers import present_cause
 from simulate.games.drunkquest.kernel.vocabulary import EventKind
-from simulate.rules.effect_text import Usage
+from simulate.rules.effect_clauses import Usage
 
 IN_REPLY = Usage(("play",), ("answered_card",))
 

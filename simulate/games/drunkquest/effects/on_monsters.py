@@ -1,11 +1,22 @@
 """Words that change the monster."""
 
+from collections.abc import Callable
+
 from simulate.engine.primitives import kernel
 from simulate.engine.state import NOBODY
 from simulate.engine.tabletop import has
 from simulate.framework.kernel.asking import ask
 from simulate.framework.kernel.narrating import tell
-from simulate.games.drunkquest.effects.catalogue import MONSTER, ONE_PLAYER, WHILE_IT_STANDS, Traits, verb
+from simulate.games.drunkquest.effects.catalogue import (
+    CARD,
+    LEVEL,
+    MONSTER,
+    ONE_PLAYER,
+    USUAL_DRINKS,
+    WHILE_IT_STANDS,
+    Traits,
+    verb,
+)
 from simulate.games.drunkquest.effects.on_cards import answered
 from simulate.games.drunkquest.kernel.chains import destinations
 from simulate.games.drunkquest.kernel.components import MOST_DRINKS, NO_CARD, Effect
@@ -21,54 +32,58 @@ from simulate.games.drunkquest.kernel.state import MOST_MONSTERS, Game, Player, 
 from simulate.games.drunkquest.kernel.triggers import add_up_passives, present_cause
 from simulate.games.drunkquest.kernel.vocabulary import Ask, EventKind, Target
 from simulate.rules.cell_kinds import Count, Decimal
-from simulate.rules.effect_text import Usage
+from simulate.rules.effect_clauses import Usage
 
-ANY, NO_BOSS = Traits(needs_a_monster=True), Traits(needs_a_monster=True, spares_bosses=True)
+NO_BOSS = Traits(needs_a_monster=True, spares_bosses=True)
 UNTIL_THE_REWARD = (*WHILE_IT_STANDS, "on_fight")
 
 
+def changes(to_holder: Callable[[float], float]) -> Traits:
+    return Traits(needs_a_monster=True, to_holder=to_holder)
+
+
 @kernel
-def signed(game: Game, effect: Effect) -> int:
-    return effect.amount if present_cause(game).reflected_by == NOBODY else -effect.amount
+def signed(game: Game, amount: int) -> int:
+    return amount if present_cause(game).reflected_by == NOBODY else -amount
 
 
-@verb(Usage(WHILE_IT_STANDS, MONSTER, Count(-99, 99)), ANY)
-def add_drinks(game: Game, user: Player, target: Player, effect: Effect) -> None:
+@verb(Usage(WHILE_IT_STANDS, MONSTER, Count(-99, 99)), changes(lambda drinks: -drinks))
+def add_drinks(game: Game, user: Player, target: Player, amount: int) -> None:
     """Negative to take some off."""
-    game.table.fight.drinks += signed(game, effect)
+    game.table.fight.drinks += signed(game, amount)
     totals_changed(game)
 
 
-@verb(Usage(WHILE_IT_STANDS, MONSTER, Decimal(0, 10)), ANY)
-def scale_drinks(game: Game, user: Player, target: Player, effect: Effect) -> None:
+@verb(Usage(WHILE_IT_STANDS, MONSTER, Decimal(0, 10)), changes(lambda scale: USUAL_DRINKS * (1 - scale)))
+def scale_drinks(game: Game, user: Player, target: Player, amount: int) -> None:
     """Multiplies the drinks so far, rounding up."""
-    game.table.fight.drinks = -(-game.table.fight.drinks * effect.amount // 100)
+    game.table.fight.drinks = -(-game.table.fight.drinks * amount // 100)
     totals_changed(game)
 
 
-@verb(Usage(WHILE_IT_STANDS, MONSTER, Count(0, MOST_DRINKS)), ANY)
-def set_drinks(game: Game, user: Player, target: Player, effect: Effect) -> None:
+@verb(Usage(WHILE_IT_STANDS, MONSTER, Count(0, MOST_DRINKS)), changes(lambda drinks: USUAL_DRINKS - drinks))
+def set_drinks(game: Game, user: Player, target: Player, amount: int) -> None:
     """Replaces the drinks so far."""
-    game.table.fight.drinks = effect.amount
+    game.table.fight.drinks = amount
     totals_changed(game)
 
 
-@verb(Usage(UNTIL_THE_REWARD, MONSTER, Count(-20, 20)), ANY)
-def add_treasures(game: Game, user: Player, target: Player, effect: Effect) -> None:
+@verb(Usage(UNTIL_THE_REWARD, MONSTER, Count(-20, 20)), changes(lambda cards: CARD * cards))
+def add_treasures(game: Game, user: Player, target: Player, amount: int) -> None:
     """To its award."""
-    game.table.fight.treasures += signed(game, effect)
+    game.table.fight.treasures += signed(game, amount)
     totals_changed(game)
 
 
-@verb(Usage(UNTIL_THE_REWARD, MONSTER, Count(-9, 9)), ANY)
-def add_levels(game: Game, user: Player, target: Player, effect: Effect) -> None:
+@verb(Usage(UNTIL_THE_REWARD, MONSTER, Count(-9, 9)), changes(lambda levels: LEVEL * levels))
+def add_levels(game: Game, user: Player, target: Player, amount: int) -> None:
     """To its award, a Boss's too."""
-    game.table.fight.levels += signed(game, effect)
+    game.table.fight.levels += signed(game, amount)
     totals_changed(game)
 
 
 @verb(Usage(WHILE_IT_STANDS, (*MONSTER, *(t for t in ONE_PLAYER if t not in ("holder", "chosen")))), NO_BOSS)
-def move(game: Game, user: Player, target: Player, effect: Effect) -> None:
+def move(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
     """With `monster`, to a player of the card's player's choice; otherwise to the target. Never a Boss."""
     cause, seat = present_cause(game), target.index
     if cause.cannot_move or (game.table.fight.is_locked and game.rules.lock_holds):
@@ -89,10 +104,10 @@ def lock(game: Game) -> None:
     tell(game, holder_of(game), EventKind.LOCK)
 
 
-@verb(Usage(WHILE_IT_STANDS, MONSTER, Count(1, 3), 1), ANY)
-def add_monster(game: Game, user: Player, target: Player, effect: Effect) -> None:
+@verb(Usage(WHILE_IT_STANDS, MONSTER, Count(1, 3), 1), changes(lambda monsters: -USUAL_DRINKS * monsters))
+def add_monster(game: Game, user: Player, target: Player, amount: int) -> None:
     """Drawn monsters join the fight with their numbers and abilities, up to 8 in all. A Boss adds one level."""
-    for _ in range(effect.amount):
+    for _ in range(amount):
         if 0 < len(game.table.fight.monsters) < MOST_MONSTERS and not game.is_over:
             card = draw_monster(game)
             if card != NO_CARD:
@@ -109,14 +124,14 @@ def replace_monster(game: Game) -> None:
         bring_on(game, card, True)
 
 
-@verb(Usage(WHILE_IT_STANDS, MONSTER), ANY)
+@verb(Usage(WHILE_IT_STANDS, MONSTER), changes(lambda _: USUAL_DRINKS - LEVEL))
 def discard_monster(game: Game) -> None:
     """The Circle ends with no fight and no award."""
     tell(game, holder_of(game), EventKind.GONE)
     end_fight(game)
 
 
-@verb(Usage(WHILE_IT_STANDS, MONSTER), ANY)
+@verb(Usage(WHILE_IT_STANDS, MONSTER), changes(lambda _: 1.0))
 def mute_ability(game: Game) -> None:
     """Its ability does nothing more in this fight."""
     game.table.fight.is_muted, game.table.fight.listens = True, 0

@@ -2,14 +2,26 @@
 
 from simulate.engine.primitives import kernel, members
 from simulate.framework.kernel.asking import new_options, pick
+from simulate.framework.kernel.discards import take_from_discards
 from simulate.framework.kernel.narrating import tell
-from simulate.games.drunkquest.effects.catalogue import EVENTS, MONSTER, ONE_PLAYER, PLAYERS, TRIGGERS, Traits, verb
+from simulate.games.drunkquest.effects.catalogue import (
+    CARD,
+    EVENTS,
+    LEVEL,
+    MONSTER,
+    ONE_PLAYER,
+    PLAYERS,
+    TRIGGERS,
+    Traits,
+    verb,
+)
 from simulate.games.drunkquest.kernel.components import NO_CARD, Effect
 from simulate.games.drunkquest.kernel.drinking import take_drinks
 from simulate.games.drunkquest.kernel.hands import (
     blind_pick,
     discard_some,
     draw_treasures,
+    pick_from_hand,
     receive,
     take_from_hand,
     throw_away,
@@ -25,17 +37,17 @@ from simulate.games.drunkquest.kernel.triggers import (
 )
 from simulate.games.drunkquest.kernel.vocabulary import Ask, EventKind, Kind, Moment, Slot, Target
 from simulate.rules.cell_kinds import Count
-from simulate.rules.effect_text import Usage
+from simulate.rules.effect_clauses import Usage
 
-FEW = Count(1, 9)
+FEW, CARDS = Count(1, 9), Count(1, 30)
+ONE_RIVAL = tuple(target for target in ONE_PLAYER if target != "self")
 RIVALS = tuple(target for target in PLAYERS if target not in ("self", "all"))
-CARD, LEVEL = 2.0, 12.0  # in drinks
 
 
 @verb(Usage(EVENTS, PLAYERS, Count(1, 99)), Traits(lambda drinks: -drinks))
-def drink(game: Game, user: Player, target: Player, effect: Effect) -> None:
+def drink(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
     """The target drinks."""
-    drunk = take_drinks(game, target, effect.amount, source_of(game, effect.card), user.index)
+    drunk = take_drinks(game, target, amount, source_of(game, effect.card), user.index)
     present_cause(game).longest_drink = max(present_cause(game).longest_drink, drunk)
 
 
@@ -49,38 +61,94 @@ def modifiers_of(game: Game, player: Player, effect: Effect) -> Modifiers:
 
 
 @verb(Usage(TRIGGERS, PLAYERS, Count(1, 99)), Traits(lambda drinks: drinks))
-def reduce_drinks(game: Game, user: Player, target: Player, effect: Effect) -> None:
+def reduce_drinks(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
     """Off what the target is about to drink, or else off its share of this fight; if `passive`, of every fight."""
     if target.is_drinking and effect.moment != Moment.PASSIVE:
-        target.about_to_drink = max(target.about_to_drink - effect.amount, 0)
+        target.about_to_drink = max(target.about_to_drink - amount, 0)
         tell(game, target, EventKind.SPARED, target.about_to_drink)
     else:
-        modifiers_of(game, target, effect).relief += effect.amount
+        modifiers_of(game, target, effect).relief += amount
 
 
-@verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda cards: CARD * cards))
-def draw(game: Game, user: Player, target: Player, effect: Effect) -> None:
+@verb(Usage(EVENTS, PLAYERS, CARDS, 1), Traits(lambda cards: CARD * cards))
+def draw(game: Game, user: Player, target: Player, amount: int) -> None:
     """Treasures."""
-    draw_treasures(game, target, effect.amount)
+    draw_treasures(game, target, amount)
 
 
-@verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda cards: -CARD * cards))
-def discard(game: Game, user: Player, target: Player, effect: Effect) -> None:
+@verb(Usage(EVENTS, PLAYERS, CARDS, 1), Traits(lambda cards: -CARD * cards), takes="cards")
+def discard(game: Game, user: Player, target: Player, amount: int) -> None:
     """Cards of the target's choice."""
-    discard_some(game, target, effect.amount)
+    discard_some(game, target, amount)
 
 
-@verb(Usage(EVENTS, RIVALS, FEW, 1), Traits(lambda cards: -2 * CARD * cards))
-def steal_card(game: Game, user: Player, target: Player, effect: Effect) -> None:
+@verb(Usage(EVENTS, RIVALS, FEW, 1), Traits(lambda cards: -2 * CARD * cards), takes="cards")
+def steal_card(game: Game, user: Player, target: Player, amount: int) -> None:
     """The card's player takes cards from the target's hand, at random."""
-    for _ in range(min(effect.amount, target.hand_size) if target.index != user.index and user.is_in else 0):
+    for _ in range(min(amount, target.hand_size) if target.index != user.index and user.is_in else 0):
         card = blind_pick(game, target)
         take_from_hand(game, target, card)
         tell(game, user, EventKind.STEAL, card, target.index)
         receive(game, user, card)
 
 
-@verb(Usage(EVENTS, [target for target in ONE_PLAYER if target != "self"]), Traits(lambda _: -CARD))
+@verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda cards: 1.5 * CARD * cards))
+def take_discard(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
+    """The target takes cards of its choice from the discard pile, but no copy of this one."""
+    for _ in range(amount):
+        card = take_from_discards(game, target.index, game.table.discards, Ask.TAKE_DISCARD, effect.card)
+        if card != NO_CARD:
+            receive(game, target, card)
+
+
+@kernel
+def give_cards(game: Game, giver: Player, taker: Player, count: int) -> None:
+    for _ in range(min(count, giver.hand_size) if giver.index != taker.index and giver.is_in and taker.is_in else 0):
+        card = pick_from_hand(game, giver, Ask.DISCARD, 0, False)
+        tell(game, giver, EventKind.GIVE, card, taker.index)
+        receive(game, taker, card)
+
+
+@verb(Usage(EVENTS, RIVALS, FEW, 1), Traits(lambda cards: CARD * cards))
+def give_card(game: Game, user: Player, target: Player, amount: int) -> None:
+    """The card's player gives the target cards of the giver's choice."""
+    give_cards(game, user, target, amount)
+
+
+@verb(Usage(EVENTS, RIVALS, FEW, 1), Traits(lambda cards: -1.5 * CARD * cards), takes="cards")
+def demand_card(game: Game, user: Player, target: Player, amount: int) -> None:
+    """The target gives the card's player cards of the giver's choice."""
+    give_cards(game, target, user, amount)
+
+
+@verb(Usage(EVENTS, ONE_RIVAL), Traits())
+def swap_heroes(game: Game, user: Player, target: Player) -> None:
+    """With the card's player. The result columns keep the Hero that was dealt."""
+    user.hero, target.hero = target.hero, user.hero
+    tell(game, user, EventKind.SWAP_HEROES, target.index)
+
+
+@verb(Usage(EVENTS, PLAYERS), Traits(lambda _: 1.0))
+def ready_hero(game: Game, user: Player, target: Player) -> None:
+    """The target may use its Hero again in this Circle."""
+    target.hero_is_used = False
+
+
+@verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda turns: -LEVEL / 2 * turns))
+def skip_turn(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
+    """In that many of its turns to come, the target reveals no monster."""
+    target.turns_to_skip = min(target.turns_to_skip + amount, 99)
+    tell(game, target, EventKind.MODIFIER, effect.card)
+
+
+@verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda turns: LEVEL / 2 * turns))
+def extra_turn(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
+    """Taken straight after the target's present or next turn."""
+    target.extra_turns = min(target.extra_turns + amount, 99)
+    tell(game, target, EventKind.MODIFIER, effect.card)
+
+
+@verb(Usage(EVENTS, ONE_RIVAL), Traits(lambda _: -CARD))
 def swap_hands(game: Game, user: Player, target: Player) -> None:
     """With the card's player."""
     if target.index != user.index and user.is_in:
@@ -109,7 +177,7 @@ def take_a_permanent(game: Game, user: Player, target: Player) -> int:
     return card
 
 
-@verb(Usage(EVENTS, PLAYERS), Traits(lambda _: -2 * CARD))
+@verb(Usage(EVENTS, PLAYERS), Traits(lambda _: -2 * CARD), takes="permanents")
 def destroy_permanent(game: Game, user: Player, target: Player) -> None:
     """One that the card's player picks is discarded."""
     card = take_a_permanent(game, user, target)
@@ -117,7 +185,7 @@ def destroy_permanent(game: Game, user: Player, target: Player) -> None:
         throw_away(game, target, card)
 
 
-@verb(Usage(EVENTS, RIVALS), Traits(lambda _: -3 * CARD))
+@verb(Usage(EVENTS, RIVALS), Traits(lambda _: -3 * CARD), takes="permanents")
 def steal_permanent(game: Game, user: Player, target: Player) -> None:
     """The card's player picks one, and lays it at once."""
     card = take_a_permanent(game, user, target) if target.index != user.index and user.is_in else NO_CARD
@@ -127,51 +195,51 @@ def steal_permanent(game: Game, user: Player, target: Player) -> None:
 
 
 @verb(Usage(EVENTS, PLAYERS, Count(-9, 9)), Traits(lambda levels: LEVEL * levels))
-def level(game: Game, user: Player, target: Player, effect: Effect) -> None:
+def level(game: Game, user: Player, target: Player, amount: int) -> None:
     """Gained or lost: see `win_by` and `min_level`."""
-    change_level(game, target, effect.amount, False)
+    change_level(game, target, amount, False)
 
 
 @verb(Usage(TRIGGERS, PLAYERS, Count(-5, 5), options=("what",)), Traits(lambda bonus: bonus / 2))
-def roll_bonus(game: Game, user: Player, target: Player, effect: Effect) -> None:
+def roll_bonus(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
     """Added to the die for `what=run` or `what=hero`, or else for both."""
     modifiers = modifiers_of(game, target, effect)
     if effect.what >> Kind.RUN & 1:
-        modifiers.run_bonus += effect.amount
+        modifiers.run_bonus += amount
     if effect.what >> Kind.HERO & 1:
-        modifiers.hero_bonus += effect.amount
+        modifiers.hero_bonus += amount
 
 
 @verb(Usage(TRIGGERS, PLAYERS, options=("what",)), Traits(lambda _: 0.7))
-def reroll(game: Game, user: Player, target: Player, effect: Effect) -> None:
+def reroll(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
     """The target may roll such a die again, once."""
     modifiers_of(game, target, effect).rerolls |= effect.what
 
 
 @verb(Usage(TRIGGERS, PLAYERS, Count(-20, 20)), Traits(lambda cards: cards / 3))
-def hand_limit(game: Game, user: Player, target: Player, effect: Effect) -> None:
+def hand_limit(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
     """Added to the target's limit."""
-    modifiers_of(game, target, effect).hand_limit += effect.amount
+    modifiers_of(game, target, effect).hand_limit += amount
     if effect.moment != Moment.PASSIVE:
         settle_limit(game, target)
 
 
 @verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda slots: -CARD * slots))
-def skip_slot(game: Game, user: Player, target: Player, effect: Effect) -> None:
+def skip_slot(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
     """The target loses its next slots, in this Circle or later ones."""
-    target.slots_to_skip = min(target.slots_to_skip + effect.amount, 99)
+    target.slots_to_skip = min(target.slots_to_skip + amount, 99)
     tell(game, target, EventKind.MODIFIER, effect.card)
 
 
 @verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda slots: CARD * slots))
-def extra_slot(game: Game, user: Player, target: Player, effect: Effect) -> None:
+def extra_slot(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
     """Taken straight after the target's present or next slot."""
-    target.extra_slots = min(target.extra_slots + effect.amount, 99)
+    target.extra_slots = min(target.extra_slots + amount, 99)
     tell(game, target, EventKind.MODIFIER, effect.card)
 
 
 @verb(Usage(TRIGGERS, PLAYERS), Traits(lambda _: 1.0))
-def immune(game: Game, user: Player, target: Player, effect: Effect) -> None:
+def immune(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
     """What others play has no player effects on the target; their Permanents do. On `on_targeted`, only that card."""
     if present_cause(game).moment == Moment.ON_TARGETED:
         game.is_spared = True
@@ -180,7 +248,7 @@ def immune(game: Game, user: Player, target: Player, effect: Effect) -> None:
 
 
 @verb(Usage(TRIGGERS, (*MONSTER, *PLAYERS), needs=("what",)), Traits(lambda _: -1.0))
-def forbid(game: Game, user: Player, target: Player, effect: Effect) -> None:
+def forbid(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
     """Running, help, the Hero or a kind of card: to the target, or with `monster` to all."""
     for index in members(game.table.playing if effect.target == Target.MONSTER else 1 << target.index):
         modifiers_of(game, game.table.players[index], effect).forbidden |= effect.what

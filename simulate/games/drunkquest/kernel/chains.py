@@ -7,7 +7,7 @@ from simulate.engine.tabletop import clockwise, has
 from simulate.engine.view import Options
 from simulate.framework.kernel.asking import agrees, ask, new_options, pick
 from simulate.framework.kernel.narrating import tell
-from simulate.games.drunkquest.kernel.components import HIGH_ROLL, MOST_PLAYS, NO_CARD
+from simulate.games.drunkquest.kernel.components import HIGH_ROLL, MOST_PLAYS, NO_CARD, Effect
 from simulate.games.drunkquest.kernel.hands import discard_some, take_from_hand
 from simulate.games.drunkquest.kernel.levels import is_decided
 from simulate.games.drunkquest.kernel.state import Cause, Game, Player
@@ -17,6 +17,7 @@ from simulate.games.drunkquest.kernel.triggers import (
     can_act,
     fire,
     fire_monsters,
+    is_pointless,
     lay_permanent,
     new_cause,
     pick_player,
@@ -176,26 +177,40 @@ def roll_with_rerolls(game: Game, player: Player, what: int, bonus: int) -> int:
 @kernel
 def carry_out(game: Game, user: Player, number: int, cause: Cause) -> None:
     game.depth += 1
-    warned = spared = 1 << user.index
+    cause.warned = cause.spared = 1 << user.index
     for effect in game.rules.cards[number].effects:
-        if can_act(game, user, effect, cause.moment) and user.is_in and not game.is_over:
+        is_due = can_act(game, user, effect, cause.moment) and user.is_in and not game.is_over
+        if is_due and not is_pointless(game, user, effect):
             use_up(game, user, effect)
-            seats = targets_of(game, user, effect, cause)
-            if cause.reflected_by != NOBODY and effect.target != Target.ALL and has(seats, cause.reflected_by):
-                seats = seats ^ 1 << cause.reflected_by | 1 << user.index
-            if effect.is_about_players:
-                for index in members(seats & ~warned):
-                    spared |= is_spared(game, game.table.players[index], user) << index
-                warned, seats = warned | seats, seats & (~spared | 1 << user.index)
-            act(game, user, effect, seats)
+            act(game, user, effect, unspared(game, user, effect, cause, aimed_at(game, user, effect, cause)))
             is_decided(game)
     game.depth -= 1
+
+
+@inlined
+def aimed_at(game: Game, user: Player, effect: Effect, cause: Cause) -> int:
+    """Its targets, after any reflection."""
+    seats = targets_of(game, user, effect, cause)
+    if cause.reflected_by != NOBODY and effect.target != Target.ALL and has(seats, cause.reflected_by):
+        return seats ^ 1 << cause.reflected_by | 1 << user.index
+    return seats
+
+
+@inlined
+def unspared(game: Game, user: Player, effect: Effect, cause: Cause, seats: int) -> int:
+    """Each player is warned of a played card once."""
+    if not effect.is_about_players:
+        return seats
+    for index in members(seats & ~cause.warned):
+        cause.spared |= is_spared(game, game.table.players[index], user) << index
+    cause.warned |= seats
+    return seats & (~cause.spared | 1 << user.index)
 
 
 @kernel
 def is_spared(game: Game, victim: Player, by: Player) -> bool:
     game.tallies[victim.index].times_targeted += 1
-    game.is_spared = False
+    game.is_spared = len(game.table.lasting) > 0 and victim.lasting.is_immune  # that may end at this very moment
     fire(game, victim, Moment.ON_TARGETED, by.index)
     if game.is_spared or victim.lasting.is_immune or victim.passing.is_immune:
         tell(game, victim, EventKind.IMMUNE)

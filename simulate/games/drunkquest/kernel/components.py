@@ -4,7 +4,7 @@ from typing import Annotated
 
 from simulate.engine.records import Array, Record, Short, Stack
 from simulate.engine.view import Options
-from simulate.framework.kernel.cards import CardEffect
+from simulate.framework.kernel.cards import MOST_EFFECTS, MOST_PARTS, CardEffect, Entries, Wordings
 from simulate.framework.kernel.counters import LARGEST_COUNT
 from simulate.games.drunkquest.kernel.vocabulary import Kind, Stage
 
@@ -14,7 +14,6 @@ DIE, HIGH_ROLL = 6, 4  # a Hero's plus, or an escape
 MOST_ROWS = 240  # of each table
 MOST_COPIES = 1000
 MOST_CARDS = 2 + 4 * MOST_ROWS
-MOST_EFFECTS = 6
 MOST_DRINKS, MOST_TREASURES, MOST_LEVELS = 999, 60, 99  # on a monster
 MOST_PLAYS = 50  # in a window or a chain
 
@@ -90,6 +89,7 @@ class Rules(Record):
     helper_permanents: bool
     has_card_costs: bool
     has_staged_passives: bool  # some passive depends on the monster, its holder or the levels
+    has_varying_passives: bool  # some passive is counted or has a condition
     playable: Annotated[Array[Annotated[Array[Options], Kind.PERMANENT + 1]], Stage]  # by the stage and the kind
     anytime: Annotated[Array[Options], Stage]  # Instants and Permanents
     monsters: Pile
@@ -97,3 +97,6 @@ class Rules(Record):
     heroes: Pile
     realms: Pile
     cards: Annotated[Stack[Card], MOST_CARDS]
+    entries: Entries
+    parts: Annotated[Stack[Effect], MOST_PARTS]
+    wordings: Wordings

@@ -4,6 +4,7 @@ from simulate.engine.game import Decision
 from simulate.engine.primitives import kernel
 from simulate.engine.state import Handler
 from simulate.engine.tabletop import has
+from simulate.framework.kernel.decisions import effect_decisions
 from simulate.games.drunkquest.kernel.bot_helpers import highest_level, rivals
 from simulate.games.drunkquest.kernel.components import HIGH_ROLL, NO_CARD
 from simulate.games.drunkquest.kernel.state import View
@@ -143,4 +144,5 @@ DECISIONS = (
     Decision(Ask.PICK_PARTNER, "To which seat to offer `view.card`?", int, the_fullest_hand, "the fullest hand"),
     Decision(Ask.ANSWER_TRADE, "Which card to give for `view.card`, or 0?", int, NO, "none"),
     Decision(Ask.CLOSE_TRADE, "Take `view.card` in return?", bool, YES, "yes"),
+    *effect_decisions(Ask.PICK_EFFECT, Ask.TAKE_DISCARD),
 )

@@ -9,6 +9,7 @@ from simulate.engine.records import READS, Array, Record, Short, Stack, Word
 from simulate.engine.state import EngineState
 from simulate.engine.tabletop import Lead
 from simulate.engine.view import Options
+from simulate.framework.kernel.cards import Firings, LastingEffects, Worths
 from simulate.games.drunkquest.kernel.components import (
     MOST_CARDS,
     MOST_PLAYS,
@@ -47,6 +48,8 @@ class Player(Record):
     listens: int
     slots_to_skip: int
     extra_slots: int
+    turns_to_skip: int
+    extra_turns: int
     about_to_drink: int
     is_drinking: bool
     share: int  # of the drinks, in its offer of help
@@ -109,6 +112,8 @@ class Table(Record):
     chain: Annotated[Stack[Play], MOST_PLAYS + 1]
     discards: Pile
     beaten: Pile  # the monsters' discards
+    lasting: LastingEffects
+    worths: Worths
 
 
 class Cause(Record):
@@ -122,6 +127,8 @@ class Cause(Record):
     reflected_by: int
     answered: int  # a place in the chain, or -1
     longest_drink: int  # of those whom it makes drink together
+    warned: int  # those whom the played card has targeted, a bit each
+    spared: int
     cannot_move: bool
 
 
@@ -129,7 +136,7 @@ class Game(Record):
     is_over: bool
     is_spared: bool  # from the card that targets it
     has_passives: bool  # the monster has, so that they must be added up afresh when it moves or goes
-    has_stale_passives: bool  # somebody has gone out
+    has_stale_passives: bool  # somebody has gone out, or they may have changed by themselves
     depth: int
     crowded: int  # the seats that may have to lay or discard
     have_traded: int
@@ -148,6 +155,7 @@ class Game(Record):
     used_up: Annotated[Array[Annotated[Array[Short], MOST_CARDS]], MOST_SEATS]
     limited: Annotated[Stack[int], MOST_SEATS * MOST_CARDS]  # where those bits are
     card_usage: CardUsage
+    fired: Firings
 
 
 class View(view.View):

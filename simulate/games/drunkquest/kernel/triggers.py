@@ -5,6 +5,7 @@ from simulate.engine.primitives import clear, inlined, kernel, members, rarely
 from simulate.engine.state import NOBODY
 from simulate.engine.tabletop import has, left_of, right_of, roll_die
 from simulate.framework.kernel.asking import agrees, ask
+from simulate.framework.kernel.cards import Lasts, moments_awaited
 from simulate.framework.kernel.counters import checked_sum
 from simulate.framework.kernel.narrating import tell
 from simulate.games.drunkquest.kernel.components import DIE, MOST_CARDS, NO_CARD, UNLIMITED, Effect
@@ -108,12 +109,29 @@ def renew_limits(game: Game, up_to: int) -> None:
 @kernel
 def act(game: Game, user: Player, effect: Effect, seats: int) -> None:
     if effect.roll_at_least == 0 or roll(game, user) >= effect.roll_at_least:
+        game.fired[effect.number] += seats != 0
         for index in members(seats):
-            if game.table.players[index].is_in and has(effect.stages, game.table.fight.stage) and not game.is_over:
-                invoke(effect.address, game, user, game.table.players[index], effect)
-        cause = present_cause(game)
-        pass_time(game, cause.longest_drink * game.rules.drink_seconds)
-        cause.longest_drink = 0
+            hit(game, user, game.table.players[index], effect.amount, effect)
+        wait_for_drinkers(game)
+
+
+@inlined
+def hit(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
+    if target.is_in and has(effect.stages, game.table.fight.stage) and not game.is_over:
+        invoke(effect.address, game, user, target, amount, effect)
+
+
+@inlined
+def wait_for_drinkers(game: Game) -> None:
+    cause = present_cause(game)
+    pass_time(game, cause.longest_drink * game.rules.drink_seconds)
+    cause.longest_drink = 0
+
+
+@inlined
+def is_pointless(game: Game, user: Player, effect: Effect) -> bool:
+    """Its conditions plainly fail."""
+    return effect.parts > 0 and not invoke(game.rules.entries.could_act, game, user, effect)
 
 
 @inlined
@@ -125,6 +143,14 @@ def fire(game: Game, player: Player, moment: int, actor: int) -> None:
 
 @rarely
 def fire_laid(game: Game, player: Player, moment: int, actor: int) -> None:
+    if game.table.lasting and game.depth < DEEPEST:
+        new_cause(game, player, moment, actor)
+        game.depth += 1
+        invoke(game.rules.entries.pass_moment, game, player, moment)
+        wait_for_drinkers(game)
+        game.depth -= 1
+        if moment == Moment.TURN_START:
+            is_decided(game)
     for slot in range(Slot.REALM + 1):
         if has(game.rules.cards[player.laid[slot]].moments, moment):
             set_off(game, player, player.laid[slot], moment, actor)
@@ -172,7 +198,7 @@ def is_taken_up(game: Game, user: Player, effect: Effect) -> bool:
     kind = game.rules.cards[effect.card].kind
     if not user.is_in and (kind != Kind.MONSTER or effect.cost_drinks + effect.cost_cards > 0):
         return False
-    if effect.cost_cards > user.hand_size:
+    if effect.cost_cards > user.hand_size or is_pointless(game, user, effect):
         return False
     if effect.moment == Moment.ACTIVATE:
         return True
@@ -203,12 +229,12 @@ def add_up_passives(game: Game) -> None:
     table, cards = game.table, game.rules.cards
     for player in table.players:
         clear(player.lasting)
-    game.has_stale_passives = False
+    game.has_stale_passives = game.rules.has_varying_passives
     game.has_passives = has(table.fight.listens, Moment.PASSIVE)
     game.depth += 1
     for index in members(table.playing):
         player = table.players[index]
-        player.listens = player.relief = 0
+        player.listens, player.relief = moments_awaited(table.lasting, index), 0
         for card in player.laid:
             player.listens, player.relief = player.listens | cards[card].moments, player.relief + cards[card].relief
             if has(cards[card].moments, Moment.PASSIVE):
@@ -216,6 +242,10 @@ def add_up_passives(game: Game) -> None:
     for card in table.fight.monsters:
         if game.has_passives:
             add_passives_of(game, holder_of(game), card)
+    for entry in table.lasting:
+        if game.rules.wordings[entry.part].lasts == Lasts.IN_FORCE:
+            present_cause(game).moment = Moment.PASSIVE
+            hit(game, table.players[entry.by], table.players[entry.on], entry.amount, game.rules.parts[entry.part])
     game.depth -= 1
     for player in table.players:
         settle_limit(game, player)
@@ -224,7 +254,7 @@ def add_up_passives(game: Game) -> None:
 @kernel
 def add_passives_of(game: Game, user: Player, card: int) -> None:
     cause = present_cause(game)
-    cause.moment = Moment.PASSIVE
+    cause.moment, cause.actor, cause.chosen, cause.reflected_by = Moment.PASSIVE, NOBODY, NOBODY, NOBODY
     for effect in game.rules.cards[card].effects:
         if can_act(game, user, effect, Moment.PASSIVE):
             act(game, user, effect, targets_of(game, user, effect, cause))

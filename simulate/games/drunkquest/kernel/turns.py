@@ -3,9 +3,11 @@
 from simulate.engine.primitives import bit_count, clear, kernel, lowest_bit
 from simulate.engine.state import NOBODY
 from simulate.engine.tabletop import left_of, note_leader
+from simulate.framework.kernel.cards import TURN_END
 from simulate.framework.kernel.narrating import tell
 from simulate.games.drunkquest.kernel.circle import go_round, goes_on
 from simulate.games.drunkquest.kernel.combat import face_boss, face_monster
+from simulate.games.drunkquest.kernel.components import MOST_SEATS
 from simulate.games.drunkquest.kernel.levels import end_game, is_decided
 from simulate.games.drunkquest.kernel.monsters import bring_on, draw_monster, end_fight
 from simulate.games.drunkquest.kernel.state import Game, Player
@@ -24,15 +26,25 @@ def play_turn(game: Game) -> None:
     tell(game, player, EventKind.TURN, table.turn, player.level, player.drinks)
     fire(game, player, Moment.TURN_START, player.index)
     tidy_up(game)
-    while player.is_in and not game.is_over:
+    is_skipped = player.turns_to_skip > 0
+    if is_skipped:
+        player.turns_to_skip -= 1
+        tell(game, player, EventKind.NO_TURN)
+    while player.is_in and not game.is_over and not is_skipped:
         was_boss = play_a_monster(game, player)
         if not game.is_over and game.summary.reveals >= game.rules.max_reveals:
             end_game(game, Outcome.TIMEOUT)
         if not was_boss:
             break
+    fire(game, player, TURN_END, player.index)
     leaders = at_the_extreme(game, 1)
     note_leader(game.lead, lowest_bit(leaders) if bit_count(leaders) == 1 else NOBODY)
-    table.mover = left_of(table.mover, table.playing)
+    if is_skipped and table.turn >= MOST_SEATS * game.rules.max_reveals and not game.is_over:  # all could skip for ever
+        end_game(game, Outcome.TIMEOUT)
+    if player.extra_turns and player.is_in:
+        player.extra_turns -= 1
+    else:
+        table.mover = left_of(table.mover, table.playing)
 
 
 @kernel

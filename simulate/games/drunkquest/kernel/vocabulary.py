@@ -144,6 +144,8 @@ class Ask(IntEnum):
     PICK_PARTNER = auto()
     ANSWER_TRADE = auto()
     CLOSE_TRADE = auto()
+    PICK_EFFECT = auto()
+    TAKE_DISCARD = auto()
 
 
 class EventKind(IntEnum):
@@ -188,3 +190,6 @@ class EventKind(IntEnum):
     NO_TRADE = auto()
     END = auto()
     STANDING = auto()
+    NO_TURN = auto()
+    GIVE = auto()
+    SWAP_HEROES = auto()

@@ -6,11 +6,11 @@ from simulate.engine.view import Options
 from simulate.framework.kernel.asking import new_options, pick
 from simulate.framework.kernel.narrating import tell
 from simulate.games.drunkquest.kernel.chains import list_cards, play_card
-from simulate.games.drunkquest.kernel.components import MOST_PLAYS, NO_CARD
+from simulate.games.drunkquest.kernel.components import MOST_PLAYS, NO_CARD, Effect
 from simulate.games.drunkquest.kernel.hands import discard_some
 from simulate.games.drunkquest.kernel.monsters import end_fight
 from simulate.games.drunkquest.kernel.state import Game, Player, holder_of
-from simulate.games.drunkquest.kernel.triggers import add_up_passives, can_act, set_off
+from simulate.games.drunkquest.kernel.triggers import add_up_passives, can_act, is_pointless, new_cause, set_off
 from simulate.games.drunkquest.kernel.vocabulary import Ask, EventKind, Kind, Moment, Stage, Window
 
 
@@ -59,12 +59,22 @@ def activates(game: Game, player: Player) -> bool:
     options.add(NO_CARD)
     for card in player.laid:
         for effect in game.rules.cards[card].effects:
-            if can_act(game, player, effect, Moment.ACTIVATE) and effect.cost_cards <= player.hand_size:
+            is_ready = can_act(game, player, effect, Moment.ACTIVATE) and effect.cost_cards <= player.hand_size
+            if is_ready and not would_be_pointless(game, player, effect):
                 options.add(card)
     card = pick(game, player, Ask.ACTIVATE)
     if card != NO_CARD:
         set_off(game, player, card, Moment.ACTIVATE, player.index)
     return card != NO_CARD
+
+
+@kernel
+def would_be_pointless(game: Game, player: Player, effect: Effect) -> bool:
+    new_cause(game, player, Moment.ACTIVATE, player.index)
+    game.depth += 1
+    found = is_pointless(game, player, effect)
+    game.depth -= 1
+    return found
 
 
 @inlined

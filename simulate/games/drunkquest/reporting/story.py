@@ -47,6 +47,9 @@ LINES = {
     EventKind.OUT: "  {who} has had too much, and is OUT.",
     EventKind.TRADE: "  {who} trades {0:card} for {1:card} with {2:seat}.",
     EventKind.NO_TRADE: "  {who} offers {0:card} to {1:seat}, in vain.",
+    EventKind.NO_TURN: "  {who} misses this turn.",
+    EventKind.GIVE: "    {who} gives {0:card} to {1:seat}.",
+    EventKind.SWAP_HEROES: "    {who} swaps Heroes with {0:seat}.",
     EventKind.END: "\n{0:ending}",
     EventKind.STANDING: "  {who}: level {0}, {1:#drink}{2:won}.",
 }

@@ -1,15 +1,16 @@
 """Settings and card tables as the record that the kernel reads."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
-from simulate.framework.packing import Flags, add_effect, bits, copy_settings
-from simulate.games.drunkquest.effects import verb
-from simulate.games.drunkquest.effects.catalogue import PLAYERS
-from simulate.games.drunkquest.kernel.components import FIRST_TREASURE, UNLIMITED, Card, Rules
+from simulate.framework.effect_packing import EffectPacker
+from simulate.framework.packing import Flags, bits, copy_settings
+from simulate.framework.rough_worths import typical_clauses
+from simulate.games.drunkquest.effects.catalogue import PLAYERS, traits_of
+from simulate.games.drunkquest.kernel.components import FIRST_TREASURE, UNLIMITED, Card, Effect, Rules
 from simulate.games.drunkquest.kernel.vocabulary import Kind, Levels, Limit, Moment, Reset, Slot, Stage, Target, Trading
-from simulate.games.drunkquest.setup.appraisal import appraise
+from simulate.games.drunkquest.setup.appraisal import appraise, chance_of, worth_of
 from simulate.rules.card_tables import Row
-from simulate.rules.effect_text import Clause
+from simulate.rules.effect_clauses import Clause, Statement
 from simulate.rules.settings import Settings
 
 Numbered = Sequence[tuple[str, Row]]  # each card with its table, from FIRST_TREASURE on
@@ -35,24 +36,27 @@ def pack_numbers(rules: Rules, settings: Settings) -> None:
         rules.least_capacity = rules.most_capacity = capacity
 
 
-def clauses_of(row: Row) -> Iterator[tuple[Moment, Clause]]:
+def statements_of(row: Row) -> Iterator[tuple[Moment, Statement]]:
     for column, moment in (("minus", Moment.MINUS), ("plus", Moment.PLUS), ("effects", None)):
-        for clause in row[column].clauses if column in row.values else ():
+        for statement in row[column].statements if column in row.values else ():
             # Its owner's own relief is optional, and is no helper's by right, so it waits for the fight.
-            is_relief = (clause.trigger, clause.target, clause.verb) == ("passive", "self", "reduce_drinks")
-            is_relief &= "boss" not in row.values or bool(set(clause.options) - {"only"})
-            yield moment or (Moment.ON_FIGHT if is_relief else Moment[clause.trigger.upper()]), clause
+            kinds = {(clause.trigger, clause.target, clause.verb) for clause in statement.clauses}
+            is_relief = kinds == {("passive", "self", "reduce_drinks")}
+            is_relief &= "boss" not in row.values or bool(set(statement.first.options) - {"only", "per", "at_most"})
+            yield moment or (Moment.ON_FIGHT if is_relief else Moment[statement.first.trigger.upper()]), statement
 
 
-def pack_cards(rules: Rules, cards: Numbered, settings: Settings, addresses: Mapping[str, int]) -> None:
+def pack_cards(rules: Rules, cards: Numbered, settings: Settings, packer: EffectPacker) -> None:
     rules.cards.length = FIRST_TREASURE
     for number, (table, row) in enumerate(cards, FIRST_TREASURE):
         card = rules.cards.add()
         card.kind = Kind[KIND_OF_TABLE.get(table, row.values.get("kind", "")).upper()]
         card.slot = Slot[(row.values.get("slot") or "realm").upper()]
-        for moment, clause in clauses_of(row):
-            pack_effect(rules, card, number, moment, clause, addresses[clause.verb])
-        appraise(card, list(clauses_of(row)))
+        typical = []
+        for moment, statement in statements_of(row):
+            pack_statement(rules, number, moment, statement, packer)
+            typical += [(moment, each) for each in typical_clauses(statement, packer.language, worth_of, chance_of)]
+        appraise(card, typical)
         if table == "monsters":
             card.drinks, card.treasures, card.is_boss = row["drinks"], row["treasures"], row["boss"]
             card.levels = int(not card.is_boss) if row["levels"] is None else row["levels"]
@@ -63,23 +67,36 @@ def pack_cards(rules: Rules, cards: Numbered, settings: Settings, addresses: Map
             allow_playing(rules, number, row, cards)
 
 
-def pack_effect(rules: Rules, card: Card, number: int, moment: Moment, clause: Clause, address: int) -> None:
-    effect = add_effect(card.effects, number, clause, Target, address)
-    effect.moment, options, traits = moment, clause.options, verb.traits(clause.verb)
-    effect.what = 1 << Kind[options["what"].upper()] if "what" in options else 1 << Kind.RUN | 1 << Kind.HERO
-    stages = set(ONLY.get(options.get("only", ""), Stage))
-    if traits.needs_a_monster or clause.target in ("monster", "holder"):
-        stages -= {Stage.NO_MONSTER, *([Stage.BOSS] if traits.spares_bosses else [])}
-    effect.stages, effect.roll_at_least = bits(stages), options.get("roll_at_least", 0)
+def pack_statement(rules: Rules, number: int, moment: Moment, statement: Statement, packer: EffectPacker) -> None:
+    card, options = rules.cards[number], statement.first.options
+    effect, parts = packer.add(card.effects, number, statement, worth_of)
+    for part, clause in parts:
+        pack_effect(rules, card, part, moment, clause)
+        effect.stages |= part.stages
+    if all(clause.target == "answered_card" for clause in statement.clauses):
+        effect.target = Target.ANSWERED_CARD
+    effect.moment = moment
     effect.limit = Limit[options.get("limit", "per_circle" if moment == Moment.ACTIVATE else "none").upper()]
     effect.cost_drinks, effect.cost_cards = options.get("cost_drinks", 0), options.get("cost_cards", 0)
-    effect.is_about_players = clause.target in PLAYERS and not traits.needs_a_monster
     card.moments |= 1 << moment
-    card.aims |= (clause.target == "chosen") << moment
+    card.aims |= statement.mentions("chosen") << moment
     if moment == Moment.PLAY:
         card.cost_drinks, card.cost_cards = card.cost_drinks + effect.cost_drinks, card.cost_cards + effect.cost_cards
-        card.picks_destination |= (clause.verb, clause.target) == ("move", "monster")
     rules.has_card_costs |= card.cost_cards > 0
+    rules.has_varying_passives |= moment == Moment.PASSIVE and not statement.is_plain
+    rules.has_staged_passives |= rules.has_varying_passives
+
+
+def pack_effect(rules: Rules, card: Card, effect: Effect, moment: Moment, clause: Clause) -> None:
+    options, traits = clause.options, traits_of(clause)
+    effect.moment = Moment.PASSIVE if clause.lasts and clause.usage.is_modifier else moment
+    effect.what = 1 << Kind[options["what"].upper()] if "what" in options else 1 << Kind.RUN | 1 << Kind.HERO
+    stages = set(ONLY.get(options.get("only", ""), Stage))
+    if traits.needs_a_monster or (clause.target in ("monster", "holder") and not clause.lasts):
+        stages -= {Stage.NO_MONSTER, *([Stage.BOSS] if traits.spares_bosses else [])}
+    effect.stages, effect.roll_at_least = bits(stages), options.get("roll_at_least", 0)
+    effect.is_about_players = clause.target in PLAYERS and not traits.needs_a_monster
+    card.picks_destination |= moment == Moment.PLAY and (clause.verb, clause.target) == ("move", "monster")
     rules.has_staged_passives |= moment == Moment.PASSIVE and (
         "only" in options or (card.kind != Kind.MONSTER and len(stages) < len(Stage))
     )

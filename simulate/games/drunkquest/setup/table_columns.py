@@ -3,20 +3,22 @@
 from collections.abc import Iterator
 
 from simulate.engine.tables import words
+from simulate.framework.kernel.cards import MOST_EFFECTS
 from simulate.games.drunkquest.effects import verb
-from simulate.games.drunkquest.effects.catalogue import TARGETS, TRIGGERS
+from simulate.games.drunkquest.effects.catalogue import ONE_PLAYER, PLAYERS, TARGETS, TRIGGERS
 from simulate.games.drunkquest.kernel.components import (
     DIE,
     MOST_COPIES,
     MOST_DRINKS,
-    MOST_EFFECTS,
     MOST_ROWS,
     MOST_TREASURES,
 )
 from simulate.games.drunkquest.kernel.vocabulary import Kind, Slot
 from simulate.rules.card_tables import Field, Row, TableShape
 from simulate.rules.cell_kinds import Count, Several, YesOrNo
-from simulate.rules.effect_text import Clause, Effects, EffectText
+from simulate.rules.effect_clauses import Clause, Effects
+from simulate.rules.effect_terms import Language
+from simulate.rules.effect_text import EffectText
 from simulate.rules.kinds import Name, OneOf
 
 KINDS = tuple(words(Kind).values())
@@ -31,6 +33,16 @@ OPTIONS = {
     "roll_at_least": Count(2, DIE),
 }
 OF_A_MONSTER = ("on_reveal", "passive", "on_action", "on_pass", "on_fight", "on_drink", "on_defeat", "on_run")
+LANGUAGE = Language(
+    verb.quantities,
+    subjects=ONE_PLAYER,
+    players=PLAYERS,
+    groups=("others", "all"),
+    endings=TRIGGERS[TRIGGERS.index("on_reveal") :],
+    chances=("only", "roll_at_least"),
+    costs=COSTS,
+    limits=("limit",),
+)
 
 
 def check_clause(clause: Clause) -> None:
@@ -38,12 +50,20 @@ def check_clause(clause: Clause) -> None:
         raise ValueError(f'"{clause.verb}" is for what=run or what=hero')
     is_constant = clause.trigger == "passive" and (clause.target, clause.verb) != ("self", "reduce_drinks")
     if is_constant and (
-        set(clause.options) - {"what", "only"} or clause.target in ("chosen", "actor", "leader", "last_place")
+        set(clause.options) - {"what", "only", "per", "at_most"}
+        or clause.target in ("chosen", "actor", "leader", "last_place")
     ):
         raise ValueError('a "passive" effect always acts, on a fixed target: it has no cost, limit, roll or choice')
     if (clause.trigger, clause.verb) == ("on_targeted", "immune") and clause.target != "self":
         raise ValueError('on "on_targeted", "immune" is for "self"')
-    if clause.trigger == "turn_start" and (clause.target in ("monster", "holder") or "only" in clause.options):
+    owners = {term.who or term.name.partition(".")[0] for term in clause.terms}
+    if clause.trigger == "passive" and owners & {"chosen", "actor"}:
+        raise ValueError('a "passive" effect has no "chosen" or "actor"')
+    if clause.lasts and "only" in clause.options:
+        raise ValueError('"only" cannot go with an effect that lasts')
+    if clause.trigger == "turn_start" and (
+        {clause.target, *owners} & {"monster", "holder"} or "only" in clause.options
+    ):
         raise ValueError('there is no monster on "turn_start"')
 
 
@@ -51,7 +71,7 @@ def effects(column: str, *triggers: str) -> Field:
     common = tuple(OPTIONS)[1:]
     return Field(
         column,
-        EffectText(TRIGGERS, TARGETS, verb.usages, OPTIONS, common, MOST_EFFECTS, triggers, check_clause),
+        EffectText(TRIGGERS, TARGETS, verb.usages, OPTIONS, common, MOST_EFFECTS, triggers, check_clause, LANGUAGE),
         Effects(),
     )
 

@@ -1,0 +1,114 @@
+"""Effect text as the numbers in a game's record."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any, TypeVar
+
+from simulate.engine.records import Stack
+from simulate.framework.effect_words import Addresses, EffectWords
+from simulate.framework.kernel import cards
+from simulate.framework.kernel.cards import FIRST_PART, NO_SUBJECT, CardEffect, Lasts, Wording
+from simulate.framework.packing import bits
+from simulate.framework.rough_worths import typical_clause
+from simulate.rules.effect_clauses import Clause, Statement
+from simulate.rules.effect_statements import EACH, is_for_each, owner_of
+from simulate.rules.effect_terms import Condition, Language, Term
+
+E = TypeVar("E", bound=CardEffect)
+
+ONE = Term(plus=1)
+
+
+def stored(amount: float, clause: Clause) -> int:
+    """A scale or a share is held in hundredths."""
+    return round(100 * amount) if isinstance(clause.amount, float) else int(amount)
+
+
+@dataclass(frozen=True)
+class EffectPacker:
+    rules: Any  # the game's record of them
+    words: EffectWords[Any]
+    language: Language
+    addresses: Addresses
+    numbers: Mapping[int, int]  # by a clause's identity: under which its firings are counted
+    labels: Callable[[str], Mapping[str, int]]
+    targets: type[IntEnum]
+    moments: type[IntEnum]
+    picked: tuple[str, ...]  # the subjects that somebody must first pick
+
+    def add(
+        self, effects: Stack[E], card: int, statement: Statement, worth_of: Callable[[Clause], float], usual: int = 0
+    ) -> tuple[E, list[tuple[E, Clause]]]:
+        """The card's new effect; and its parts, or for a plain one itself, for the game to add its own fields to.
+
+        `usual` is the amount of a clause that gives none.
+        """
+        effect = effects.add()
+        if statement.is_plain:
+            self.fill(effect, card, len(effects) - 1, statement.first, usual)
+            return effect, [(effect, statement.first)]
+        effect.address, effect.card, effect.place = self.addresses.act, card, len(effects) - 1
+        effect.target, effect.parts, effect.first_part = (
+            self.targets["SELF"],
+            len(statement.clauses),
+            len(self.rules.parts),
+        )
+        parts = []
+        for branch in statement.branches:
+            for clause in branch:
+                part, wording = self.rules.parts.add(), self.rules.wordings.add()
+                self.fill(part, card, FIRST_PART + len(self.rules.parts) - 1, clause, usual)
+                self.word(wording, clause, statement, part.amount)
+                wording.branch_size, wording.worth = len(branch), typical_worth(clause, self.language, worth_of)
+                parts.append((part, clause))
+        head, heads = self.rules.wordings[effect.first_part], [branch[0].target for branch in statement.branches]
+        head.is_choice, head.shares_target = statement.is_choice, statement.target_chooses or heads.count(heads[0]) > 1
+        goes_apart = is_for_each(statement, self.language) and head.shares_target and len(set(heads)) == 1
+        head.is_for_each = statement.target_chooses if statement.is_choice else goes_apart
+        return effect, parts
+
+    def fill(self, effect: CardEffect, card: int, place: int, clause: Clause, usual: int) -> None:
+        effect.address, effect.card, effect.place = self.addresses.words[clause.verb], card, place
+        effect.target, effect.number = self.targets[clause.target.upper()], self.numbers.get(id(clause), 0)
+        effect.amount = usual if clause.amount is None else stored(clause.amount, clause)
+
+    def word(self, wording: Wording, clause: Clause, statement: Statement, amount: int) -> None:
+        options, usage = clause.options, clause.usage
+        self.term(wording.roll, Term(dice=clause.dice) if clause.dice else ONE, clause)
+        self.term(wording.per, options.get("per", ONE), clause)
+        wording.plus, wording.lowest, wording.highest = stored(clause.plus, clause), amount, amount
+        if kind := usage.amount:
+            low, high, cap = getattr(kind, "low", 0), getattr(kind, "high", 0), options.get("at_most", 1e9)
+            wording.lowest, wording.highest = stored(max(low, -cap), clause), stored(min(high, cap), clause)
+        if clause.lasts:
+            stays = Lasts.LINGERING if "duration" in usage.options else Lasts.IN_FORCE
+            wording.lasts = stays if usage.is_modifier else Lasts.REPEATING
+            wording.turns = options.get("duration", 0) if wording.lasts != Lasts.LINGERING else 0
+        wording.until = self.moments[options["until"].upper()] if "until" in options else -1
+        conditions, taken = list(clause.conditions), self.words.takes[clause.verb]
+        if statement.target_chooses and taken and clause.joined != "and" and clause.target == statement.first.target:
+            conditions.append(Condition(Term("each", taken)))  # nobody gets off by giving up what they lack
+        for condition in conditions:
+            test, terms = wording.tests.add(), (condition.left, condition.right)
+            self.term(test.left, condition.left, clause)
+            self.term(test.right, condition.right, clause, condition.left)
+            owners = {owner_of(term, clause, self.language) for term in terms}
+            test.orders, test.is_rolled = bits(1 + order for order in condition.orders), any(t.dice for t in terms)
+            test.is_for_each, test.needs_a_pick = EACH in owners, not owners.isdisjoint(self.picked)
+
+    def term(self, record: cards.Term, term: Term, clause: Clause, compared_with: Term = ONE) -> None:
+        owner = owner_of(term, clause, self.language)
+        record.subject = cards.EACH if owner == EACH else self.targets[owner.upper()] if owner else NO_SUBJECT
+        record.address, record.divisor, record.plus = (
+            self.addresses.quantities.get(term.name, 0),
+            term.divisor,
+            term.plus,
+        )
+        record.dice, record.faces = term.dice or (0, 0)
+        if term.label:
+            record.plus = self.labels(self.language.quantities[compared_with.name].labels)[term.label]
+
+
+def typical_worth(clause: Clause, language: Language, worth_of: Callable[[Clause], float]) -> float:
+    return worth_of(typical_clause(clause, language))

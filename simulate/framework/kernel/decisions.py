@@ -1,0 +1,31 @@
+"""The decisions that effects bring to every card game."""
+
+from enum import IntEnum
+from typing import Any
+
+from simulate.engine.game import Decision
+from simulate.engine.primitives import kernel
+
+
+@kernel
+def the_worthiest_effect(view: Any) -> int:
+    best: int = view.options[0]
+    for option in view.options:
+        best = option if view.table.worths[option] > view.table.worths[best] else best
+    return best
+
+
+@kernel
+def the_worthiest_card(view: Any) -> int:
+    best: int = view.options[0]
+    for card in view.options:
+        best = card if view.rules.cards[card].worth > view.rules.cards[best].worth else best
+    return best
+
+
+def effect_decisions(pick_effect: IntEnum, take_discard: IntEnum) -> tuple[Decision, Decision]:
+    question = "Which option of the card `view.subject`, counted from 0? `view.table.worths` has their rough worths."
+    return (
+        Decision(pick_effect, question, int, the_worthiest_effect, "the worthiest"),
+        Decision(take_discard, "Which card to take from the discard pile?", int, the_worthiest_card, "the worthiest"),
+    )

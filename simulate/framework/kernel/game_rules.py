@@ -1,0 +1,25 @@
+"""What a game tells the shared code that carries out counts, conditions, choices and lasting effects.
+
+A player is any record with an `index`, such as a cat. The game has `fired` and `is_over`; its rules have `parts`,
+`wordings` and `entries`; and its table has `lasting` and `worths`.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+
+class EffectRules(NamedTuple):
+    """Each function takes the game first. `user` is the card's player, and `part` an effect."""
+
+    player_at: Callable[[Any, int], Any]
+    seat_of: Callable[[Any], int]  # of a player, and without the game
+    subject: Callable[[Any, Any, int, Any], int]  # (user, target word, part): the index that the word names, or NOBODY
+    can_act: Callable[[Any, Any, Any], bool]  # (user, part), as far as can be seen beforehand
+    is_lucky: Callable[[Any, Any, Any], bool]  # (user, part): the game's own chances
+    reach: Callable[[Any, Any, Any], int]  # (user, part): its targets, a bit each, after any pick
+    is_spared: Callable[[Any, Any, Any, Any], bool]  # (user, target, part)
+    hit: Callable[[Any, Any, Any, int, Any], None]  # (user, target, amount, part)
+    worth_to_user: Callable[[Any, Any, Any, float], float]  # (user, part, its worth to its target)
+    lasting_changed: Callable[[Any, Any, Any, bool], None]  # (target, part, whether it has ended)
+    pick_effect: int  # the decision
+    turn_start: int  # the moment

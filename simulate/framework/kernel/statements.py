@@ -1,0 +1,132 @@
+"""Carrying out effects that are rolled, counted, conditional, chosen or lasting, for any game."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from simulate.engine.choices import choose
+from simulate.engine.primitives import kernel, members, rarely
+from simulate.engine.state import NOBODY
+from simulate.framework.kernel.cards import ABSENT, EACH, Lasts, Step
+from simulate.framework.kernel.game_rules import EffectRules
+from simulate.framework.kernel.lasting import lasting_for
+from simulate.framework.kernel.narrating import announce
+from simulate.framework.kernel.terms import amount_of, terms_for
+
+UNPICKED = -1  # as a set of targets
+
+
+class Statements(NamedTuple):
+    act: Callable[[Any, Any, Any, int, Any], bool]  # called as a word is; it returns whether anything fired
+    could_act: Callable[[Any, Any, Any], bool]
+    pass_moment: Callable[[Any, Any, int], None]
+
+
+def statements_for(rules: EffectRules) -> Statements:
+    player_at, seat_of, can_act, is_lucky, reach = (
+        rules.player_at,
+        rules.seat_of,
+        rules.can_act,
+        rules.is_lucky,
+        rules.reach,
+    )
+    is_spared, hit, worth_to_user, pick_effect = rules.is_spared, rules.hit, rules.worth_to_user, rules.pick_effect
+    value_of, passes, those_who_pass, may_pass = terms_for(rules)
+    start, pass_moment = lasting_for(rules)
+
+    @rarely
+    def carry_out(game: Any, user: Any, index: int, targets: int) -> None:
+        """Dice and counts that are not each target's own are taken once."""
+        part, wording = game.rules.parts[index], game.rules.wordings[index]
+        roll = value_of(game, user, user, wording.roll, part)
+        count = value_of(game, user, user, wording.per, part) if wording.per.subject != EACH else 0
+        has_fired = False
+        for place in members(targets):
+            target = player_at(game, place)
+            count = value_of(game, user, target, wording.per, part) if wording.per.subject == EACH else count
+            amount = amount_of(wording, part.amount, roll, count)
+            if amount != ABSENT and not game.is_over and not is_spared(game, user, target, part):
+                has_fired |= count != ABSENT and count != 0
+                if wording.lasts == Lasts.NOT:
+                    hit(game, user, target, amount, part)
+                else:
+                    start(game, user, target, amount, index)
+        game.fired[part.number] += has_fired
+
+    @rarely
+    def try_branch(game: Any, user: Any, first: int, targets: int) -> int:
+        """Returns those of the targets for whom it acted."""
+        head, wording = game.rules.parts[first], game.rules.wordings[first]
+        if not (
+            targets and can_act(game, user, head) and passes(game, user, wording, head) and is_lucky(game, user, head)
+        ):
+            return 0
+        targets = those_who_pass(game, user, reach(game, user, head) if targets == UNPICKED else targets, wording, head)
+        for index in range(first, first + wording.branch_size):
+            part = game.rules.parts[index]
+            if targets and not game.is_over and can_act(game, user, part):
+                own = targets if part.target == head.target else reach(game, user, part)
+                if own:
+                    carry_out(game, user, index, own)
+        return targets
+
+    @kernel
+    def targets_for(game: Any, statement: Any, first: int, picked: int) -> int:
+        return picked if game.rules.parts[first].target == game.rules.parts[statement.first_part].target else UNPICKED
+
+    @rarely
+    def offer_choice(game: Any, user: Any, statement: Any, chooser: int, picked: int) -> bool:
+        """`chooser` is NOBODY for the card's player."""
+        parts, wordings, worths = game.rules.parts, game.rules.wordings, game.table.worths
+        first, branch, options = statement.first_part, 0, 0
+        while first < statement.first_part + statement.parts:
+            if can_act(game, user, parts[first]) and may_pass(game, user, chooser, wordings[first], parts[first]):
+                options |= 1 << branch
+            worths[branch] = 0.0
+            for index in range(first, first + wordings[first].branch_size):
+                worth = worth_to_user(game, user, parts[index], wordings[index].worth)
+                if chooser != NOBODY and parts[index].target == parts[statement.first_part].target:
+                    worth = wordings[index].worth
+                elif chooser != NOBODY and seat_of(player_at(game, chooser)) != seat_of(user):
+                    worth = -worth
+                worths[branch] += worth
+            first, branch = first + wordings[first].branch_size, branch + 1
+        if not options or game.is_over:
+            return False
+        seat, first = seat_of(user if chooser == NOBODY else player_at(game, chooser)), statement.first_part
+        branch = choose(game.engine, seat, pick_effect, options, statement.card)
+        announce(game, seat, Step.PICKS, statement.card, branch + 1)
+        for _ in range(branch):
+            first += wordings[first].branch_size
+        return try_branch(game, user, first, targets_for(game, statement, first, picked)) != 0
+
+    @kernel
+    def act(game: Any, user: Any, itself: Any, amount: int, statement: Any) -> bool:
+        first, has_acted = statement.first_part, False
+        head, wording = game.rules.parts[first], game.rules.wordings[first]
+        picked = reach(game, user, head) if wording.shares_target else UNPICKED
+        if wording.is_choice and wording.is_for_each:
+            for index in members(picked):
+                has_acted |= offer_choice(game, user, statement, index, 1 << index)
+            return has_acted
+        if wording.is_choice:
+            return offer_choice(game, user, statement, NOBODY, picked)
+        while first < statement.first_part + statement.parts and not game.is_over:
+            acted_for = try_branch(game, user, first, targets_for(game, statement, first, picked))
+            has_acted |= acted_for != 0
+            if acted_for and not wording.is_for_each:
+                break
+            picked &= ~acted_for
+            first += game.rules.wordings[first].branch_size
+        return has_acted
+
+    @kernel
+    def could_act(game: Any, user: Any, statement: Any) -> bool:
+        """So that nobody pays, or uses a card up, for a condition that plainly fails."""
+        first, found = statement.first_part, False
+        while first < statement.first_part + statement.parts:
+            head, wording = game.rules.parts[first], game.rules.wordings[first]
+            found = found or (can_act(game, user, head) and may_pass(game, user, NOBODY, wording, head))
+            first += wording.branch_size
+        return found
+
+    return Statements(act, could_act, pass_moment)

@@ -1,0 +1,56 @@
+"""All that a designer's own effect word or quantity imports. docs/own-effects.md explains it."""
+
+from simulate.engine.primitives import kernel, members
+from simulate.engine.state import NOBODY
+from simulate.engine.tables import words
+from simulate.framework.kernel.own_dice import roll
+from simulate.framework.own_words import OwnWords
+from simulate.games.antidote.effects import verb
+from simulate.games.antidote.effects.catalogue import EVENTS, PLAYERS, TRIGGERS, Traits
+from simulate.games.antidote.kernel.gaining_breaths import gain_breaths
+from simulate.games.antidote.kernel.hands import add_meddling, remove_meddling
+from simulate.games.antidote.kernel.inventory import gain_item, lose_item, pass_ingredient, remove_ingredient
+from simulate.games.antidote.kernel.losing_breaths import lose_breaths
+from simulate.games.antidote.kernel.places import land, relocate
+from simulate.games.antidote.kernel.state import Game, Pawn
+from simulate.games.antidote.kernel.vocabulary import Cost, Ground, Kind, Target
+from simulate.rules.effect_clauses import Usage
+
+_own = OwnWords(verb, Usage(EVENTS, PLAYERS), Traits, (*TRIGGERS, *words(Target).values()))
+effect, quantity = _own.effect, _own.quantity
+
+
+@kernel
+def change_breaths(game: Game, pawn: Pawn, breaths: int) -> None:
+    if pawn.alive and breaths > 0:
+        gain_breaths(game, pawn, breaths)
+    elif pawn.alive and breaths < 0:
+        lose_breaths(game, pawn, -breaths, Cost.CARDS)
+
+
+@kernel
+def move_to(game: Game, pawn: Pawn, space: int) -> None:
+    if pawn.alive:
+        relocate(game, pawn, space)
+        land(game, pawn)
+
+
+__all__ = [
+    "NOBODY",
+    "Game",
+    "Ground",
+    "Kind",
+    "Pawn",
+    "add_meddling",
+    "change_breaths",
+    "effect",
+    "gain_item",
+    "lose_item",
+    "members",
+    "move_to",
+    "pass_ingredient",
+    "quantity",
+    "remove_ingredient",
+    "remove_meddling",
+    "roll",
+]

@@ -1,0 +1,82 @@
+"""Effects in plain words."""
+
+from simulate.framework.reporting.narration import counted
+from simulate.framework.reporting.sentences import Phrases
+
+WHEN = {
+    "front": "if its cat is in the front line",
+    "back": "if its cat is in the back line",
+    "below_half_hp": "if its cat is below half its HP",
+    "target_has_status": "if the target has a status",
+}
+
+PHRASES = Phrases(
+    triggers={
+        "passive": "always",
+        "turn_start": "at the start of a turn",
+        "on_use": "when used",
+        "on_eat": "on eating",
+        "on_equip": "when an item is put on",
+        "on_level_up": "on levelling up",
+        "on_hit": "after a hit",
+        "on_crit": "after a critical hit",
+        "on_attacked": "when attacked",
+        "on_kill": "after a kill",
+        "on_death": "on dying",
+    },
+    targets={
+        "self": "its cat",
+        "target": "the target",
+        "attacker": "the attacker",
+        "ally": "a chosen ally",
+        "dead_ally": "a chosen dead ally",
+        "all_allies": "each ally",
+        "adjacent": "each touching ally",
+        "enemy_front": "each enemy in front",
+        "enemy_back": "each enemy at the back",
+        "all_enemies": "each enemy",
+        "enemy": "a chosen enemy",
+    },
+    words={
+        "damage": "{who} takes {n} damage",
+        "heal": "{who} heals {n} HP",
+        "drain": "{user} drains {n} HP from {who}",
+        "energy": ("{who} gains {n} energy", "{who} loses {n} energy"),
+        "apply_status": "{who} gets the status {status}",
+        "cure": "{who} is cured of {status}",
+        "force_swap": "{who} must change places",
+        "steal_item": "{user} steals an item from {who}",
+        "destroy_item": "{who} loses an item for good",
+        "revive": "{who} is revived with {n} of its HP",
+        "take_discard": "its player takes back {n:used item}",
+        "damage_bonus": ("{who} deals {n} more damage", "{who} deals {n} less damage"),
+        "damage_scale": "{who} deals {n} times the damage",
+        "pierce": "{who} ignores armour",
+        "extra_hits": "{who} hits {n:more time}",
+        "crit_faces": ("{who} has {n:more critical face}", "{who} has {n:fewer critical face}"),
+        "reduce_damage": ("{who} takes {n} less damage a hit", "{who} takes {n} more damage a hit"),
+        "scale_taken": "{who} takes {n} times the damage",
+        "reflect": "{who} reflects {n} times the damage",
+        "cost_change": ("{who} pays {n} more energy to attack", "{who} pays {n} less energy to attack"),
+        "immune": "{who} is immune to {status}",
+        "block_next": "{who} blocks {n:hit}",
+    },
+    options={
+        "chance": lambda faces: "on heads" if faces == "coin" else f"on a roll of {' or '.join(map(str, faces))}",
+        "when": WHEN.__getitem__,
+        "uses": lambda uses: f"{counted(uses, 'time')} a game",
+    },
+    endings={
+        "turn_start": "start a turn",
+        "on_use": "have attacked",
+        "on_eat": "eat",
+        "on_equip": "put an item on",
+        "on_level_up": "level up",
+        "on_hit": "have hit",
+        "on_crit": "have hit critically",
+        "on_attacked": "have been attacked",
+        "on_kill": "kill",
+    },
+    whoever_is_hit="that cat",
+    absent={"status": "every harmful status"},
+)
