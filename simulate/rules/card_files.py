@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from simulate.errors import InputError, unknown
 from simulate.rules.card_tables import Row, TableShape, read_row
-from simulate.rules.cell_kinds import tidied
+from simulate.rules.cell_kinds import NUMBER, tidied
 from simulate.rules.column_map import ColumnMap
 from simulate.rules.header_names import likeness
 from simulate.rules.headers import mapped_likeness
@@ -60,7 +61,9 @@ def table_files(path: Path, shapes: Sequence[TableShape]) -> list[Path]:
     def is_table(file: Path) -> bool:
         suffix, shape = file.suffix.lower(), shape_named(file.stem, shapes)
         if suffix in (".txt", ""):
-            return shape is not None and file.is_file() and is_text_table(file, shape)
+            return file.is_file() and (
+                is_text_table(file, shape) if shape else any(has_header(file, each, 2) for each in shapes)
+            )
         return suffix in TABLE_SUFFIXES
 
     return list(filter(is_table, files_at(path))) if shapes else []
@@ -68,10 +71,13 @@ def table_files(path: Path, shapes: Sequence[TableShape]) -> list[Path]:
 
 def is_text_table(file: Path, shape: TableShape) -> bool:
     """Excel saves Unicode text as .txt, but so do people their notes: it needs a table's very name, or a header."""
-    if is_named_just(file.stem, shape):
-        return True
+    return is_named_just(file.stem, shape) or has_header(file, shape, 1)
+
+
+def has_header(file: Path, shape: TableShape, columns: int) -> bool:
+    """Of more than so many of the table's columns."""
     try:
-        return best_likeness(read_delimited(file, partial(likeness, shape=shape)), [shape]) > 1
+        return best_likeness(read_delimited(file, partial(likeness, shape=shape)), [shape]) > columns
     except InputError:
         return False
 
@@ -99,7 +105,9 @@ def tables_in(file: Path, shapes: Sequence[TableShape], measure: Measure, proble
         found = named.get(sheet.title) if named else shape
         if found and (named or len(sheets) == 1 or looks_like(sheet, [found], measure, 0)):
             yield Supplied(found, sheet, is_addition(file.stem) or is_addition(sheet.title))
-        elif not found and looks_like(sheet, shapes, measure, 1):  # other sheets are notes
+        elif not found and (
+            looks_like(sheet, shapes, measure, 1) or is_misspelt(sheet, shapes, measure)
+        ):  # other sheets are notes
             advice = 'or have "notes" in it'
             raise InputError(f"{sheet.origin}: its name must say which table it is ({names}), {advice}")
     if not named and not (shape and (len(sheets) == 1 or any(looks_like(s, [shape], measure, 0) for s in sheets))):
@@ -115,6 +123,11 @@ def looks_like(sheet: Sheet, shapes: Sequence[TableShape], measure: Measure, col
     return ours > columns or best_likeness(sheet, shapes, measure) > 2
 
 
+def is_misspelt(sheet: Sheet, shapes: Sequence[TableShape], measure: Measure) -> bool:
+    names = [shape.name for shape in shapes if best_likeness(sheet, [shape], measure)]
+    return any(get_close_matches(word, names, cutoff=0.75) for word in words_in(sheet.title))
+
+
 def is_notes(sheet: Sheet, others: Sequence[Sheet], shapes: Sequence[TableShape], measure: Measure) -> bool:
     """A sheet called "Monsters with notes" is still a table, if it has a header."""
     shape, words = shape_named(sheet.title, shapes), set(words_in(sheet.title))
@@ -124,7 +137,8 @@ def is_notes(sheet: Sheet, others: Sequence[Sheet], shapes: Sequence[TableShape]
     is_beside = any(other is not sheet and other.lines and is_named_just(other.title, shape) for other in others)
     if words & SIDE_WORDS:
         return columns <= 1 or (is_beside and not is_addition(sheet.title))
-    return is_beside and not columns and not is_addition(sheet.title)
+    has_names = any(cell and not NUMBER.fullmatch(cell) for line in sheet.lines[1:] for cell in line.cells)
+    return is_beside and not columns and not has_names
 
 
 def lay_files(

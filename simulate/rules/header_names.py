@@ -22,9 +22,25 @@ TEXT_NAMES = (
     *("text", "rules_text", "rule_text", "effect_text", "ability_text", "game_text", "body_text", "rules", "rule"),
     *("effect", "effects", "ability", "abilities", "description", "desc", "body"),
 )
-NOTE_WORDS = {"note", "notes", "comment", "comments", "remarks", "flavor", "flavour", "quote", "lore", "art", "name"}
+NOTE_WORDS = {
+    *(
+        "note",
+        "notes",
+        "comment",
+        "comments",
+        "remarks",
+        "thoughts",
+        "ideas",
+        "todo",
+        "feedback",
+        "designer",
+        "playtest",
+    ),
+    *("flavor", "flavour", "quote", "lore", "story", "habitat", "art", "artist", "image", "illustration", "name"),
+}
 NUMBERS = ("number", "num", "no", "nr", "n")  # of copies, or of the card
-NUMBERED = re.compile(r"(?:first|second|third|fourth|1st|2nd|3rd|4th)_(\w+)|(\w+?)_?\d")
+ORDINALS = "first|second|third|fourth|1st|2nd|3rd|4th|primary|secondary|main|bonus|extra|additional"
+NUMBERED = re.compile(rf"(?:{ORDINALS})_(\w+)|(\w+?)(?:_?\d|_[a-d]|_i{{1,3}}|_continued|_cont)")
 
 
 def title_of(cell: str) -> str:
@@ -55,7 +71,7 @@ def other_names(column: Field, shape: TableShape) -> list[str]:
 
 def stem_of(cell: str) -> str | None:
     """Of one of several, such as "Effect 2" or "Second effect"."""
-    found = NUMBERED.fullmatch(title_of(re.sub(r"\((\d)\)", r" \1", cell)))
+    found = NUMBERED.fullmatch(title_of(re.sub(r"(?i)\((\d|continued|cont\.?)\)", r" \1", cell)))
     return found and (found[1] or found[2])
 
 

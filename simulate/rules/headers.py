@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
+from itertools import chain
 
 from simulate.errors import InputError
 from simulate.rules.card_tables import REQUIRED, TEXT, TableShape, is_empty, read_cell
@@ -152,7 +153,7 @@ class Header:
         """Columns under a header that we do not know, which read as a card's text does."""
         unknown = [place for place in self.free() if NOTE_WORDS.isdisjoint(self.titles[place].split("_"))]
         cells = {place: self.values(place, cards) for place in unknown if self.cells[place]}
-        return [[place] for place, own in cells.items() if 2 * sum(map(is_sentence, own)) > len(own)]
+        return [[place] for place, own in cells.items() if own and 2 * sum(map(is_sentence, own)) >= len(own)]
 
     def find_effects(self, cards: Sequence[Line]) -> None:
         name, parsed = self.shape.effect_columns[0], []
@@ -170,6 +171,7 @@ class Header:
         printed = self.columns.get(TEXT.name) or next(iter(texts), [])
         if parsed[1:]:
             self.refuse_either(name, parsed)
+            self.problems.add(self.place, f"or, if all of them count: {self.line_for(name, sorted(chain(*parsed)))}")
         elif parsed and self.shape.effect_columns[1:]:
             either = " or ".join(self.shape.effect_columns)
             advice = f"Say which {IN_A_FILE}: {self.line_for(name, parsed[0])}"
@@ -202,7 +204,7 @@ class Header:
         for place in self.free():
             values, words = self.values(place, cards), self.titles[place].split("_")
             is_named = (
-                not set(words).isdisjoint(COUNT_WORDS) or self.titles[place] in NUMBERS or self.cells[place] == "#"
+                not set(words).isdisjoint((*COUNT_WORDS, "total")) or words[0] in NUMBERS or self.cells[place] == "#"
             )
             if (is_named or (place == 0 and not self.cells[0])) and values and all(map(NUMBER.fullmatch, values)):
                 numbers = [float(value.replace(",", ".")) for value in values]
@@ -238,12 +240,17 @@ class Header:
         single = {name: places[0] for name, places in self.columns.items() if len(places) == 1}
         return {name: self.cells[place] for name, place in single.items() if title_of(self.cells[place]) != name}
 
-    def notices(self) -> Iterator[str]:
+    def notices(self, cards: Sequence[Line]) -> Iterator[str]:
         taken = [f"{self.named(self.columns[name])} for {name}" for name in self.shape.fields if name in self.guessed]
         if TEXT.name in self.other_headers():
             taken.append(f"{self.named(self.columns[TEXT.name])} for the printed text")
         if taken:
             yield f"{self.sheet.origin}: took {', '.join(taken)}."
+        for place in self.free() if self.shape.effect_columns else ():
+            if any(map(is_sentence, self.values(place, cards))) and not any(
+                self.faults(self.shape.effect_columns[0], [place], cards)
+            ):
+                yield f"{self.sheet.origin}: {self.named([place])} holds effects, but was taken for notes."
         absent = [name for name in self.absent() if name not in COMMON]
         if absent and (notes := [f'"{self.cells[place]}"' for place in self.free() if self.cells[place]]):
             yield f"{self.sheet.origin} has no column {' or '.join(absent)}; taken for notes: {', '.join(notes)}."

@@ -1,7 +1,7 @@
 """Which of the rows under a header are cards, and which are comments, headings and sums."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
 from statistics import fmean
 
 from simulate.rules.card_tables import REQUIRED, TableShape, is_empty
@@ -30,11 +30,14 @@ def is_figure(cell: str) -> bool:
 class Body:
     def __init__(self, origin: str, header: Line, lines: Sequence[Line], columns: Columns, shape: TableShape) -> None:
         self.origin, self.header, self.columns, self.shape = origin, header, columns, shape
+        self.needed = {name for name, field in shape.fields.items() if field.default is REQUIRED}
         self.places = sorted(place for places in columns.values() for place in places)
+        self.notes = {(place, cell) for line in lines for place, cell in enumerate(line.cells)}
         self.unmarked = {place for line in lines for place, cell in enumerate(line.cells) if cell[:1] not in "#"}
         self.lines = [line for line in lines if not self.is_blank(line) and not self.is_comment(line)]
         self.cells = {line.number: filled(line, columns) for line in self.lines}
         self.left_out: dict[str, list[int]] = {"heading": [], "sum": []}
+        self.plain_sums: list[int] = []  # whose label or formula says so
 
     def cards(self, problems: Problems) -> list[Line]:
         found: list[Line] = []
@@ -51,8 +54,14 @@ class Body:
         return found
 
     def notices(self) -> Iterator[str]:
-        if rows := self.left_out["heading"]:
-            yield f"{self.origin}: a name alone was taken for a heading in row {', '.join(map(str, rows))}."
+        for kind, rows in self.left_out.items():
+            if rows := [row for row in rows if row not in self.plain_sums]:
+                yield f"{self.origin}: left out as a {kind}, in row {', '.join(map(str, rows))}."
+        if rows := [
+            line.number for line in self.lines if line.cells[0].startswith("#") and 0 in self.unmarked - {*self.places}
+        ]:
+            listed = ", ".join(map(str, rows))
+            yield f"{self.origin}: a # in a column of notes was taken for no comment, in row {listed}."
 
     def is_blank(self, line: Line) -> bool:
         """Only notes; the header again; the rest of a row that is two high; checkboxes and formulas that run on."""
@@ -63,14 +72,14 @@ class Body:
         return is_header or line.merged_down.issuperset(own) or (is_idle and not is_named)
 
     def is_comment(self, line: Line) -> bool:
-        """Not a name such as "#1 Fan", nor a note in a column in which all start with #, as colours do."""
+        """Not a name such as "#1 Fan", nor a note such as a tag or a colour."""
         place, first = next((place, cell) for place, cell in enumerate(line.cells) if cell)
         if not first.startswith("#") or FAILED_FORMULA.fullmatch(first):
             return False
-        if place in self.columns.get("name", ()) and any(line.cells[place + 1 :]):
-            return not first[1:2].isdigit()
-        is_label = re.fullmatch(r"#(\d+|[\da-fA-F]{3,8})", first) and place not in self.unmarked
-        return not is_label or not any(line.cells[place + 1 :])
+        rest = first.lstrip("# ")
+        if not any(line.cells[place + 1 :]) or place in self.places:
+            return not (place in self.columns.get("name", ()) and first[1:2].isdigit() and any(line.cells[place + 1 :]))
+        return not rest or (place, rest) in self.notes or (rest.isdigit() and place in self.unmarked)
 
     def is_sum(self, line: Line, above: Sequence[Line]) -> bool:
         """A label and figures. The label may be in a column of notes."""
@@ -84,18 +93,36 @@ class Body:
         ours = {word for name in (self.shape.name, self.shape.one, *self.shape.fields) for word in name.split("_")}
         is_plain = said <= SUMS | MEANS | OTHER_FIGURES | FILLERS | ours
         if (is_plain and said & (SUMS | MEANS)) or not line.sums.isdisjoint(self.places):
+            self.plain_sums.append(line.number)
             return True
         figures = {name: cell for name, cell in cells.items() if NUMBER.fullmatch(cell)}
-        if not figures or not above:
+        if not figures:
             return False
+        later = [other for other in self.lines if other.number > line.number]
         is_like_a_card = any(self.cells[card.number].keys() == cells.keys() for card in above)
         adds_up = any(self.adds_up(name, cell, above, bool(said & MEANS)) for name, cell in figures.items())
         is_labelled = bool(said & (SUMS | MEANS) or (is_plain and said & OTHER_FIGURES))
-        if adds_up and (said & (SUMS | MEANS) or not is_like_a_card):
+        is_footer = above and any(above[-1].number < total < line.number for total in self.plain_sums)
+        is_footer = is_footer and all(len(self.cells[other.number]) <= len(cells) for other in later)
+        if (adds_up and said & (SUMS | MEANS)) or (
+            not is_like_a_card and (is_footer or (adds_up and not self.could_be_a_card(cells)))
+        ):
             return True
-        if is_labelled and not is_like_a_card:
-            raise ValueError(f'"{label[0]}" may be a card or a sum. Start its row with #, or give it an id')
+        if not is_like_a_card and (
+            (is_labelled and above) or (adds_up and not later) or self.adds_up_below(cells, later)
+        ):
+            raise ValueError(f'"{label[0]}" may be a card or a sum. Start its row with #, or give it an id and a name')
         return False
+
+    def could_be_a_card(self, cells: Mapping[str, str]) -> bool:
+        return self.needed <= cells.keys() and not cells.keys().isdisjoint({"id", "name"})
+
+    def adds_up_below(self, cells: Mapping[str, str], later: Sequence[Line]) -> bool:
+        """As a heading with its section's count does."""
+        section = list(takewhile(lambda other: len(other) > len(cells), (self.cells[line.number] for line in later)))
+        counts = [other.get("copies", "") for other in section]
+        is_counted = len(cells) == 2 and counts[1:] and all(map(str.isdecimal, counts))
+        return bool(is_counted) and cells.get("copies") == str(sum(map(int, counts)))
 
     def adds_up(self, name: str, cell: str, above: Sequence[Line], is_mean: bool) -> bool:
         """Over all the cards above, or those since a heading or a sum."""
@@ -111,7 +138,8 @@ class Body:
 
     def is_heading(self, line: Line) -> bool:
         own = [place for place, cell in enumerate(line.cells) if cell and cell.lower() != "false"]
-        own = [place for place in own if place not in line.merged_down]
+        has_notes = not set(own) <= set(self.places)
+        own = [place for place in own if place in self.places and place not in line.merged_down]
         if len(own) != 1 or is_figure(line.at(own[0])):
             return False
         column = next((name for name, places in self.columns.items() if own[0] in places), None)
@@ -119,14 +147,14 @@ class Body:
             return True
         if column not in ("id", "name"):
             return own[0] == self.places[0] and column not in (*self.shape.effect_columns, "text")
-        needed = {name for name, field in self.shape.fields.items() if field.default is REQUIRED}
+        needed = self.needed
         full = {number: cells for number, cells in self.cells.items() if len(cells) > 1}
         if not full or not (needed or "copies" in self.shape.fields) or line.merged_down & set(self.places):
             return False  # a list of names; a space of a board; one of several under a merged cell
         marks = (needed | {"id", "copies"}) - {column}
         if any(all(mark in cells for cells in full.values()) for mark in marks) and line.number < max(full):
             return True
-        if needed:
+        if needed or has_notes:
             return False
         advice = "Start it with # if it is a heading. For a blank card, put - in another of its cells"
         raise ValueError(f'"{line.at(own[0])}" stands alone, as a heading or a card may. {advice}')

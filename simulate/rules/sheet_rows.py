@@ -21,7 +21,7 @@ def read_rows(sheet: Sheet, shape: TableShape, column_map: ColumnMap, problems: 
     if len(lines) > shape.most_rows:
         raise InputError(f"{sheet.origin}: it has {len(lines):,} rows, and the most is {shape.most_rows}")
     header.settle(lines)
-    problems.warnings += [*sheet.notices, *header.notices(), *body.notices(), *cards_above(header)]
+    problems.warnings += [*sheet.notices, *header.notices(lines), *body.notices(), *cards_above(header)]
     rows = [read_line(line, header, problems) for line in lines]
     for advice in foreign_columns(header, lines, rows):
         problems.add(header.place, advice)

@@ -139,7 +139,7 @@ def test_additions_join_ours_and_a_count_that_differs_from_the_box_only_warns(cl
     [
         ({"monsters.csv": "name,level,copies,drop,effects,Bonus\nRat,2,50,,,3"}, "no column bonus_breaths; taken for"),
         ({"loot.csv": [["Rope", 1, 0, ""], *LOOT]}, "row 1 is above the header"),
-        ({"meddling.csv": "name,copies,effects\nThe nasty ones\nCough,18,rival breaths -1"}, "a heading in row 2"),
+        ({"meddling.csv": "name,copies,effects\nThe nasty ones\nCough,18,rival breaths -1"}, "a heading, in row 2"),
         ({"loot.csv": LOOT, "loot.ods": b"PK"}, "loot.ods was not read"),
     ],
 )

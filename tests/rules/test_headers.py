@@ -45,6 +45,8 @@ READ = {
     "with a hint": sheet("Name,Quantity,Hint,Description,Probability", "Sneeze,10,S,<1>,56%", "Stumble,8,T,<2>,44%"),
     "with a timing": sheet("name,quantity,timing,effect,version", "Sneeze,10,Any time,<1>,base", "Stumble,8,,<2>,base"),
     "numbered effects": sheet("chapter,name,qty,effect1,effect2,quote", "1,Sneeze,10,<1>,,Oh", "1,Stumble,8,,<2>,Ah"),
+    "a second effect": sheet("Name,Qty,Effect,Secondary Effect", "Sneeze,10,<1>,", "Stumble,8,,<2>"),
+    "lettered effects": sheet("Name,Qty,Effect A,Effect B,Effect (continued)", "Sneeze,10,,<1>,", "Stumble,8,,,<2>"),
     "text beside effects": sheet("Meddling,Amount,Text,Effects", "Sneeze,10,Achoo,<1>", "Stumble,8,Oops,<2>"),
     "ours beat others": sheet("Title,name,Qty,copies,Text,effects", "A,Sneeze,1,10,<2>,<1>", "B,Stumble,1,8,<1>,<2>"),
     "a card's number": sheet("#,Name,Qty,Effect", "#1,Sneeze,10,<1>", "#2,Stumble,8,<2>"),
@@ -69,6 +71,7 @@ SETTLED = {
     "a number": sheet("Number,Name,Text", "10,Sneeze,<1>", "8,Stumble,<2>"),
     "most copies": sheet("id,name,cost,description,max_copies", "sneeze,A,2,<1>,10", "stumble,B,5,<2>,8"),
     "a first quantity": sheet("key,name,type,Initial_quantity,features", "d1,Sneeze,a,10,<1>", "d2,Stumble,b,8,<2>"),
+    "a total": sheet("Name,Total,Text", "Sneeze,10,<1>", "Stumble,8,<2>"),
     "a slip": sheet("name,copys,effects", "Sneeze,10,<1>", "Stumble,8,<2>").replace("copys", "copeis"),
 }
 

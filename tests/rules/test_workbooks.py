@@ -14,6 +14,7 @@ from tests.rules.boxes import as_csv, as_xlsx, box, cells, read, refusal
 HEADER = ["name", "copies", "level", "effects"]
 RAT, BAT, HAG = ["Rat", 30, 2, ""], ["Bat", 12, 4, "reveal: self breaths -1"], ["Hag", 8, 9, "reveal: self breaths -1"]
 CLEAN = [HEADER, RAT, BAT, HAG]
+SECTION = [["name", "copies", "effects"], ["Cough", 2, "rival breaths -1"], ["Trip", 2, "rival steps -1"]]
 
 
 def monsters(content, name="monsters.xlsx"):
@@ -66,6 +67,9 @@ NO_CARDS = {
     "a heading under the counts": [
         [row[1], row[0], *row[2:]] for row in [HEADER, ["", "Small ones", "", ""], *CLEAN[1:]]
     ],
+    "a heading with a note": [[*HEADER, "notes"], ["SMALL", "", "", "", "to be tested"], RAT, BAT, HAG],
+    "figures under the total": [*CLEAN, ["Total", 50], ["Target", 52], ["Remaining", 2]],
+    "a tag among the notes": [["tags", *HEADER], ["#small", *RAT], ["", *BAT], ["a boss", *HAG]],
     "comments": [HEADER, ["#Ogre", 2, 5], RAT, ["# Imp", 1, 3, "self breaths 1"], BAT, HAG, ["#"]],
     "a comment in a column of notes": [["no", *HEADER], [1, *RAT], ["#2", "Imp", 1, 3], [3, *BAT], [4, *HAG]],
     "colours that start with #": [["colour", *HEADER], *(["#ffaa00", *row] for row in CLEAN[1:])],
@@ -102,6 +106,8 @@ def test_a_formula_that_sums_its_column_marks_a_total(clean):
     [
         ("monsters", [*CLEAN, ["Total beasts", 47]], 'row 5: "Total beasts" may be a card or a sum'),
         ("meddling", [["name", "effects"], ["Dud"], ["Cough", "rival breaths -1"]], 'row 2: "Dud" stands alone'),
+        ("meddling", [*SECTION, ["Dud", 4]], 'row 4: "Dud" may be a card or a sum'),
+        ("meddling", [SECTION[0], ["Attacks", 4], *SECTION[1:]], 'row 2: "Attacks" may be a card or a sum'),
         ("monsters", [*CLEAN, ["Imp"]], 'row 5, column "level": it is empty'),
     ],
 )
@@ -207,3 +213,23 @@ def test_an_original_that_is_newer_than_its_export_stops_the_gate(cli):
     os.utime("box/monsters.csv", (0, Path("box/monsters.ods").stat().st_mtime - 60))
     with pytest.raises(simulate.InputError, match=r"monsters\.ods: .* changed after monsters\.csv"):
         simulate.check("gate.toml")
+
+
+def test_a_plain_card_whose_count_happens_to_be_a_sum_is_a_card():
+    rows = [HEADER, BAT, HAG, ["Toad", 20, 2], ["Rat", 10, 3]]
+    assert [row["id"] for row in monsters(as_csv(rows), "monsters.csv")] == ["bat", "hag", "toad", "rat"]
+
+
+@pytest.mark.parametrize(
+    ("files", "said"),
+    [
+        ({"monsters.ods": "PK", "box.xlsx": as_xlsx({"Meddling": SECTION})}, "monsters.ods: .ods files cannot be read"),
+        ({"box.xlsx": as_xlsx({"Meddling": SECTION, "Meddling expansion": [["Nom"], ["Toux"]]})}, "Meddling expansion"),
+        ({"box.xlsx": as_xlsx({"Monsters": CLEAN, "Medling": [["Name", "Qty"], ["Cough", 18]]})}, 'sheet "Medling"'),
+        ({"cards.txt": SECTION, "loot.csv": "name,uses"}, "cards.txt: its name must say"),
+        ({"cards/meddling.csv": SECTION, "loot.csv": "name,uses"}, "a folder within the rules is not read"),
+    ],
+)
+def test_cards_that_would_go_unread_stop_the_command(cli, files, said):
+    Path("box/cards").mkdir(parents=True)
+    assert said in "\n".join(refusal(cli, files))
