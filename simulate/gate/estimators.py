@@ -16,7 +16,7 @@ from simulate.analysis.timeouts import TIMEOUTS
 from simulate.engine.run.match import Plan
 from simulate.errors import InputError, unknown
 from simulate.gate.checks import IMPACT, Check
-from simulate.planning.items import items_of, matching
+from simulate.planning.items import items_of, matching, without_monsters
 from simulate.playing.batch_runner import no_games
 from simulate.playing.trials import Trials
 from simulate.store.chunks import Chunk
@@ -173,8 +173,10 @@ class ImpactEstimator(MetricEstimator):
         if check.by:
             raise InputError("an impact check has a figure for each item, and takes no `by`; pick items with `only`")
         items = items_of(plan)
-        left_out = matching(items, check.leaving_out)
-        items = [item for item in (matching(items, check.only) if check.only else items) if item not in left_out]
+        # A band that was set for cards that are held says nothing of monsters, so they must be asked for.
+        wanted = matching(items, check.only, monsters_last=True) if check.only else without_monsters(items)
+        left_out = matching(items, check.leaving_out) + matching(items, check.leaving_out, monsters_last=True)
+        items = [item for item in wanted if item not in left_out]
         self.trials = {item.name: trials.trial(item) for item in items}
         self.groups = list(self.trials)
 

@@ -10,6 +10,7 @@ from simulate.engine.run.match import Plan
 from simulate.errors import GameError, InputError
 from simulate.files import require_writable, write_files
 from simulate.framework.line_up import spelt_out
+from simulate.framework.reporting.items import MONSTER
 from simulate.gate.baselines import baseline_path
 from simulate.gate.judging import CheckRun
 from simulate.gate.verdicts import measured_baseline
@@ -146,15 +147,16 @@ def impact_checks(trials: Trials, plan: Plan, games: int) -> Iterator[str]:
         trial.play(range(min(games, GAMES_PER_ITEM)))
         effects.setdefault(item.kind, {})[item.name] = trial.effect().value
     kinds = sorted(effects, key=lambda kind: len(effects[kind]))
+    held = [kind for kind in kinds if kind != MONSTER]
     for kind in kinds:
         weakest, strongest = (pick(effects[kind].items(), key=lambda pair: pair[1]) for pick in (min, max))
         comment = f"Today they range from {weakest[0]} ({weakest[1]:+.2f}) to {strongest[0]} ({strongest[1]:+.2f})."
-        # The last check takes whatever is left, so that nothing new escapes.
+        # The last check takes whatever is left, but for monsters, so that nothing new escapes.
         which = (
             {"only": [spelling(kind)]}
-            if kind != kinds[-1]
-            else {"except_": list(map(spelling, kinds[:-1]))}
-            if kinds[1:]
+            if kind not in held[-1:]
+            else {"except_": list(map(spelling, held[:-1]))}
+            if held[1:]
             else {}
         )
         yield check_text(

@@ -7,31 +7,48 @@ from fnmatch import fnmatchcase
 
 from simulate.engine.run.match import Plan
 from simulate.errors import InputError, unknown
-from simulate.framework.reporting.items import Item
+from simulate.framework.reporting.items import MONSTER, Item
 from simulate.planning.plans import configured
 from simulate.rules.kinds import spelling
 
 
 def items_of(plan: Plan) -> list[Item]:
-    """A name that two kinds share is told apart by its kind."""
+    """A name that two kinds share is told apart by its kind. A monster gives way, and leaves the other its name."""
     items = configured(plan).items()
-    uses = Counter(item.name for item in items)
-    return [replace(item, name=f"{spelling(item.kind)}.{item.name}") if uses[item.name] > 1 else item for item in items]
+    uses, held = Counter(item.name for item in items), Counter(item.name for item in without_monsters(items))
+    return [
+        replace(item, name=f"{spelling(item.kind)}.{item.name}")
+        if (uses if item.kind == MONSTER else held)[item.name] > 1
+        else item
+        for item in items
+    ]
 
 
-def matching(items: Sequence[Item], patterns: Iterable[str]) -> list[Item]:
-    """By name, title or kind, with * as a wildcard. `blue` is every name that starts with `blue.` or `blue_`."""
+def without_monsters(items: Iterable[Item]) -> list[Item]:
+    return [item for item in items if item.kind != MONSTER]
 
-    def fits(item: Item, word: str) -> bool:
-        names = (item.name, spelling(item.title), spelling(item.kind), item.kind.split()[-1])
-        return word in names or any(fnmatchcase(name, word) or f"{name}s" == word for name in names)
 
+def fits(item: Item, word: str) -> bool:
+    names = (item.name, spelling(item.title), spelling(item.kind), item.kind.split()[-1])
+    return word in names or any(fnmatchcase(name, word) or f"{name}s" == word for name in names)
+
+
+def names_for(word: str, items: Sequence[Item]) -> list[str]:
+    names = [item.name for item in items if fits(item, word)]
+    return names or [item.name for item in items if item.name.startswith((f"{word}.", f"{word}_"))]
+
+
+def matching(items: Sequence[Item], patterns: Iterable[str], monsters_last: bool = False) -> list[Item]:
+    """By name, title or kind, with * as a wildcard. `blue` is every name that starts with `blue.` or `blue_`.
+
+    With `monsters_last`, a word other than their kind picks monsters only if it picks nothing else.
+    """
     found = set[str]()
     for given in patterns:
         for text in [given] if any(fits(item, spelling(given)) for item in items) else given.split(","):
             word = spelling(text)
-            names = [item.name for item in items if fits(item, word)]
-            names = names or [item.name for item in items if item.name.startswith((f"{word}.", f"{word}_"))]
+            first = without_monsters(items) if monsters_last and word.removesuffix("s") != MONSTER else []
+            names = names_for(word, first) or names_for(word, items)
             if not names:
                 known = {name: None for item in items for name in (item.name, spelling(item.kind))}
                 kinds = ", ".join(sorted({spelling(item.kind) for item in items}))

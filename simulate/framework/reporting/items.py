@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 FORBIDDEN = "allowed, against forbidden"
 FAVOURED = "taken whenever it is on offer, against forbidden"
 HANDED = "a further copy handed over at the start, against none"
+MET = "the first monster that the seat meets, against the one that the deck would have given"
+MONSTER = "monster"  # the kind that is met and not held
 
 
 class Price(NamedTuple):
@@ -78,6 +80,10 @@ def handed_card(row: Row, kind: str, number: int, item_options: Iterable[ItemOpt
         held=held,
         detail="cards",
     )
+
+
+def met_monster(row: Row, number: int) -> Item:
+    return Item(row.id, MONSTER, row["name"], MET, Treatment(given=number))
 
 
 def labelled_seats(column: str, label: str) -> Callable[["Chunk"], Values]:

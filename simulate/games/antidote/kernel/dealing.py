@@ -23,6 +23,7 @@ def setup(game: Game) -> None:
     clear(table)
     clear(game.summary)
     clear(game.lead)
+    clear(game.first_monsters)
     game.carriers = game.disturbed = 0
     clear(game.watched_within)
     game.is_over = game.has_claim = game.is_gasping = game.anybody_cashes = False
@@ -54,6 +55,8 @@ def hand_over(game: Game, pawn: Pawn, card: int) -> None:
     """A further copy, for a study of what the card is worth."""
     if game.rules.cards[card].kind == Kind.MEDDLING:
         put_in_hand(game, pawn, card)
+    elif game.rules.cards[card].kind == Kind.MONSTER:
+        game.first_monsters[pawn.index] = card
     else:
         gain_item(game, pawn, card, game.rules.cards[card].uses)
 
@@ -133,6 +136,7 @@ def redeal(game: Game, seat: int) -> None:
         game.anybody_cashes |= not always_declines(game.engine, index, Ask.CASH_CARD)
         if index != seat:  # where a rival is heading is its own secret
             game.orders[index].heading, game.orders[index].keeps_heading = NOWHERE, False
+    clear(game.first_monsters)  # or looking ahead would foresee them
     shuffle_monsters(game, seat, True)
     for number in range(DECKS):
         is_being_fought = game.table.fight.fighter != NOBODY and game.table.fight.deck == number

@@ -1,6 +1,6 @@
 """The ten monster decks: dealing them, and who knows what is on top (A2, A25)."""
 
-from simulate.engine.primitives import kernel
+from simulate.engine.primitives import kernel, rarely
 from simulate.engine.streams import below
 from simulate.engine.tabletop import draw_at_random, has, put_in_order
 from simulate.games.antidote.kernel.components import BOSS_LEVEL, DECKS, MOST_SEATS, NO_CARD
@@ -59,6 +59,15 @@ def deal_monsters(game: Game) -> None:
     for number in range(DECKS):
         game.table.monsters_left += len(game.decks[number])
         show_top(game, number)
+
+
+@rarely
+def swap_first_monster(game: Game, seat: int, number: int) -> None:
+    """For a study. It takes the top card's place, so that every other card lies as in the other arm."""
+    top = game.decks[number][-1]
+    if top.card != game.first_monsters[seat]:
+        top.card, top.seen_by = game.first_monsters[seat], 0
+    game.first_monsters[seat] = NO_CARD
 
 
 @kernel

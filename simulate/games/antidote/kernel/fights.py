@@ -6,7 +6,7 @@ from simulate.engine.tabletop import has, roll_die
 from simulate.framework.kernel.asking import agrees
 from simulate.framework.kernel.narrating import tell
 from simulate.games.antidote.kernel.components import BATTLE_DIE, BOSS_LEVEL, DECKS, NO_CARD, NOWHERE
-from simulate.games.antidote.kernel.decks import EVERYONE, bury_top, discard_top, show_top
+from simulate.games.antidote.kernel.decks import EVERYONE, bury_top, discard_top, show_top, swap_first_monster
 from simulate.games.antidote.kernel.gaining_breaths import gain_breaths
 from simulate.games.antidote.kernel.inventory import gain_item
 from simulate.games.antidote.kernel.losing_breaths import pay_for
@@ -41,6 +41,8 @@ def ways_back(game: Game, pawn: Pawn) -> int:
 def face_monster(game: Game, pawn: Pawn, deck: int) -> int:
     """Returns the `Result`."""
     fight = game.table.fight
+    if game.first_monsters[pawn.index]:
+        swap_first_monster(game, pawn.index, deck)
     reveal(game, pawn, deck)
     while fight.result == Result.UNDECIDED and pawn.alive:
         if ways_back(game, pawn) and not agrees(game, pawn, Ask.KEEP_FIGHTING, fight.monster):

@@ -170,6 +170,7 @@ class Game(Record):
     carriers: int  # the seats that have had an ingredient or an item
     disturbed: int  # the seats whose tours must be planned afresh
     depth: int  # of effects setting off effects
+    first_monsters: Annotated[Array[Short], MOST_SEATS]  # that a study has in store for each seat
     lead: Lead
     table: Table
     summary: Summary

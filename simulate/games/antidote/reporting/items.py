@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from simulate.engine.bots.treatments import ItemOption
 from simulate.engine.state import OWN_SEAT
-from simulate.framework.reporting.items import Item, action, handed_card, open_points
+from simulate.framework.reporting.items import Item, action, handed_card, met_monster, open_points
 from simulate.games.antidote.kernel.components import NO_CARD
 from simulate.games.antidote.kernel.vocabulary import Ask, Kind
 from simulate.rules.card_tables import Row
@@ -29,7 +29,9 @@ OPEN_POINTS = open_points(
 def items_in(numbered: Sequence[tuple[Kind, Row]], has_meddling: bool) -> Iterator[Item]:
     meddling = []
     for number, (kind, row) in enumerate(numbered, 1):
-        if row.copies and kind != Kind.MONSTER and (has_meddling or kind != Kind.MEDDLING):
+        if row.copies and kind == Kind.MONSTER:
+            yield met_monster(row, number)
+        elif row.copies and (has_meddling or kind != Kind.MEDDLING):
             item_options = [ItemOption(Ask.PLAY_CARD, number), ItemOption(Ask.USE_CARD, True, number)]
             if kind == Kind.MEDDLING:
                 meddling += item_options[:1]

@@ -10,7 +10,7 @@ from simulate.games.drunkquest.kernel.components import NO_CARD, UNLIMITED
 from simulate.games.drunkquest.kernel.hands import draw_treasures, put_in_hand, receive
 from simulate.games.drunkquest.kernel.state import Game, Player
 from simulate.games.drunkquest.kernel.triggers import add_up_passives, renew_limits
-from simulate.games.drunkquest.kernel.vocabulary import EventKind, Limit, Slot
+from simulate.games.drunkquest.kernel.vocabulary import EventKind, Kind, Limit, Slot
 from simulate.games.drunkquest.kernel.windows import tidy_up
 
 
@@ -20,6 +20,7 @@ def setup(game: Game) -> None:
     clear(table)
     clear(game.summary)
     clear(game.lead)
+    clear(game.first_monsters)
     renew_limits(game, Limit.PER_GAME)
     game.is_over = False
     game.depth = game.crowded = 0
@@ -44,7 +45,7 @@ def setup(game: Game) -> None:
 
 @rarely
 def hand_over(game: Game, player: Player, card: int) -> None:
-    """For a study of what the card is worth: a further Treasure, or a Hero or Realm in exchange for its own."""
+    """For a study of the card: a further Treasure, its first monster, or a Hero or Realm in exchange for its own."""
     hero, realm = player.hero, player.laid[Slot.REALM]
     if card in game.rules.heroes:
         for other in game.table.players:
@@ -56,6 +57,8 @@ def hand_over(game: Game, player: Player, card: int) -> None:
             if other.laid[Slot.REALM] == card:
                 other.laid[Slot.REALM], realm = realm, card
         player.laid[Slot.REALM] = card
+    elif game.rules.cards[card].kind == Kind.MONSTER:
+        game.first_monsters[player.index] = card
     else:
         tell(game, player, EventKind.DRAW, card)
         receive(game, player, card)
@@ -91,6 +94,7 @@ def draw_capacity(game: Game, player: Player) -> None:
 @kernel
 def redeal(game: Game, seat: int) -> None:
     """Rivals' hands and capacities. The decks are in no order."""
+    clear(game.first_monsters)  # or looking ahead would foresee them
     rivals = game.table.playing & ~(1 << seat)
     for index in members(rivals):
         hand = game.hands[index]

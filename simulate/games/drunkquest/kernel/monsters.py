@@ -1,10 +1,10 @@
 """The monster on the table: its coming, its totals, its moving and its going (D3, D7, D10, D24)."""
 
-from simulate.engine.primitives import inlined, kernel
+from simulate.engine.primitives import inlined, kernel, rarely
 from simulate.engine.state import NOBODY
 from simulate.engine.tabletop import draw_and_reshuffle, has
 from simulate.framework.kernel.narrating import tell
-from simulate.games.drunkquest.kernel.components import MOST_DRINKS, MOST_LEVELS, MOST_TREASURES
+from simulate.games.drunkquest.kernel.components import MOST_DRINKS, MOST_LEVELS, MOST_TREASURES, NO_CARD
 from simulate.games.drunkquest.kernel.state import Game, holder_of
 from simulate.games.drunkquest.kernel.triggers import add_up_passives, fire_monsters, set_off
 from simulate.games.drunkquest.kernel.vocabulary import EventKind, Moment, Reset, Stage
@@ -28,6 +28,16 @@ def totals_changed(game: Game) -> None:
 @inlined
 def draw_monster(game: Game) -> int:
     return draw_and_reshuffle(game.monsters, game.table.beaten, game.engine.luck)
+
+
+@rarely
+def swap_first_monster(game: Game, seat: int, drawn: int) -> int:
+    """For a study. The usual draw has been made, so that the deck stays as in the other arm."""
+    card = game.first_monsters[seat]
+    game.first_monsters[seat] = NO_CARD
+    if card != drawn:
+        game.table.beaten.append(drawn)
+    return card
 
 
 @kernel

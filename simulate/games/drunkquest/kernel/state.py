@@ -133,6 +133,7 @@ class Game(Record):
     depth: int
     crowded: int  # the seats that may have to lay or discard
     have_traded: int
+    first_monsters: Annotated[Array[Short], MOST_SEATS]  # that a study has in store for each seat
     lead: Lead
     summary: Summary
     causes: Annotated[Array[Cause], 6]  # by depth

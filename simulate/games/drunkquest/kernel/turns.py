@@ -7,7 +7,7 @@ from simulate.framework.kernel.narrating import tell
 from simulate.games.drunkquest.kernel.circle import go_round, goes_on
 from simulate.games.drunkquest.kernel.combat import face_boss, face_monster
 from simulate.games.drunkquest.kernel.levels import end_game, is_decided
-from simulate.games.drunkquest.kernel.monsters import bring_on, draw_monster, end_fight
+from simulate.games.drunkquest.kernel.monsters import bring_on, draw_monster, end_fight, swap_first_monster
 from simulate.games.drunkquest.kernel.state import Game, Player
 from simulate.games.drunkquest.kernel.timing import pass_time
 from simulate.games.drunkquest.kernel.trades_and_help import offer_trades
@@ -39,6 +39,8 @@ def play_turn(game: Game) -> None:
 def play_a_monster(game: Game, revealer: Player) -> bool:
     """Returns whether it was a Boss."""
     card, fight = draw_monster(game), game.table.fight
+    if game.first_monsters[revealer.index]:
+        card = swap_first_monster(game, revealer.index, card)
     reveal(game, revealer, card)
     would_win = fight.stage == Stage.MONSTER and revealer.level + fight.levels >= game.rules.win_level
     if goes_on(game):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from simulate.engine.bots.treatments import ItemOption, Treatment
-from simulate.framework.reporting.items import Item, action, handed_card, labelled_seats, open_points
+from simulate.framework.reporting.items import Item, action, handed_card, labelled_seats, met_monster, open_points
 from simulate.games.drunkquest.kernel.components import FIRST_TREASURE, NO_CARD, USE_HERO
 from simulate.games.drunkquest.kernel.vocabulary import Ask
 from simulate.rules.card_tables import Row
@@ -33,6 +33,8 @@ def items_in(numbered: Sequence[tuple[str, Row]], has_realms: bool) -> Iterator[
     for number, (table, row) in enumerate(numbered, FIRST_TREASURE):
         if row.copies and table == "treasures":
             yield handed_card(row, "treasure", number, (ItemOption(ask, number) for ask in PLAYS))
+        elif row.copies and table == "monsters":
+            yield met_monster(row, number)
         elif row.copies and table in dealt:
             kind = dealt[table]
             yield Item(row.id, kind, row["name"], DEALT, Treatment(given=number), held=labelled_seats(kind, row.id))
