@@ -48,7 +48,7 @@ class ViewFigures:
             name: {
                 group: self.estimate(ratio, confidence)
                 for group, ratio in ratios.by_group().items()
-                if ratio.games >= fewest
+                if ratio.games >= fewest and self.definition.shows(group)
             }
             for name, ratios in self.ratios.items()
         }

@@ -117,6 +117,10 @@ class ConfiguredRules(RuleSet):
         """What `impact` measures."""
         return []
 
+    def untested_labels(self) -> dict[str, dict[str, str]]:
+        """By column, the labels that stand for a card with an unmodelled part, each with its cause."""
+        return {}
+
     def rulings(self) -> list[Ruling]:
         return []
 

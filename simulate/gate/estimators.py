@@ -3,7 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +17,7 @@ from simulate.engine.run.match import Plan
 from simulate.errors import InputError, unknown
 from simulate.gate.checks import IMPACT, Check
 from simulate.planning.items import items_of, matching, without_monsters
+from simulate.planning.plans import configured
 from simulate.playing.batch_runner import no_games
 from simulate.playing.trials import Trials
 from simulate.store.chunks import Chunk
@@ -38,6 +39,7 @@ class Shortfall(NamedTuple):
 
 class MetricEstimator(ABC):
     groups: Sequence[str]
+    untested: Mapping[str, str]  # the cards that it would judge but for an unmodelled part, each with its cause
     scale: tuple[float, float] | None  # the values that are possible, for a share or a difference of shares
     is_exact = True
     lacks_range = counts_timeouts = False
@@ -66,7 +68,10 @@ class ColumnEstimator(MetricEstimator):
         blank = no_games(plan)
         metric = find_metric(check.metric, blank)
         self.metric: Metric = grouped(metric, check.by, blank) if check.by else metric
-        self.groups = picked(check, [str(group) for group in groups_of(self.metric, blank)])
+        groups = picked(check, [str(group) for group in groups_of(self.metric, blank)])
+        causes = configured(plan).untested_labels().get(self.metric.by or "", {})
+        self.groups = [group for group in groups if group not in causes]
+        self.untested = {group: causes[group] for group in groups if group in causes}
         self.scale = (0, 1) if metric.is_share else None
         self.between: tuple[float, float] | None = self.scale or declared_range(metric, plan)
         self.lacks_range = metric.kind == "mean" and self.between is None
@@ -174,10 +179,11 @@ class ImpactEstimator(MetricEstimator):
             raise InputError("an impact check has a figure for each item, and takes no `by`; pick items with `only`")
         items = items_of(plan)
         # A band that was set for cards that are held says nothing of monsters, so they must be asked for.
-        wanted = matching(items, check.only, monsters_last=True) if check.only else without_monsters(items)
-        left_out = matching(items, check.leaving_out) + matching(items, check.leaving_out, monsters_last=True)
+        wanted = matching(items, check.only, is_strict=True) if check.only else without_monsters(items)
+        left_out = matching(items, check.leaving_out)
         items = [item for item in wanted if item not in left_out]
-        self.trials = {item.name: trials.trial(item) for item in items}
+        self.trials = {item.name: trials.trial(item) for item in items if not item.untested}
+        self.untested = {item.name: item.untested for item in items if item.untested}
         self.groups = list(self.trials)
 
     def add(self, games: range, chunk: Chunk | None, undecided: Collection[str]) -> None:
@@ -227,7 +233,7 @@ def picked(check: Check, groups: Sequence[str]) -> list[str]:
 def estimator_for(check: Check, plan: Plan, trials: Trials) -> MetricEstimator:
     try:
         estimator = ImpactEstimator(check, plan, trials) if check.metric == IMPACT else ColumnEstimator(check, plan)
-        if not estimator.groups:
+        if not (estimator.groups or estimator.untested):
             raise InputError("the check matches nothing: no group or item is left to judge")
         if estimator.scale:
             least, most = estimator.scale

@@ -6,7 +6,7 @@ from typing import Any
 
 from simulate.analysis.findings import listed
 from simulate.report.document import Grid, Section
-from simulate.report.gate_output import extent
+from simulate.report.gate_output import extent, untested
 from simulate.rules.differences import shown
 from simulate.rules.kinds import as_toml
 from simulate.rules.layers import flatten
@@ -103,6 +103,7 @@ def in_words(
         Section("Candidates", [Grid(("Change", "Verdict", "On a fresh seed", "What did not pass"), rows, None)])
     ]
     checks = fixes[0].fresh["checks"] if fixes and fixes[0].fresh else []
+    findings += dict.fromkeys(text for check in checks for text in untested(check))
     figures = [(check["name"], extent(check), check["limit"]) for check in checks]
     if checks:
         sections.append(Section("The best, on a fresh seed", [Grid(("Check", "Found", "Limit"), figures, None)]))

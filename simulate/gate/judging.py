@@ -101,7 +101,7 @@ class CheckRun:
         self.path = baseline_path(setup.file.path)
         every, trials = read_checks(setup.file), Trials(runner, setup)
         self.checks = chosen(every, setup.given.get("only", ()))
-        estimators = {check.name: estimator_for(check, self.plan, trials) for check in every}
+        self.estimators = estimators = {check.name: estimator_for(check, self.plan, trials) for check in every}
         self.figures = [
             Figure(c, estimators[c.name], group) for c in self.checks for group in estimators[c.name].groups
         ]
@@ -114,13 +114,13 @@ class CheckRun:
         parts = (1 + any(check.max_shift for check in every)) * sum(
             len(estimator.groups) for estimator in estimators.values()
         )
-        self.error = ERROR / parts
+        self.error = ERROR / max(parts, 1)
         self.timeouts, self.first_games = Timeouts(), ""
         self.baseline = None if updating else self.read_baseline()
 
     def read_baseline(self) -> Baseline | None:
         remedy = Setup(self.setup.source, {"update": True}).typed("check")
-        drifts = [check for check in self.checks if check.max_shift]
+        drifts = [check for check in self.checks if check.max_shift and self.estimators[check.name].groups]
         if not self.path.exists():
             for check in drifts:
                 raise InputError(f"{check.place}: max_shift needs the baseline {self.path}; write it with: {remedy}")

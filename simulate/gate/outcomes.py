@@ -113,16 +113,17 @@ def check_rows(check_run: CheckRun) -> Iterator[dict[str, Any]]:
         rows = [figure_row(check_run, figure, figure.found) for figure in own if figure.found]
         gone = [figure.group for figure in own if figure.baseline and not figure.found]
         new = [figure for figure in own if check.max_shift and figure.found and not figure.baseline]
-        verdict = worst(row["verdict"] for row in rows)
+        verdict, estimator = worst(row["verdict"] for row in rows), check_run.estimators[check.name]
         yield {
             **{"name": check.name, "metric": check.metric, "by": check.by},
             "verdict": worst([verdict, "inconclusive"]) if gone else verdict,
-            "limit": limit_text(replace(own[0], baseline=None)),
-            "is_exact": own[0].estimator.is_exact,
-            "games": max(figure.games for figure in own),
+            "limit": limit_text(Figure(check, estimator, "")),
+            "is_exact": estimator.is_exact,
+            "games": max((figure.games for figure in own), default=0),
             "never_came_up": [figure.group for figure in own if not (figure.found or figure.baseline)],
             "no_longer_come_up": gone,
             "band_only": [figure.group for figure in new if not figure.lacks_baseline],
+            "untested": [{"group": group, "cause": cause} for group, cause in estimator.untested.items()],
             "figures": rows,
         }
 

@@ -142,7 +142,7 @@ def course_checks(chunk: Chunk) -> Iterator[str]:
 
 def impact_checks(trials: Trials, plan: Plan, games: int) -> Iterator[str]:
     effects: dict[str, dict[str, float]] = {}
-    for item in items_of(plan):
+    for item in (item for item in items_of(plan) if not item.untested):
         trial = trials.trial(item)
         trial.play(range(min(games, GAMES_PER_ITEM)))
         effects.setdefault(item.kind, {})[item.name] = trial.effect().value

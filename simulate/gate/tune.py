@@ -49,7 +49,12 @@ def tune(
     setup = setup_for("check", file, options, vary=vary, trials=trials, retune=retune, budget=budget)
     fix_file = None if out is None else Path(out) if str(out).lower().endswith(".toml") else Path(out) / FIX_FILE
     is_alone = fix_file is not None and fix_file == Path(out or "")
-    plan = CheckRun(setup, BatchRunner(setup)).plan
+    as_it_stands = CheckRun(setup, BatchRunner(setup))
+    plan = as_it_stands.plan
+    for check in (check for check in as_it_stands.checks if not as_it_stands.estimators[check.name].groups):
+        raise InputError(
+            f'{check.place}: no change can pass "{check.name}", since all its cards have an unmodelled part'
+        )
     axes = axes_of(setup, plan, MOST_VALUES)
     if not axes or any(axis.param or axis.key in ("players", "rules") for axis in axes):
         raise InputError("tune changes rule and card values: give each as --vary KEY=LOW..HIGH or KEY=A,B,C")

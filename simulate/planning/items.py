@@ -38,17 +38,26 @@ def names_for(word: str, items: Sequence[Item]) -> list[str]:
     return names or [item.name for item in items if item.name.startswith((f"{word}.", f"{word}_"))]
 
 
-def matching(items: Sequence[Item], patterns: Iterable[str], monsters_last: bool = False) -> list[Item]:
+def picked_by(word: str, items: Sequence[Item], is_strict: bool) -> list[str]:
+    """Monsters are looked up apart, so that the Wyvern does not hide `wyvern_wing` from the word `wyvern`."""
+    held = names_for(word, without_monsters(items))
+    monsters = names_for(word, [item for item in items if item.kind == MONSTER])
+    if monsters and word.removesuffix("s") == MONSTER:
+        return monsters
+    if is_strict:
+        return [word] if word in monsters else held or monsters
+    return held + monsters
+
+
+def matching(items: Sequence[Item], patterns: Iterable[str], is_strict: bool = False) -> list[Item]:
     """By name, title or kind, with * as a wildcard. `blue` is every name that starts with `blue.` or `blue_`.
 
-    With `monsters_last`, a word other than their kind picks monsters only if it picks nothing else.
+    If `is_strict`, a word picks monsters only by their name or kind, or for want of other items.
     """
     found = set[str]()
     for given in patterns:
         for text in [given] if any(fits(item, spelling(given)) for item in items) else given.split(","):
-            word = spelling(text)
-            first = without_monsters(items) if monsters_last and word.removesuffix("s") != MONSTER else []
-            names = names_for(word, first) or names_for(word, items)
+            names = picked_by(spelling(text), items, is_strict)
             if not names:
                 known = {name: None for item in items for name in (item.name, spelling(item.kind))}
                 kinds = ", ".join(sorted({spelling(item.kind) for item in items}))

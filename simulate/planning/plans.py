@@ -117,6 +117,7 @@ def describe(plan: Plan, command: str, folder: Path | None = None) -> Manifest:
         "outcomes": list((outcome.labels or {}).values()),
         "stand_ins": rules.stand_ins(),
         "unmodelled": rules.unmodelled(),
+        **({"untested": labels} if (labels := rules.untested_labels()) else {}),
         "card_texts": rules.card_texts(),
         "caveats": rules.caveats() + rules.remarks({entry.label: entry.params for entry in plan.contestants}),
         "spreads": [spread._asdict() for spread in rules.spreads(plan.players)],

@@ -26,7 +26,7 @@ def heading(file: Data) -> str:
 
 def extent(check: Data) -> str:
     """The figure, or the lowest and the highest of several."""
-    if any(figure.get("cause") == "timeouts" for figure in check["figures"]):
+    if not check["figures"] or any(figure.get("cause") == "timeouts" for figure in check["figures"]):
         return "not judged"
     ranked = sorted(check["figures"], key=lambda figure: figure["value"])
     ends = ranked if len(ranked) < 2 else [ranked[0], ranked[-1]]
@@ -57,6 +57,12 @@ def troubles(check: Data) -> Iterator[tuple[str, str | None]]:
         yield f"In the baseline, but no longer seen: {gone}. If you mean that, run --update.", None
     if check["band_only"]:
         yield f"Not in the baseline, so held to the band alone: {listed(check['band_only'])}.", None
+    yield from ((text, None) for text in untested(check))
+
+
+def untested(check: Data) -> list[str]:
+    cards = listed((f"{card['group']} ({card['cause']})" for card in check["untested"]), MOST_CHANGES_TOLD)
+    return [f"Not judged, since they are untested: {cards}."] if cards else []
 
 
 def changes(file: Data) -> list[str]:
@@ -135,7 +141,9 @@ def as_junit(summary: Data) -> str:
                 lines = [*details(check), changes_title(file), *changes(file)]
                 tag = "failure" if check["verdict"] == "fail" else "error"
                 element(case, tag, lines, message=lines[0].removesuffix(f" {TELLING}"), type=check["verdict"])
-            element(case, "system-out", [f"{extent(check)}; limit {check['limit']}", *file["warnings"]])
+            element(
+                case, "system-out", [f"{extent(check)}; limit {check['limit']}", *untested(check), *file["warnings"]]
+            )
     return as_xml(root)
 
 

@@ -17,6 +17,7 @@ UNKNOWN = Estimate(math.nan, math.nan, math.nan)
 NAIVE = (
     "A win rate when held or used is only a correlation: those who are ahead hold more. The effect is what it causes."
 )
+NOT_RANKED = "These cards cannot be played as printed, so they have no effect figure and no rank."
 POOR_PLAN = (
     "Buying one thing at every chance is a poor plan in itself, so it tends to lose, and to break even below the "
     "printed price. That does not show that it is overpriced: compare {} with each other, not with 0."
@@ -46,10 +47,7 @@ class Impact(NamedTuple):
 
     @property
     def label(self) -> str:
-        """Its title, and the name for `--only` if that is not plain from it."""
-        title, name = self.item.title, self.item.name
-        is_plain = set(name.replace(".", "_").split("_")) <= set(title.lower().replace("'", "").split())
-        return title if is_plain else f"{title} [{name}]"
+        return label_of(self.item)
 
     def as_row(self) -> dict[str, Any]:
         item, usage = self.item, self.usage
@@ -66,6 +64,12 @@ class Impact(NamedTuple):
             "verdict_on_price": price_text(self.break_even),
             "method": item.method,
         }
+
+
+def label_of(item: Item) -> str:
+    """Its title, and the name for `--only` if that is not plain from it."""
+    is_plain = set(item.name.replace(".", "_").split("_")) <= set(item.title.lower().replace("'", "").split())
+    return item.title if is_plain else f"{item.title} [{item.name}]"
 
 
 def price_text(price: Estimate | None) -> str:
@@ -109,6 +113,8 @@ def impact_findings(impacts: Sequence[Impact]) -> list[str]:
 
 
 def no_impact(impacts: Sequence[Impact]) -> str:
+    if not impacts:
+        return "Nothing was measured: every item that was asked for is untested."
     widest = max(max(row.widened.high, -row.widened.low) for row in impacts)
     return f"Nothing stands out. Every effect is within {100 * widest:.1f} points of 0."
 
@@ -131,7 +137,11 @@ def buying_warning(impacts: Sequence[Impact]) -> list[str]:
     return [POOR_PLAN.format(" and ".join(kinds))] if kinds else []
 
 
-def impact_sections(impacts: Sequence[Impact]) -> Iterator[Section]:
+def untested_rows(items: Sequence[Item]) -> list[dict[str, Any]]:
+    return [{"name": item.name, "kind": item.kind, "title": item.title, "cause": item.untested} for item in items]
+
+
+def impact_sections(impacts: Sequence[Impact], untested: Sequence[Item]) -> Iterator[Section]:
     for kind in sorted({row.item.kind for row in impacts}, key=lambda kind: (kind == "action", kind)):
         rows = [row for row in impacts if row.item.kind == kind]
         held = "used" if kind in ("action", "witch") else "held"
@@ -159,4 +169,8 @@ def impact_sections(impacts: Sequence[Impact]) -> Iterator[Section]:
         chart = Chart("dots", title, unit, effects, "points", reference=zero, has_table=False)
         grid = Grid(list(columns), list(zip(*columns.values(), strict=True)))
         yield Section(plural(kind).capitalize(), [" ".join(notes), chart, grid])
-    yield Section("How to read this", [f"{CLEAR} {NAIVE}"])
+    if untested:
+        causes = [(label_of(item), item.kind, item.untested) for item in untested]
+        yield Section("Untested", [NOT_RANKED, Grid(("Card", "Kind", "Cause"), causes, None)])
+    if impacts:
+        yield Section("How to read this", [f"{CLEAR} {NAIVE}"])

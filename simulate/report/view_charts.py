@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from simulate.analysis.findings import Finding, percent, spell, stands_out
+from simulate.analysis.findings import Finding, listed, percent, spell, stands_out
 from simulate.analysis.intervals import Estimate, together, wilson
 from simulate.analysis.metrics import ALL
 from simulate.analysis.view_figures import ViewFigures
@@ -26,6 +26,8 @@ def chart_of(view: ViewFigures, fair: float, note: str = "") -> Chart | None:
     )
     if not series:
         return None
+    if definition.untested:
+        note += f" Untested, since a part is unmodelled: {listed(definition.untested)}."
     if definition.is_ranked:
         series, cut = ranked(series)
         if cut:

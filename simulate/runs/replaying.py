@@ -128,7 +128,7 @@ def unstored_story(setup: Setup, number: int, name: str | None, without: bool) -
     plan = setup.plan()
     if name is None:
         return tell(plan, number)[0]
-    item, *more = matching(items_of(plan), [name], monsters_last=True)
+    item, *more = matching(items_of(plan), [name], is_strict=True)
     if more:
         raise InputError(f'"{name}" stands for several items, such as {item.name} and {more[0].name}; name one')
     plan = Trials(BatchRunner(setup), setup).trial(item).plans[not without]

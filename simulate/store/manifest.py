@@ -47,6 +47,7 @@ SHAPE = {
     "stand_ins": [str],
     "caveats": [str],
     "unmodelled?": {ANY_KEY: int},
+    "untested?": {ANY_KEY: {ANY_KEY: str}},
     "card_texts?": {ANY_KEY: {ANY_KEY: str}},
     "spreads?": [SPREAD],
     "changed?": [[str]],

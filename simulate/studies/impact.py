@@ -17,7 +17,7 @@ from simulate.planning.plans import several
 from simulate.planning.setups import Only, Options, setup_for
 from simulate.playing.batch_runner import BATCH, DETAILED_BATCH, BatchRunner, value_warning
 from simulate.playing.trials import Trials, refuse_long_line_up
-from simulate.report.impacts import Impact, buying_warning, impact_findings, impact_sections, no_impact
+from simulate.report.impacts import Impact, buying_warning, impact_findings, impact_sections, no_impact, untested_rows
 from simulate.report.study import Study
 from simulate.studies.study_run import StudyRun
 
@@ -37,6 +37,7 @@ def impact(
         items = matching(items_of(plan), several(setup.get("only")) or (["*"] if items_of(plan) else []))
     if not items:
         raise InputError(f"{plan.rules.kernel.name} has no cards or actions to measure")
+    items, untested = [item for item in items if not item.untested], [item for item in items if item.untested]
     with StudyRun("impact", setup, [plan], out, resume) as runner:
         trials, measured = Trials(runner, setup), dict[str, Impact]()
         for item in items:
@@ -46,8 +47,8 @@ def impact(
                 measured[latest.item.name] = latest
         found = list(measured.values())
         found.sort(key=lambda row: -row.effect.value)
-        tables = {"items": [row.as_row() for row in found]}
-        sections, warnings = list(impact_sections(found)), buying_warning(found) + value_warning(plan)
+        tables = {"items": [row.as_row() for row in found], "untested": untested_rows(untested)}
+        sections, warnings = list(impact_sections(found, untested)), buying_warning(found) + value_warning(plan)
         return runner.conclude(impact_findings(found), no_impact(found), sections, tables, warnings)
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from simulate.engine.bots.treatments import UNTREATED, ItemOption, Treatment
 from simulate.framework.reporting.report_views import Values
+from simulate.framework.reporting.untested import why_untested
 from simulate.rules.card_tables import Row
 from simulate.rules.kinds import OneOf, Switch
 from simulate.rules.settings import Settings
@@ -43,6 +44,7 @@ class Item:
     detail: str | None = None  # the table that `held` reads
     price: Price | None = None
     drops_loadouts: bool = False
+    untested: str = ""  # why it gets no rank and no verdict, if so
 
 
 def action(name: str, title: str, *item_options: ItemOption, **more: Any) -> Item:
@@ -79,11 +81,12 @@ def handed_card(row: Row, kind: str, number: int, item_options: Iterable[ItemOpt
         item_options=tuple(item_options),
         held=held,
         detail="cards",
+        untested=why_untested(row),
     )
 
 
-def met_monster(row: Row, number: int) -> Item:
-    return Item(row.id, MONSTER, row["name"], MET, Treatment(given=number))
+def met_monster(row: Row, number: int, drops: Iterable[Row] = ()) -> Item:
+    return Item(row.id, MONSTER, row["name"], MET, Treatment(given=number), untested=why_untested(row, drops, "Drop"))
 
 
 def labelled_seats(column: str, label: str) -> Callable[["Chunk"], Values]:

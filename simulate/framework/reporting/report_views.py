@@ -1,6 +1,6 @@
 """A game's own views in a report, declared as data: which figure to show for which groups of rows."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -14,6 +14,8 @@ Values = NDArray[Any]
 Measure = str | Callable[["Rows"], Values]  # a column, or a figure for each row; NaN leaves the row out
 Grouper = str | Callable[["Rows"], Values | tuple[Values, Sequence[Hashable]]]  # whole numbers, or codes and labels
 ChartKind = Literal["dots", "lines", "bars", "tail", "heat", "board", "table"]
+
+TOGETHER = " + "  # joins the labels of a group of several cards
 
 
 class BoardLayout(NamedTuple):
@@ -38,10 +40,18 @@ class ReportView:
     dealt: str = ""  # luck alone forms the groups, so a gap is a finding; this words it, as in "The Hero {}"
     explains: bool = False  # it tells where a gap between two bots comes from
     board: Callable[[], BoardLayout] | None = None
+    untested: Collection[str] = ()  # cards with an unmodelled part, whose groups are left out
+
+    def shows(self, group: Hashable) -> bool:
+        return not any(card in self.untested for card in str(group).split(TOGETHER))
 
     @property
     def is_win_rate(self) -> bool:
         return list(self.measures.values()) == [wins]
+
+
+def untested_in(manifest: Mapping[str, Any], column: str) -> Collection[str]:
+    return tuple(manifest.get("untested", {}).get(column, ()))
 
 
 def wins(rows: "Rows") -> Values:

@@ -18,7 +18,7 @@ from simulate.games.catquest.kernel.interface import KERNEL
 from simulate.games.catquest.kernel.state import Game
 from simulate.games.catquest.kernel.vocabulary import Ask, Origin
 from simulate.games.catquest.reporting.columns import result_tables
-from simulate.games.catquest.reporting.items import OPEN_POINTS, items_in
+from simulate.games.catquest.reporting.items import OPEN_POINTS, items_in, untested_families
 from simulate.games.catquest.reporting.report_views import report_views
 from simulate.games.catquest.reporting.story import narrate
 from simulate.games.catquest.setup import packing
@@ -107,6 +107,9 @@ class CatQuestRules(CardRules):
 
     def items(self) -> list[Item]:
         return list(items_in(self.collection))
+
+    def untested_labels(self) -> dict[str, dict[str, str]]:
+        return untested_families(self.collection)
 
     def option_names(self) -> dict[int, Mapping[int, str]]:
         items = {self.collection.numbers["items", row.id]: row["name"] for row in self.cards["items"]}

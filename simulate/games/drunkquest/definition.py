@@ -97,6 +97,13 @@ class DrunkQuestRules(CardRules):
     def items(self) -> list[Item]:
         return list(items_in(self.numbered, "realms" in self.tables_in_play()))
 
+    def untested_labels(self) -> dict[str, dict[str, str]]:
+        untested = [item for item in self.items() if item.untested]
+        found = {
+            kind: {item.name: item.untested for item in untested if item.kind == kind} for kind in ("hero", "realm")
+        }
+        return {column: labels for column, labels in found.items() if labels}
+
     def option_names(self) -> dict[int, Mapping[int, str]]:
         numbered = enumerate(self.numbered, FIRST_TREASURE)
         cards = {NO_CARD: "none"} | {number: row["name"] for number, (table, row) in numbered if table == "treasures"}

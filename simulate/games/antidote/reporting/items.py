@@ -27,10 +27,10 @@ OPEN_POINTS = open_points(
 
 
 def items_in(numbered: Sequence[tuple[Kind, Row]], has_meddling: bool) -> Iterator[Item]:
-    meddling = []
+    meddling, drops = [], [row for kind, row in numbered if kind == Kind.DROP and row.copies]
     for number, (kind, row) in enumerate(numbered, 1):
         if row.copies and kind == Kind.MONSTER:
-            yield met_monster(row, number)
+            yield met_monster(row, number, (drop for drop in drops if drop.id == row["drop"]))
         elif row.copies and (has_meddling or kind != Kind.MEDDLING):
             item_options = [ItemOption(Ask.PLAY_CARD, number), ItemOption(Ask.USE_CARD, True, number)]
             if kind == Kind.MEDDLING:

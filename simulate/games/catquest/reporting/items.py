@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING
 from simulate.engine.bots.treatments import ItemOption, Treatment
 from simulate.framework.reporting.items import Item, action, favourite, open_points
 from simulate.framework.reporting.report_views import Values
-from simulate.games.catquest.kernel.components import RAINBOW
+from simulate.framework.reporting.untested import why_untested
+from simulate.games.catquest.kernel.components import RAINBOW, TEAM_SIZE
 from simulate.games.catquest.kernel.vocabulary import Ask, Move
 from simulate.games.catquest.setup.collection import Collection
+from simulate.rules.card_tables import Row
 
 if TYPE_CHECKING:
     from simulate.store.chunks import Chunk
@@ -58,6 +60,23 @@ def fielded(family: str, level: int) -> Callable[["Chunk"], Values]:
     return held
 
 
+def why_card_untested(card: Row, collection: Collection) -> str:
+    """A cat or an item, with the attacks that it gives."""
+    attacks = card["attacks"] if "attacks" in card.values else filter(None, [card["attack"]])
+    return why_untested(card, (collection.by_id["attacks"][name] for name in attacks), "attack")
+
+
+def untested_families(collection: Collection) -> dict[str, dict[str, str]]:
+    """By column. A family's results take in all its levels."""
+    found = {
+        family: f"{cat['name']}: {cause}"
+        for family, cats in collection.families.items()
+        for cat in cats.values()
+        if (cause := why_card_untested(cat, collection))
+    }
+    return dict.fromkeys(["family", *(f"cat_{place + 1}" for place in range(TEAM_SIZE))], found) if found else {}
+
+
 def items_in(collection: Collection) -> Iterator[Item]:
     for level in range(1, RAINBOW + 1):
         kind = "rainbow cat" if level == RAINBOW else f"level {level} cat"
@@ -73,9 +92,18 @@ def items_in(collection: Collection) -> Iterator[Item]:
                 held=fielded(family, level),
                 detail="cats",
                 drops_loadouts=True,
+                untested=why_card_untested(cat, collection),
             )
     for row in collection.tables["items"]:
         item_options = [ItemOption(Ask.DRAFT_ITEM, collection.numbers["items", row.id])]
-        yield favourite(row.id, "item", row["name"], item_options, settings={"teams": "build"}, drops_loadouts=True)
+        yield favourite(
+            row.id,
+            "item",
+            row["name"],
+            item_options,
+            settings={"teams": "build"},
+            drops_loadouts=True,
+            untested=why_card_untested(row, collection),
+        )
     for move, title in MOVES.items():
         yield action(move.name.lower(), title, ItemOption(Ask.PICK_MOVE, move))

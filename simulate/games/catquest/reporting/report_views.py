@@ -7,12 +7,14 @@ import numpy as np
 
 from simulate.framework.reporting.report_views import (
     CORRELATION,
+    TOGETHER,
     Measure,
     ReportView,
     Values,
     capped,
     named,
     only,
+    untested_in,
     win_rates,
     wins,
 )
@@ -35,7 +37,7 @@ def front_line(seats: "Rows") -> tuple[Values, Sequence[Hashable]]:
     shape = (len(names),) * COLUMNS
     lines, places = np.unique(np.ravel_multi_index(tuple(np.sort(codes, axis=0)), shape), return_inverse=True)
     return places, [
-        " + ".join(names[code] for code in line) for line in zip(*np.unravel_index(lines, shape), strict=True)
+        TOGETHER.join(names[code] for code in line) for line in zip(*np.unravel_index(lines, shape), strict=True)
     ]
 
 
@@ -47,9 +49,10 @@ def collection_gap(seats: "Rows") -> Values:
 def report_views(manifest: Mapping[str, Any], columns: Sequence[str]) -> Iterator[ReportView]:
     snowball = {"scored the first kill": lambda s: only(s.of_game("first_kill_by") == s["seat"], wins(s))}
     yield ReportView("Comebacks", "Win rate after the first kill", "win rate", snowball, "seat", "seat", is_share=True)
-    yield win_rates(CATS, "Win rate with each cat in the team", families, is_ranked=True, note=CORRELATION)
-    yield ReportView(CATS, "What each cat does", "per game", PER_CAT, "family", "cat", "cats", "table", is_ranked=True)
-    yield win_rates(CATS, "The best and the worst front lines", front_line, is_ranked=True, note=CORRELATION)
+    ranking: dict[str, Any] = {"is_ranked": True, "untested": untested_in(manifest, "family")}
+    yield win_rates(CATS, "Win rate with each cat in the team", families, **ranking, note=CORRELATION)
+    yield ReportView(CATS, "What each cat does", "per game", PER_CAT, "family", "cat", "cats", "table", **ranking)
+    yield win_rates(CATS, "The best and the worst front lines", front_line, **ranking, note=CORRELATION)
     yield win_rates(
         CATS,
         "Win rate by the size of the collection",

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from simulate.engine.bots.treatments import ItemOption, Treatment
 from simulate.framework.reporting.items import Item, action, handed_card, labelled_seats, met_monster, open_points
+from simulate.framework.reporting.untested import why_untested
 from simulate.games.drunkquest.kernel.components import FIRST_TREASURE, NO_CARD, USE_HERO
 from simulate.games.drunkquest.kernel.vocabulary import Ask
 from simulate.rules.card_tables import Row
@@ -36,8 +37,8 @@ def items_in(numbered: Sequence[tuple[str, Row]], has_realms: bool) -> Iterator[
         elif row.copies and table == "monsters":
             yield met_monster(row, number)
         elif row.copies and table in dealt:
-            kind = dealt[table]
-            yield Item(row.id, kind, row["name"], DEALT, Treatment(given=number), held=labelled_seats(kind, row.id))
+            kind, held = dealt[table], labelled_seats(dealt[table], row.id)
+            yield Item(row.id, kind, row["name"], DEALT, Treatment(given=number), held=held, untested=why_untested(row))
     yield action("act", "acting in a slot, rather than passing", ItemOption(Ask.USE_SLOT, NO_CARD, declines=True))
     yield action("use_hero", "using the Hero", ItemOption(Ask.USE_SLOT, USE_HERO))
     yield action("run", "running", ItemOption(Ask.FIGHT, False))

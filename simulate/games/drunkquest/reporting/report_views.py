@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from simulate.framework.reporting.report_views import Measure, ReportView, capped, named, win_rates
+from simulate.framework.reporting.report_views import Measure, ReportView, capped, named, untested_in, win_rates
 
 DRINKS, DEAL, TABLE = "Drinks", "Heroes and Realms", "The table"
 DEEDS = ("cards_played", "passes", "hero_uses", "runs", "boss_refusals", "helps_given", "helps_taken", "trades")
@@ -24,9 +24,10 @@ def report_views(manifest: Mapping[str, Any], columns: Sequence[str]) -> Iterato
         chart="tail",
     )
     yield ReportView(DRINKS, "Where drinks come from", "drinks per player", named(columns, "drinks_"))
-    yield win_rates(DEAL, "Win rate by Hero", "hero", is_ranked=True, dealt="The Hero {}")
+    heroes, realms = untested_in(manifest, "hero"), untested_in(manifest, "realm")
+    yield win_rates(DEAL, "Win rate by Hero", "hero", is_ranked=True, dealt="The Hero {}", untested=heroes)
     if "realm" in columns:
-        yield win_rates(DEAL, "Win rate by Realm", "realm", is_ranked=True, dealt="The Realm {}")
+        yield win_rates(DEAL, "Win rate by Realm", "realm", is_ranked=True, dealt="The Realm {}", untested=realms)
     if "capacity" in columns:
         yield win_rates(
             DRINKS,
