@@ -16,6 +16,7 @@ PRIZE_OR_DUD = "id,name,copies,drinks,treasures,levels\nprize,Prize,500,0,0,5\nd
 BARE = {"hand_size": 0, "realms": "off"}
 
 
+@pytest.mark.slow
 def test_a_monster_has_the_effect_that_the_rules_give(tmp_path):
     # Each reveal wins with a chance of a half. Seat k of 3 has its first turn with a chance of 2**-k, so a seat's
     # chance is 7/12 on average. It then wins 4/7 of games, but all with the Prize and 1/7 with the Dud.

@@ -29,7 +29,7 @@ def test_impact_lists_it_with_its_cause_and_no_effect():
 )
 def test_a_study_of_nothing_else_plays_no_game(no_play, tmp_path, game, card, change, cause):
     study = simulate.impact(game, only=card, set=change, strategies=CHEAP_BOTS[game], out=tmp_path / "out")
-    assert list(study.table("untested").cause) == [cause]
+    assert {row["name"]: row["cause"] for row in study.summary()["untested"]}[card] == cause
     assert "Nothing was measured" in str(study)
     assert cause in (tmp_path / "out" / "report.md").read_text("utf-8")
 
