@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from simulate.rules.cell_kinds import Decimal
 from simulate.rules.effect_text import Clause
 from simulate.rules.kinds import OneOf, Switch
-from tests.games.scripted import write_table
+from simulate.testing.rows import write_table
 
 
 def switches_of(schema):

@@ -5,10 +5,9 @@ import pytest
 import simulate
 from simulate.errors import GameError
 from simulate.framework.kernel.counters import checked_sum
-from tests.games.antidote import scene as antidote
-from tests.games.catquest import scene as catquest
-from tests.games.drunkquest import scene as drunkquest
-from tests.games.scripted import write_table
+from simulate.testing import scene  # noqa: F401
+from simulate.testing.rows import write_table
+from tests.games.antidote.made_up import loot
 
 LARGEST = 2**31 - 1
 
@@ -37,8 +36,8 @@ def test_quacks_points_for_rats_that_points_bring():
         simulate.run("quacks", games=1, strategies="odds", set={**changes, "rounds": 30})
 
 
-def test_drunkquest_nobody_goes_out_without_a_capacity_before_the_drinks_stop_the_run(monkeypatch, tmp_path):
-    game = drunkquest.Scene(monkeypatch, tmp_path)
+def test_drunkquest_nobody_goes_out_without_a_capacity_before_the_drinks_stop_the_run(scene):
+    game = scene("drunkquest")
     game.players[0].drinks = LARGEST - 6
     game.turn(seat=0)
     assert (game.players[0].drinks, game.players[0].is_in) == (LARGEST, True)
@@ -47,16 +46,16 @@ def test_drunkquest_nobody_goes_out_without_a_capacity_before_the_drinks_stop_th
 
 
 @pytest.mark.parametrize(("field", "breaths"), [("gained", 5), ("lost_cards", -5)])
-def test_antidote_breaths_from_cards(monkeypatch, tmp_path, field, breaths):
-    game = antidote.Scene(monkeypatch, tmp_path, cards=antidote.loot("odd", f"on_gain: self breaths {breaths}"))
+def test_antidote_breaths_from_cards(scene, field, breaths):
+    game = scene("antidote", **loot("odd", f"on_gain: self breaths {breaths}"))
     setattr(game.breathes(0, 20).tallies[0], field, LARGEST - 4)
     with pytest.raises(OverflowError, match=field):
         game.holds(0, "odd")
 
 
 @pytest.mark.parametrize(("cat", "field"), [(0, "damage_taken"), (6, "damage_dealt")])
-def test_catquest_damage(monkeypatch, tmp_path, cat, field):
-    game = catquest.Scene(monkeypatch, tmp_path)
+def test_catquest_damage(scene, cat, field):
+    game = scene("catquest")
     setattr(game.game.cat_rows[cat], field, LARGEST - 59)
     with pytest.raises(OverflowError, match="damage"):
         game.loses(0)

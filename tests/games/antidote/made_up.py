@@ -3,12 +3,12 @@
 
 def with_loot(scene, effects, uses=0, **options):
     """Seat 0 holds the Loot `charm`."""
-    return scene(cards={"loot": [{"id": "charm", "uses": uses, "effects": effects}]}, **options).holds(0, "charm")
+    return scene(loot=[{"id": "charm", "uses": uses, "effects": effects}], **options).holds(0, "charm")
 
 
 def with_meddling(scene, effects, holder=0, **options):
     """The holder has the Meddling `trick`."""
-    return scene(cards={"meddling": [{"id": "trick", "effects": effects}]}, **options).holds(holder, "trick")
+    return scene(meddling=[{"id": "trick", "effects": effects}], **options).holds(holder, "trick")
 
 
 def playing(scene, effects, holder=0, moment="turn_start", **options):
@@ -18,7 +18,7 @@ def playing(scene, effects, holder=0, moment="turn_start", **options):
 
 def with_monster(scene, effects, **options):
     """The monster `beast` is of level 6."""
-    return scene(cards={"monsters": [{"id": "beast", "level": 6, "effects": effects}]}, **options)
+    return scene(monsters=[{"id": "beast", "level": 6, "effects": effects}], **options)
 
 
 def before(played, monster, seat=0):
@@ -39,3 +39,8 @@ def reach(played, seat, *faces):
 def spaces_offered(played, seat, decision):
     (options,) = played.offered(seat, decision)
     return {played.spaces[space] for space in options}
+
+
+def loot(name, effects, uses=0):
+    """For a scene: one more Loot card."""
+    return {"loot": [{"id": name, "name": name, "copies": 1, "uses": uses, "effects": effects}]}

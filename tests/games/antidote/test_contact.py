@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.antidote.scene import loot
+from tests.games.antidote.made_up import loot
 
 
 @pytest.fixture
@@ -89,7 +89,7 @@ def test_a17_a_card_that_parts_the_two_calls_the_duel_off(rivals):
 
 
 def test_a17_a_card_that_removes_the_prize_calls_the_duel_off(rivals):
-    played = rivals(0, cards=loot("hole", "play: self lose_ingredient", uses=1)).holds(1, "hole")
+    played = rivals(0, **loot("hole", "play: self lose_ingredient", uses=1)).holds(1, "hole")
     played.plays(1, "hole", "duel_roll").turn(1)
     assert (played.breaths, played.held(0), played.held(1)) == ([19, 20], [], [])
 

@@ -3,7 +3,7 @@
 import pytest
 
 from simulate.games.antidote.kernel.vocabulary import Outcome
-from tests.games.antidote.scene import loot
+from tests.games.antidote.made_up import loot
 
 RECIPE = (0, 1, 2, 3)
 
@@ -42,7 +42,7 @@ def test_a22_a_player_whom_a_card_puts_at_the_hut_wins_out_of_turn(scene):
 
 
 def test_a22_a_player_whom_a_card_completes_at_the_hut_wins_out_of_turn(scene):
-    played = scene(cards=loot("gift", "play: self gain_ingredient", uses=1)).carries(1, 0, 1, 2).holds(1, "gift")
+    played = scene(**loot("gift", "play: self gain_ingredient", uses=1)).carries(1, 0, 1, 2).holds(1, "gift")
     assert played.plays(1, "gift").turn().winner == 1
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.antidote.scene import loot
+from tests.games.antidote.made_up import loot
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ def before(scene):
 @pytest.mark.parametrize(("start", "red"), [("r4", "r5"), ("r7", "r6")])
 def test_a10_entering_a_red_space_towards_the_deck_reveals_its_top_monster(scene, start, red):
     played, met = scene().at(0, start).deck(0, "cave_bat", "grey_wolf").walks(0, red), []
-    played.answers(0, "keep_fighting", lambda view: met.append((played.space(0), played.cards[view.subject])) or True)
+    played.answers(0, "keep_fighting", lambda view: met.append((played.space(0), played.ids[view.subject])) or True)
     played.turn(6, 4)
     assert (met, played.monsters(0), played.face_up(0)) == ([(red, "cave_bat")], ["grey_wolf"], None)
 
@@ -40,7 +40,7 @@ def test_a11_the_player_rolls_until_the_level_is_reached_and_the_monster_is_disc
 
 
 def test_a11_a_10_on_the_die_wins_whatever_the_penalties(before):
-    played = before("grey_wolf", cards=loot("curse", "passive: self roll_bonus -9")).holds(0, "curse").turn(1, 9, 10)
+    played = before("grey_wolf", **loot("curse", "passive: self roll_bonus -9")).holds(0, "curse").turn(1, 9, 10)
     assert (played.monsters(0), played.breaths[0]) == ([], 47)
 
 

@@ -70,7 +70,7 @@ def test_a15_players_are_polled_clockwise_from_the_mover(scene):
 
 def test_a15_a_window_takes_one_card_from_each_whether_played_or_cashed(scene):
     played = scene().holds(1, "coughing_fit", "coughing_fit", "ambush")
-    played.plays(1, "coughing_fit").plays(1, "coughing_fit").turn(1)
+    played.plays(1, "coughing_fit").tries(1, "coughing_fit").turn(1)
     assert (played.breaths[0], played.hand(1)) == (45, ["coughing_fit", "ambush"])
     assert len(played.offered(1, "cash_card")) == 1  # after the movement roll only
 
@@ -99,7 +99,7 @@ def test_a15_an_expired_player_neither_plays_nor_is_a_target(scene):
 @pytest.mark.parametrize(("trigger", "breaths"), [("on_meddled", 46), ("on_expire", 0)])
 def test_a15_a_reply_cannot_itself_be_answered(scene, trigger, breaths):
     spite = {"id": "spite", "name": "Spite", "copies": 1, "effects": f"{trigger}: rival breaths -7"}
-    played = scene(cards={"meddling": [spite]}).holds(0, "coughing_fit", "warding_bell").holds(1, "spite")
+    played = scene(meddling=[spite]).holds(0, "coughing_fit", "warding_bell").holds(1, "spite")
     played.breathes(1, breaths + 4).answers(1, "cash_to_live", NO_CARD).answers(0, "use_card", True)
     played.plays(0, "coughing_fit").plays(1, "spite", trigger).turn(1)
     assert (played.breaths, played.hand(0)) == ([42, breaths], ["warding_bell"])

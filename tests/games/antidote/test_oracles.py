@@ -12,8 +12,9 @@ from simulate.games.antidote.kernel import turns
 from simulate.games.antidote.kernel.components import AT_THE_HUT
 from simulate.games.antidote.kernel.decisions import along_the_tour
 from simulate.games.antidote.kernel.routes import STOP_BITS, plan_tour
-from tests.games.antidote.scene import bits, loot
-from tests.games.scripted import write_table
+from simulate.testing.antidote import bits
+from simulate.testing.rows import write_table
+from tests.games.antidote.made_up import loot
 from tests.sampling import chance, mean_of
 
 D6, D10 = range(1, 7), range(1, 11)
@@ -80,7 +81,7 @@ def test_a17_the_challenger_wins_9_in_20_and_pays_15_quarters_on_average(scene):
 
 @pytest.mark.parametrize(("holder", "bonus", "wins"), [(0, 1, "11/20"), (0, 2, "16/25"), (1, 1, "9/25")])
 def test_a17_the_challengers_chance_with_a_bonus_on_either_side(scene, holder, bonus, wins):
-    played = scene(cards=loot("edge", f"passive: self roll_bonus {bonus}"))
+    played = scene(**loot("edge", f"passive: self roll_bonus {bonus}"))
     assert Fraction(sum(won for won, _ in every_duel(played, holder)), 100) == Fraction(wins)
 
 
@@ -135,14 +136,14 @@ def test_the_shortest_tours_of_all_210_recipes(scene):
         assert dealt.tallies[0].shortest_tour == tours[bits(dealt.recipe(0))]
 
 
-def test_a_lone_runner_takes_about_93_steps_5_fights_and_39_breaths(scene, monkeypatch, tmp_path):
+def test_a_lone_runner_takes_about_93_steps_5_fights_and_39_breaths(scene, stage, tmp_path):
     """With no cards, bonuses or retreats, and breath to spare. Its rival never leaves the hut."""
     monsters = [
         {"id": f"level_{n}", "name": f"Level {n}", "copies": 6 if n < 10 else 2, "level": n} for n in range(2, 11)
     ]
     rules = write_table(tmp_path / "monsters.csv", monsters)
     played = scene(variant="kid_friendly", dealt=True, rules=rules, set={"start_breaths": 999})
-    monkeypatch.undo()  # for the real dice
+    stage.close()  # for the real dice
     played.quiet["step"] = lambda view: along_the_tour(view) if view.seat == 0 else STOP
     runs, runner = [], played.tallies[0]
     for number in range(200):

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from simulate.engine.run.seating import seatings
-from tests.games.scripted import write_table
+from simulate.testing.rows import write_table
 from tests.sampling import chance
 
 DECKS = range(10)
@@ -75,7 +75,7 @@ def test_a3_four_different_loot_cards_lie_face_up_and_drops_and_debris_wait(scen
         assert (len(set(corners)), corners) == (4, list(dealt.game.corners))
         assert (len(dealt.game.loot), len(dealt.game.drops), dealt.debris) == (6, 8, None)
         assert not any(pawn.items for pawn in dealt.pawns)
-        seen |= {dealt.cards[card] for card in corners}
+        seen |= {dealt.ids[card] for card in corners}
     assert seen == {row.id for row in table.rules.cards["loot"]}
 
 

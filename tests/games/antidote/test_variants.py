@@ -5,7 +5,8 @@ import pytest
 from simulate.games.antidote import INGREDIENTS, members
 from simulate.games.antidote.kernel.components import FACE_DOWN
 from simulate.games.antidote.kernel.vocabulary import Outcome
-from tests.games.antidote.scene import bits, loot
+from simulate.testing.antidote import bits
+from tests.games.antidote.made_up import loot
 
 SITES = ("nightcap", "foxglove", "witch_hazel", "eelgrass", "firemoss")
 SITES += ("goldroot", "snowbell", "toadflax", "marsh_mint", "ironbark")
@@ -66,7 +67,7 @@ def test_a24_delivery_is_on_entering_the_hut_and_lasts(scene):
 
 def test_a24_there_are_no_duels_and_no_rivals(scene):
     played = scene(variant="cooperative").at(0, "n5").at(1, "n5")
-    played.carries(1, played.recipe(0)[0]).holds(0, "manticore_sting").plays(0, "manticore_sting").turn(1)
+    played.carries(1, played.recipe(0)[0]).holds(0, "manticore_sting").tries(0, "manticore_sting").turn(1)
     assert (played.offered(0, "duel"), played.breaths, played.hand(0)) == ([], [24, 24], ["manticore_sting"])
 
 
@@ -92,7 +93,7 @@ def test_a24_a_player_with_an_errand_or_something_to_carry_is_not_idle(scene):
 def test_a25_monsters_and_meddling_are_face_up_and_loot_and_recipes_face_down(scene):
     dealt = scene(variant="flip_flop", dealt=True)
     assert [dealt.face_up(deck) for deck in range(10)] == [dealt.monsters(deck)[0] for deck in range(10)]
-    assert {dealt.cards[card] for card in dealt.pawns[1].face_up} == set(dealt.hand(1))
+    assert {dealt.ids[card] for card in dealt.pawns[1].face_up} == set(dealt.hand(1))
     assert (list(dealt.table.corners), [pawn.recipe for pawn in dealt.pawns]) == ([FACE_DOWN] * 4, [0, 0])
 
 
@@ -163,7 +164,7 @@ def test_a26_world_needs_hut_adds_the_way_home(scene):
 
 
 def test_a26_no_duel_body_or_card_gives_the_starting_ingredient_early(scene):
-    played = scene(variant="around_the_world", players=3, cards=loot("gift", "play: self gain_ingredient", uses=1))
+    played = scene(variant="around_the_world", players=3, **loot("gift", "play: self gain_ingredient", uses=1))
     start, others = last_of(played, 0)
     played.at(0, "n5").at(1, "n5").at(2, "n5").carries(1, start).carries(2, start).expired(2)
     played.holds(0, "gift").plays(0, "gift").turn(1)
@@ -175,8 +176,8 @@ def test_a26_no_duel_body_or_card_gives_the_starting_ingredient_early(scene):
 def test_a26_a20_can_only_be_cashed_as_can_a21_if_the_hut_is_not_needed(scene, needs_hut, playable):
     hand = {"condition_worsens", "the_doctor_is_out", "ambush"}
     played = scene(variant="around_the_world", set={"world_needs_hut": needs_hut}).holds(0, *sorted(hand)).turn(1)
-    assert {played.cards[card] for card in played.offered(0, "play_card")[0] if card} == playable
-    assert {played.cards[card] for card in played.offered(0, "cash_card")[0] if card} == hand
+    assert {played.ids[card] for card in played.offered(0, "play_card")[0] if card} == playable
+    assert {played.ids[card] for card in played.offered(0, "cash_card")[0] if card} == hand
 
 
 def test_a27_there_are_no_duels_but_bodies_may_be_looted(scene):

@@ -59,7 +59,7 @@ def test_every_word_of_the_vocabulary_is_in_the_docs():
 @pytest.mark.parametrize("table", ["loot", "drops"])
 @pytest.mark.parametrize(("trigger", "expected"), ITEM_TIMES.items())
 def test_an_item_with_uses_is_offered_whenever_its_trigger_comes(scene, table, trigger, expected):
-    played, times = scene(cards={table: [{"id": "charm", "uses": 9, "effects": f"{trigger}: self breaths 10"}]}), []
+    played, times = scene(**{table: [{"id": "charm", "uses": 9, "effects": f"{trigger}: self breaths 10"}]}), []
 
     def note(view):
         times.append((5 - len(played.faces), played.space(0), len(played.game.decks[0])))
@@ -77,7 +77,7 @@ def test_a_lasting_item_acts_by_itself_and_stays(scene, trigger, times):
 
 @pytest.mark.parametrize("trigger", ITEM_TIMES)
 def test_an_item_ignores_what_others_do(scene, trigger):
-    played = scene(players=3, cards={"loot": [{"id": "charm", "uses": 0, "effects": f"{trigger}: self breaths 10"}]})
+    played = scene(players=3, loot=[{"id": "charm", "uses": 0, "effects": f"{trigger}: self breaths 10"}])
     assert busy_turn(played.holds(2, "charm").breathes(2, 20)).breaths[2] == 20
 
 
@@ -96,7 +96,7 @@ def test_an_item_is_played_in_any_window(scene, window):
 
 def test_a_lasting_item_is_played_once_between_its_holders_turns(scene):
     played = with_loot(scene, "play: rival breaths -10")
-    played.plays(0, "charm").plays(0, "charm").plays(0, "charm", "move_roll")
+    played.plays(0, "charm").tries(0, "charm").tries(0, "charm", "move_roll")
     assert [played.turn(1).breaths[1] for _ in range(3)] == [40, 39, 29]
     assert played.hand(0) == ["charm"]
 
@@ -114,8 +114,8 @@ def test_on_gain_acts_unasked_whenever_the_card_comes_to_a_hand(scene):
         "loot": [{"id": "charm", "uses": 3, "effects": "on_gain: self breaths -10"}],
         "meddling": [{"id": "trick", "effects": "play: rival steal_card"}],
     }
-    played = scene(cards=cards).at(0, "a3").holds(1, "trick")
-    played.game.corners[0] = played.table.corners[0] = played.cards.index("charm")
+    played = scene(**cards).at(0, "a3").holds(1, "trick")
+    played.game.corners[0] = played.table.corners[0] = played.ids.index("charm")
     assert played.walks(0, "a4").turn(1).breaths == [39, 50]
     assert played.plays(1, "trick").turn(1).breaths == [39, 39]
     assert played.offered(0, "use_card") == played.offered(1, "use_card") == []
@@ -231,7 +231,7 @@ def test_a_player_bears_24_lingering_effects_and_the_oldest_gives_way(scene):
         {"id": f"charm{number}", "uses": 1, "effects": "; ".join(f"on_gain: self steps {n}" for n in steps)}
         for number, steps in enumerate(amounts)
     ]
-    assert reach(scene(cards={"loot": rows}).holds(0, *[row["id"] for row in rows]), 0, 1) == 1 + 24
+    assert reach(scene(loot=rows).holds(0, *[row["id"] for row in rows]), 0, 1) == 1 + 24
 
 
 LEVELS = {"bridge_goblin": 5, "grey_wolf": 6, "marsh_hag": 7}
@@ -260,5 +260,5 @@ def test_an_effect_limited_by_level_lingers_until_such_a_fight(scene, monster, f
 
 def test_effects_set_off_effects_at_most_four_deep(scene):
     rows = [{"id": "magnet", "copies": 9, "uses": 0, "effects": "on_gain: self breaths -1; rival steal_card"}]
-    played = scene(cards={"loot": rows}).holds(1, *["magnet"] * 8).holds(0, "magnet")
+    played = scene(loot=rows).holds(1, *["magnet"] * 8).holds(0, "magnet")
     assert played.breaths[0] == 46

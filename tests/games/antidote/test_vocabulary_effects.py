@@ -37,8 +37,8 @@ def test_cancel_spares_only_its_player_and_only_once(scene, table):
     ward = {"id": "ward", "effects": "on_meddled: self cancel"} | ({"uses": 1} if table == "loot" else {})
     cards = {"loot": [], "meddling": [{"id": "smog", "effects": "play: all_rivals breaths -10; all_rivals skip_turn"}]}
     cards[table].append(ward)
-    played = scene(players=3, cards={name: rows for name, rows in cards.items() if rows})
-    played.holds(0, "smog", "smog").holds(1, "ward").answers(1, "use_card", True).plays(1, "ward", "on_meddled")
+    played = scene(players=3, **{name: rows for name, rows in cards.items() if rows})
+    played.holds(0, "smog", "smog").holds(1, "ward").answers(1, "use_card", True).tries(1, "ward", "on_meddled")
     played.plays(0, "smog").turn(1)
     assert (played.breaths, played.hand(0), played.hand(1)) == ([49, 50, 40], ["smog"], [])
     assert [played.tallies[seat].meddles_suffered for seat in range(3)] == [0, 0, 1]
@@ -91,7 +91,7 @@ def test_draw_card_draws_from_the_meddling_that_was_not_dealt(scene, undealt, dr
     played = playing(scene, "play: self draw_card 2")
     played.game.meddling.clear()
     for _ in range(undealt):
-        played.game.meddling.append(played.cards.index("ambush"))
+        played.game.meddling.append(played.ids.index("ambush"))
     assert (played.turn(1).hand(0), len(played.game.meddling)) == (["ambush"] * drawn, undealt - drawn)
 
 
@@ -101,7 +101,7 @@ def test_draw_card_draws_from_the_meddling_that_was_not_dealt(scene, undealt, dr
 def test_a_card_is_taken_by_choice_but_meddling_blindly(scene, word, pick, taken):
     hand = ["ambush", "lucky_charm", "wyvern_wing"]
     played = playing(scene, f"play: rival {word}").holds(1, *hand).answers(0, "pick_card", pick).turn(1)
-    assert played.offered(0, "pick_card") == [[NO_CARD, *map(played.cards.index, hand[1:])]]
+    assert played.offered(0, "pick_card") == [[NO_CARD, *map(played.ids.index, hand[1:])]]
     assert played.hand(0) == [taken] * (word == "steal_card")
     assert played.hand(1) == [card for card in hand if card != taken]
 
@@ -216,7 +216,7 @@ def test_auto_defeat_needs_no_roll_and_gives_the_rewards(scene, monster, breaths
 def test_bypass_lets_the_fighter_cross_and_leaves_the_monster_face_up(scene):
     played = before(with_loot(scene, "reveal: monster bypass"), "wyvern").walks(0, "r6", "r7").turn(3)
     assert (played.space(0), played.breaths[0], played.hand(0)) == ("r7", 49, ["charm"])
-    assert (played.cards[played.table.decks[0].top], played.table.decks[0].monsters) == ("wyvern", 2)
+    assert (played.ids[played.table.decks[0].top], played.table.decks[0].monsters) == ("wyvern", 2)
 
 
 @shows("extra_fight")
@@ -231,7 +231,7 @@ def test_extra_fights_come_from_the_nearest_deck_before_the_next_move_with_no_re
 def test_peek_shows_top_monsters_to_the_cards_player_alone(scene):
     played = playing(scene, "play: deck peek 2").deck(3, "wyvern", "bog_toad").deck(8, "cave_bat", "bog_toad")
     played.answers(0, "pick_deck", 3, 8).turn(1)
-    seen = [{n: played.cards[card] for n, card in enumerate(played.game.hands[seat].peeked) if card} for seat in (0, 1)]
+    seen = [{n: played.ids[card] for n, card in enumerate(played.game.hands[seat].peeked) if card} for seat in (0, 1)]
     assert seen == [{3: "wyvern", 8: "cave_bat"}, {}]
     assert [deck.top for deck in played.table.decks] == [NO_CARD] * 10
 

@@ -1,14 +1,25 @@
+from functools import partial
+
 import pytest
 
+from simulate.games.catquest.kernel import dealing
+from simulate.testing.catquest import Scene
 from tests.games.catquest.props import PROPS
-from tests.games.catquest.scene import Scene
-from tests.games.scripted import scene_maker
+
+
+class ReusableScene(Scene):
+    def afresh(self):
+        """As it was first set, which is much quicker than a new scene."""
+        for queue in (self.replies, self.faces, self.asked, self.dice, self.events):
+            queue.clear()
+        dealing.setup(self.game)
+        return self
 
 
 @pytest.fixture
-def scene(monkeypatch, tmp_path):
+def scene(stage):
     """`scene(set={"rounding": "down"})` sets a table for seat 0's first turn."""
-    return scene_maker(Scene, monkeypatch, tmp_path)
+    return partial(ReusableScene, stage)
 
 
 @pytest.fixture

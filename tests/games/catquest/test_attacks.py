@@ -3,8 +3,8 @@
 import pytest
 
 from simulate.games.catquest import Move
+from simulate.testing.catquest import FALLBACK, HEADS, TAILS
 from tests.games.catquest.props import kit
-from tests.games.catquest.scene import FALLBACK, HEADS, TAILS
 
 
 def test_c6_an_attack_takes_its_printed_damage_off_the_target_alone(duel):

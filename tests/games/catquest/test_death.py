@@ -3,8 +3,8 @@
 import pytest
 
 from simulate.games.catquest import Move
+from simulate.testing.catquest import TAILS
 from tests.games.catquest.props import kit
-from tests.games.catquest.scene import TAILS
 
 
 @pytest.mark.parametrize(("hp", "left", "kills"), [(21, 1, 0), (20, 0, 1), (5, 0, 1)])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.catquest.scene import HEADS
+from simulate.testing.catquest import HEADS
 
 
 @pytest.mark.parametrize(("settings", "kills"), [({}, 4), ({"kills_to_win": 1}, 1), ({"kills_to_win": 6}, 6)])

@@ -8,9 +8,9 @@ from statistics import mean
 import pytest
 
 import simulate
+from simulate.testing.catquest import HEADS, TAILS
+from simulate.testing.rows import write_table
 from tests.games.catquest.props import kit
-from tests.games.catquest.scene import HEADS, TAILS
-from tests.games.scripted import write_table
 from tests.sampling import ERRORS, chance
 
 D6, COIN = range(1, 7), (HEADS, TAILS)

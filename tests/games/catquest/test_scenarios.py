@@ -2,10 +2,10 @@
 
 import pytest
 
-from simulate.engine.choices import IllegalChoice
 from simulate.games.catquest import PLACES_PER_CAT, Kind, Move
+from simulate.testing import SceneError
+from simulate.testing.catquest import FALLBACK, HEADS, TAILS
 from tests.games.catquest.props import kit
-from tests.games.catquest.scene import FALLBACK, HEADS, TAILS
 
 
 def test_scenario_1_energy_2_with_attacks_costing_3_and_4_leaves_the_fallback(duel):
@@ -52,7 +52,7 @@ def test_scenario_7_levelling_from_20_of_60_hp_and_no_energy(duel):
 
 def test_scenario_8_changing_armour_takes_two_turns_with_none_worn_between(duel):
     played = duel({0: kit("vest")}, ["plate"])
-    with pytest.raises(IllegalChoice):
+    with pytest.raises(SceneError):
         played.equip(0, "plate")
     played.afresh().unequip(0, Kind.ARMOR).attack(6, "jab", 0, 1)
     assert (played.items(0), played.hp(0)) == ([], [40])
@@ -67,7 +67,7 @@ def test_scenario_8_changing_weapon_takes_one_turn_in_the_same_slot(duel):
 def test_scenario_9_a_second_food_cannot_be_eaten_even_after_levelling(duel):
     played = duel({0: kit("snack")}, ["feast"]).eat(0).equip(0, "feast")
     assert (played.items(0), Move.EAT in played.moves(0)) == (["feast"], False)
-    with pytest.raises(IllegalChoice):
+    with pytest.raises(SceneError):
         played.level_up(0).eat(0)
 
 
@@ -87,5 +87,5 @@ def test_scenario_10_three_kills_a_revival_and_one_more_kill(duel, kill_count, r
     ],
 )
 def test_scenario_11_a_back_cat_cannot_target_an_enemy_nor_a_front_cat_a_friend(duel, move, answers):
-    with pytest.raises(IllegalChoice):
+    with pytest.raises(SceneError):
         duel().move(0, move, 1, **answers)

@@ -3,8 +3,8 @@
 import pytest
 
 from simulate.games.catquest import Move
+from simulate.testing.catquest import HEADS, TAILS
 from tests.games.catquest.props import STATUSES, kit
-from tests.games.catquest.scene import HEADS, TAILS
 
 TIMED = [status for status in STATUSES if status != "confusion"]
 

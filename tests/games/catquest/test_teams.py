@@ -13,7 +13,7 @@ from simulate.games.catquest.kernel import dealing
 from simulate.games.catquest.kernel.vocabulary import Origin
 from simulate.games.catquest.setup.teams import POSITIONS
 from simulate.planning.plans import make_rules
-from tests.games.scripted import write_table
+from simulate.testing.rows import write_table
 from tests.sampling import chance
 
 NAMED = ("collector", "hexes", "starter", "strikers", "wall")

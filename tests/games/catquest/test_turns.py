@@ -3,8 +3,8 @@
 import pytest
 
 from simulate.games.catquest import Move
+from simulate.testing.catquest import HEADS, TAILS
 from tests.games.catquest.props import STATUSES, kit
-from tests.games.catquest.scene import HEADS, TAILS
 
 SIDE_BY_SIDE = {(0, 1), (1, 2), (3, 4), (4, 5), (0, 3), (1, 4), (2, 5)}
 DIAGONAL = {(0, 4), (1, 3), (1, 5), (2, 4)}

@@ -9,6 +9,7 @@ from simulate.games.catquest import Move
 from simulate.games.catquest.effects import verb
 from simulate.games.catquest.effects.catalogue import TARGETS, TRIGGERS
 from simulate.games.catquest.setup.table_columns import OPTIONS
+from simulate.testing.catquest import HEADS, TAILS
 from tests.games.catquest import test_vocabulary_effects
 from tests.games.catquest.made_up import (
     dealt,
@@ -21,7 +22,6 @@ from tests.games.catquest.made_up import (
     with_potion,
     wounded,
 )
-from tests.games.catquest.scene import HEADS, TAILS
 from tests.games.vocabulary import section, shown_in, shows, words_with_a_row
 
 WORDS = sorted([*verb.usages, *TRIGGERS, *TARGETS, *OPTIONS])

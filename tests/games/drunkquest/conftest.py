@@ -1,15 +1,37 @@
+from functools import partial
+from importlib import import_module
+from inspect import signature
+from types import SimpleNamespace
+
 import pytest
 
 import simulate
+from simulate.testing.drunkquest import Scene
 from tests.games.drunkquest.props import PROPS, plain_box
-from tests.games.drunkquest.scene import Scene
-from tests.games.scripted import scene_maker
+
+
+def with_params(function, params):
+    return lambda view: function(*(view, params)[: len(signature(function).parameters)])
+
+
+class SceneWithBots(Scene):
+    def played_by(self, seat, name, **params):
+        """A built-in bot takes all of the seat's decisions in this turn and the next few."""
+        bot = import_module(f"strategies.drunkquest.{name}").bot
+        settled = SimpleNamespace(**bot.settle_params(params))
+        for decision in self.rules.kernel.decisions:
+            owner = bot
+            while owner and decision.name not in owner.functions:
+                owner = owner.base
+            reply = with_params(owner.functions[decision.name], settled) if owner else decision.default
+            self.answers(seat, decision.name, *[reply] * 500)
+        return self
 
 
 @pytest.fixture
-def scene(monkeypatch, tmp_path):
+def scene(stage):
     """`scene(players=4, set={"lock_rule": "lock_holds"})` sets a table for seat 0's first turn."""
-    return scene_maker(Scene, monkeypatch, tmp_path)
+    return partial(SceneWithBots, stage)
 
 
 @pytest.fixture

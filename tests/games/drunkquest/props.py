@@ -1,6 +1,6 @@
 """Made-up cards with round numbers, so that the tests do not depend on the stand-ins' figures."""
 
-from tests.games.scripted import write_table
+from simulate.testing.rows import write_table
 
 
 def monster(name, drinks=6, treasures=2, effects="", **cells):

@@ -16,7 +16,8 @@ def test_d18_a_boss_has_the_usual_circle_and_all_commit_clockwise_from_its_revea
 
 
 def test_d18_a_boss_cannot_be_moved_or_helped_with(boss):
-    played = boss().moves(1, to=1).answers(0, "request_help", 5).offers(2, 5, 1).turn()
+    played = boss().tries(1, "move_monster").answers(1, "move_monster", 1)
+    played.answers(0, "request_help", 5).offers(2, 5, 1).turn()
     assert (played.drinks, played.summary.moves, played.summary.negotiations) == ([10, 10, 10], 0, 0)
 
 

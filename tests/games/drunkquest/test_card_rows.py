@@ -3,8 +3,8 @@
 import pytest
 
 import simulate
+from simulate.testing.rows import write_table
 from tests.games.drunkquest.props import monster, treasure
-from tests.games.scripted import write_table
 
 GOOD = {
     "monsters": monster("good"),

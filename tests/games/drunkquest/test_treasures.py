@@ -30,7 +30,8 @@ def test_d12_a_window_polls_from_the_revealer_until_all_decline_in_succession(ta
 
 @pytest.mark.parametrize(("allowed", "drinks"), [(True, [0, 6, 0]), (False, [6, 0, 0])])
 def test_d12_instants_after_close(table, allowed, drinks):
-    assert table(instants_after_close=allowed).moves(1, 1, "after_close").turn().drinks == drinks
+    played = table(instants_after_close=allowed).tries(1, "move_monster", "after_close")
+    assert played.answers(1, "move_monster", 1).turn().drinks == drinks
 
 
 def test_d12_d14_without_instants_after_close_permanents_and_later_instants_are_still_played(table):
@@ -47,7 +48,7 @@ def test_d12_an_interrupt_or_an_instant_counters_an_instant(table, counter):
 def test_d12_a_window_is_capped_at_50_plays(table):
     played = table(hand_limit=99)
     for _ in range(51):
-        played.aims(1, "copper", 2)
+        played.tries(1, "copper").answers(1, "pick_player", 2)
     assert (played.turn().drinks[2], played.summary.window_cap_hits) == (50, 1)
 
 

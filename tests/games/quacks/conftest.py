@@ -1,9 +1,11 @@
+from functools import partial
+
 import pytest
 
-from tests.games.quacks.scene import Scene
+from simulate.testing.quacks import Scene
 
 
 @pytest.fixture
-def scene(monkeypatch):
+def scene(stage):
     """`scene(players=2, card="charity", set={"books.blue": 2})` sets a table for the first round."""
-    return lambda **options: Scene(monkeypatch, **options)
+    return partial(Scene, stage)

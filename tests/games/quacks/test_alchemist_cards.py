@@ -4,7 +4,7 @@ import pytest
 
 from simulate.games.quacks import Chip
 from simulate.games.quacks.kernel.vocabulary import Metal, Source
-from tests.games.quacks.scene import names
+from simulate.testing.quacks import names
 from tests.games.quacks.test_base_books import arrange, gains, outcomes, spaces
 from tests.games.quacks.test_witches import BOOM, METAL_OF, at_the_table, calls, coins_of, fixed
 

@@ -6,7 +6,7 @@ import pytest
 
 from simulate.games.quacks import Chip
 from simulate.games.quacks.kernel.vocabulary import Source
-from tests.games.quacks.scene import names
+from simulate.testing.quacks import names
 
 
 def arrange(scene, chips="", start=0, players=2, card=None, round=1, set=None, **books):

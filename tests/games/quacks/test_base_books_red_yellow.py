@@ -3,7 +3,7 @@
 import pytest
 
 from simulate.games.quacks import Waiting
-from tests.games.quacks.scene import names
+from simulate.testing.quacks import names
 from tests.games.quacks.test_base_books import SEVEN, arrange, bearable_whites, gains, spaces
 
 # Red

@@ -4,7 +4,7 @@ import pytest
 
 from simulate.games.quacks import Chip, Waiting
 from simulate.games.quacks.kernel import rounds
-from tests.games.quacks.scene import names
+from simulate.testing.quacks import names
 from tests.games.quacks.test_base_books import SEVEN, arrange, bearable_whites, gains, is_spared, outcomes, spaces
 
 EXPLOSION = f"{SEVEN}, white 2"
@@ -134,7 +134,10 @@ def test_q85_q47_no_chip_is_lost_when_the_fifth_is_a_blue(scene):
 
 
 def test_q86_pot_is_full_pays_two_rolls(scene):
-    assert gains(arrange(scene, "white 2", card="pot_is_full").rolls("2 vp", "1 ruby", "1 vp")) == ["2 vp, 1 ruby", ""]
+    assert gains(arrange(scene, "white 2", card="pot_is_full").may_roll("2 vp", "1 ruby", "1 vp")) == [
+        "2 vp, 1 ruby",
+        "",
+    ]
 
 
 @pytest.mark.parametrize("yellows", [0, 1, 3])
@@ -291,7 +294,7 @@ def test_q92_q48_q60_the_returned_white_uses_up_neither_doubling_nor_shield(scen
 )
 def test_q83_q86_q90_q93_rewards_follow_the_data(scene, amount, value, chips, gain):
     game = arrange(scene, chips, card=amount.split(".")[0], set={f"cards.{amount}": value})
-    assert gains(game.rolls(*["1 vp"] * 4) if "rolls" in amount else game)[0] == gain
+    assert gains(game.may_roll(*["1 vp"] * 4) if "rolls" in amount else game)[0] == gain
 
 
 def test_q85_q87_q88_amounts_follow_the_data(scene):

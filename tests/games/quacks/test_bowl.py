@@ -4,7 +4,7 @@ import pytest
 
 from simulate.games.quacks import Chip
 from simulate.games.quacks.kernel.vocabulary import Source
-from tests.games.quacks.scene import names
+from simulate.testing.quacks import names
 from tests.games.quacks.test_base_books import arrange, gains
 from tests.games.quacks.test_expansion_books import chip_points, nothing_is_lost
 from tests.games.quacks.test_locoweed import BOXES

@@ -17,9 +17,9 @@ def test_q15_each_chip_lands_its_value_beyond_the_droplet_or_the_chip_before(sce
     assert s.brew().pot(0) == [("white 2", 7), ("green 4", 11), ("orange 1", 12), ("white 3", 15)]
 
 
-def test_q15_op20_every_chip_is_as_likely_whatever_order_the_bag_is_seen_in(scene, monkeypatch):
+def test_q15_op20_every_chip_is_as_likely_whatever_order_the_bag_is_seen_in(scene, stage):
     s = scene()
-    monkeypatch.undo()  # real luck
+    stage.close()  # real luck
     seat, drawn = s.seats[0], Counter()
     chips = [Chip.WHITE_1, Chip.WHITE_2, Chip.ORANGE_1, Chip.GREEN_1]
     for _ in range(4000):

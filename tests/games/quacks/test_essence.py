@@ -6,7 +6,7 @@ import pytest
 
 from simulate.errors import InputError
 from simulate.games.quacks import Patient
-from tests.games.quacks.scene import names
+from simulate.testing.quacks import names
 
 SEVEN = ("white 3", "white 2", "white 2")
 EXPLOSION = (*SEVEN, "white 1")

@@ -6,7 +6,7 @@ import pytest
 
 from simulate.games.quacks import Chip, Spend
 from simulate.games.quacks.kernel import gains
-from tests.games.quacks.scene import names
+from simulate.testing.quacks import names
 
 EXPLODES_ON_8 = ("white 3", "white 2", "white 2", "white 1")
 COINS = [*range(16), 15, *(coins for coins in range(16, 34) for _ in range(2)), 35]
@@ -61,9 +61,9 @@ def test_q22_the_six_faces_of_the_die(scene):
     assert Counter(results) == {(1, 0, 0, 0): 2, (2, 0, 0, 0): 1, (0, 1, 0, 0): 1, (0, 0, 1, 0): 1, (0, 0, 0, 1): 1}
 
 
-def test_q22_the_die_is_fair(scene, monkeypatch):
+def test_q22_the_die_is_fair(scene, stage):
     s = scene()
-    monkeypatch.undo()  # real luck
+    stage.close()  # real luck
     s.game.rules.die.pop()  # the scene's blank
     faces = Counter(gains.die_face(s.game, s.seats[0]) for _ in range(6000))
     assert dict(faces) == pytest.approx(dict.fromkeys(range(6), 1000), abs=116)  # four standard deviations

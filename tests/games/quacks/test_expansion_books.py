@@ -6,7 +6,7 @@ import pytest
 
 from simulate.games.quacks import Chip
 from simulate.games.quacks.kernel.vocabulary import Source
-from tests.games.quacks.scene import names
+from simulate.testing.quacks import names
 from tests.games.quacks.test_base_books import arrange, gains, outcomes, spaces
 
 ORANGE_6 = {"parts.orange_6": True}
@@ -157,7 +157,7 @@ def test_q45_a_kept_white_counts_in_the_next_pot(scene):
 def test_q46_q86_a_roll_per_green_among_the_last_two(scene, chips, card, rolls):
     game = arrange(scene, chips, green=6, card=card)
     game.seats[1].droplet = 20
-    game.rolls("1 ruby", *["1 ruby"] * bool(card), *["2 vp"] * 5).play()  # the other seat takes the bonus die
+    game.may_roll("1 ruby", *["1 ruby"] * bool(card), *["2 vp"] * 5).play()  # the other seat takes the bonus die
     assert game.seats[0].tally.vp[Source.DIE] == 2 * rolls
 
 
@@ -429,7 +429,7 @@ def test_q74_q43_ranked_before_any_green_moves_a_black(scene):
 )
 def test_q19_q46_q51_q52_q70_q73_q74_gains_may_be_declined(scene, books, chips, gain):
     def make_game():
-        game = arrange(scene, chips, **books).rolls("1 vp", "1 ruby")
+        game = arrange(scene, chips, **books).may_roll("1 vp", "1 ruby")
         game.seats[1].droplet = 20
         return game
 

@@ -4,7 +4,7 @@ import pytest
 
 from simulate.games.quacks import Chip
 from simulate.games.quacks.kernel.vocabulary import Waiting
-from tests.games.quacks.scene import names
+from simulate.testing.quacks import names
 from tests.games.quacks.test_base_books import arrange, gains, spaces
 from tests.games.quacks.test_expansion_books import chip_points, nothing_is_lost
 
@@ -88,7 +88,7 @@ def test_q76_op5_stays_locoweed_for_counts(scene, in_step_b):
 )
 @pytest.mark.parametrize("in_step_b", [False, True])
 def test_q76_op5_switch_for_step_b(scene, chips, books, without, with_it, in_step_b):
-    game = weed(scene, 6, chips, {"rulings.locoweed_acts_in_step_b": in_step_b}, **books).rolls("1 vp", "2 vp")
+    game = weed(scene, 6, chips, {"rulings.locoweed_acts_in_step_b": in_step_b}, **books).may_roll("1 vp", "2 vp")
     game.seats[1].droplet = 20
     assert gains(game)[0] == (with_it if in_step_b else without)
 

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from simulate.games.quacks import Chip
-from tests.games.quacks.scene import names
+from simulate.testing.quacks import names
 from tests.games.quacks.test_essence import EXPLOSION, SEVEN, on_space, stop
 
 DECLINE, DOUBLE, RETURN = 0, 1, 2

@@ -8,7 +8,7 @@ from simulate.errors import InputError
 from simulate.games.quacks import Chip, Colour, colour_of
 from simulate.games.quacks.kernel.chips import chip_name
 from simulate.games.quacks.kernel.rounds import finished
-from tests.games.quacks.scene import names
+from simulate.testing.quacks import names
 
 STARTING_BAG = {"white 1": 4, "white 2": 2, "white 3": 1, "orange 1": 1, "green 1": 1}
 IN_THE_BOX = {

@@ -9,7 +9,7 @@ from simulate.games.quacks import Chip, Spend
 from simulate.games.quacks.effects.reward_text import parse_chip
 from simulate.games.quacks.kernel.chips import chip_name
 from simulate.games.quacks.kernel.vocabulary import Metal, Source
-from tests.games.quacks.scene import names
+from simulate.testing.quacks import names
 from tests.games.quacks.test_base_books import arrange, gains, spaces
 
 WITCHES = {

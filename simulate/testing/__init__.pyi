@@ -1,0 +1,4 @@
+from .fixture import scene
+from .mistakes import SceneError
+
+__all__ = ["SceneError", "scene"]
