@@ -185,6 +185,7 @@ class Game(Record):
     disturbed: int  # the seats whose tours must be planned afresh
     depth: int  # of effects setting off effects
     causes: Annotated[Array[Cause], DEEPEST + 1]  # by depth
+    first_monsters: Annotated[Array[Short], MOST_SEATS]  # that a study has in store for each seat
     lead: Lead
     table: Table
     summary: Summary
