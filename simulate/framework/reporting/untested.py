@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from simulate.rules.card_tables import Row
-from simulate.rules.effect_text import Effects
+from simulate.rules.effect_clauses import Effects
 
 
 def unmodelled_parts(row: Row) -> Iterator[str]:
