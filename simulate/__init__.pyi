@@ -5,7 +5,7 @@ from .gate.tune import tune
 from .gate.verdicts import Verdicts, assert_balanced, check, update_baseline
 from .report.study import Study
 from .runs.benchmarking import bench
-from .runs.browsing import list_games, list_rules, list_strategies, new_game, new_strategy
+from .runs.browsing import list_cards, list_games, list_rules, list_strategies, new_game, new_strategy
 from .runs.exporting import export
 from .runs.replaying import Replay, replay
 from .runs.reporting import write_report
@@ -37,6 +37,7 @@ __all__ = [
     "exploit",
     "export",
     "impact",
+    "list_cards",
     "list_games",
     "list_rules",
     "list_strategies",

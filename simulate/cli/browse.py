@@ -63,17 +63,19 @@ def strategies(game: str, as_json: bool) -> None:
 @click.option("--out", metavar="DIR", help="Write the rules as commented, editable files to a new or empty folder.")
 @json_option
 def rules(game: str, as_json: bool, **options: Any) -> None:
-    """Validate a game's rules, and list every setting with its value, range and meaning."""
+    """Validate a game's rules, and list every setting and what each card does."""
     from simulate.report.terminal import show, table
 
     settings = simulate.list_rules(game, **options)
+    cards = simulate.list_cards(game, **{key: options[key] for key in ("variant", "rules", "set")})
     if as_json:
-        print_json({"settings": settings})
+        print_json({"settings": settings, "cards": cards})
     elif options["out"] is not None:
         click.echo(f"Wrote {len(settings)} settings to {options['out']}. Edit them, and pass the folder to --rules.")
     else:
         rows = [(s["key"], as_toml(s["value"]), s["allowed"], s["meaning"]) for s in settings]
-        show(table(("Setting", "Value", "Range", "Meaning"), rows))
+        effects = [table(("Table", "Card", "What it does"), (list(card.values()) for card in cards))] if cards else []
+        show(table(("Setting", "Value", "Range", "Meaning"), rows), *effects)
 
 
 @click.group()

@@ -66,6 +66,13 @@ class Spread(NamedTuple):
     rule_of_thumb: int | None = None
 
 
+class CountedEffect(NamedTuple):
+    table: str
+    card: str
+    effect: str
+    is_edited: bool  # our card of that id does not have it
+
+
 class RuleSet(ABC):
     """A game with all its settings and cards decided."""
 
@@ -120,6 +127,10 @@ class RuleSet(ABC):
     def culprit(self, state: Any, is_placed: bool) -> str:
         """What to blame for an exception that came from no bot, and may already name its line."""
         return "a rule"
+
+    def counted_effects(self) -> list[CountedEffect]:
+        """If there are any, the state counts their firings in `fired`, in this order from place 1."""
+        return []
 
     def stand_ins(self) -> list[str]:
         """Invented components and values that results rest on."""

@@ -8,6 +8,7 @@ from enum import IntEnum
 from functools import cache
 from typing import Any, ClassVar
 
+from simulate.engine.game import CountedEffect
 from simulate.engine.jit.units import Build, Unit
 from simulate.errors import InputError, unknown
 from simulate.framework.definition import ConfiguredRules, RuleSources
@@ -37,6 +38,16 @@ def own_tables(rules: type["CardRules"]) -> Tables:
     lay_files(tables, rules.data_folder, rules.shapes, ColumnMap(), problems)
     problems.refuse_any()
     return tables
+
+
+@cache
+def own_effects(rules: type["CardRules"]) -> set[tuple[str, str, str]]:
+    cells = (
+        (table, row, cell) for table, rows in own_tables(rules).items() for row in rows for cell in row.values.values()
+    )
+    return {
+        (table, row.id, str(each)) for table, row, cell in cells if isinstance(cell, Effects) for each in cell.clauses
+    }
 
 
 class CardRules(ConfiguredRules):
@@ -119,15 +130,18 @@ class CardRules(ConfiguredRules):
                     f"at most {MOST_PARTS:,} effects can be rolled, counted, conditional, joined or lasting",
                 )
 
-    def counted_effects(self) -> list[tuple[str, Row, Clause]]:
-        """Those of the cards in the box, each with its table. Their firings are counted in this order."""
+    def clauses_in_play(self) -> list[tuple[str, Row, Clause]]:
         cells = ((table, row, effects) for table, row, _, effects in self.effect_cells(self.tables_in_play()))
         return [(table, row, clause) for table, row, effects in cells for clause in effects.clauses if row.copies]
+
+    def counted_effects(self) -> list[CountedEffect]:
+        found = [(table, row.id, str(clause)) for table, row, clause in self.clauses_in_play()]
+        return [CountedEffect(*effect, effect not in own_effects(type(self))) for effect in found]
 
     def load(self, state: Any, build: Build, bots: Sequence[Unit]) -> list[Unit]:
         addresses, units = self.words.link(self.effect_rules, self.kernel.name, build)
         state.rules.entries.could_act, state.rules.entries.pass_moment = addresses.could_act, addresses.pass_moment
-        numbers = {id(clause): number for number, (_, _, clause) in enumerate(self.counted_effects(), 1)}
+        numbers = {id(clause): number for number, (_, _, clause) in enumerate(self.clauses_in_play(), 1)}
         enums = self.targets, self.moments, self.picked_subjects
         self.pack(state, EffectPacker(state.rules, self.words, self.language, addresses, numbers, self.labels, *enums))
         return units
@@ -176,10 +190,12 @@ class CardRules(ConfiguredRules):
         found = (other_sides(self.settings, key, contexts[key], numbers) for key, numbers in self.open_points.items())
         return [ruling for rulings in found for ruling in rulings]
 
-    def card_sentences(self) -> dict[str, str]:
-        teller = Teller(self.phrases, self.language, self.words.own_phrases)
-        cells = self.effect_cells(self.cards)
-        return {f"{table}.{row.id}.{column}": teller.sentences(cell) for table, row, column, cell in cells if str(cell)}
+    def card_sentences(self) -> dict[str, dict[str, str]]:
+        teller, found = Teller(self.phrases, self.language, self.words.own_phrases), dict[str, dict[str, str]]()
+        for table, row, _, cell in self.effect_cells(self.tables_in_play()):
+            if text := f"{found.get(table, {}).get(row.id, '')} {teller.sentences(cell)}".strip():
+                found.setdefault(table, {})[row.id] = text
+        return found
 
     def tables_in_play(self) -> Iterable[str]:
         return self.cards

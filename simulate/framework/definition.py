@@ -159,8 +159,8 @@ class ConfiguredRules(RuleSet):
         """Every table's rows as text, for the manifest."""
         return {}
 
-    def card_sentences(self) -> dict[str, str]:
-        """What each cell of effects says, in plain words, by its key for `--set`."""
+    def card_sentences(self) -> dict[str, dict[str, str]]:
+        """By table and by the card's id, where it has effects: what they do, in plain words."""
         return {}
 
     def card_texts(self) -> dict[str, dict[str, str]]:

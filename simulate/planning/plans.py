@@ -119,6 +119,8 @@ def describe(plan: Plan, command: str, folder: Path | None = None) -> Manifest:
         "unmodelled": rules.unmodelled(),
         **({"untested": labels} if (labels := rules.untested_labels()) else {}),
         "card_texts": rules.card_texts(),
+        "card_sentences": rules.card_sentences(),
+        "effects": [effect._asdict() for effect in rules.counted_effects()],
         "caveats": rules.caveats() + rules.remarks({entry.label: entry.params for entry in plan.contestants}),
         "spreads": [spread._asdict() for spread in rules.spreads(plan.players)],
         "cooperative": rules.is_cooperative,

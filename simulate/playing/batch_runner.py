@@ -1,5 +1,6 @@
 """Where a study plays its matches: in memory, with everything compiled once and one progress bar."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from typing import Self, TypeVar
@@ -7,11 +8,12 @@ from typing import Self, TypeVar
 from simulate.analysis.findings import listed
 from simulate.analysis.looks import looks
 from simulate.analysis.timeouts import Timeouts
+from simulate.engine.game import CountedEffect
 from simulate.engine.jit.units import Build
 from simulate.engine.run.match import Match, Plan
 from simulate.engine.run.runner import Pool
 from simulate.engine.run.trial_run import tried_match
-from simulate.engine.run.worker import Cells
+from simulate.engine.run.worker import Cells, Played
 from simulate.planning.plans import configured
 from simulate.planning.setups import Setup
 from simulate.playing.failures import naming_the_game, timeouts_in
@@ -52,6 +54,7 @@ class BatchRunner(ExitStack):
         self.stand_ins: dict[str, None] = {}
         self.table_sizes: set[int] = set()
         self.timeouts: dict[str, Timeouts] = {}  # by the side or the point of a study
+        self.fired = Counter[CountedEffect]()
         self.fell_short = False
         self.so_far = "Nothing had been measured yet."  # for a study that is interrupted before its first result
 
@@ -75,10 +78,11 @@ class BatchRunner(ExitStack):
         return tried_match(plan, self.build, observed)
 
     def play(self, match: Match, games: range, details: Sequence[str] = (), where: str = "") -> Chunk:
-        parts: dict[int, dict[str, Cells]] = {}
+        parts, fired = dict[int, dict[str, Cells]](), list[list[int]]()
 
-        def keep(chunk: range, cells: dict[str, Cells]) -> None:
-            parts[chunk.start] = {name: table.copy() for name, table in cells.items()}
+        def keep(chunk: range, played: Played) -> None:
+            fired.append(played.fired)
+            parts[chunk.start] = {name: table.copy() for name, table in played.cells.items()}
             for table in parts[chunk.start].values():
                 table[0] += chunk.start - games.start
 
@@ -91,6 +95,8 @@ class BatchRunner(ExitStack):
             for name in ALWAYS_WRITTEN:  # a value outside its declared range is found as a table is read
                 played[name]
         self.games += len(games)
+        for effect, *counts in zip(match.effects, *fired, strict=True):
+            self.fired[effect] += sum(counts)
         self.count_timeouts(where, timeouts_in(played, self.setup, plan))
         return played
 

@@ -59,7 +59,7 @@ class Job:
         except (InputError, OSError) as error:
             advice = "Workers get your Python files, but no data files or packages"
             raise SimulateError(f"on a worker, {temporary.sub('', str(error))}. {advice}") from None
-        files = encode_chunk(self.manifest["run_id"], match.tables, range(first, first + count), worker.cells())
+        files = encode_chunk(self.manifest["run_id"], match.tables, range(first, first + count), worker.played())
         return {name: file.to_pybytes() for name, file in files.items()}
 
 

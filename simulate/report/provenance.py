@@ -29,13 +29,6 @@ def changes_grid(changes: Sequence[Sequence[str]], first: str, second: str) -> l
     return [Grid(("Setting", first, second), changes[:MOST_CHANGES_SHOWN], None), *more]
 
 
-def text_grid(facts: Mapping[str, Any]) -> list[Block]:
-    names = {(table, row.get("id")): row.get("name") for table, rows in facts["cards"].items() for row in rows}
-    texts = facts.get("card_texts", {})
-    rows = [(table, names.get((table, card), card), text) for table in texts for card, text in texts[table].items()]
-    return [Grid(("Table", "Card", "Printed text"), rows, None)] if rows else []
-
-
 def bot_lines(line_up: Iterable[Mapping[str, Any]]) -> Iterator[str]:
     for label, bot in {entry["label"]: entry for entry in line_up}.items():
         params = ", ".join(f"{key}={shown(value)}" for key, value in bot["params"].items())
@@ -50,7 +43,6 @@ def provenance(facts: Mapping[str, Any]) -> Section:
         f"The rules are the {variant} variant{', with these changes:' if changes else ', unchanged.'}",
         *(changes_grid(changes, "Default", "Here") if changes else []),
         *(f"Effects were also read from {portable(entry['file'])}." for entry in facts["rule_code"]),
-        *text_grid(facts),
         *bot_lines(facts["line_up"]),
         "The bots sat as listed." if facts["fixed_seats"] else "The bots took turns in every seat.",
         f"Stand-ins: {'; '.join(facts['stand_ins']) or 'none'}.",

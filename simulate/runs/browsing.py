@@ -91,6 +91,14 @@ def list_rules(
     ]
 
 
+def list_cards(
+    game: str, *, variant: str | None = None, rules: Paths = None, set: Mapping[str, Any] | None = None
+) -> list[dict[str, str]]:
+    """What each card with effects does, in plain words."""
+    tables = make_rules(game, variant, rules, set).card_sentences()
+    return [{"table": table, "card": card, "does": text} for table in tables for card, text in tables[table].items()]
+
+
 def new_strategy(game: str, name: PathLike) -> Path:
     """Write a small working bot to `name`.py, and return that path."""
     definition = find_game(game)

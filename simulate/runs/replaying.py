@@ -14,7 +14,7 @@ from simulate.engine.jit.units import Build
 from simulate.engine.rows import Event
 from simulate.engine.run.match import Plan
 from simulate.engine.run.tracing import trace
-from simulate.engine.run.worker import Cells
+from simulate.engine.run.worker import Played
 from simulate.errors import GameError, InputError
 from simulate.framework.line_up import parse_spec
 from simulate.paths import PathLike, relative
@@ -139,8 +139,9 @@ def unstored_story(setup: Setup, number: int, name: str | None, without: bool) -
 def tell(plan: Plan, number: int) -> tuple[str, Rows]:
     tables, played, events = plan.tables(), dict[str, list[dict[str, Any]]](), list[Event]()
 
-    def consume(chunk: range, cells: dict[str, Cells]) -> None:
-        played.update({name: to_arrow(name, tables[name], number, cells[name]).to_pylist() for name in cells})
+    def consume(chunk: range, game: Played) -> None:
+        for name, cells in game.cells.items():
+            played[name] = to_arrow(name, tables[name], number, cells).to_pylist()
 
     try:
         trace(plan, Build(notify), number, consume, events)

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from simulate import shell
+from simulate.analysis.firings import firing_rows, never_fired
 from simulate.analysis.spreads import Spreads
 from simulate.analysis.summary import add_wins, fresh_counts, summarise
 from simulate.analysis.view_figures import ChunkSums, ViewFigures
@@ -23,6 +24,7 @@ from simulate.planning.setups import Setup
 from simulate.planning.stored_plans import code_entries, plan_from
 from simulate.playing.batch_runner import DETAILED_BATCH, BatchRunner
 from simulate.registry import GAMES, find_game
+from simulate.report.cards import card_section
 from simulate.report.document import Document, Grid, Section
 from simulate.report.folder import PAGES, is_report
 from simulate.report.provenance import provenance, subtitle
@@ -74,6 +76,8 @@ def report_on(run: StoredRun, plan: Plan | None = None) -> Study:
     no_verdict = timeouts_of(run, by_options=bool(plan)).notice() if counts.mostly_time_out else ""
     views = [view for view in views if not (no_verdict and view.definition.unit == "win rate")]
     warnings = run_warnings(manifest, counts) + sample_details(run, plan, [a for a in views if a not in stored])
+    firings = firing_rows(run.firings())
+    warnings += never_fired(firings, run.games)
     if not run.is_complete:
         warnings.insert(0, f"This is a partial run: {run.games:,} of {manifest['progress']['games']:,} games.")
     # A run that was just played may lie in a temporary folder, so its games go by the options that played them.
@@ -86,6 +90,7 @@ def report_on(run: StoredRun, plan: Plan | None = None) -> Study:
     sections = [
         *run_sections(manifest, counts, views, spreads.rows()),
         Section("Games worth replaying", [Grid(headers, replays, None)]),
+        *card_section(manifest, firings),
         provenance(manifest),
     ]
     for section in sections:
@@ -97,7 +102,8 @@ def report_on(run: StoredRun, plan: Plan | None = None) -> Study:
     )
     summary = summarise(manifest, counts, no_verdict)
     tables = {key: summary[key] for key in ("strategies", "seats", "outcome_rates")}
-    return Study("report", document, manifest, counts.games, {**tables, "views": list(view_rows(views))})
+    tables |= {"views": list(view_rows(views)), "firings": firings}
+    return Study("report", document, manifest, counts.games, tables)
 
 
 def view_rows(views: Iterable[ViewFigures]) -> Iterator[dict[str, Any]]:

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
+from simulate.analysis.firings import firing_rows, never_fired
 from simulate.analysis.spreads import measure_spreads
 from simulate.analysis.summary import count_wins, summarise
 from simulate.analysis.win_rates import WinCounts
@@ -116,7 +117,9 @@ class Results:
         summary = summarise(run.manifest, counts, no_verdict)
         for row in (*summary["strategies"], *summary["head_to_head"]):
             row |= {key: self._typed.get(row[key], row[key]) for key in ("name", "against") if key in row}
-        return {**summary, "spreads": self._spreads[run], "folder": str(run.folder)}
+        firings = firing_rows(run.firings())
+        summary["caveats"] = [*summary["caveats"], *never_fired(firings, run.games)]
+        return {**summary, "spreads": self._spreads[run], "firings": firings, "folder": str(run.folder)}
 
     def _only_run(self) -> StoredRun:
         if len(self._runs) > 1:

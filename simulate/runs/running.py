@@ -14,7 +14,7 @@ from simulate.engine.jit.units import Build
 from simulate.engine.run.match import Match, Plan
 from simulate.engine.run.runner import Pool, Progress
 from simulate.engine.run.trial_run import tried_match, users_code
-from simulate.engine.run.worker import Cells
+from simulate.engine.run.worker import Played
 from simulate.errors import InputError, unknown
 from simulate.paths import PathLike
 from simulate.planning.changes import changes_between
@@ -105,10 +105,10 @@ def resumed(setup: Setup, stored: Manifest) -> Setup:
 
 
 def on_threads(match: Match, jobs: int, writer: ResultWriter, counts: WinCounts) -> Play:
-    def consume(chunk: range, cells: dict[str, Cells]) -> None:
-        writer.write_chunk(chunk, encode_chunk(writer.manifest["run_id"], match.tables, chunk, cells))
+    def consume(chunk: range, played: Played) -> None:
+        writer.write_chunk(chunk, encode_chunk(writer.manifest["run_id"], match.tables, chunk, played))
         wanted = ((table, column) for table, columns in counted_columns(writer.manifest).items() for column in columns)
-        counts.add(*(cells[table][1 + match.tables[table].place_of(column)] for table, column in wanted))
+        counts.add(*(played.cells[table][1 + match.tables[table].place_of(column)] for table, column in wanted))
 
     def play(stretches: Sequence[range], progress: Progress, size: int) -> None:
         Pool(match, stretches, writer.manifest["tables"], consume, size).run(jobs, progress)

@@ -16,6 +16,7 @@ from simulate.store.json_schema import ANY_KEY, HASH, NAME, PYTHON_FILE, faults
 FORMAT_VERSION = 1
 FILE_NAME = "manifest.json"
 ALWAYS_WRITTEN = ("games", "seats")
+FIRED_KEY = "simulate.fired"  # in the footer of each file of `games`: a count for each of the manifest's effects
 COUNT = range(2**63)
 CODE = {"file": PYTHON_FILE, "file_from_results?": PYTHON_FILE, "source_hash": HASH}
 BOT = {
@@ -49,6 +50,8 @@ SHAPE = {
     "unmodelled?": {ANY_KEY: int},
     "untested?": {ANY_KEY: {ANY_KEY: str}},
     "card_texts?": {ANY_KEY: {ANY_KEY: str}},
+    "card_sentences?": {ANY_KEY: {ANY_KEY: str}},
+    "effects?": [{"table": str, "card": str, "effect": str, "is_edited": bool}],
     "spreads?": [SPREAD],
     "changed?": [[str]],
     "cards": {ANY_KEY: [{ANY_KEY: str}]},

@@ -1,5 +1,6 @@
 """Reading a result folder, a chunk at a time or whole."""
 
+import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import pairwise
@@ -9,11 +10,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from simulate.engine.game import CountedEffect
 from simulate.errors import InputError, unknown
 from simulate.store import checksums
 from simulate.store.chunks import Chunk
 from simulate.store.folders import chunk_file_name, chunks_in
-from simulate.store.manifest import Manifest, read_manifest
+from simulate.store.manifest import FIRED_KEY, Manifest, read_manifest
 
 
 def refuse_other_runs(folder: Path, manifest: Manifest) -> None:
@@ -102,6 +104,19 @@ class StoredRun:
         """How many games there are before the first that is missing."""
         ends = [0, *(chunk.stop for chunk in self.chunks)]
         return next((end for end, chunk in zip(ends, self.chunks, strict=False) if end != chunk.start), ends[-1])
+
+    def firings(self) -> list[tuple[CountedEffect, int]]:
+        """None for a run that did not count them."""
+        effects = [CountedEffect(*map(entry.get, CountedEffect._fields)) for entry in self.manifest.get("effects", [])]
+        totals = np.zeros(len(effects), np.int64)
+        for path in (self.folder / "games" / chunk_file_name(games) for games in self.chunks if effects):
+            try:
+                with path.open("rb") as raw:
+                    checksums.read_footer(raw)
+                totals += np.reshape(json.loads(pq.read_metadata(path).metadata[FIRED_KEY.encode()]), len(effects))
+            except (OSError, ValueError, KeyError, TypeError, pa.ArrowException):
+                raise InputError(f"{path} is damaged") from None
+        return list(zip(effects, totals.tolist(), strict=True))
 
     def read(self, table: str) -> pa.Table:
         return pa.concat_tables(self.read_chunk(table, chunk) for chunk in self.chunks)

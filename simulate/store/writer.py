@@ -1,5 +1,6 @@
 """Writing a result folder, which the caller holds."""
 
+import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
@@ -7,14 +8,14 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from simulate.engine.run.worker import Cells
+from simulate.engine.run.worker import Played
 from simulate.engine.tables import Table
 from simulate.errors import SimulateError
 from simulate.files import put_files, refuse_links
 from simulate.store import checksums
 from simulate.store.columns import to_arrow
 from simulate.store.folders import chunk_file_name
-from simulate.store.manifest import FILE_NAME, Manifest, write_manifest
+from simulate.store.manifest import FILE_NAME, FIRED_KEY, Manifest, write_manifest
 
 Files = Mapping[str, pa.Buffer | bytes]  # one chunk's parquet, by table
 
@@ -67,16 +68,19 @@ class ResultWriter:
             raise SimulateError(f"{self.folder}: cannot write the results: {error.strerror or error}") from None
 
 
-def encode_chunk(
-    run_id: str, tables: Mapping[str, Table], games: range, cells: Mapping[str, Cells]
-) -> dict[str, pa.Buffer]:
+def encode_chunk(run_id: str, tables: Mapping[str, Table], games: range, played: Played) -> dict[str, pa.Buffer]:
+    """The counts of firings go with the games that they are of, so that they survive a kill and are resumed alike."""
+    fired = {FIRED_KEY: json.dumps(played.fired)} if played.fired else {}
     return {
-        name: as_parquet(to_arrow(name, tables[name], games.start, rows), checksums.run_mark(run_id, name))
-        for name, rows in cells.items()
+        name: as_parquet(
+            to_arrow(name, tables[name], games.start, rows),
+            {**(fired if name == "games" else {}), checksums.RUN_KEY: checksums.run_mark(run_id, name)},
+        )
+        for name, rows in played.cells.items()
     }
 
 
-def as_parquet(table: pa.Table, run_mark: str) -> pa.Buffer:
+def as_parquet(table: pa.Table, footer: Mapping[str, str]) -> pa.Buffer:
     """Bit-packed deltas are as small as plain numbers under zstd, take half the time, and every reader knows them."""
     numbers, file = [field.name for field in table.schema if pa.types.is_integer(field.type)], pa.BufferOutputStream()
     with pq.ParquetWriter(
@@ -90,7 +94,7 @@ def as_parquet(table: pa.Table, run_mark: str) -> pa.Buffer:
         write_page_checksum=True,
     ) as writer:
         writer.write_table(table)
-        writer.add_key_value_metadata({checksums.RUN_KEY: run_mark, checksums.KEY: checksums.BLANK})
+        writer.add_key_value_metadata({**footer, checksums.KEY: checksums.BLANK})
     written = file.getvalue()
     checksums.add_checksum(memoryview(written).cast("B"))
     return written

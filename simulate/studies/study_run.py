@@ -1,15 +1,19 @@
 """One run of a study: its folder, its journal, and its report, which is partial after Ctrl-C."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import reduce
+from itertools import starmap
 from pathlib import Path
 from types import TracebackType
 from typing import Any, Self, TypeVar
 
 from simulate import shell
 from simulate.analysis.findings import FEWEST_TO_JUDGE, listed
+from simulate.analysis.firings import firing_rows, never_fired
 from simulate.analysis.timeouts import Timeouts
+from simulate.engine.game import CountedEffect
 from simulate.engine.run.match import Plan
 from simulate.engine.sources import PACKAGE, digest, folder_hash
 from simulate.errors import GameError, InputError, SimulateError
@@ -18,6 +22,7 @@ from simulate.paths import PathLike, portable_forms
 from simulate.planning.plans import describe, identity
 from simulate.planning.setups import Setup
 from simulate.playing.batch_runner import BatchRunner
+from simulate.report.cards import card_section
 from simulate.report.data_files import Row
 from simulate.report.document import Document, Section
 from simulate.report.folder import PROGRESS, stored_summary
@@ -108,13 +113,17 @@ class StudyRun(BatchRunner):
         before, is_stored = self.games, self.journal.has_next
         if not is_stored:
             self.is_in_step, known, earlier, self.timeouts = True, len(self.stand_ins), self.timeouts, {}
+            so_far, self.fired = self.fired, Counter(dict.fromkeys(self.fired, 0))
             try:
                 outcome = work()
                 met = list(self.stand_ins)[known:], list(self.table_sizes), self.timeouts
-                self.journal.add([self.games - before, *met, outcome])
+                firings = list(self.fired)[len(so_far) :], list(self.fired.values())
+                self.journal.add([self.games - before, *met, *firings, outcome])
             finally:
-                self.is_in_step, self.games, self.timeouts = False, before, earlier
-        games, stand_ins, sizes, timeouts, outcome = self.journal.next()
+                self.is_in_step, self.games, self.timeouts, self.fired = False, before, earlier, so_far
+        games, stand_ins, sizes, timeouts, new_effects, fired, outcome = self.journal.next()
+        for effect, count in zip([*self.fired, *starmap(CountedEffect, new_effects)], fired, strict=True):
+            self.fired[effect] += count
         for where, counted in timeouts.items():
             self.count_timeouts(where, Timeouts(*counted))
         self.games, self.table_sizes = before + games, self.table_sizes | set(sizes)
@@ -186,6 +195,8 @@ class StudyRun(BatchRunner):
             short.append(f"The games ran out before every figure reached ±{self.precision}.")
         if self.most < FEWEST_TO_JUDGE:
             short.append(f"Only {self.most} games were played: too few for these intervals to hold.")
+        firings = firing_rows(self.fired.items())
+        short += never_fired(firings, self.games)
         sizes = sorted(self.table_sizes) or [self.plan.players]
         players = f"{sizes[0]} to {sizes[-1]}" if len(sizes) > 1 else sizes[0]
         extent = f"{self.games:,} games {'so far (a partial study)' if self.is_partial else 'in all'}"
@@ -195,9 +206,10 @@ class StudyRun(BatchRunner):
             findings,
             no_findings,
             list(dict.fromkeys([*warnings, *short, *warnings_in(facts)])),
-            [*sections, provenance(facts)],
+            [*sections, *card_section(facts, firings), provenance(facts)],
             setup.in_file.get("about", ""),
         )
+        tables = {**tables, **({"firings": firings} if firings and tables else {})}
         return Study(
             self.kind, document, facts, self.games, tables, self.private_paths, complete=not self.is_partial, **more
         )

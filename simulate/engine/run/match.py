@@ -82,7 +82,7 @@ class Match:
         An observed one has the further tables `choices` and `timeline`.
         """
         self.plan, self.kernel = plan, plan.rules.kernel
-        self.tables = plan.tables()
+        self.tables, self.effects = plan.tables(), plan.rules.counted_effects()
         self.after_playing: Callable[[], None] = lambda: None  # a check that may refuse what was played
         self.observed_tables = observed_tables(plan.rules, plan.players) if observed else {}
         build = build or Build()

@@ -6,10 +6,10 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 
 from simulate.engine.run.match import Match
-from simulate.engine.run.worker import Cells, Worker
+from simulate.engine.run.worker import Played, Worker
 
 Progress = Callable[[int], None]
-Consume = Callable[[range, dict[str, Cells]], None]
+Consume = Callable[[range, Played], None]
 
 LARGEST_CHUNK = 25_000
 SMALLEST_CHUNK = 250
@@ -112,7 +112,7 @@ class Pool:
             with self.lock:
                 self.played += count
             count = int(count * min(16, SLICE_SECONDS / (time.perf_counter() - began + 1e-9))) + 1
-        self.consume(chunk, worker.cells())
+        self.consume(chunk, worker.played())
 
 
 def outlives(thread: threading.Thread, deadline: float) -> bool:

@@ -26,7 +26,7 @@ class OneGame(Pool):
     def play_chunk(self, worker: Worker, chunk: range) -> None:
         worker.engine.lookahead.after_choice = self.hook.addresses[0]
         worker.trace(chunk.start, self.events)
-        self.consume(chunk, worker.cells())
+        self.consume(chunk, worker.played())
 
 
 def lookahead_answers(match: Match, game_number: int) -> list[int]:
@@ -38,7 +38,7 @@ def lookahead_answers(match: Match, game_number: int) -> list[int]:
         answers.append(call(match.lookahead.addresses[1], arguments))
         return answers[-1]
 
-    OneGame(match, game_number, lambda games, cells: None, reconsider, []).run(jobs=1)
+    OneGame(match, game_number, lambda games, played: None, reconsider, []).run(jobs=1)
     return answers
 
 

@@ -13,7 +13,7 @@ from simulate.engine.bots.strategy import Strategy
 from simulate.engine.jit.units import Build
 from simulate.engine.run.match import Match, Plan
 from simulate.engine.run.runner import Pool
-from simulate.engine.run.worker import Cells
+from simulate.engine.run.worker import Played
 from simulate.errors import GameError, InputError
 
 MOST_GAMES = 32
@@ -102,11 +102,11 @@ def compare_with_python(plan: Plan, build: Build, compiled: dict[int, Rows]) -> 
 def play(match: Match, games: Iterable[int]) -> dict[int, Rows]:
     played: dict[int, Rows] = {}
 
-    def keep(chunk: range, cells: dict[str, Cells]) -> None:
+    def keep(chunk: range, game: Played) -> None:
         played[chunk.start] = {
             column.name: values.tolist()
             for name in ("games", "seats")
-            for column, values in zip(match.tables[name].columns, cells[name][1:], strict=True)
+            for column, values in zip(match.tables[name].columns, game.cells[name][1:], strict=True)
         }
 
     deadline = time.monotonic() + SECONDS

@@ -2,7 +2,7 @@
 
 import traceback
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +20,13 @@ from simulate.engine.state import NOBODY, EngineState, Memory, RowBuffer
 from simulate.errors import GameError
 
 Cells = NDArray[np.int32]  # a row per column, the first being the game's place in its chunk
+
+
+class Played(NamedTuple):
+    """A chunk so far. The worker's next chunk overwrites its cells."""
+
+    cells: dict[str, Cells]  # by table
+    fired: list[int]  # for each of the rules' counted effects
 
 
 class GameRecord:
@@ -78,6 +85,9 @@ class Worker(GameRecord):
             RolloutRecord(match, self, match.lookahead.addresses) if match.lookahead else None,
         )
         self.buffers: dict[str, tuple[RowBuffer, Cells]] = {}
+        self.fired = np.frombuffer(self.state.fired if match.effects else bytearray(), np.int64)[
+            1 : 1 + len(match.effects)
+        ]
         wanted = {"games", "seats", *details, *match.observed_tables}
         buffers = dict(
             zip(match.tables, [self.engine.game_rows, self.engine.seat_rows, *self.engine.details], strict=False)
@@ -94,6 +104,7 @@ class Worker(GameRecord):
 
     def start_chunk(self, first_game: int) -> None:
         self.engine.first_game = first_game
+        self.fired[:] = 0
         for buffer, _ in self.buffers.values():
             buffer.rows = 0
 
@@ -106,8 +117,10 @@ class Worker(GameRecord):
             raise failure from error
 
     def cells(self) -> dict[str, Cells]:
-        """The chunk so far. The next chunk overwrites it."""
         return {name: cells[:, : buffer.rows] for name, (buffer, cells) in self.buffers.items()}
+
+    def played(self) -> Played:
+        return Played(self.cells(), self.fired.tolist())
 
     def trace(self, game_number: int, events: list[Event] | None = None) -> list[Event]:
         """Play one game of a traced match as a chunk of its own. All that happens in it is added to `events`."""

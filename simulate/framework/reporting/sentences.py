@@ -1,5 +1,6 @@
 """A card's effects as plain sentences, so that its designer sees how they were understood."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from string import Formatter
@@ -8,7 +9,7 @@ from typing import Any
 from simulate.framework.reporting.narration import counted
 from simulate.rules.cell_kinds import cell_text
 from simulate.rules.effect_clauses import Clause, Effects, Statement
-from simulate.rules.effect_statements import EACH, owner_of
+from simulate.rules.effect_statements import EACH, is_for_each, owner_of
 from simulate.rules.effect_terms import Condition, Language, Term
 
 COMPARISONS = {
@@ -61,31 +62,43 @@ class Teller:
         return " ".join(found)
 
     def statement(self, statement: Statement) -> str:
-        branches = [self.branch(branch) for branch in statement.branches]
-        chooser = self.phrases.targets[statement.first.target if statement.target_chooses else "self"]
-        text = (
-            f"{chooser} picks one: {'; or '.join(branches)}" if statement.is_choice else "; otherwise ".join(branches)
-        )
-        terms = self.options(statement.first, (*self.language.costs, *self.language.limits))
+        names = dict(self.phrases.targets)  # each is changed once it has been named: "a rival" becomes "the rival"
+        first, picks = statement.first, ""
+        if statement.is_choice:
+            picks = f"{self.name(first.target if statement.target_chooses else 'self', names)} picks one: "
+            names |= (
+                {first.target: self.phrases.whoever_is_hit}
+                if statement.target_chooses and first.target in self.language.groups
+                else {}
+            )
+        text = picks + ("; or " if picks else "; otherwise ").join(self.branch(b, names) for b in statement.branches)
+        terms = self.options(first, (*self.language.costs, *self.language.limits))
         return text + (f" ({', '.join(terms)})" if terms else "")
 
-    def branch(self, clauses: list[Clause]) -> str:
-        first = clauses[0]
-        tests = [
-            *(self.condition(each, first) for each in first.conditions),
-            *self.options(first, self.language.chances),
-        ]
-        return ", and ".join(map(self.clause, clauses)) + (f", {' and '.join(tests)}" if tests else "")
+    def name(self, target: str, names: dict[str, str]) -> str:
+        name = names.get(target, "")
+        names[target] = re.sub(r"^an? ", "the ", name)
+        return name
+
+    def branch(self, clauses: list[Clause], names: dict[str, str]) -> str:
+        """Conditions come first, unless they are about each of several."""
+        first, chances = clauses[0], self.options(clauses[0], self.language.chances)
+        if first.target in self.language.groups and is_for_each(Statement(tuple(clauses)), self.language):
+            effects = ", and ".join(self.clause(clause, names) for clause in clauses)
+            tests = [*(self.condition(each, first, names) for each in first.conditions), *chances]
+            return effects + (f", {' and '.join(tests)}" if tests else "")
+        tests = [*(self.condition(each, first, names) for each in first.conditions), *chances]
+        return (f"{' and '.join(tests)}, " if tests else "") + ", and ".join(self.clause(c, names) for c in clauses)
 
     def options(self, clause: Clause, names: Any) -> list[str]:
         return [self.phrases.options[name](value) for name, value in clause.options.items() if name in names]
 
-    def clause(self, clause: Clause) -> str:
-        options, targets, amount = clause.options, self.phrases.targets, clause.amount_text
+    def clause(self, clause: Clause, names: dict[str, str]) -> str:
+        options, amount, who = clause.options, clause.amount_text, self.name(clause.target, names)
         if clause.verb in self.own_phrases:
             text = self.own_phrases[clause.verb]
             text = text[:1].lower() + text[1:] + ("" if "{target}" in text else " (on {target})")
-            for name, value in {"amount": amount, "target": targets[clause.target], "user": targets["self"]}.items():
+            for name, value in {"amount": amount, "target": who, "user": names["self"]}.items():
                 text = text.replace(f"{{{name}}}", value)
             template = ""
         else:
@@ -96,8 +109,8 @@ class Teller:
                 amount = amount[1:].translate(str.maketrans("+-", "-+"))
             values = {**self.phrases.absent, **{name: cell_text(value) for name, value in options.items()}}
             n = amount.replace("*", " \u00d7 ")
-            text = Filler().format(template, **values, who=targets[clause.target], user=targets["self"], n=n)
-        text += self.per(options["per"], clause) if "per" in options else ""
+            text = Filler().format(template, **values, who=who, user=names["self"], n=n)
+        text += self.per(options["per"], clause, names) if "per" in options else ""
         text += f", but at most {options['at_most']}" if "at_most" in options else ""
         skipped = (*self.language.chances, *self.language.costs, *self.language.limits)
         own = [name for name in self.phrases.options if name not in skipped and f"{{{name}}}" not in template]
@@ -117,10 +130,12 @@ class Teller:
             *([f"{'or ' if turns else ''}until they {self.phrases.endings[until]}"] if until else []),
         ]
 
-    def per(self, term: Term, clause: Clause) -> str:
-        text = self.term(Term(term.who, term.name, term.dice, plus=term.plus if term.divisor == 1 else 0), clause)
+    def per(self, term: Term, clause: Clause, names: dict[str, str]) -> str:
+        text = self.term(
+            Term(term.who, term.name, term.dice, plus=term.plus if term.divisor == 1 else 0), clause, names
+        )
         if term.dice or (term.plus and term.divisor > 1) or self.language.quantities[term.name].is_flag:
-            return f", times {self.term(term, clause)}"
+            return f", times {self.term(term, clause, names)}"
         each = f"every {term.divisor}" if term.divisor > 1 else "each"
         return (
             f" for {each} of the {text.removeprefix(COUNT)}"
@@ -128,11 +143,12 @@ class Teller:
             else f" for {each} point{'s' * (term.divisor > 1)} of {text}"
         )
 
-    def term(self, term: Term, clause: Clause) -> str:
+    def term(self, term: Term, clause: Clause, names: dict[str, str]) -> str:
         if term.is_constant:
             return str(term).replace("_", " ")
         owner = owner_of(term, clause, self.language)
-        who = self.phrases.whoever_is_hit if owner == EACH else self.phrases.targets.get(owner, "")
+        owner = clause.target if owner == EACH else owner
+        who = self.phrases.whoever_is_hit if owner in self.language.groups else self.name(owner, names)
         if term.dice:
             text = f"{who}'s roll of {term.dice}" if who else f"a roll of {term.dice}"
         else:
@@ -142,9 +158,9 @@ class Teller:
         text += f" divided by {term.divisor}" if term.divisor > 1 else ""
         return text + (f" {'plus' if term.plus > 0 else 'less'} {abs(term.plus)}" if term.plus else "")
 
-    def condition(self, condition: Condition, clause: Clause) -> str:
-        left = self.term(condition.left, clause)
+    def condition(self, condition: Condition, clause: Clause, names: dict[str, str]) -> str:
+        left = self.term(condition.left, clause, names)
         if left.startswith("1 if ") and left.endswith(", or else 0") and condition.right in (Term(), Term(plus=1)):
             is_so = (1 if condition.right == Term() else 0) in condition.orders
             return f"{'if' if is_so else 'unless'} {left.removeprefix('1 if ').removesuffix(', or else 0')}"
-        return f"if {left} {COMPARISONS[frozenset(condition.orders)]} {self.term(condition.right, clause)}"
+        return f"if {left} {COMPARISONS[frozenset(condition.orders)]} {self.term(condition.right, clause, names)}"

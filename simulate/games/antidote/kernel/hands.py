@@ -41,6 +41,9 @@ def recompute_stats(game: Game, pawn: Pawn) -> None:
         has_boat |= effect_of(game, condition).verb == Verb.BOAT
     if has_boat != pawn.has_boat:
         disturb(game, pawn)
+        for item in pawn.items:
+            for effect in cards[item.card].effects:
+                game.fired[effect.number] += cards[item.card].is_boat and effect.verb == Verb.BOAT
     pawn.meddling_count, pawn.listens, pawn.has_boat = len(hand.meddling), listens, has_boat
     hand.windows = orders.own_windows = orders.rival_windows = windows
     orders.within = ALWAYS
