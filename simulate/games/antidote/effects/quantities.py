@@ -4,6 +4,7 @@ from simulate.engine.primitives import bit_count, kernel, members
 from simulate.engine.state import NOBODY
 from simulate.framework.kernel.cards import ABSENT
 from simulate.games.antidote.effects.catalogue import quantity
+from simulate.games.antidote.kernel.routes import now_to_go
 from simulate.games.antidote.kernel.state import Game, Pawn
 from simulate.games.antidote.kernel.vocabulary import Doing, Kind
 
@@ -61,9 +62,9 @@ def cards(game: Game, pawn: Pawn) -> int:
 @kernel
 def others_with(game: Game, pawn: Pawn, sign: int) -> int:
     """How many of the living have fewer steps to go, or for -1 more."""
-    count = 0
+    count, own = 0, now_to_go(game.rules, pawn)
     for index in members(game.table.living):
-        count += sign * game.table.pawns[index].to_go < sign * pawn.to_go
+        count += sign * now_to_go(game.rules, game.table.pawns[index]) < sign * own
     return count
 
 
@@ -88,7 +89,7 @@ def last(game: Game, pawn: Pawn) -> bool:
 @quantity(usual=45)
 def to_go(game: Game, pawn: Pawn) -> int:
     """The number of steps that {who} has to go."""
-    return pawn.to_go
+    return now_to_go(game.rules, pawn)
 
 
 @quantity(usual=15)

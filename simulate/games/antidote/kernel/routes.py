@@ -57,6 +57,13 @@ def plan_quest(rules: Rules, pawn: Pawn) -> None:
     pawn.beyond = pawn.to_go - chart.cost[pawn.next_stop][pawn.space]
 
 
+@rarely
+def now_to_go(rules: Rules, pawn: Pawn) -> int:
+    """For cards, which must see what has changed since `to_go` was worked out."""
+    unknown = pawn.recipe_size - bit_count(pawn.recipe)
+    return tour_cost(rules, pawn, pawn.space, pawn.recipe & ~pawn.held) + unknown * rules.board.mean_leg
+
+
 @inlined
 def follow_quest(rules: Rules, pawn: Pawn) -> None:
     """After a move. If every step was along its tour, the tour is still the best."""

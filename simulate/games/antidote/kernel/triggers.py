@@ -8,6 +8,7 @@ from simulate.framework.kernel.asking import agrees, ask
 from simulate.framework.kernel.narrating import tell
 from simulate.games.antidote.kernel.components import PASSIVE, Effect
 from simulate.games.antidote.kernel.hands import effect_of, recompute_stats, use_up
+from simulate.games.antidote.kernel.routes import now_to_go
 from simulate.games.antidote.kernel.state import DEEPEST, MOST_CONDITIONS, Game, Pawn, Table
 from simulate.games.antidote.kernel.vocabulary import Ask, EventKind, Moment, Target, Variant
 
@@ -53,15 +54,16 @@ def targets_of(game: Game, pawn: Pawn, effect: Effect, rival: int) -> int:
 @rarely
 def by_position(game: Game, pawn: Pawn, target: int) -> int:
     """A neighbour; or the nearest to winning or the furthest, and of equals the first after the card's player."""
-    table, found = game.table, NOBODY
+    table, found, best = game.table, NOBODY, 0
     if target in (Target.LEFT, Target.RIGHT):
         seat = left_of(pawn.index, table.living) if target == Target.LEFT else right_of(pawn.index, table.living)
         return 1 << seat & ~(1 << pawn.index)
     sign = 1 if target == Target.LEADER else -1
     for places in range(1, len(table.pawns) + 1):
         other = table.pawns[clockwise(pawn.index, places, len(table.pawns))]
-        if other.alive and (found == NOBODY or sign * other.to_go < sign * table.pawns[found].to_go):
-            found = other.index
+        steps = sign * now_to_go(game.rules, other)
+        if other.alive and (found == NOBODY or steps < best):
+            found, best = other.index, steps
     return 1 << found if found != NOBODY else 0
 
 
