@@ -8,8 +8,24 @@ from hypothesis import strategies as st
 
 from simulate.rules.cell_kinds import Decimal
 from simulate.rules.effect_clauses import Clause
+from simulate.rules.effect_statements import MOST_CONDITIONS
+from simulate.rules.effect_terms import HIT
 from simulate.rules.kinds import OneOf, Switch
 from simulate.testing.rows import write_table
+
+DICE = ["d2", "d2", "d6", "2d4", "d6+1", "d3-1", "10*d6", "0.5*d4", "20d100"]
+COMPARISONS = ["<", "<=", "==", "!=", ">=", ">"]
+JOINTS = [[], [], [], ["and"], ["or"], ["else"], ["or", "or"], ["and", "or", "and"], ["else", "and", "else"]]
+SHARED_OPTIONS = {"per", "at_most", "chooser", "duration", "until"}
+FORMS = {*SHARED_OPTIONS, *COMPARISONS, "and", "or", "else", "dice", "if", "unless", "flag", "label"}
+# Every random box has these.
+LABELS = {
+    "hero": "heroes_0",
+    "realm": "realms_0",
+    "monster": "monsters_0",
+    "family": "family_0",
+    "kind of space": "path",
+}
 
 
 def switches_of(schema):
@@ -45,13 +61,53 @@ def some_value(luck, kind, usual=(-6, 10)):
     return luck.randint(max(kind.low, usual[0]), min(kind.high, usual[1]))
 
 
-def some_clause(luck, cell, word, value):
-    usage = cell.usages[word]
-    trigger = luck.choice(usage.triggers)
-    options = [name for name in (*usage.options, *cell.common_options) if luck.random() < 0.15]
-    amount = value(luck, usage.amount) if usage.amount else None
-    values = {name: value(luck, cell.options[name]) for name in (*usage.needs, *options)}
-    return str(Clause(trigger, luck.choice(usage.targets), word, amount, values))
+def some_term(luck, language):
+    name = luck.choice([name for name, quantity in language.quantities.items() if not quantity.labels])
+    who = luck.choice([*HIT, *HIT, "self", "self", *language.subjects]) + "."
+    if luck.random() < 0.15:
+        return who * (luck.random() < 0.5) + luck.choice(["d6", "2d4"])
+    return who * language.quantities[name].is_of_one + name + luck.choice(["", "", "", "/3", "+1", "/2-1"])
+
+
+def some_condition(luck, language):
+    name, test = luck.choice(list(language.quantities)), luck.choice(["if", "if", "unless"])
+    if kind := language.quantities[name].labels:
+        who = luck.choice([*HIT, *language.subjects]) + "."
+        return f"{test}={who * language.quantities[name].is_of_one}{name}{luck.choice(['==', '!='])}{LABELS[kind]}"
+    right = some_term(luck, language) if luck.random() < 0.2 else luck.randint(0, 5)
+    return f"{test}={some_term(luck, language)}" + f"{luck.choice(COMPARISONS)}{right}" * (luck.random() < 0.7)
+
+
+def some_clause(luck, cell, word, trigger, target, value, often):
+    """Without its trigger. `often` is the chance of each way to be rolled, counted, conditional or lasting."""
+    usage, language = cell.usages[word], cell.language
+    options = [*usage.needs, *(name for name in (*usage.options, *cell.common_options) if luck.random() < 0.15)]
+    values = {name: value(luck, cell.options[name]) for name in options}
+    amount, more = value(luck, usage.amount) if usage.amount else None, []
+    if usage.amount and luck.random() < 2 * often:
+        sign, per = luck.choice(["", "", "-"]), f"per={some_term(luck, language)}"
+        amount, more = luck.choice([(sign + luck.choice(DICE), []), (amount, [per]), (luck.choice(DICE), [per])])
+        more += [f"at_most={luck.randint(1, 9)}"] * (luck.random() < 0.3)
+    more += [some_condition(luck, language) for _ in range(MOST_CONDITIONS) if luck.random() < often]
+    more += [f"duration={luck.choice([1, 2, 3, 99])}"] * ("duration" not in values and luck.random() < often)
+    more += [f"until={luck.choice(language.endings)}"] * (luck.random() < often)
+    target = target if target in usage.targets and luck.random() < 0.6 else luck.choice(usage.targets)
+    return " ".join([str(Clause(trigger, target, word, amount, values)).partition(": ")[2], *more])
+
+
+def some_statement(luck, cell, words, value, is_plain):
+    """It is empty if this cell has no use for the word that it starts with."""
+    first = luck.choice(words)
+    triggers = [trigger for trigger in cell.usages[first].triggers if trigger in cell.triggers_here]
+    if not triggers:
+        return ""
+    trigger, target = luck.choice(triggers), luck.choice(cell.usages[first].targets)
+    fitting = [word for word in words if trigger in cell.usages[word].triggers]
+    text = f"{trigger}: {some_clause(luck, cell, first, trigger, target, value, 0 if is_plain else 0.2)}"
+    for joint in [] if is_plain else luck.choice(JOINTS):
+        text += f" {some_condition(luck, cell.language)}" * (joint == "else")
+        text += f" {joint} {some_clause(luck, cell, luck.choice(fitting), trigger, target, value, 0.1)}"
+    return text + " chooser=target" * (" or " in text and luck.random() < 0.4)
 
 
 def is_valid(cell, text, faults):
@@ -63,9 +119,22 @@ def is_valid(cell, text, faults):
 
 def some_effects(luck, cell, words, faults=lambda effects: (), value=some_value):
     """Text that this `EffectText` cell accepts, and in which the game finds no `faults`."""
-    clauses, wanted = [], luck.choice([1, 1, 1, 2, 3, cell.most])
-    for _ in range(10 * wanted):
-        clause = some_clause(luck, cell, luck.choice(words), value)
-        if len(clauses) < wanted and is_valid(cell, "; ".join([*clauses, clause]), faults):
-            clauses.append(clause)
-    return "; ".join(clauses)
+    statements = []
+    for _ in range(luck.choice([1, 1, 1, 2, 3, cell.most])):
+        is_plain = luck.random() < 0.6
+        for _ in range(10):
+            text = some_statement(luck, cell, words, value, is_plain)
+            if text and is_valid(cell, text, faults) and is_valid(cell, "; ".join([*statements, text]), faults):
+                statements.append(text)
+                break
+    return "; ".join(statements)
+
+
+def forms_in(clauses):
+    """Which of `FORMS` these use."""
+    found = {clause.joined for clause in clauses} | {name for clause in clauses for name in clause.options}
+    found |= {"dice" for clause in clauses if clause.dice}
+    for condition in (condition for clause in clauses for condition in clause.conditions):
+        found |= {"unless" if condition.is_reversed else "if", condition.comparison or "flag"}
+        found |= {"label"} if condition.right.label else set()
+    return found & FORMS

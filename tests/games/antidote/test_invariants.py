@@ -21,6 +21,7 @@ from tests.games.antidote.random_rules import (
     rule_sets,
     switches,
 )
+from tests.games.random_rules import FORMS, forms_in
 from tests.time_limit import UNSHRUNK, time_limited
 
 pytestmark = pytest.mark.slow
@@ -126,5 +127,6 @@ def test_the_random_rules_reach_every_setting_every_word_and_more_than_64_kinds_
     tables = card_tables(Random(BIGGEST.card_seed), BIGGEST.words, BIGGEST.sizes)
     cells = [EFFECT_CELLS[table].read(row["effects"]) for table, rows in tables.items() for row in rows]
     assert {clause.verb for cell in cells for clause in cell.clauses} == set(WORDS)
+    assert forms_in([clause for cell in cells for clause in cell.clauses]) == FORMS
     assert len(tables["meddling"]) + len(tables["loot"]) > 64
     assert {"variant", *SWITCHES, *NUMBERS} == {entry.key for entry in SCHEMA}

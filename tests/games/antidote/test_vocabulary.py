@@ -192,6 +192,14 @@ def test_a_target_names_players_as_the_cards_player_sees_them(scene, target, bre
     assert (played.breaths, played.offered(1, "pick_rival")) == (breaths, [[0, 2]] * (target == "rival"))
 
 
+@shows("leader", "last_place", "left", "right")
+@pytest.mark.parametrize(("target", "seat"), [("left", 1), ("right", 4), ("leader", 3), ("last_place", 2)])
+def test_a_position_names_one_player_with_no_pick(scene, target, seat):
+    played = playing(scene, f"play: {target} breaths -10", players=5).carries(3, 0, 1, 2).needs(2, *range(10)).turn(1)
+    assert played.breaths == [49, *(40 if other == seat else 50 for other in range(1, 5))]
+    assert played.offered(0, "pick_rival") == []
+
+
 def test_the_rival_in_a_duel_is_the_opponent(scene):
     played = busy_turn(with_loot(scene, "duel_roll: rival breaths -10", players=3))
     assert (played.breaths, played.offered(0, "pick_rival")) == ([46, 39, 50], [])

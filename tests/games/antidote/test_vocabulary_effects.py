@@ -314,3 +314,17 @@ def test_a_shut_hut_counts_again_after_a_monster_is_defeated(scene):
     assert played.walks(0, "hut").turn(1).winner is None
     before(played, "bog_toad").turn(1, 2, seat=0)
     assert played.at(0, "n1").walks(0, "hut").turn(1, seat=0).winner == 0
+
+
+# The discard pile
+
+
+@shows("take_discard")
+def test_take_discard_takes_meddling_that_has_been_played_but_no_copy_of_itself(scene):
+    played = scene(meddling=[{"id": "rummage", "effects": "play: self take_discard 1"}])
+    for card in ("rummage", "coughing_fit", "bitter_draught"):
+        played.holds(1, card).plays(1, card).turn(1)
+    played.holds(0, "rummage").plays(0, "rummage").answers(0, "take_discard", "coughing_fit").turn(1)
+    assert (played.hand(0), played.hand(1)) == (["coughing_fit"], [])
+    assert {played.ids[card] for card in played.offered(0, "take_discard")[0]} == {"coughing_fit", "bitter_draught"}
+    assert sorted(played.ids[card] for card in played.table.discards) == ["bitter_draught", "rummage", "rummage"]

@@ -16,7 +16,7 @@ from tests.games.catquest.random_rules import (
     rule_sets,
     switches,
 )
-from tests.games.random_rules import table_files
+from tests.games.random_rules import FORMS, SHARED_OPTIONS, forms_in, table_files
 from tests.time_limit import UNSHRUNK, time_limited
 
 pytestmark = pytest.mark.slow
@@ -134,6 +134,7 @@ def test_the_random_cards_reach_every_word_more_than_64_items_and_families_and_c
     cells = [EFFECT_CELLS[name].read(row[EFFECT_COLUMNS[name]]) for name, rows in tables.items() for row in rows]
     clauses = [clause for cell in cells for clause in cell.clauses]
     used = {word for clause in clauses for word in (clause.trigger, clause.target, clause.verb, *clause.options)}
-    assert used == {*WORDS, *TRIGGERS, *TARGETS, *OPTIONS}
+    assert used == {*WORDS, *TRIGGERS, *TARGETS, *OPTIONS, *SHARED_OPTIONS}
+    assert forms_in(clauses) == FORMS
     assert min(len(tables["items"]), len({cat["family"] for cat in tables["cats"]})) > 64
     assert any(cat["attacks"] == "" for cat in tables["cats"])

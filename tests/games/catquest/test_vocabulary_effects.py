@@ -256,3 +256,19 @@ def test_block_next_stops_that_many_hits_and_does_not_pile_up(scene, effects, bl
 def test_a_block_stops_one_of_several_hits(scene):
     played = passive(scene, "passive: self extra_hits; on_hit: target damage 1", "on_attacked: self block_next")
     assert dealt(played, 0, 6, 1, 1) == 21
+
+
+@shows("take_discard")
+def test_take_discard_takes_back_what_its_own_side_has_used_but_never_itself(scene):
+    teams = {0: {"items": ["snack"]}, 6: {"items": ["sardine"]}}
+    played = drinks(with_potion(scene, "on_use: self take_discard 3", teams=teams).eat(0).eat(6), 1)
+    assert (played.supply(0), played.supply(1)) == (["snack"], [])
+
+
+@shows("enemy")
+def test_enemy_is_any_living_one_that_the_player_picks(scene):
+    played = spell(scene, "on_use: enemy damage 15").loses(11).answers(0, "pick_affected", 10)
+    assert (cast(played).hp(6, 7, 8, 9, 10), played.offered(0, "pick_affected")) == (
+        [60, 60, 60, 60, 45],
+        [[6, 7, 8, 9, 10]],
+    )

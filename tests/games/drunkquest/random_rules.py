@@ -54,13 +54,8 @@ def effects_for(luck, table, row, words):
 
     column, cell = EFFECT_COLUMNS[table][0], EFFECT_CELLS[table]
     if row.get("kind", "permanent") != "permanent" or table == "heroes":
-        cell = replace(cell, usages={word: on_play(usage) for word, usage in cell.usages.items()})
+        cell = replace(cell, triggers_here=("play",))  # or most tries would be wasted
     return some_effects(luck, cell, words, faults)
-
-
-def on_play(usage):
-    """Or most tries would be wasted on triggers that the card cannot have."""
-    return replace(usage, triggers=("play",))
 
 
 def number(luck, usual, high):

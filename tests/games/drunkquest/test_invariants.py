@@ -10,6 +10,7 @@ from simulate.games.drunkquest.setup.table_columns import OPTIONS
 from tests.games.drunkquest.audit import audit_states
 from tests.games.drunkquest.one_card import aims, instant
 from tests.games.drunkquest.random_rules import BIGGEST_SIZES, EFFECT_CELLS, EFFECT_COLUMNS, WORDS, RuleSet, rule_sets
+from tests.games.random_rules import FORMS, SHARED_OPTIONS, forms_in
 from tests.time_limit import UNSHRUNK, time_limited
 
 pytestmark = pytest.mark.slow
@@ -125,5 +126,6 @@ def test_the_random_cards_reach_every_word_and_more_than_64_kinds_of_treasure():
     ]
     clauses = [clause for cell in cells for clause in cell.clauses]
     used = {word for clause in clauses for word in (clause.trigger, clause.target, clause.verb, *clause.options)}
-    assert used == {*WORDS, *TRIGGERS, *TARGETS, *OPTIONS}
+    assert used == {*WORDS, *TRIGGERS, *TARGETS, *OPTIONS, *SHARED_OPTIONS}
+    assert forms_in(clauses) == FORMS
     assert sum(row["copies"] > 0 for row in tables["treasures"]) > 64

@@ -421,3 +421,62 @@ def test_forbid_bars_running_until_the_fight_is_over(scene):
 @pytest.mark.parametrize(("target", "drinks"), [("holder", [6, 0, 0]), ("left", [6, 0, 0]), ("self", [4, 0, 2])])
 def test_forbid_bars_getting_and_giving_help(scene, target, drinks):
     assert helps(instant(scene, f"{target} forbid what=help"), 2, 0).turn().drinks == drinks
+
+
+# Passing cards, Heroes and turns about
+
+
+@shows("take_discard")
+@pytest.mark.parametrize(("amount", "taken"), [(1, ["top_up"]), (9, ["splash", "top_up"])])
+def test_take_discard_takes_what_the_target_picks_while_there_is_any(scene, amount, taken):
+    played = instant(scene, f"left take_discard {amount}", window="after_rewards").slots(1, "splash").slots(2, "top_up")
+    played.answers(2, "take_discard", "top_up").turn()
+    assert (played.hand(2), played.cards_offered(2, "take_discard")) == (taken, [["splash", "top_up"]])
+
+
+def test_take_discard_never_takes_a_copy_of_itself(scene):
+    played = instant(scene, "self take_discard").plays(1, "trick").turn()
+    assert (played.hand(1), played.discards) == (["blank"], ["trick", "trick"])
+
+
+@shows("give_card", "demand_card")
+@pytest.mark.parametrize(("word", "giver", "taker"), [("give_card", 1, 2), ("demand_card", 2, 1)])
+def test_the_giver_picks_the_card_that_is_given(scene, word, giver, taker):
+    played = (
+        instant(scene, f"left {word} 1").holds(giver, "splash", "top_up").answers(giver, "discard", "top_up").turn()
+    )
+    assert (played.hand(giver), played.hand(taker), played.discards) == (
+        ["blank", "splash"],
+        ["blank", "top_up"],
+        ["trick"],
+    )
+
+
+def test_nobody_gives_more_cards_than_they_hold(scene):
+    assert instant(scene, "left demand_card 3").holds(2, "splash").turn().hand_sizes == [4, 2, 1]
+
+
+@shows("swap_heroes")
+def test_after_swap_heroes_each_uses_the_other_s(scene):
+    """On a 6 the Mage adds 4 drinks, and on a 1 the Thief takes 1 off."""
+    played = instant(scene, "left swap_heroes").hero(1, "thief").hero(2, "mage").slots(1, "hero").slots(2, "hero")
+    assert played.turn(6, 1).drinks == [6 + 4 - 1, 0, 0]
+
+
+@shows("ready_hero")
+def test_ready_hero_allows_a_second_use_in_one_circle(scene):
+    played = action(scene, "holder ready_hero").hero(0, "mage").slots(0, "hero", "hero")
+    assert played.turn(6, 6).drinks == [6 + 4 + 4, 0, 0]
+
+
+@shows("skip_turn")
+def test_in_a_skipped_turn_no_monster_is_revealed(scene):
+    played = instant(scene, "left skip_turn 2")
+    assert [played.turn().turn().turn().drinks for _ in range(3)] == [[6, 6, 0], [12, 12, 0], [18, 18, 6]]
+
+
+@shows("extra_turn")
+@pytest.mark.parametrize(("target", "drinks"), [("holder", [18, 6, 0]), ("self", [6, 18, 0])])
+def test_extra_turns_follow_the_target_s_present_or_next_turn(scene, target, drinks):
+    played = instant(scene, f"{target} extra_turn 2").turn().turn().turn().turn()
+    assert (played.drinks, played.turn().drinks[2]) == (drinks, 6)

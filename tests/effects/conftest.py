@@ -1,0 +1,1 @@
+from simulate.testing import scene  # noqa: F401
