@@ -22,11 +22,12 @@ DRUNKQUEST = """
 """
 ANTIDOTE = """
     self.breaths==37 left.breaths==30 self.ingredients==1 self.missing==3 left.ingredients==4 left.missing==0
-    self.meddling==2 left.meddling==0 self.loot==3 self.drops==1 self.cards==6 left.place==1 self.place==2 right.place==3
-    left.first==1 self.first==0 right.last==1 self.last==0 left.to_go==2 left.from_hut==2 left.from_rival==3
-    left.in_town==1 self.in_town==0 self.space==red left.space==path self.has_boat==1 left.has_boat==0 self.roll==9
-    right.fights==1 left.fights==0 left.duels_won==1 self.own_turn==1 left.own_turn==0 players==3 expired==1 turn==3
-    discards==1 monster.level==6 monster.rolls==2 monster.id==grey_wolf monster.id!=bog_toad
+    self.meddling==2 left.meddling==0 self.loot==3 self.drops==1 self.cards==6 left.place==1 self.place==2
+    right.place==3 left.first==1 self.first==0 right.last==1 self.last==0 left.to_go==2 left.from_hut==2
+    left.from_rival==3 left.in_town==1 self.in_town==0 self.space==red left.space==path self.has_boat==1
+    left.has_boat==0 self.roll==9 right.fights==1 left.fights==0 left.duels_won==1 self.own_turn==1 left.own_turn==0
+    players==3 expired==1 turn==3 discards==1 monster.level==6 monster.rolls==2 monster.id==grey_wolf
+    monster.id!=bog_toad
 """
 CATQUEST = """
     self.hp==45 self.max_hp==90 self.lost_hp==45 self.hp_percent==50 target.hp==35 self.energy==8 self.level==1
