@@ -21,7 +21,8 @@ from simulate.cli.main import cli
 
 GAMES = ("quacks", "antidote", "catquest", "drunkquest")
 DETAILS = {"quacks": "rounds", "antidote": "cards", "catquest": "cats", "drunkquest": "cards"}
-MODULES = ("simulate", "simulate.kit", "simulate.games.quacks.modding", *(f"simulate.games.{game}" for game in GAMES))
+MODULES = ("simulate", "simulate.kit", "simulate.testing")
+MODULES += tuple(f"simulate.games.{game}{part}" for game in GAMES for part in ("", ".modding"))
 GATE = "game = 'catquest'\nmax_games = 4000\n[[check]]\nmetric = 'mean(games.turns)'\nat_most = 9\nmax_shift = 50\n"
 STORED = Path(__file__).with_name("surface")
 
