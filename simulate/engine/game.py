@@ -41,7 +41,7 @@ class Decision:
 @dataclass(frozen=True)
 class Kernel:
     name: str
-    source_hash: str | None  # without one, it is never cached
+    source_hash: str | None  # a user's game has none
     state: type[Record]  # with a field `engine`
     view: type[View]
     decisions: tuple[Decision, ...]
@@ -90,6 +90,10 @@ class RuleSet(ABC):
 
     def check_lookahead(self) -> None:  # noqa: B027  # all of our games allow it
         """Refuse it, if it could cheat."""
+
+    @abstractmethod
+    def facts(self) -> dict[str, Any]:
+        """Its settings and cards, as a manifest holds them."""
 
     def check_players(self, players: int) -> None:  # noqa: B027  # most games have nothing to add
         """Refuse a table that these rules cannot be played at, though its size is in range."""

@@ -155,6 +155,9 @@ class ConfiguredRules(RuleSet):
         pairs = ((file, each) for file in self.code for each in (file, *NEIGHBOURS[file]))
         return {each.relative_to(file.parent).as_posix(): each for file, each in pairs}
 
+    def facts(self) -> dict[str, Any]:
+        return {"rules": dict(self.settings), "cards": self.card_cells()}
+
     def card_cells(self) -> dict[str, list[dict[str, str]]]:
         """Every table's rows as text, for the manifest."""
         return {}

@@ -130,7 +130,7 @@ def describe(plan: Plan, command: str, folder: Path | None = None) -> Manifest:
         "data_files": data_of(code_files(plan)),
         "rule_code": [{**locate(file, folder), "source_hash": source_hash} for file, source_hash in rules.code.items()],
         "changed": changes_from_defaults(rules),
-        **rule_facts(rules),
+        **rules.facts(),
     }
 
 
@@ -152,10 +152,6 @@ def code_files(plan: Plan) -> list[Path]:
     return [*bots, *rules.code, *(rules.definition.file or ())[:1]]
 
 
-def rule_facts(rules: ConfiguredRules) -> dict[str, Any]:
-    return {"rules": dict(rules.settings), "cards": rules.card_cells()}
-
-
 @cache
 def default_rules(kind: type[ConfiguredRules], variant: str) -> ConfiguredRules:
     return kind(RuleSources(variant))
@@ -163,7 +159,7 @@ def default_rules(kind: type[ConfiguredRules], variant: str) -> ConfiguredRules:
 
 def changes_from_defaults(rules: ConfiguredRules) -> list[Change]:
     usual = default_rules(type(rules), rules.settings["variant"])
-    return list(rule_changes(rule_facts(usual), rule_facts(rules)))
+    return list(rule_changes(usual.facts(), rules.facts()))
 
 
 def source_hashes(rules: ConfiguredRules) -> dict[str, str]:

@@ -41,7 +41,7 @@ class Strategy:
         self.params: dict[str, Param] = {**(base.params if base else {}), **params}
         self.memory: type[Record] = memory or (base.memory if base else NoMemory)
         self.functions: dict[str, Callable[..., Any]] = {}
-        self.source_hash: str | None = None  # set for built-in bots alone, whose compiled code may be cached
+        self.source_hash: str | None = None  # set for built-in bots alone
         self.ignores_value = False  # studies of cards and prices then warn
         self._check_declaration()
         # The base's parameters come first, so its compiled code reads this record as its own.

@@ -14,7 +14,7 @@ from simulate.engine.sources import COMPILER_HASH, digest
 from simulate.files import put_files
 
 CHECKSUM_SIZE = 32
-MOST_FILES = 300
+MOST_FILES = 600
 
 
 def cache_folder() -> Path:
@@ -33,6 +33,8 @@ def read(name: str) -> bytes | None:
         stored = (cache_folder() / name).read_bytes()
     except (OSError, RuntimeError):  # RuntimeError: the user has no home folder
         return None
+    with suppress(OSError):
+        (cache_folder() / name).touch()  # those that have gone unused for longest make room
     code = stored[CHECKSUM_SIZE:]
     return code if hashlib.sha256(code).digest() == stored[:CHECKSUM_SIZE] else None
 

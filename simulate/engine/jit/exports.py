@@ -1,9 +1,10 @@
 """What a unit offers to other units, and the machine code that comes of it."""
 
+import json
 import sys
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 import llvmlite.binding as llvm
 
@@ -44,7 +45,18 @@ class ObjectCode:
     code: bytes
     records: frozenset[str]  # the names of the record classes whose fields it touches
     environments: dict[str, Any]  # by symbol: the Python objects through which `print` and lists find their constants
-    portable: bool  # it needs nothing of this process, so it may be cached
+    needs_numba: bool  # its runtime, as lists and arrays do
+    portable: bool = True  # it needs nothing of this process, so it may be cached
+
+    def to_bytes(self) -> bytes:
+        return json.dumps([sorted(self.records), list(self.environments), self.needs_numba]).encode() + b"\n" + self.code
+
+    @classmethod
+    def from_bytes(cls, stored: bytes) -> Self:
+        """Its environments are yet to be made."""
+        header, _, code = stored.partition(b"\n")
+        records, symbols, needs_numba = json.loads(header)
+        return cls(code, frozenset(records), dict.fromkeys(symbols), needs_numba)
 
 
 class Uncompilable(Exception):

@@ -16,6 +16,7 @@ import llvmlite.binding as llvm
 from simulate.engine.jit import cache
 from simulate.engine.jit.calls import PYTHON_FUNCTIONS, PYTHON_RAISED, held, prototype
 from simulate.engine.jit.exports import OPAQUE, Export, ObjectCode, Pointer, export_name, target_machine
+from simulate.engine.jit.fingerprints import fingerprint
 from simulate.engine.jit.read_only import protect
 from simulate.engine.jit.toolchain import require_supported_numba
 from simulate.engine.primitives import address_of
@@ -30,6 +31,7 @@ def is_set(variable: str) -> bool:
 
 class Unit:
     addresses: list[int]
+    cached_as: str | None = None
 
     def may_read(self, record: type) -> bool:
         return True
@@ -39,8 +41,8 @@ class Unit:
 
 
 class CompiledUnit(Unit):
-    def __init__(self, built: ObjectCode, count: int) -> None:
-        self.built = built
+    def __init__(self, built: ObjectCode, count: int, cached_as: str | None) -> None:
+        self.built, self.cached_as = built, cached_as
         # This memory manager keeps a unit's code and data together. Over 2 GB apart, they would abort the process.
         self.engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine(), use_lmm=True)
         self.engine.add_object_file(llvm.ObjectFileRef.from_data(built.code))
@@ -117,7 +119,7 @@ class Build:
     notify: Notify = quiet
     compiled: bool = field(default_factory=lambda: not is_set("NUMBA_DISABLE_JIT"))
     checked: bool = field(default_factory=lambda: is_set("NUMBA_BOUNDSCHECK"))
-    users_units: dict[Hashable, Unit] = field(default_factory=dict)  # so that a study compiles each only once
+    users_units: dict[Hashable, Unit] = field(default_factory=dict)  # so that a study loads each only once
     compiles_users_code: bool = True
     tried: dict[Hashable, Callable[[], None]] = field(default_factory=dict)  # and tries it only once
 
@@ -128,24 +130,30 @@ class Build:
         if sources is None:
             key = tuple(export.identity for export in exports)
             if key not in self.users_units:
-                self.users_units[key] = CompiledUnit(self.compile(title, exports, checked=True), len(exports))
+                name = (found := fingerprint(exports)) and cache.file_name("Users", found)
+                self.users_units[key] = self.load(title, exports, name, checked=True)
             return self.users_units[key]
         listing = " ".join(f"{export.function.__qualname__}/{export.amounts}" for export in exports)
         records = [kind.record for export in exports for kind in export.arguments if isinstance(kind, Pointer)]
         own = compiled_hash(*(part.__module__ for part in (*records, *(export.function for export in exports))))
         name = cache.file_name("".join(filter(str.isalnum, title.title())), f"{own} {sources} {listing} {self.checked}")
         if name not in _loaded:
-            if stored := cache.read(name):
-                touched, _, code = stored.partition(b"\n")
-                built = ObjectCode(code, frozenset(touched.decode().split()), {}, portable=True)
-            elif (built := self.compile(f"{title} (first run only)", exports, self.checked)).portable:
-                cache.write(name, " ".join(sorted(built.records)).encode() + b"\n" + built.code)
-            _loaded[name] = CompiledUnit(built, len(exports))
+            _loaded[name] = self.load(f"{title} (first run only)", exports, name, self.checked)
         return _loaded[name]
 
-    def compile(self, title: str, exports: Sequence[Export], checked: bool) -> ObjectCode:
-        require_supported_numba()
-        self.notify(f"Compiling {title}")
-        from simulate.engine.jit.compiler import link  # numba is slow to import, and a warm run does without it
+    def load(self, title: str, exports: Sequence[Export], name: str | None, checked: bool) -> Unit:
+        if name and (stored := cache.read(name)):
+            built = ObjectCode.from_bytes(stored)
+            built = compiler().with_runtime(built) if built.needs_numba else built
+        else:
+            require_supported_numba()
+            self.notify(f"Compiling {title}")
+            if (built := compiler().build(exports, checked)).portable and name:
+                cache.write(name, built.to_bytes())
+        return CompiledUnit(built, len(exports), name)
 
-        return link.build(exports, checked)
+
+def compiler() -> Any:
+    from simulate.engine.jit.compiler import link  # numba is slow to import, and a warm run does without it
+
+    return link

@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import Any
 
 from simulate.engine.bots.strategy import Strategy
+from simulate.engine.jit import cache
 from simulate.engine.jit.units import Build
 from simulate.engine.run.match import Match, Plan
 from simulate.engine.run.runner import Pool
@@ -78,6 +79,9 @@ def users_bots(plan: Plan) -> Iterator[Strategy]:
 def refuse_differences(plan: Plan, build: Build) -> Callable[[], None]:
     """Returns a check for later: an uncompiled bot may write to a global only now and then."""
     match = Match(plan, build)
+    passed_as = name_of_trial(match)
+    if passed_as and cache.read(passed_as):
+        return lambda: None
     try:
         first = play(match, range(MOST_GAMES))
         compare(first, play(match, list(first)), "a second time", NOTES)
@@ -85,7 +89,16 @@ def refuse_differences(plan: Plan, build: Build) -> Callable[[], None]:
         return lambda: None  # the run itself meets it, and says how to replay it
     if build.compiled:
         compare_with_python(plan, build, first)
+    if passed_as:
+        cache.write(passed_as, b"passed")
     return lambda: compare(first, play(match, list(first)), "again after other games", NOTES)
+
+
+def name_of_trial(match: Match) -> str | None:
+    """Under which the cache notes that this code has passed with these rules and bots. None unless all is cached."""
+    plan, units = match.plan, [unit.cached_as for unit in match.units]
+    bots = [(entry.label, entry.params, entry.loadout) for entry in plan.contestants]
+    return cache.file_name("Trial", ascii([units, plan.rules.facts(), bots, plan.players])) if all(units) else None
 
 
 def compare_with_python(plan: Plan, build: Build, compiled: dict[int, Rows]) -> None:

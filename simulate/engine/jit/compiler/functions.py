@@ -142,7 +142,8 @@ def forget_user_functions() -> None:
 
 
 def specialise(function: Any, argument_types: tuple[Any, ...]) -> Specialisation:
-    known = _built_in if is_built_in(function) else _users
+    may_call_users = function.__closure__ or any(isinstance(kind, Function) for kind in argument_types)
+    known = _built_in if is_built_in(function) and not may_call_users else _users
     key = function, tuple(argument_types)
     if key not in known:
         known[key] = None

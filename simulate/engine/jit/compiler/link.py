@@ -2,6 +2,7 @@
 
 import ctypes
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +10,9 @@ import llvmlite.binding as llvm
 from llvmlite import ir
 from numba.core import cgutils, errors, types
 from numba.core.compiler_lock import global_compiler_lock
-from numba.core.environment import lookup_environment
+from numba.core.environment import Environment, lookup_environment
 from numba.core.registry import cpu_target
+from numba.core.runtime import rtsys
 
 from simulate.engine.jit.compiler import functions
 from simulate.engine.jit.compiler.primitives import INTERRUPT_FLAG
@@ -27,6 +29,7 @@ from simulate.engine.jit.exports import (
 )
 
 ENVIRONMENT_PREFIX = "_ZN08NumbaEnv"
+ADDRESS_PREFIX = "numba.dynamic.globals"  # of what stays in this process, such as a very large array
 
 if processor()[0] in ("skylake", "skylake-avx512", "cascadelake", "cooperlake"):
     # These decode a jump afresh each time if it touches a 32-byte boundary, which costs a game about a tenth.
@@ -115,6 +118,7 @@ def keep_definitions(module: Any) -> Any:
 
 
 def optimise(module: Any, public: set[str], records: frozenset[str]) -> ObjectCode:
+    holds_addresses = any(symbol.name.startswith(ADDRESS_PREFIX) for symbol in module.global_variables)
     for symbol in [*module.functions, *module.global_variables]:
         if not symbol.is_declaration and symbol.name not in public and not symbol.name.startswith(ENVIRONMENT_PREFIX):
             symbol.linkage = "internal"
@@ -128,4 +132,12 @@ def optimise(module: Any, public: set[str], records: frozenset[str]) -> ObjectCo
     names = [symbol.name for symbol in module.global_variables if symbol.name.startswith(ENVIRONMENT_PREFIX)]
     needs_numba = any(name.lstrip("_").startswith(("numba", "NRT", "Py")) for name in foreign)
     environments = {name: found for name in names if needs_numba and (found := lookup_environment(name))}
-    return ObjectCode(machine.emit_object(module), records, environments, portable=not needs_numba)
+    portable = not holds_addresses and not any(environment.consts for environment in environments.values())
+    return ObjectCode(machine.emit_object(module), records, environments, needs_numba, portable)
+
+
+def with_runtime(stored: ObjectCode) -> ObjectCode:
+    """Cached code that calls numba's runtime, ready to load."""
+    with global_compiler_lock:
+        rtsys.initialize(cpu_target.target_context)
+    return replace(stored, environments={symbol: Environment({}) for symbol in stored.environments})
