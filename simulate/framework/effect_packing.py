@@ -1,5 +1,6 @@
 """Effect text as the numbers in a game's record."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
@@ -18,6 +19,7 @@ from simulate.rules.effect_terms import Condition, Language, Term
 E = TypeVar("E", bound=CardEffect)
 
 ONE = Term(plus=1)
+SUBJECTS = {"": NO_SUBJECT, EACH: cards.EACH, "most": cards.MOST, "least": cards.LEAST}
 
 
 def stored(amount: float, clause: Clause) -> int:
@@ -59,7 +61,7 @@ class EffectPacker:
             for clause in branch:
                 part, wording = self.rules.parts.add(), self.rules.wordings.add()
                 self.fill(part, card, FIRST_PART + len(self.rules.parts) - 1, clause, usual)
-                self.word(wording, clause, statement, part.amount)
+                self.word(wording, clause, part.amount, self.costs(statement, branch) if clause is branch[0] else [])
                 wording.branch_size, wording.worth = len(branch), typical_worth(clause, self.language, worth_of)
                 parts.append((part, clause))
         head, heads = self.rules.wordings[effect.first_part], [branch[0].target for branch in statement.branches]
@@ -73,11 +75,23 @@ class EffectPacker:
         effect.target, effect.number = self.targets[clause.target.upper()], self.numbers.get(id(clause), 0)
         effect.amount = usual if clause.amount is None else stored(clause.amount, clause)
 
-    def word(self, wording: Wording, clause: Clause, statement: Statement, amount: int) -> None:
+    def costs(self, statement: Statement, branch: list[Clause]) -> list[Condition]:
+        """Whoever makes a choice does not get off by giving up what they lack."""
+        chooser, owed = statement.first.target if statement.target_chooses else "self", Counter[str]()
+        for clause in (clause for clause in branch if statement.is_choice and clause.target == chooser):
+            taken, amount = self.words.takes[clause.verb], 1 if clause.amount is None else clause.amount
+            amount *= -1 if getattr(clause.usage.amount, "low", 0) < 0 else 1
+            if taken and amount > 0 and not clause.lasts:
+                owed[taken] += 1 if clause.dice or "per" in clause.options else amount
+        who = "each" if branch[0].target == chooser else chooser
+        return [Condition(Term(who, taken), ">=", Term(plus=amount)) for taken, amount in owed.items()]
+
+    def word(self, wording: Wording, clause: Clause, amount: int, costs: list[Condition]) -> None:
         options, usage = clause.options, clause.usage
         self.term(wording.roll, Term(dice=clause.dice) if clause.dice else ONE, clause)
         self.term(wording.per, options.get("per", ONE), clause)
         wording.plus, wording.lowest, wording.highest = stored(clause.plus, clause), amount, amount
+        wording.added = stored(clause.added, clause)
         if kind := usage.amount:
             low, high, cap = getattr(kind, "low", 0), getattr(kind, "high", 0), options.get("at_most", 1e9)
             wording.lowest, wording.highest = stored(max(low, -cap), clause), stored(min(high, cap), clause)
@@ -86,10 +100,7 @@ class EffectPacker:
             wording.lasts = stays if usage.is_modifier else Lasts.REPEATING
             wording.turns = options.get("duration", 0) if wording.lasts != Lasts.LINGERING else 0
         wording.until = self.moments[options["until"].upper()] if "until" in options else -1
-        conditions, taken = list(clause.conditions), self.words.takes[clause.verb]
-        if statement.target_chooses and taken and clause.joined != "and" and clause.target == statement.first.target:
-            conditions.append(Condition(Term("each", taken)))  # nobody gets off by giving up what they lack
-        for condition in conditions:
+        for condition in (*clause.conditions, *costs):
             test, terms = wording.tests.add(), (condition.left, condition.right)
             self.term(test.left, condition.left, clause)
             self.term(test.right, condition.right, clause, condition.left)
@@ -99,13 +110,14 @@ class EffectPacker:
 
     def term(self, record: cards.Term, term: Term, clause: Clause, compared_with: Term = ONE) -> None:
         owner = owner_of(term, clause, self.language)
-        record.subject = cards.EACH if owner == EACH else self.targets[owner.upper()] if owner else NO_SUBJECT
+        record.subject = SUBJECTS[owner] if owner in SUBJECTS else self.targets[owner.upper()]
+        record.is_of_the_group = clause.target in self.language.groups
         record.address, record.divisor, record.plus = (
             self.addresses.quantities.get(term.name, 0),
             term.divisor,
             term.plus,
         )
-        record.dice, record.faces = term.dice or (0, 0)
+        record.dice, record.faces, record.lowest_face = term.dice or (0, 0, 0)
         if term.label:
             record.plus = self.labels(self.language.quantities[compared_with.name].labels)[term.label]
 

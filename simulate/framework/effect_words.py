@@ -50,7 +50,7 @@ class EffectWords(Generic[T]):
         self.game, self.player, self.effect = game, player, effect
         self.usages: dict[str, Usage] = {}
         self.quantities: dict[str, Quantity] = {}
-        self.takes: dict[str, str] = {}  # by word: the quantity without which its target cannot pick it in a choice
+        self.takes: dict[str, str] = {}  # by word: the quantity that it takes from its target
         self.word_exports: dict[str, Export] = {}
         self.quantity_exports: dict[str, Export] = {}
         self.own_phrases: dict[str, str] = {}  # of users' words
@@ -75,7 +75,7 @@ class EffectWords(Generic[T]):
             signature, key = inspect.signature(function), name or function.__name__
             about, passed = " ".join((function.__doc__ or "").split()).rstrip("."), len(signature.parameters)
             is_flag = signature.return_annotation in (bool, "bool")
-            about = about[:1].lower() + about[1:]
+            about = (about[:1].lower() + about[1:]).removeprefix("whether ")
             self.quantities[key] = Quantity(about, passed == 2, 0.5 if is_flag else usual, is_flag, labels)
             arguments = Pointer(self.game, False), Pointer(self.player, False)
             self.quantity_exports[key] = Export(function, arguments, passed, int)

@@ -13,7 +13,9 @@ from simulate.rules.effect_terms import LARGEST_NUMBER
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-NAME = re.compile(r"(?!(and|or|else|otherwise|if|unless|per|until|each|unmodell?ed|d\d+)$)[a-z][a-z0-9_]{0,59}")
+NAME = re.compile(
+    r"(?!(and|or|else|otherwise|if|unless|per|until|each|most|least|heads|unmodell?ed|d\d+)$)[a-z][a-z0-9_]{0,59}"
+)
 
 
 class OwnWords:

@@ -23,6 +23,7 @@ def typical_clause(clause: Clause, language: Language) -> Clause:
     if clause.dice or "per" in options:
         amount = amount * (clause.dice.mean if clause.dice else 1) + clause.plus
         amount *= usual_value(options["per"], language) if "per" in options else 1
+        amount += clause.added
         cap = options.get("at_most", 1e9)
         amount = max(min(amount, getattr(kind, "high", 0), cap), getattr(kind, "low", 0), -cap)
         amount = amount if isinstance(clause.amount, float) else round(amount)
@@ -30,7 +31,9 @@ def typical_clause(clause: Clause, language: Language) -> Clause:
     dropped = (*SPENT, *language.chances, *(["duration"] if clause.lasts else []))
     kept = {name: value for name, value in options.items() if name not in dropped}
     share = min(turns, MOST_IN_FORCE) if clause.usage.is_modifier else turns
-    return replace(clause, amount=amount, options=kept, dice=None, plus=0, conditions=(), joined="", share=share)
+    return replace(
+        clause, amount=amount, options=kept, dice=None, plus=0, added=0, conditions=(), joined="", share=share
+    )
 
 
 def typical_clauses(

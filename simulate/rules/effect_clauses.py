@@ -20,6 +20,7 @@ class Usage:
     options: Collection[str] = ()
     needs: Collection[str] = ()  # options that must be given
     usual_target: str = ""  # without one, it must be named if there are several
+    is_scale: bool = False  # its amount multiplies something
     traits: Any = None  # the game's own, from its register of words
 
     @property
@@ -37,18 +38,20 @@ class Clause:
     options: Mapping[str, Any] = field(default_factory=dict)
     dice: Dice | None = None
     plus: int = 0  # after the dice
+    added: int = 0  # after the count, as in 3-self.cards
     conditions: tuple[Condition, ...] = ()  # on the first of a branch, for all of it
     joined: str = ""  # to the clause before it: "and", "or" or "else"
     share: float = 1.0  # in a rough worth: how many times it counts
     usage: Usage = field(default=Usage((), ()), compare=False, repr=False)
 
     def __str__(self) -> str:
-        options = [f"{name}={cell_text(value).replace(' ', '/')}" for name, value in sorted(self.options.items())]
+        shown = sorted(pair for pair in self.options.items() if not (self.added and pair[0] == "per"))
+        options = [f"{name}={cell_text(value).replace(' ', '/')}" for name, value in shown]
         words = [
             self.joined or f"{self.trigger}:",
             self.target,
             self.verb,
-            self.amount_text,
+            f"{cell_text(self.amount)}*{self.options['per']}{self.added:+}" if self.added else self.amount_text,
             *options,
             *self.conditions,
         ]

@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from typing import Any
 
 from simulate.rules.effect_clauses import Clause, Statement
-from simulate.rules.effect_terms import HIT, Language, Term
+from simulate.rules.effect_terms import EXTREMES, HIT, Language, Term
 
 MOST_CONDITIONS = 3
 EACH = "each"
@@ -12,8 +13,8 @@ EACH = "each"
 
 def owner_of(term: Term, clause: Clause, language: Language) -> str:
     """EACH for whoever the effect hits, or else a subject; "" for a quantity of the table."""
-    is_the_game_s = term.who in language.subjects and (clause.target == "self" or clause.trigger == "passive")
-    if not term.who or (term.who == "target" and is_the_game_s):
+    is_the_game_s = term.who == "target" != clause.target and term.who in language.subjects
+    if not term.who or is_the_game_s or term.who in EXTREMES:
         return term.who
     if term.who in (*HIT, clause.target):
         if clause.target not in language.players:
@@ -39,7 +40,7 @@ def gathered(clauses: Sequence[Clause], language: Language) -> Statement:
     for branch in Statement(tuple(clauses)).branches:
         first, *others = moved_up(branch, language.chances)
         for term in (term for clause in others for each in clause.conditions for term in (each.left, each.right)):
-            if term.who in HIT and len({clause.target for clause in branch}) > 1:
+            if term.who in HIT and term.who not in language.subjects and len({clause.target for clause in branch}) > 1:
                 raise ValueError(f'"{term}" could be about either target. Put the condition after the first effect')
         conditions = tuple(condition for clause in branch for condition in clause.conditions)
         found += [replace(first, conditions=conditions), *(replace(clause, conditions=()) for clause in others)]
@@ -60,6 +61,7 @@ def check_statement(statement: Statement, language: Language) -> None:
             owner_of(term, clause, language)
         if len(clause.conditions) > MOST_CONDITIONS:
             raise ValueError(f"an effect has at most {MOST_CONDITIONS} conditions")
+        check_count(clause)
         if "at_most" in clause.options and not (clause.dice or "per" in clause.options):
             raise ValueError('"at_most" limits an amount that is rolled or counted')
     if {"or", "else"} <= {clause.joined for clause in heads}:
@@ -80,6 +82,17 @@ def check_statement(statement: Statement, language: Language) -> None:
     is_timed = any({"duration", "until"} & set(clause.options) for clause in statement.clauses)
     if first.trigger == "passive" and not statement.is_plain and (is_rolled or is_timed or statement.is_choice):
         raise ValueError('a "passive" effect is simply in force: it has no dice, choice, duration or until')
+
+
+def check_count(clause: Clause) -> None:
+    kind: Any = clause.usage.amount
+    if "per" not in clause.options or clause.dice:
+        return
+    if clause.usage.is_scale and clause.amount != 1 and not clause.added:
+        advice = f"For a half more for each, write 1+0.5*{clause.options['per']}"
+        raise ValueError(f'"{clause.verb}" multiplies, so a count of none would leave nothing. {advice}')
+    if clause.amount < 0 <= kind.low and clause.added <= 0:
+        raise ValueError(f'the amount of "{clause.verb}" could never be above 0')
 
 
 def check_lasting(clause: Clause, language: Language) -> None:

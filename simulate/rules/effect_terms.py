@@ -9,11 +9,13 @@ from simulate.errors import unknown
 
 MOST_DICE, MOST_FACES, LARGEST_NUMBER = 20, 100, 1_000_000
 DICE = r"(?P<count>\d{0,7})d(?P<faces>\d{1,7})"
+COINS = r"(?P<flips>\d{0,7})(?P<heads>heads)"
 TERM = re.compile(
-    rf"(?:(?P<who>[^\W\d]\w*)\.)?(?:{DICE}|(?P<name>\w+))(?:/(?P<divisor>\d{{1,6}}))?(?P<plus>[+-]\d{{1,6}})?"
+    rf"(?:(?P<who>[^\W\d]\w*)\.)?(?:{DICE}|{COINS}|(?P<name>\w+))(?:/(?P<divisor>\d{{1,6}}))?(?P<plus>[+-]\d{{1,6}})?"
 )
 COMPARISON = re.compile(r"(<=|>=|==|!=|<|>|=)")
 HIT = ("each", "target")  # whoever the effect hits
+EXTREMES = ("most", "least")  # among a group that it hits, or else among all
 
 
 @dataclass(frozen=True)
@@ -42,17 +44,20 @@ class Language:
 class Dice(NamedTuple):
     number: int
     faces: int
+    lowest: int = 1  # 0 for coins, which count their heads
 
     def __str__(self) -> str:
-        return f"{self.number}d{self.faces}".removeprefix("1" if self.number == 1 else "")
+        return f"{self.number if self.number > 1 else ''}{f'd{self.faces}' if self.lowest else 'heads'}"
 
     @property
     def mean(self) -> float:
-        return self.number * (self.faces + 1) / 2
+        return self.number * (self.lowest + (self.faces - 1) / 2)
 
 
 def dice_in(found: re.Match[str]) -> Dice:
-    dice = Dice(int(found["count"] or 1), int(found["faces"]))
+    dice = (
+        Dice(int(found["count"] or 1), int(found["faces"])) if found["faces"] else Dice(int(found["flips"] or 1), 2, 0)
+    )
     if not (1 <= dice.number <= MOST_DICE and 2 <= dice.faces <= MOST_FACES):
         raise ValueError(f'"{found[0]}" needs 1 to {MOST_DICE} dice, of 2 to {MOST_FACES} faces')
     return dice
@@ -117,11 +122,13 @@ def read_term(text: str, language: Language) -> Term:
         raise ValueError(
             unknown("quantity", f"{who}.{name}", [q for q in language.quantities if q.startswith(f"{who}.")])
         )
-    if who and who not in (*HIT, *language.subjects, *language.groups, *language.players):
+    if who and who not in (*HIT, *EXTREMES, *language.subjects, *language.groups, *language.players):
         raise ValueError(
-            unknown("owner of a quantity", who, dict.fromkeys([*HIT, *language.subjects, *sorted(owners)]))
+            unknown("owner of a quantity", who, dict.fromkeys([*HIT, *EXTREMES, *language.subjects, *sorted(owners)]))
         )
-    if found["faces"]:
+    if found["faces"] or found["heads"]:
+        if who in EXTREMES:
+            raise ValueError(f'"{who}" goes with a quantity, and not with dice')
         return Term(who, "", dice_in(found), "", *rest)
     if name not in language.quantities:
         raise ValueError(
@@ -129,6 +136,8 @@ def read_term(text: str, language: Language) -> Term:
         )
     if language.quantities[name].is_of_one != bool(who):
         raise ValueError(f'write "{name}" alone' if who else f'say whose "{name}", as in self.{name} or target.{name}')
+    if who in EXTREMES and language.quantities[name].labels:
+        raise ValueError(f'"{name}" names a {language.quantities[name].labels}, so there is no {who} of it')
     return Term(who, name, None, "", *rest)
 
 
@@ -155,6 +164,8 @@ def read_condition(text: str, is_reversed: bool, language: Language) -> Conditio
     right = Term(label=sides[2]) if is_label else read_term(sides[2], language) if comparison else Term()
     if not is_label and labels_of(right, language) != labels:
         raise ValueError(f'"{left}" and "{right}" cannot be compared')
+    if left == right:
+        raise ValueError(f'"{text}" compares a thing with itself. Say whose each is, as in self.d6>each.d6')
     condition = Condition(left, comparison, right, is_reversed)
     if (chance := chance_of(condition, language)) in (0, 1):
         raise ValueError(f'"{text}" is {"always" if chance != is_reversed else "never"} so')
@@ -169,10 +180,10 @@ def chance_of(condition: Condition, language: Language) -> float | None:
         if term.label or (term.name and not is_flag):
             return None
         chances = {0: 0.5, 1: 0.5} if is_flag else {0: 1.0}
-        for _ in range(term.dice.number if term.dice else 0):
-            faces, low = term.dice.faces if term.dice else 1, min(chances)
-            totals = range(low + 1, max(chances) + faces + 1)
-            chances = {t: sum(chances.get(t - face, 0) for face in range(1, faces + 1)) / faces for t in totals}
+        count, faces, lowest = term.dice or (0, 1, 1)
+        for _ in range(count):
+            totals, sides = range(min(chances) + lowest, max(chances) + lowest + faces), range(lowest, lowest + faces)
+            chances = {total: sum(chances.get(total - side, 0) for side in sides) / faces for total in totals}
         found: dict[int, float] = {}
         for total, chance in chances.items():
             found[total // term.divisor + term.plus] = found.get(total // term.divisor + term.plus, 0) + chance

@@ -9,13 +9,16 @@ from simulate.errors import unknown
 from simulate.rules.cell_kinds import DASHES, NUMBER, UNPRINTABLE, Count, Several
 from simulate.rules.effect_clauses import Clause, Effects, Statement, Usage
 from simulate.rules.effect_statements import check_statement, gathered
-from simulate.rules.effect_terms import DICE, LARGEST_NUMBER, Language, dice_in, read_condition, read_count
+from simulate.rules.effect_terms import COINS, DICE, LARGEST_NUMBER, Language, dice_in, read_condition, read_count
 from simulate.rules.kinds import Kind, OneOf
 
 UNMODELLED = re.compile(r"\bunmodell?ed\b[\s:]*", re.IGNORECASE)
 BETWEEN = re.compile(r"([;|\n])")
 JOINT = re.compile(r"(?<![\w=.])(and|or|else|otherwise)(?![\w=.])")
 ROLLED = re.compile(rf"(?P<sign>[+-]?)(?:(?P<times>[\d.]+)[*x])?{DICE}(?:[*x](?P<by>[\d.]+))?(?P<plus>[+-]\d{{1,6}})?")
+COUNTED = re.compile(
+    r"(?P<first>[+-]?\d{1,6}(?=[+-]))?(?P<sign>[+-]?)(?:(?P<times>[\d.]+)\*)?(?P<count>[\w.]+(?:/\d+)?)(?P<last>[+-]\d{1,6})?"
+)
 SIGNS = str.maketrans({"\u2264": "<=", "\u2265": ">=", "\u2260": "!=", "\u00d7": "*"})
 TESTS = ("if", "unless")
 LONGEST_TEXT = 1000
@@ -31,6 +34,7 @@ def words_in(text: str) -> list[str]:
     text = re.sub(r"\s*(<=|>=|!=|==|[=<>*])\s*", r"\1", re.sub(r",(?!\d)", " ", text.translate(SIGNS)))
     text = re.sub(r"(?<!\S)(if|unless|per|until)\s+", r"\1=", text)
     text = re.sub(r"(d\d+|\.[a-z_]+)\s+([+/x-])\s+(?=\d)", r"\1\2", text)
+    text = re.sub(r"(?<![\w=])(\d+)\s+([+-])\s+(?=[a-z]\w*\.)", r"\1\2", text)
     words = re.sub(r"(?<!\w)([+-])\s+(?=\d)", r"\1", text).split()
     return [re.sub(r"(?<=[a-z])-(?=[a-z])", "_", word) for word in words]
 
@@ -126,7 +130,7 @@ class EffectText(Kind):
         bare = [word for word in words if "=" not in word]
         for word in (word for word in words if re.match(r"[^=]*[<>!]", word)):
             raise ValueError(f'a condition starts with "if=", as in if={word}')
-        numbers = [word for word in bare if NUMBER.fullmatch(word) or ROLLED.fullmatch(word) or self.is_count(word)]
+        numbers = [word for word in bare if NUMBER.fullmatch(word) or ROLLED.fullmatch(word) or self.as_count(word)]
         target, verb = self.read_names([word for word in bare if word not in numbers], text)
         usage = self.usages[verb]
         if trigger not in usage.triggers:
@@ -134,22 +138,39 @@ class EffectText(Kind):
             raise ValueError(f'"{verb}" does nothing on "{trigger}". Its triggers are: {fitting}.')
         given = [word.partition("=")[::2] for word in words if "=" in word]
         conditions = [read_condition(what, name == "unless", self.language) for name, what in given if name in TESTS]
-        if numbers and self.is_count(numbers[0]):
-            given.append(("per", numbers[0].lstrip("+-")))
-            numbers[0] = "-1" if numbers[0].startswith("-") else "1"
+        added = 0
+        if numbers and not ROLLED.fullmatch(numbers[0]) and (counted := self.as_count(numbers[0])):
+            if "per" in dict(given):
+                raise ValueError(f'the amount "{numbers[0]}" is counted already, so it takes no per=')
+            given.append(("per", counted["count"]))
+            numbers[0] = counted["sign"] + (counted["times"] or "1")
+            added = int(counted["first"] or 0) + int(counted["last"] or 0)
         options = self.read_options(verb, [pair for pair in given if pair[0] not in TESTS])
-        clause = Clause(trigger, target, verb, None, options, conditions=tuple(conditions), usage=usage)
+        clause = Clause(trigger, target, verb, None, options, added=added, conditions=tuple(conditions), usage=usage)
         if numbers and (rolled := ROLLED.fullmatch(numbers[0])) and usage.amount and not numbers[1:]:
             return self.with_dice(clause, rolled)
-        is_counted = "per" in options and usage.usual_amount is None
-        return replace(clause, amount=self.read_amount(verb, numbers or (["1"] if is_counted else [])))
+        if "per" in options and usage.amount and numbers[:1] != ["0"] and not numbers[1:]:
+            return replace(clause, amount=self.read_factor(verb, numbers[0] if numbers else usage.usual_amount or 1))
+        return replace(clause, amount=self.read_amount(verb, numbers))
 
-    def is_count(self, word: str) -> bool:
+    def as_count(self, word: str) -> re.Match[str] | None:
         """A quantity in the amount's place."""
-        name = word.lstrip("+-").partition("/")[0]
-        return not NUMBER.fullmatch(word) and (
-            "." in name or (name in self.language.quantities and name not in (*self.usages, *self.targets))
+        found = COUNTED.fullmatch(word)
+        name = found["count"].partition("/")[0] if found else "0"
+        is_known = name in self.language.quantities and name not in (*self.usages, *self.targets)
+        return (
+            found
+            if not NUMBER.fullmatch(name) and ("." in name or is_known or re.fullmatch(f"{DICE}|{COINS}", name))
+            else None
         )
+
+    def read_factor(self, verb: str, number: Any) -> Any:
+        """What a count is multiplied by. It may be negative, for a sum such as 3-self.cards."""
+        kind: Any = self.usages[verb].amount
+        try:
+            return replace(kind, low=min(kind.low, -kind.high)).read(number)
+        except ValueError:
+            return self.read_amount(verb, [number])
 
     def with_dice(self, clause: Clause, rolled: re.Match[str]) -> Clause:
         kind: Any = clause.usage.amount

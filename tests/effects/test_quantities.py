@@ -11,6 +11,7 @@ from tests.effects.made_up import attack, meets_a_wolf
 from tests.games.catquest.props import STATUSES
 
 DRUNKQUEST = """
+    self.spare_levels==3
     self.level==4 left.level==6 self.place==2 left.place==1 right.place==4 left.first==1 self.first==0
     right.last==1 self.last==0 self.drinks==6 left.drinks==0 self.about_to_drink==9 left.about_to_drink==0
     self.cards==6 self.permanents==2 left.permanents==2 self.weapon==1 self.helmet==0 self.ring==0 self.shoes==1
@@ -27,7 +28,7 @@ ANTIDOTE = """
     left.from_rival==3 left.in_town==1 self.in_town==0 self.space==red left.space==path self.has_boat==1
     left.has_boat==0 self.roll==9 right.fights==1 left.fights==0 left.duels_won==1 self.own_turn==1 left.own_turn==0
     players==3 expired==1 turn==3 discards==1 monster.level==6 monster.rolls==2 monster.id==grey_wolf
-    monster.id!=bog_toad
+    monster.id!=bog_toad left.lost_breaths==20 self.total==9 right.kills==1 left.kills==0
 """
 CATQUEST = """
     self.hp==45 self.max_hp==90 self.lost_hp==45 self.hp_percent==50 target.hp==35 self.energy==8 self.level==1

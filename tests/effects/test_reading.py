@@ -13,8 +13,11 @@ def rules_with(effects):
 @pytest.mark.parametrize(
     ("effects", "words"),
     [
-        ("monster add_drinks 2d6", ["2d6 drinks"]),
-        ("monster add_drinks 1 per=holder.level", ["1 drink", "for each", "holder's level"]),
+        ("monster add_drinks 2d6", ["2d6 more drinks"]),
+        ("self draw 3-self.cards", ["draws X cards, where X is 3 less the number of cards"]),
+        ("self drink 2*3heads", ["drinks 2 for each of the heads on 3 coins"]),
+        ("all drink 1 if=each.cards==most.cards", ["is the highest among them of the number of cards"]),
+        ("monster add_drinks 1 per=holder.level", ["1 more drink", "for each", "holder's level"]),
         ("self draw 2 if=self.level<=2 else self draw 1", ["level is at most 2", "draws 2", "otherwise", "draws 1"]),
         ("chosen drink 3 or chosen discard 1 chooser=target", ["picks one", "drinks 3", "or", "discards 1"]),
         ("chosen drink 1 duration=3", ["drinks 1", "at the start of each of their next 3 turns"]),

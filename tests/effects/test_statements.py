@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.effects.made_up import PICK, attack, drunkquest, food, instant, meddling, meets_a_wolf
+from simulate.errors import InputError
+from tests.effects.made_up import PICK, action, attack, drunkquest, food, instant, meddling, meets_a_wolf
 
 # Amounts
 
@@ -26,6 +27,17 @@ from tests.effects.made_up import PICK, attack, drunkquest, food, instant, meddl
         ("d6 per=rival.ingredients", [4], 12),
         ("2 per=self.ingredients", [], 0),
         ("2 per=monster.level", [], 0),
+        ("-rival.ingredients+1", [], -2),
+        ("5-rival.ingredients", [], 2),
+        ("1 - rival.ingredients", [], -2),
+        ("2*rival.ingredients+1", [], 7),
+        ("rival.ingredients-5", [], -2),
+        ("-2 per=rival.ingredients-5", [], 0),
+        ("3-monster.level", [], 0),
+        ("d6/2", [5], 2),
+        ("4*3heads", [2, 1, 2], 8),
+        ("most.ingredients", [], 3),
+        ("least.breaths/10", [], 2),
         ("999 per=rival.ingredients", [], 30),
     ],
 )
@@ -49,11 +61,60 @@ def test_a_count_of_nothing_does_nothing_though_the_word_needs_at_least_1(scene)
         ("all drink 1 if=target.d6>3", [4, 3, 6], [6 + 1, 0, 1]),
         ("all drink 1 if=each.level>=d6", [2], [6, 1, 1]),
         ("others drink 1 if=target.level>self.level", [], [6, 0, 1]),
+        ("all drink 1 if=each.level==most.level", [], [6, 0, 1]),
+        ("others drink 1 if=each.level==least.level", [], [6 + 1, 0, 0]),
+        ("all drink 1 if=each.d6<=2 else all drink 2 if=each.d6<=4", [1, 4, 5], [6 + 1, 2, 0]),
+        ("self drink d6 and left drink d6", [4], [6, 4, 4]),
+        ("self drink d6; left drink d6", [4, 5], [6, 4, 5]),
         ("all drink 1 if=each.last else all drink 2 if=each.first else all drink 3", [], [6 + 1, 3, 2]),
     ],
 )
 def test_target_and_each_are_whoever_is_hit_and_other_dice_are_rolled_once(scene, effects, faces, drinks):
     assert instant(scene, effects).at_levels(1, 2, 3).turn(*faces).drinks == drinks
+
+
+def test_the_most_and_the_least_are_among_the_group_that_is_hit(scene):
+    assert instant(scene, "others drink 1 if=each.level==most.level").at_levels(1, 3, 2).turn().drinks == [6, 0, 1]
+
+
+@pytest.mark.parametrize(("face", "drinks"), [(1, 1), (2, 1), (3, 2), (4, 2), (5, 3), (6, 3)])
+def test_a_table_of_results_is_read_off_one_roll(scene, face, drinks):
+    effects = "self drink 1 if=d6<=2 else self drink 2 if=d6<=4 else self drink 3"
+    assert instant(scene, effects).turn(face).drinks[1] == drinks
+
+
+@pytest.mark.parametrize(("amount", "drinks"), [("1+0.5*holder.level", 12), ("holder.level", 12)])
+def test_a_multiplier_may_be_a_sum_or_a_quantity(scene, amount, drinks):
+    assert action(scene, f"monster scale_drinks {amount}").at_levels(2, 1, 1).turn().drinks[0] == drinks
+
+
+@pytest.mark.parametrize(
+    ("effects", "cause"),
+    [
+        ("monster scale_drinks 2 per=holder.permanents", "a count of none would leave nothing"),
+        ("self draw -self.cards", "could never be above 0"),
+        ("self draw 3-self.cards per=players", "is counted already"),
+        ("self draw 1 if=d6>d6", "compares a thing with itself"),
+        ("self draw 1 if=self.hero==most.hero", "there is no most of it"),
+    ],
+)
+def test_a_count_that_could_only_mislead_is_refused(scene, effects, cause):
+    with pytest.raises(InputError, match=cause):
+        action(scene, effects)
+
+
+def test_in_catquest_target_is_the_attacked_cat_whoever_is_hit(scene):
+    assert attack(scene, "enemy_back damage target.lost_hp").attack(0, "trick", 6, 1).hp(6, 9, 10) == [40, 40, 40]
+
+
+def test_tied_leaders_are_one_player_throughout_joined_effects(scene):
+    table = instant(scene, "leader drink 1 and self drink leader.cards").at_levels(2, 1, 2).holds(2, "splash", "splash")
+    assert table.answers(1, "pick_player", 2).turn().drinks == [6, 2, 1]
+
+
+@pytest.mark.parametrize("effects", ["target damage 5 and self heal 10", "self heal 10 and target damage 5"])
+def test_an_effect_with_no_target_leaves_those_joined_to_it(scene, effects):
+    assert attack(scene, effects).has(0, hp=10).has(6, hp=5).attack(0, "trick", 6, 1).hp(0, 6) == [20, 0]
 
 
 # Conditions
@@ -119,6 +180,25 @@ def test_each_of_several_targets_chooses_for_itself(scene):
 def test_a_forced_choice_cannot_pick_what_the_target_lacks(scene):
     table = instant(scene, "others discard 1 or others drink 3 chooser=target").holds(0, "splash").answers(0, PICK, 0)
     assert (table.turn().drinks, table.discards, table.seats_asked(PICK)) == ([6, 0, 3], ["splash", "trick"], [0])
+
+
+@pytest.mark.parametrize(
+    "effects",
+    [
+        "self discard 2 and self level 1 or self drink 9",
+        "self level -1 or self drink 9",
+        "chosen discard 3 or chosen drink 9 chooser=target",
+        "chosen drink 9 or left draw 1 and chosen discard 2 chooser=target",
+    ],
+)
+def test_nobody_can_pick_to_give_up_more_than_they_have(scene, effects):
+    table = instant(scene, effects, at=1 if "chosen" in effects else None).holds(1, "splash").turn()
+    assert (table.drinks[1], table.offered(1, PICK)) == (9, [])
+
+
+def test_an_option_whose_condition_fails_for_its_rival_is_not_on_offer(scene):
+    table = meddling(scene, "rival breaths -9 if=rival.ingredients>=1 or self breaths 2").breathes(0, 20).turn(1)
+    assert (table.breaths, table.offered(0, PICK)) == ([21, 50], [])
 
 
 def test_a_forced_choice_in_antidote_and_catquest_cannot_either(scene):
@@ -193,6 +273,12 @@ def test_with_both_it_ends_at_whichever_comes_first(scene):
 def test_a_modifier_stays_in_force_to_the_end_of_the_target_s_last_turn_and_does_not_pile_up(scene):
     table = instant(scene, "left reduce_drinks 2 duration=2").turn()
     assert [table.turn(seat=2).drinks[2] for _ in range(3)] == [4, 8, 14]
+
+
+def test_a_bonus_that_lasts_until_a_run_counts_for_that_run_alone(scene):
+    table = instant(scene, "chosen roll_bonus 3 until=on_run", at=0).at_levels(3, 1, 1)
+    assert table.runs(0).turn(1).levels[0] == 3
+    assert table.runs(0).turn(1, seat=0).levels[0] == 2
 
 
 def test_a_modifier_in_antidote_stays_until_its_ending(scene):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from simulate.rules.cell_kinds import Decimal
 from simulate.rules.effect_clauses import Clause
 from simulate.rules.effect_statements import MOST_CONDITIONS
-from simulate.rules.effect_terms import HIT
+from simulate.rules.effect_terms import EXTREMES, HIT
 from simulate.rules.kinds import OneOf, Switch
 from simulate.testing.rows import write_table
 
@@ -63,9 +63,9 @@ def some_value(luck, kind, usual=(-6, 10)):
 
 def some_term(luck, language):
     name = luck.choice([name for name, quantity in language.quantities.items() if not quantity.labels])
-    who = luck.choice([*HIT, *HIT, "self", "self", *language.subjects]) + "."
+    who = luck.choice([*HIT, *HIT, "self", "self", *EXTREMES, *language.subjects]) + "."
     if luck.random() < 0.15:
-        return who * (luck.random() < 0.5) + luck.choice(["d6", "2d4"])
+        return who * (luck.random() < 0.5) + luck.choice(["d6", "2d4", "3heads"])
     return who * language.quantities[name].is_of_one + name + luck.choice(["", "", "", "/3", "+1", "/2-1"])
 
 
@@ -87,6 +87,8 @@ def some_clause(luck, cell, word, trigger, target, value, often):
     if usage.amount and luck.random() < 2 * often:
         sign, per = luck.choice(["", "", "-"]), f"per={some_term(luck, language)}"
         amount, more = luck.choice([(sign + luck.choice(DICE), []), (amount, [per]), (luck.choice(DICE), [per])])
+        if luck.random() < 0.2:
+            amount, more = f"{luck.randint(1, 5)}-{some_term(luck, language)}", []
         more += [f"at_most={luck.randint(1, 9)}"] * (luck.random() < 0.3)
     more += [some_condition(luck, language) for _ in range(MOST_CONDITIONS) if luck.random() < often]
     more += [f"duration={luck.choice([1, 2, 3, 99])}"] * ("duration" not in values and luck.random() < often)

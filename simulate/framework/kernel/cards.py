@@ -8,11 +8,11 @@ from simulate.engine.records import Array, Byte, Record, Short, Stack, Word
 
 MOST_EFFECTS = 6  # in a cell
 MOST_FIRING = 8000  # effects in all the tables, and more
-MOST_PARTS, MOST_LASTING, MOST_TESTS = 1000, 32, 4
+MOST_PARTS, MOST_LASTING, MOST_TESTS = 1000, 32, 3 + MOST_EFFECTS
 FIRST_PART = 16  # as an effect's place: from here on it counts among the parts, not within its card
 TURN_END = 30  # as a moment
 ABSENT = -(1 << 40)  # the value of a quantity whose owner is not there
-NO_SUBJECT, EACH = -1, -2
+NO_SUBJECT, EACH, MOST, LEAST = -1, -2, -3, -4
 UNTIL_IT_ENDS = 9999  # as a duration
 
 
@@ -35,8 +35,10 @@ class CardEffect(Record):
 class Term(Record):
     address: Word  # of its quantity's function, if it has one
     subject: int
-    dice: int
-    faces: int
+    dice: Short
+    faces: Short
+    lowest_face: Short
+    is_of_the_group: bool  # for MOST and LEAST
     divisor: int
     plus: int
 
@@ -65,7 +67,8 @@ class Wording(Record):
     branch_size: int  # on a branch's first part
     roll: Term  # its amount is multiplied by this,
     plus: int  # then has this added,
-    per: Term  # and is multiplied by this
+    per: Term  # is multiplied by this,
+    added: int  # and has this added
     lowest: int
     highest: int
     lasts: int
@@ -96,6 +99,15 @@ class Lasting(Record):
     amount: int
 
 
+class Rolled(Record):
+    """Dice that have been rolled for the statement that is acting. Where one starts, an entry has no dice."""
+
+    owner: Short
+    dice: Short
+    faces: Short
+    total: Short
+
+
 class Step(IntEnum):
     """Kinds of event that all card games tell alike. Each is about a card."""
 
@@ -105,10 +117,12 @@ class Step(IntEnum):
     REPEATS = auto()
     ENDS = auto()
     TAKES_DISCARD = auto()
+    FLIPS = auto()
 
 
 Wordings = Annotated[Stack[Wording], MOST_PARTS]
 LastingEffects = Annotated[Stack[Lasting], MOST_LASTING]
+Rolls = Annotated[Stack[Rolled], 2048]  # ample for every die that a cell can name, for each target, four deep
 Worths = Annotated[Array[float], MOST_EFFECTS]  # of the options of a choice, to whoever makes it
 Firings = Annotated[Array[Word], MOST_FIRING]
 

@@ -1,7 +1,7 @@
 """What a game tells the shared code that carries out counts, conditions, choices and lasting effects.
 
-A player is any record with an `index`, such as a cat. The game has `fired` and `is_over`; its rules have `parts`,
-`wordings` and `entries`; and its table has `lasting` and `worths`.
+A player is any record with an `index`, such as a cat. The game has `fired`, `rolls` and `is_over`; its rules have
+`parts`, `wordings` and `entries`; and its table has `lasting` and `worths`.
 """
 
 from collections.abc import Callable
@@ -16,6 +16,8 @@ class EffectRules(NamedTuple):
     subject: Callable[[Any, Any, int, Any], int]  # (user, target word, part): the index that the word names, or NOBODY
     can_act: Callable[[Any, Any, Any], bool]  # (user, part), as far as can be seen beforehand
     is_lucky: Callable[[Any, Any, Any], bool]  # (user, part): the game's own chances
+    everybody: Callable[[Any], int]  # who is still in the game, a bit each
+    candidates: Callable[[Any, Any, Any], int]  # (user, part): its targets, a bit each, or those to pick from
     reach: Callable[[Any, Any, Any], int]  # (user, part): its targets, a bit each, after any pick
     is_spared: Callable[[Any, Any, Any, Any], bool]  # (user, target, part)
     hit: Callable[[Any, Any, Any, int, Any], None]  # (user, target, amount, part)

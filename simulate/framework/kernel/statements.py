@@ -30,6 +30,7 @@ def statements_for(rules: EffectRules) -> Statements:
         rules.reach,
     )
     is_spared, hit, worth_to_user, pick_effect = rules.is_spared, rules.hit, rules.worth_to_user, rules.pick_effect
+    candidates = rules.candidates
     value_of, passes, those_who_pass, may_pass = terms_for(rules)
     start, pass_moment = lasting_for(rules)
 
@@ -45,29 +46,41 @@ def statements_for(rules: EffectRules) -> Statements:
             count = value_of(game, user, target, wording.per, part) if wording.per.subject == EACH else count
             amount = amount_of(wording, part.amount, roll, count)
             if amount != ABSENT and not game.is_over and not is_spared(game, user, target, part):
-                has_fired |= count != ABSENT and count != 0
+                has_fired |= amount != 0 or wording.lowest == 0
                 if wording.lasts == Lasts.NOT:
                     hit(game, user, target, amount, part)
                 else:
                     start(game, user, target, amount, index)
         game.fired[part.number] += has_fired
 
+    @kernel
+    def has_work(game: Any, user: Any, first: int) -> bool:
+        """Whether the branch that starts with this part may act, on anybody."""
+        found = False
+        for index in range(first, first + game.rules.wordings[first].branch_size):
+            found = found or candidates(game, user, game.rules.parts[index]) != 0
+        return found and can_act(game, user, game.rules.parts[first])
+
     @rarely
     def try_branch(game: Any, user: Any, first: int, targets: int) -> int:
-        """Returns those of the targets for whom it acted."""
+        """Returns those of the targets for whom it acted; or all, if only its parts on others had a target."""
         head, wording = game.rules.parts[first], game.rules.wordings[first]
-        if not (
-            targets and can_act(game, user, head) and passes(game, user, wording, head) and is_lucky(game, user, head)
-        ):
+        if not (targets and has_work(game, user, first) and passes(game, user, wording, head)):
             return 0
-        targets = those_who_pass(game, user, reach(game, user, head) if targets == UNPICKED else targets, wording, head)
+        if not is_lucky(game, user, head):
+            return 0
+        targets = reach(game, user, head) if targets == UNPICKED else targets
+        goes_on = targets == 0
+        for test in wording.tests:
+            goes_on &= not test.is_for_each
+        targets = those_who_pass(game, user, targets, wording, head)
         for index in range(first, first + wording.branch_size):
             part = game.rules.parts[index]
-            if targets and not game.is_over and can_act(game, user, part):
+            if (targets or goes_on) and not game.is_over and can_act(game, user, part):
                 own = targets if part.target == head.target else reach(game, user, part)
                 if own:
                     carry_out(game, user, index, own)
-        return targets
+        return UNPICKED if goes_on else targets
 
     @kernel
     def targets_for(game: Any, statement: Any, first: int, picked: int) -> int:
@@ -79,7 +92,7 @@ def statements_for(rules: EffectRules) -> Statements:
         parts, wordings, worths = game.rules.parts, game.rules.wordings, game.table.worths
         first, branch, options = statement.first_part, 0, 0
         while first < statement.first_part + statement.parts:
-            if can_act(game, user, parts[first]) and may_pass(game, user, chooser, wordings[first], parts[first]):
+            if has_work(game, user, first) and may_pass(game, user, chooser, wordings[first], parts[first]):
                 options |= 1 << branch
             worths[branch] = 0.0
             for index in range(first, first + wordings[first].branch_size):
@@ -101,9 +114,18 @@ def statements_for(rules: EffectRules) -> Statements:
 
     @kernel
     def act(game: Any, user: Any, itself: Any, amount: int, statement: Any) -> bool:
+        earlier = len(game.rolls)
+        game.rolls.add().dice = 0
+        has_acted = take_branches(game, user, statement)
+        game.rolls.length = earlier
+        return has_acted
+
+    @kernel
+    def take_branches(game: Any, user: Any, statement: Any) -> bool:
         first, has_acted = statement.first_part, False
         head, wording = game.rules.parts[first], game.rules.wordings[first]
         picked = reach(game, user, head) if wording.shares_target else UNPICKED
+        picked = picked if picked or wording.is_for_each else UNPICKED
         if wording.is_choice and wording.is_for_each:
             for index in members(picked):
                 has_acted |= offer_choice(game, user, statement, index, 1 << index)
@@ -125,7 +147,7 @@ def statements_for(rules: EffectRules) -> Statements:
         first, found = statement.first_part, False
         while first < statement.first_part + statement.parts:
             head, wording = game.rules.parts[first], game.rules.wordings[first]
-            found = found or (can_act(game, user, head) and may_pass(game, user, NOBODY, wording, head))
+            found = found or (has_work(game, user, first) and may_pass(game, user, NOBODY, wording, head))
             first += wording.branch_size
         return found
 

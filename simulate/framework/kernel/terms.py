@@ -7,7 +7,7 @@ from simulate.engine.jit.calls import invoke
 from simulate.engine.primitives import kernel, members, rarely
 from simulate.engine.state import NOBODY
 from simulate.engine.tabletop import has, roll_die
-from simulate.framework.kernel.cards import ABSENT, EACH, NO_SUBJECT, Step, Term, Test, Wording
+from simulate.framework.kernel.cards import ABSENT, EACH, LEAST, MOST, NO_SUBJECT, Step, Term, Test, Wording
 from simulate.framework.kernel.game_rules import EffectRules
 from simulate.framework.kernel.narrating import announce
 
@@ -21,10 +21,29 @@ def holds(test: Test, left: int, right: int) -> bool:
 
 @kernel
 def amount_of(wording: Wording, amount: int, roll: int, count: int) -> int:
-    """Within its word's range. ABSENT if it comes to less than a word can do that needs at least 1."""
-    count = 0 if count == ABSENT else max(min(count, LARGEST_COUNT), -LARGEST_COUNT)
-    total = min((amount * roll + wording.plus) * count, wording.highest)
-    return ABSENT if total <= 0 < wording.lowest else max(total, wording.lowest)
+    """Within its word's range. ABSENT if there is nothing to count, or the word needs at least 1 and gets less."""
+    if count == ABSENT:
+        return ABSENT
+    total = (amount * roll + wording.plus) * min(max(count, 0), LARGEST_COUNT) + wording.added
+    return ABSENT if total <= 0 < wording.lowest else max(min(total, wording.highest), wording.lowest)
+
+
+@rarely
+def rolled(game: Any, owner: int, seat: int, term: Term, card: int) -> int:
+    """The same dice of the same owner are one roll throughout a statement, so that a table of results has its odds."""
+    place = len(game.rolls) - 1
+    while game.rolls[place].dice:
+        earlier = game.rolls[place]
+        if (earlier.owner, earlier.dice, earlier.faces) == (owner, term.dice, term.faces):
+            return earlier.total - term.dice * (1 - term.lowest_face)
+        place -= 1
+    roll = game.rolls.add()
+    roll.owner, roll.dice, roll.faces, roll.total = owner, term.dice, term.faces, 0
+    for _ in range(term.dice):
+        face = roll_die(game.engine.seat_states[seat].dice, term.faces)
+        announce(game, seat, Step.ROLLS if term.lowest_face else Step.FLIPS, card, face, term.faces)
+        roll.total += face
+    return roll.total - term.dice * (1 - term.lowest_face)
 
 
 class Terms(NamedTuple):
@@ -36,20 +55,31 @@ class Terms(NamedTuple):
 
 def terms_for(rules: EffectRules) -> Terms:
     player_at, seat_of, subject = rules.player_at, rules.seat_of, rules.subject
+    candidates, everybody = rules.candidates, rules.everybody
+
+    @rarely
+    def extreme(game: Any, user: Any, term: Term, part: Any) -> int:
+        found = ABSENT
+        for index in members(candidates(game, user, part) if term.is_of_the_group else everybody(game)):
+            value = invoke(term.address, game, player_at(game, index))
+            if value != ABSENT and (found == ABSENT or (value > found) == (term.subject == MOST)):
+                found = value
+        return found
 
     @rarely
     def value_of(game: Any, user: Any, each: Any, term: Term, part: Any) -> int:
         owner = each if term.subject == EACH else user
-        if term.subject not in (EACH, NO_SUBJECT):
+        if term.subject not in (EACH, NO_SUBJECT, MOST, LEAST):
             index = subject(game, user, term.subject, part)
             if index == NOBODY:
                 return ABSENT
             owner = player_at(game, index)
-        value = invoke(term.address, game, owner) if term.address else 0
-        for _ in range(term.dice):
-            face = roll_die(game.engine.seat_states[seat_of(owner)].dice, term.faces)
-            announce(game, seat_of(owner), Step.ROLLS, part.card, face, term.faces)
-            value += face
+        if term.dice:
+            value = rolled(game, owner.index, seat_of(owner), term, part.card)
+        elif term.subject in (MOST, LEAST):
+            value = extreme(game, user, term, part)
+        else:
+            value = invoke(term.address, game, owner) if term.address else 0
         return ABSENT if value == ABSENT else value // term.divisor + term.plus
 
     @kernel
@@ -81,11 +111,15 @@ def terms_for(rules: EffectRules) -> Terms:
 
     @kernel
     def may_pass(game: Any, user: Any, target: int, wording: Wording, part: Any) -> bool:
-        """As far as is known without a roll or a pick. `target` is NOBODY while there is none."""
-        found = True
+        """As far as is known without a roll or a pick. If `target` is NOBODY, for any that the effect could hit."""
+        left = 1 << target if target != NOBODY else candidates(game, user, part)
         for test in wording.tests:
-            if not (test.is_rolled or test.needs_a_pick or (test.is_for_each and target == NOBODY)):
-                found = found and is_so(game, user, user if target == NOBODY else player_at(game, target), test, part)
-        return found
+            if test.is_rolled or (test.needs_a_pick and target == NOBODY):
+                continue
+            for index in members(left if test.is_for_each else 0):
+                left ^= (not is_so(game, user, player_at(game, index), test, part)) << index
+            if not (left != 0 if test.is_for_each else is_so(game, user, user, test, part)):
+                return False
+        return True
 
     return Terms(value_of, passes, those_who_pass, may_pass)

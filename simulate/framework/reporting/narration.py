@@ -7,8 +7,10 @@ from typing import Any
 from simulate.engine.rows import Event
 from simulate.framework.kernel.cards import UNTIL_IT_ENDS, Step
 
+COIN = {1: "tails", 2: "heads"}
 STEPS = {
     Step.ROLLS: "    {who} rolls {1} on a d{2}, for {0:card}.",
+    Step.FLIPS: "    {who} flips {1:coin}, for {0:card}.",
     Step.PICKS: "    {who} picks option {1} of {0:card}.",
     Step.STARTS: "    {0:card} is on {who}{1:lasting}.",
     Step.REPEATS: "    {0:card} acts on {who} again.",
@@ -36,7 +38,7 @@ class Narrator(Formatter):
         self, lines: Mapping[Any, str], labels: Sequence[str], namers: Mapping[str, Callable[[int], object]]
     ) -> None:
         self.templates, self.seats = {**STEPS, **lines}, seat_names(labels)
-        self.namers = {"seat": lambda seat: f"seat {seat}", "lasting": lasting, **namers}
+        self.namers = {"seat": lambda seat: f"seat {seat}", "lasting": lasting, "coin": COIN.get, **namers}
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec.startswith("#"):

@@ -10,7 +10,7 @@ from simulate.framework.reporting.narration import counted
 from simulate.rules.cell_kinds import cell_text
 from simulate.rules.effect_clauses import Clause, Effects, Statement
 from simulate.rules.effect_statements import EACH, is_for_each, owner_of
-from simulate.rules.effect_terms import Condition, Language, Term
+from simulate.rules.effect_terms import EXTREMES, Condition, Language, Term
 
 COMPARISONS = {
     frozenset([-1]): "is less than",
@@ -95,6 +95,7 @@ class Teller:
 
     def clause(self, clause: Clause, names: dict[str, str]) -> str:
         options, amount, who = clause.options, clause.amount_text, self.name(clause.target, names)
+        amount = "X" if clause.added else amount
         if clause.verb in self.own_phrases:
             text = self.own_phrases[clause.verb]
             text = text[:1].lower() + text[1:] + ("" if "{target}" in text else " (on {target})")
@@ -110,11 +111,21 @@ class Teller:
             values = {**self.phrases.absent, **{name: cell_text(value) for name, value in options.items()}}
             n = amount.replace("*", " \u00d7 ")
             text = Filler().format(template, **values, who=who, user=names["self"], n=n)
-        text += self.per(options["per"], clause, names) if "per" in options else ""
+        if clause.added:
+            text += f", where X is {self.sum(clause, names)}"
+        elif "per" in options:
+            text += self.per(options["per"], clause, names)
         text += f", but at most {options['at_most']}" if "at_most" in options else ""
         skipped = (*self.language.chances, *self.language.costs, *self.language.limits)
         own = [name for name in self.phrases.options if name not in skipped and f"{{{name}}}" not in template]
         return " ".join([text, *self.options(clause, own), *self.lasting(clause)])
+
+    def sum(self, clause: Clause, names: dict[str, str]) -> str:
+        times = "" if abs(clause.amount) == 1 else f"{cell_text(abs(clause.amount))} times "
+        count = times + self.term(clause.options["per"], clause, names)
+        if clause.amount < 0:
+            return f"{clause.added} less {count}"
+        return f"{count} {'plus' if clause.added > 0 else 'less'} {abs(clause.added)}"
 
     def lasting(self, clause: Clause) -> list[str]:
         turns, until = clause.options.get("duration"), clause.options.get("until")
@@ -134,7 +145,7 @@ class Teller:
         text = self.term(
             Term(term.who, term.name, term.dice, plus=term.plus if term.divisor == 1 else 0), clause, names
         )
-        if term.dice or (term.plus and term.divisor > 1) or self.language.quantities[term.name].is_flag:
+        if (term.dice and term.dice.lowest) or (term.plus and term.divisor > 1) or text.startswith("1 if "):
             return f", times {self.term(term, clause, names)}"
         each = f"every {term.divisor}" if term.divisor > 1 else "each"
         return (
@@ -149,7 +160,13 @@ class Teller:
         owner = owner_of(term, clause, self.language)
         owner = clause.target if owner == EACH else owner
         who = self.phrases.whoever_is_hit if owner in self.language.groups else self.name(owner, names)
-        if term.dice:
+        if owner in EXTREMES:
+            about = self.language.quantities[term.name].about.replace("{who}", "one")
+            among = "them" if clause.target in self.language.groups else "all"
+            text = f"the {'highest' if owner == 'most' else 'lowest'} among {among} of {about}"
+        elif term.dice and not term.dice.lowest:
+            text = f"{COUNT}heads on {counted(term.dice.number, 'coin')}" + (f" that {who} flips" if who else "")
+        elif term.dice:
             text = f"{who}'s roll of {term.dice}" if who else f"a roll of {term.dice}"
         else:
             quantity = self.language.quantities[term.name]

@@ -42,7 +42,7 @@ ORDERED = (("min_level", "start_level", 0), ("start_level", "win_level", 1), ("l
 class DrunkQuestRules(CardRules):
     kernel, effect_words, effect_rules, phrases = KERNEL, verb, EFFECT_RULES, PHRASES
     effect_decorators = ("simulate.games.drunkquest.modding.effect", "simulate.games.drunkquest.modding.quantity")
-    targets, moments, picked_subjects = Target, Moment, ("chosen",)
+    targets, moments, picked_subjects = Target, Moment, ("chosen", "leader", "last_place")
     usual_rollouts, close_margin = 30, 2.0
     open_points = OPEN_POINTS
     progress_unit = "level"

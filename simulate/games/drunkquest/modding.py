@@ -20,6 +20,7 @@ from simulate.games.drunkquest.kernel.hands import (
 from simulate.games.drunkquest.kernel.levels import change_level
 from simulate.games.drunkquest.kernel.monsters import totals_changed
 from simulate.games.drunkquest.kernel.state import Game, Player
+from simulate.games.drunkquest.kernel.triggers import after_level_up
 from simulate.games.drunkquest.kernel.vocabulary import Kind, Slot, Source, Stage
 from simulate.rules.effect_clauses import Usage
 
@@ -35,7 +36,7 @@ def drink(game: Game, player: Player, drinks: int) -> None:
 
 @kernel
 def gain_levels(game: Game, player: Player, levels: int) -> None:
-    change_level(game, player, levels, False)
+    after_level_up(game, player, change_level(game, player, levels, False))
 
 
 @kernel

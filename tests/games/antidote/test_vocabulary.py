@@ -23,10 +23,12 @@ ITEM_TIMES = {
     "move_roll": [(3, "r4", 2)],
     "reveal": [(3, "r5", 2)],
     "battle_roll": [(4, "r5", 2), (5, "r5", 2)],
+    "on_duel_won": [(2, "r4", 2)],
+    "on_miss": [(4, "r5", 2)],
     "on_defeat": [(5, "r5", 1)],
 }
 # How often it acts if the fighter retreats after two rolls, and if it wins with the third.
-MONSTER_TIMES = {"reveal": (1, 1), "battle_roll": (2, 3), "on_defeat": (0, 1)}
+MONSTER_TIMES = {"reveal": (1, 1), "battle_roll": (2, 3), "on_miss": (2, 2), "on_defeat": (0, 1)}
 
 
 def on(table, *triggers):
@@ -165,6 +167,19 @@ def test_meddling_for_on_expire_is_played_on_reaching_0(scene):
     played = playing(scene, "on_expire: self revive 9", moment="on_expire").breathes(0, 1)
     played.answers(0, "cash_to_live", NO_CARD).turn(1)
     assert (played.breaths[0], played.pawns[0].alive, played.hand(0)) == (9, True, [])
+
+
+@shows(*on("loot", "on_collect"))
+@pytest.mark.parametrize(("needs", "breaths"), [(1, 29), (5, 19)])
+def test_on_collect_acts_only_when_an_ingredient_is_taken(scene, needs, breaths):
+    played = with_loot(scene, "on_collect: self breaths 10").breathes(0, 20).needs(0, needs)
+    assert played.at(0, "r11").walks(0, "r10").turn(1).breaths[0] == breaths
+
+
+def test_a_defender_who_wins_a_duel_has_won_it_against_the_challenger(scene):
+    played = scene(loot=[{"id": "glove", "uses": 0, "effects": "on_duel_won: rival breaths -10"}])
+    plain = challenging(scene(), "r4").turn(3, 8, 1).breaths
+    assert challenging(played.holds(1, "glove"), "r4").turn(3, 8, 1).breaths == [plain[0] - 10, plain[1]]
 
 
 # Triggers on monsters

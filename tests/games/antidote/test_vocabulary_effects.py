@@ -328,3 +328,31 @@ def test_take_discard_takes_meddling_that_has_been_played_but_no_copy_of_itself(
     assert (played.hand(0), played.hand(1)) == (["coughing_fit"], [])
     assert {played.ids[card] for card in played.offered(0, "take_discard")[0]} == {"coughing_fit", "bitter_draught"}
     assert sorted(played.ids[card] for card in played.table.discards) == ["bitter_draught", "rummage", "rummage"]
+
+
+def plays(scene, effects, **options):
+    """Seat 0, as its turn starts."""
+    return scene(meddling=[{"id": "trick", "effects": effects}], **options).holds(0, "trick").plays(0, "trick")
+
+
+@shows("reflect")
+def test_reflect_sends_a_card_back_to_its_player(scene):
+    played = plays(scene, "rival breaths -7", loot=[{"id": "mirror", "uses": 0, "effects": "on_meddled: self reflect"}])
+    assert played.holds(1, "mirror").turn(1).breaths == [50 - 7 - 1, 50]
+
+
+@shows("swap_breaths")
+def test_swap_breaths_exchanges_them(scene):
+    assert plays(scene, "rival swap_breaths").breathes(0, 20).breathes(1, 35).turn(1).breaths == [35 - 1, 20]
+
+
+@shows("none")
+def test_none_is_a_way_to_decline(scene):
+    assert plays(scene, "self breaths -5 or self none").turn(1).breaths == [49, 50]
+
+
+@shows("steal_meddling", "discard_meddling")
+@pytest.mark.parametrize(("word", "taken"), [("steal_meddling", ["coughing_fit"]), ("discard_meddling", [])])
+def test_meddling_alone_can_be_taken(scene, word, taken):
+    played = plays(scene, f"rival {word} 2").holds(1, "coughing_fit", "walking_staff").turn(1)
+    assert (played.hand(0), played.hand(1)) == (taken, ["walking_staff"])

@@ -407,3 +407,11 @@ def test_a_cat_bears_12_modifiers_and_the_oldest_gives_way(scene):
     for name in amounts:
         drinks(played, 0, pick_item=name)
     assert dealt(played, 0, 6) == 20 + 12
+
+
+@shows("behind_target", "beside_target", "none")
+@pytest.mark.parametrize("hp", [60, 5])
+@pytest.mark.parametrize(("target", "hit"), [("behind_target", [10]), ("beside_target", [6, 8])])
+def test_the_cats_around_the_target_are_hit_even_if_it_dies(scene, hp, target, hit):
+    played = with_attack(scene, f"{target} damage 7 or self none").has(7, hp=hp).attack(0, "trick", 7, 1)
+    assert wounded(played) == {7, *hit}

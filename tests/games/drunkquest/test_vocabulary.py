@@ -374,3 +374,31 @@ def test_a_bonus_lasts_until_the_present_fight_is_over_or_else_the_next(scene, w
     for seat in range(3):
         runs(played, seat).turn(3)
     assert played.levels == levels
+
+
+@shows("on_failed_run", "keep_level")
+@pytest.mark.parametrize(("face", "drinks"), [(3, 1), (4, 0)])
+def test_a_failed_run_can_be_made_to_cost_no_level(scene, face, drinks):
+    played = laid(scene, "on_failed_run: self keep_level; left drink 1", carrier="realm").at_levels(3, 1, 1)
+    assert (runs(played).turn(face).levels[0], played.drinks[1]) == (3, drinks)
+
+
+@shows("on_level_up", "on_rival_level_up")
+@pytest.mark.parametrize(("mover", "drinks"), [(0, [6 + 2, 0, 0]), (1, [0, 6 + 1, 0])])
+def test_a_level_is_gained_by_the_owner_or_by_a_rival(scene, mover, drinks):
+    played = laid(scene, "on_level_up: actor drink 2; on_rival_level_up: actor drink 1", carrier="realm")
+    assert played.turn(seat=mover).drinks == drinks
+
+
+@shows("holder_left", "holder_right")
+@pytest.mark.parametrize(("target", "drinks"), [("holder_left", [0, 6, 0]), ("holder_right", [0, 0, 6])])
+def test_the_holder_s_neighbours_are_counted_from_the_holder(scene, target, drinks):
+    assert with_card(scene, "instant", f"{target} move").plays(1, "trick").turn().drinks == drinks
+
+
+@shows("take")
+def test_an_answered_card_can_be_taken(scene):
+    thief = treasure("thief", "interrupt", "answered_card cancel; answered_card take") | {"answers": "instant"}
+    played = with_card(scene, "instant", "self drink 5", treasures=[thief]).plays(1, "trick")
+    played.replies_with(2, "thief", "trick").turn()
+    assert ("trick" in played.hand(2), "trick" in played.discards, played.drinks[1]) == (True, False, 0)

@@ -20,6 +20,9 @@ TRIGGERS = (
     "on_defeat",
     "on_meddled",
     "on_expire",
+    "on_collect",
+    "on_miss",
+    "on_duel_won",
 )
 EVENTS = tuple(trigger for trigger in TRIGGERS if trigger != "passive")
 BY_POSITION = ("leader", "last_place", "left", "right")

@@ -6,7 +6,7 @@ from simulate.engine.tabletop import random_member
 from simulate.framework.kernel.asking import ask, new_options, pick
 from simulate.framework.kernel.discards import take_from_discards
 from simulate.framework.kernel.narrating import tell
-from simulate.games.antidote.effects.catalogue import EVENTS, PLAYERS, RIVALS, Traits, verb
+from simulate.games.antidote.effects.catalogue import BY_POSITION, EVENTS, PLAYERS, RIVALS, Traits, verb
 from simulate.games.antidote.kernel.components import ALL_INGREDIENTS, NO_CARD, Effect
 from simulate.games.antidote.kernel.gaining_breaths import gain_breaths
 from simulate.games.antidote.kernel.hands import add_meddling, draw_meddling, recompute_stats, remove_meddling
@@ -49,6 +49,27 @@ def cancel(game: Game, user: Pawn) -> None:
     """The Meddling card has no effect on this player."""
     game.is_cancelled = True
     tell(game, user, EventKind.CANCEL)
+
+
+@verb(Usage(("on_meddled",), ("self",)), Traits(lambda _: 9.0))
+def reflect(game: Game, user: Pawn) -> None:
+    """As `cancel`, and this player plays the card back: it acts on the meddler alone."""
+    cancel(game, user)
+    game.is_reflected = True
+
+
+@verb(Usage(EVENTS, ("rival", *BY_POSITION), usual_target="rival"), Traits(lambda _: -4.0))
+def swap_breaths(game: Game, user: Pawn, target: Pawn) -> None:
+    """With the card's player."""
+    gap = target.breaths - user.breaths
+    if user.alive:
+        breaths(game, user, user, gap)
+        breaths(game, user, target, -gap)
+
+
+@verb(Usage(EVENTS, ("self",)), Traits())
+def none(game: Game) -> None:
+    """Nothing, as one side of a choice."""
 
 
 @kernel
@@ -130,6 +151,11 @@ def take_a_card(game: Game, user: Pawn, target: Pawn, keeps: bool) -> None:
         if keeps:
             gain_item(game, user, card, uses)
         return
+    take_meddling(game, user, target, keeps)
+
+
+@kernel
+def take_meddling(game: Game, user: Pawn, target: Pawn, keeps: bool) -> None:
     card = game.hands[target.index].meddling[below(game.engine.luck, target.meddling_count)]
     tell(game, target, EventKind.LOSE_CARD, card)
     remove_meddling(game, target, card)
@@ -149,3 +175,17 @@ def discard_card(game: Game, user: Pawn, target: Pawn, amount: int) -> None:
     """Picked as for `steal_card`, but it leaves the game."""
     for _ in range(amount):
         take_a_card(game, user, target, False)
+
+
+@verb(Usage(EVENTS, RIVALS, FEW, 1), Traits(lambda cards: -5.0 * cards), takes="meddling")
+def steal_meddling(game: Game, user: Pawn, target: Pawn, amount: int) -> None:
+    """The card's player takes Meddling at random."""
+    for _ in range(min(amount, target.meddling_count) if user.alive and user.index != target.index else 0):
+        take_meddling(game, user, target, True)
+
+
+@verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda cards: -5.0 * cards), takes="meddling")
+def discard_meddling(game: Game, user: Pawn, target: Pawn, amount: int) -> None:
+    """At random, and it leaves the game."""
+    for _ in range(min(amount, target.meddling_count)):
+        take_meddling(game, user, target, False)

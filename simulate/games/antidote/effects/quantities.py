@@ -15,6 +15,12 @@ def breaths(game: Game, pawn: Pawn) -> int:
     return pawn.breaths
 
 
+@quantity(usual=20)
+def lost_breaths(game: Game, pawn: Pawn) -> int:
+    """The number of breaths that {who} has below the cap."""
+    return game.rules.max_breaths - pawn.breaths
+
+
 @quantity(usual=1.5)
 def ingredients(game: Game, pawn: Pawn) -> int:
     """The number of ingredients that {who} holds."""
@@ -133,10 +139,24 @@ def roll(game: Game, pawn: Pawn) -> int:
     return face or ABSENT
 
 
+@quantity(usual=4)
+def total(game: Game, pawn: Pawn) -> int:
+    """{who}'s roll with its bonuses so far."""
+    if roll(game, pawn) == ABSENT:
+        return ABSENT
+    return pawn.strike.total if pawn.doing & Doing.STRIKING else pawn.move.total
+
+
 @quantity(usual=2)
 def fights(game: Game, pawn: Pawn) -> int:
     """The number of fights that {who} has had."""
     return game.tallies[pawn.index].fights
+
+
+@quantity(usual=1.5)
+def kills(game: Game, pawn: Pawn) -> int:
+    """The number of monsters that {who} has defeated."""
+    return pawn.kills
 
 
 @quantity(usual=0.3)

@@ -7,7 +7,7 @@ from simulate.framework.kernel.game_rules import EffectRules
 from simulate.games.antidote.kernel.components import Effect
 from simulate.games.antidote.kernel.hands import recompute_stats
 from simulate.games.antidote.kernel.state import Cause, Game, Pawn
-from simulate.games.antidote.kernel.triggers import affect, by_position, can_act, targets_of
+from simulate.games.antidote.kernel.triggers import affect, by_position, can_act, rivals_of, targets_of
 from simulate.games.antidote.kernel.vocabulary import Ask, Moment, Target, Variant
 
 
@@ -42,6 +42,17 @@ def can_act_now(game: Game, user: Pawn, part: Effect) -> bool:
 @kernel
 def is_lucky(game: Game, user: Pawn, part: Effect) -> bool:
     return True
+
+
+@kernel
+def everybody(game: Game) -> int:
+    return game.table.living
+
+
+@kernel
+def candidates(game: Game, user: Pawn, part: Effect) -> int:
+    is_unaimed = part.target == Target.RIVAL and present_cause(game).rival == NOBODY
+    return rivals_of(game, user) if is_unaimed else reach(game, user, part)
 
 
 @kernel
@@ -84,6 +95,8 @@ EFFECT_RULES = EffectRules(
     subject,
     can_act_now,
     is_lucky,
+    everybody,
+    candidates,
     reach,
     is_spared,
     hit,

@@ -27,7 +27,7 @@ MOST_MONSTERS, MOST_IN_A_PILE, MOST_DROPS = 500, 250, 60
 NO_CARD = STOP = 0
 NOWHERE = FACE_DOWN = -1
 BY_OTHERS, BY_THE_MOVER, BY_A_LONE_MOVER = range(3)  # who would play a card
-PASSIVE = 16  # added to a moment, for the effects that act then without being used
+PASSIVE = 17  # added to a moment, for the effects that act then without being used
 
 Pile = Annotated[Stack[Short], MOST_IN_A_PILE + 1]  # and one that a study hands over
 SpaceSet = Annotated[Array[Word], SPACE_WORDS]

@@ -100,6 +100,8 @@ def strike(game: Game, pawn: Pawn) -> None:
         if (roll.total >= fight.level or roll.face == BATTLE_DIE) and pawn.alive and fight.result == Result.UNDECIDED:
             fight.result = Result.DEFEATED
     pawn.doing &= ~(Doing.STRIKING | Doing.ROLLED)
+    if fight.result == Result.UNDECIDED and pawn.alive:
+        set_off_fight(game, pawn, Moment.ON_MISS)
 
 
 @kernel
@@ -109,6 +111,7 @@ def claim_victory(game: Game, pawn: Pawn) -> None:
     discard_top(game, game.table.fight.deck)
     if not pawn.alive:  # a card defeated it, and the next effect was fatal
         return
+    pawn.kills += 1
     open_hut(game, pawn)
     if monster.bonus_breaths:
         gain_breaths(game, pawn, monster.bonus_breaths)

@@ -96,12 +96,14 @@ def duel(game: Game, challenger: Pawn, defender: Pawn) -> None:
         if challenger.strike.total <= defender.strike.total:
             tell(game, challenger, EventKind.DUEL_LOST, challenger.strike.total, defender.strike.total)
             lose_breaths(game, challenger, game.rules.duel_penalty, Cost.DUEL)
+            fire(game, defender, Moment.ON_DUEL_WON, challenger.index)
         else:
             game.tallies[challenger.index].duels_won += 1
             tell(game, challenger, EventKind.DUEL_WON, challenger.strike.total, defender.strike.total)
             if is_still_on(challenger, defender, prize):
                 game.table.barred ^= game.rules.duel_repeat << defender.index
                 take_winnings(game, challenger, defender, prize)
+            fire(game, challenger, Moment.ON_DUEL_WON, defender.index)
     challenger.facing = defender.facing = NOBODY
 
 

@@ -8,7 +8,8 @@ from simulate.games.antidote.kernel.components import NO_CARD, NOWHERE
 from simulate.games.antidote.kernel.inventory import add_ingredient_to_hand, gain_item, still_needed
 from simulate.games.antidote.kernel.routes import disturb
 from simulate.games.antidote.kernel.state import Game, Pawn
-from simulate.games.antidote.kernel.vocabulary import Ask, EventKind, Ground, Result, Variant
+from simulate.games.antidote.kernel.triggers import fire
+from simulate.games.antidote.kernel.vocabulary import Ask, EventKind, Ground, Moment, Result, Variant
 
 
 @inlined
@@ -76,6 +77,7 @@ def collect(game: Game, pawn: Pawn, ingredient: int) -> None:
     if takes:
         add_ingredient_to_hand(game, pawn, ingredient)
         tell(game, pawn, EventKind.COLLECT, ingredient)
+        fire(game, pawn, Moment.ON_COLLECT)
     elif variant == Variant.FLIP_FLOP and not has(recipe | pawn.ruled_out, ingredient):
         pawn.ruled_out |= 1 << ingredient
         disturb(game, pawn)

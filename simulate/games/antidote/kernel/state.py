@@ -9,7 +9,7 @@ from simulate.engine.records import READS, WRITES, Array, Byte, Record, Short, S
 from simulate.engine.state import EngineState
 from simulate.engine.tabletop import Lead
 from simulate.engine.view import Options
-from simulate.framework.kernel.cards import Firings, LastingEffects, Worths
+from simulate.framework.kernel.cards import Firings, LastingEffects, Rolls, Worths
 from simulate.games.antidote.kernel.components import (
     ALL_INGREDIENTS,
     CORNERS,
@@ -90,6 +90,7 @@ class Pawn(Record):
     turns_to_skip: Word
     extra_turns: Word
     owed_fights: int
+    kills: int
     meddling_count: int
     listens: int  # the moments at which its items and conditions act
     conditions: Annotated[Stack[Condition], MOST_CONDITIONS]
@@ -179,6 +180,7 @@ class Game(Record):
     is_over: bool
     has_claim: bool  # somebody may just have won
     is_gasping: bool  # somebody is at 0 breaths but has not yet expired
+    is_reflected: bool
     is_cancelled: bool
     anybody_cashes: bool  # in a window, rather than only to stay alive
     carriers: int  # the seats that have had an ingredient or an item
@@ -204,6 +206,7 @@ class Game(Record):
     rules: Rules
     card_usage: CardUsage
     fired: Firings
+    rolls: Rolls
 
 
 class View(view.View):

@@ -58,6 +58,9 @@ class Moment(IntEnum):
     MOVE_COST = auto()  # before a roll is paid for
     BATTLE_COST = auto()
     DUEL_COST = auto()
+    ON_COLLECT = auto()
+    ON_MISS = auto()
+    ON_DUEL_WON = auto()
 
 
 class Doing(IntEnum):

@@ -104,10 +104,12 @@ def let_victims_answer(game: Game, meddler: Pawn, card: int, rival: int) -> int:
             if can_act(game, game.rules.parts[part], Moment.PLAY):
                 victims |= targets_of(game, meddler, game.rules.parts[part], rival)
     for index in members(victims & rivals_of(game, meddler)):
-        game.is_cancelled = False
+        game.is_cancelled = game.is_reflected = False
         react(game, game.table.pawns[index], Moment.ON_MEDDLED, meddler.index)
         spared |= game.is_cancelled << index
         game.tallies[index].meddles_suffered += not game.is_cancelled
+        if game.is_reflected:
+            perform(game, game.table.pawns[index], card, Moment.PLAY, meddler.index, ~(1 << meddler.index))
     return spared
 
 

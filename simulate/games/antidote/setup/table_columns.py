@@ -23,7 +23,7 @@ from simulate.rules.effect_text import EffectText
 from simulate.rules.kinds import OneOf
 
 LEVEL = Count(LOWEST_LEVEL, BOSS_LEVEL)
-IN_A_FIGHT = ("reveal", "battle_roll", "on_defeat")
+IN_A_FIGHT = ("reveal", "battle_roll", "on_miss", "on_defeat")
 OPTIONS = {
     "duration": Count(1, 999),
     "min_level": LEVEL,
@@ -35,7 +35,7 @@ LANGUAGE = Language(
     subjects=("self", "rival", *BY_POSITION),
     players=PLAYERS,
     groups=("all_rivals", "all"),
-    endings=("turn_start", "move_roll", "reveal", "battle_roll", "duel_roll", "on_defeat", "on_meddled"),
+    endings=[trigger for trigger in TRIGGERS if trigger not in ("play", "passive", "on_gain", "on_expire")],
 )
 
 

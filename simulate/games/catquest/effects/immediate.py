@@ -40,7 +40,7 @@ def drain(game: Game, owner: Cat, cat: Cat, amount: int) -> None:
         restore(game, owner, lost)
 
 
-@verb(Usage(EVENTS, LIVING, Count(-99, 99)), Traits(lambda energy: 4 * energy))
+@verb(Usage(EVENTS, LIVING, Count(-99, 99)), Traits(lambda energy: 4 * energy), takes="energy")
 def energy(game: Game, owner: Cat, cat: Cat, amount: int) -> None:
     """Gained or lost, between 0 and the card's energy."""
     cat.energy = max(min(cat.energy + amount, game.rules.cards[cat.card].energy), 0)
@@ -120,3 +120,8 @@ def take_discard(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) 
         if item != NO_CARD:
             hand.supply.append(item)
             hand.seen.append(item)
+
+
+@verb(Usage(EVENTS, ("self",)), Traits())
+def none(game: Game) -> None:
+    """Nothing, as one side of a choice."""

@@ -1,5 +1,7 @@
 """Words that change blows to come. A passive one is added up by `recompute_stats`; any other lingers on its target."""
 
+from dataclasses import replace
+
 from simulate.engine.primitives import kernel
 from simulate.games.catquest.effects.catalogue import EVENTS, LIVING, TRIGGERS, Traits, verb
 from simulate.games.catquest.kernel.cats import tell
@@ -41,7 +43,7 @@ def damage_bonus(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) 
     linger(game, cat, amount, effect)
 
 
-@verb(lingering(Decimal(0, 10)), Traits(lambda scale: USUAL_BLOW * (scale - 1), True))
+@verb(replace(lingering(Decimal(0, 10)), is_scale=True), Traits(lambda scale: USUAL_BLOW * (scale - 1), True))
 def damage_scale(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
     """Its attacks' damage is multiplied by this."""
     linger(game, cat, amount, effect)
@@ -71,7 +73,7 @@ def reduce_damage(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect)
     linger(game, cat, amount, effect)
 
 
-@verb(lingering(Decimal(0, 10)), Traits(lambda scale: USUAL_BLOW * (1 - scale), True))
+@verb(replace(lingering(Decimal(0, 10)), is_scale=True), Traits(lambda scale: USUAL_BLOW * (1 - scale), True))
 def scale_taken(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
     """Attacks on it are multiplied by this."""
     linger(game, cat, amount, effect)

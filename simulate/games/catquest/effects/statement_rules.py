@@ -31,7 +31,12 @@ def subject(game: Game, owner: Cat, word: int, part: Effect) -> int:
 
 @kernel
 def can_act(game: Game, owner: Cat, part: Effect) -> bool:
-    return holds(game, owner, part, owner.number) and within_reach(game, owner, part) != 0
+    return holds(game, owner, part, owner.number)
+
+
+@kernel
+def everybody(game: Game) -> int:
+    return game.table.living
 
 
 @kernel
@@ -80,6 +85,8 @@ EFFECT_RULES = EffectRules(
     subject,
     can_act,
     is_lucky,
+    everybody,
+    within_reach,
     reach,
     is_spared,
     hit,

@@ -165,6 +165,7 @@ def hits_itself(game: Game, cat: Cat) -> bool:
 @inlined
 def carry_out(game: Game, cat: Cat, target: Cat) -> None:
     card, is_enemy = game.rules.cards.items[game.table.attack], cat.seat != target.seat
+    game.struck_at = target.position
     wakes_a_sleeper = is_enemy & has(target.statuses, Status.ASLEEP)
     own, theirs = card.moments | gear_of(game, cat).listens, (gear_of(game, target).listens if is_enemy else 0)
     if has(own, Moment.AIMING) | has(theirs, Moment.BRACING):

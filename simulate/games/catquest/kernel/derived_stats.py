@@ -16,7 +16,7 @@ from simulate.games.catquest.kernel.components import (
     WHOLE,
     Effect,
 )
-from simulate.games.catquest.kernel.positions import neighbours
+from simulate.games.catquest.kernel.positions import around_the_target, neighbours
 from simulate.games.catquest.kernel.state import Cat, Game, Gear, Modifier
 from simulate.games.catquest.kernel.vocabulary import Fallback, Kind, Moment, Stat, Target, When
 
@@ -198,6 +198,8 @@ def reach(game: Game, owner: Cat, target: int) -> int:
         return table.living & friends
     if target == Target.ADJACENT:
         return neighbours(game, owner)
+    if target in (Target.BEHIND_TARGET, Target.BESIDE_TARGET):
+        return around_the_target(game, target == Target.BEHIND_TARGET)
     line = table.front if target == Target.ENEMY_FRONT else ~table.front if target == Target.ENEMY_BACK else -1
     return table.living & ~friends & line
 

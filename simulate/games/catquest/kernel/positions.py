@@ -53,6 +53,22 @@ def neighbours(game: Game, cat: Cat) -> int:
 
 
 @kernel
+def around_the_target(game: Game, is_behind: bool) -> int:
+    """The other cat of its column, or those next to it in its line. They are found by where it was attacked."""
+    if game.table.target == NO_CAT:
+        return 0
+    line, found = game.table.lines[game.table.cats[game.table.target].seat], 0
+    for position in range(TEAM_SIZE):
+        in_line, columns_apart = (
+            position // COLUMNS == game.struck_at // COLUMNS,
+            abs(position % COLUMNS - game.struck_at % COLUMNS),
+        )
+        is_near = columns_apart == 0 and game.struck_at < COLUMNS if is_behind else in_line and columns_apart == 1
+        found |= is_near << line[position]
+    return found & ~(1 << game.table.target)
+
+
+@kernel
 def partners(game: Game, cat: Cat) -> int:
     """Those of its neighbours that it could change places with, statuses aside."""
     found = 0

@@ -7,7 +7,7 @@ from simulate.engine.records import READS, Array, Byte, Record, Short, Stack, Wo
 from simulate.engine.state import MOST_PLAYERS, EngineState
 from simulate.engine.tabletop import Lead
 from simulate.engine.view import Options
-from simulate.framework.kernel.cards import MOST_EFFECTS, Firings, LastingEffects, Worths
+from simulate.framework.kernel.cards import MOST_EFFECTS, Firings, LastingEffects, Rolls, Worths
 from simulate.games.catquest.kernel.components import (
     CATS,
     COLUMNS,
@@ -131,6 +131,7 @@ class Game(Record):
     summed: int  # the cat whose passives are being added up, and into which of the `sums`
     side: int
     dealt: int  # by the present attack
+    struck_at: int  # its target's position, before a death moved anybody
     lead: Lead
     table: Table
     summary: Summary
@@ -144,6 +145,7 @@ class Game(Record):
     counted: Annotated[Array[Annotated[Stack[int], MOST_COUNTED]], CATS]
     teams: Annotated[Array[Team], MOST_PLAYERS]  # by strategy
     fired: Firings
+    rolls: Rolls
 
 
 class View(view.View):

@@ -80,6 +80,8 @@ class Target(IntEnum):
     ENEMY_BACK = auto()
     ALL_ENEMIES = auto()
     ENEMY = auto()
+    BEHIND_TARGET = auto()
+    BESIDE_TARGET = auto()
 
 
 class When(IntEnum):

@@ -36,6 +36,8 @@ PHRASES = Phrases(
         "enemy_back": "each enemy at the back",
         "all_enemies": "each enemy",
         "enemy": "a chosen enemy",
+        "behind_target": "the cat behind the target",
+        "beside_target": "each cat beside the target",
     },
     words={
         "damage": "{who} takes {n} damage",
@@ -49,6 +51,7 @@ PHRASES = Phrases(
         "destroy_item": "{who} loses an item for good",
         "revive": "{who} is revived with {n} of its HP",
         "take_discard": "its player takes back {n:used item}",
+        "none": "nothing happens",
         "damage_bonus": ("{who} deals {n} more damage", "{who} deals {n} less damage"),
         "damage_scale": "{who} deals {n} times the damage",
         "pierce": "{who} ignores armour",

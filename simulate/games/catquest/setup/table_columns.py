@@ -56,7 +56,7 @@ LANGUAGE = Language(
     verb.quantities,
     subjects=("self", "target", "attacker"),
     players=TARGETS,
-    groups=("all_allies", "adjacent", "enemy_front", "enemy_back", "all_enemies"),
+    groups=("all_allies", "adjacent", "enemy_front", "enemy_back", "all_enemies", "beside_target"),
     endings=tuple(trigger for trigger in TRIGGERS if trigger not in ("passive", "on_death")),
     chances=("chance", "when"),
     limits=("uses",),
@@ -68,7 +68,7 @@ def check_clause(clause: Clause) -> None:
     trigger, target, options = clause.trigger, clause.target, clause.options
     if trigger == "passive" and (set(options) & {"chance", "duration", "uses"} or target in ("ally", "enemy")):
         raise ValueError('a "passive" effect always acts: it has no chance, duration or uses, and picks no ally')
-    if target == "target" and trigger not in ("on_use", "on_hit", "on_crit"):
+    if target.endswith("target") and trigger not in ("on_use", "on_hit", "on_crit"):
         raise ValueError(f'there is no living "target" on "{trigger}"')
     if target == "attacker" and trigger not in ("on_attacked", "on_death"):
         raise ValueError(f'there is no "attacker" on "{trigger}"')
@@ -81,7 +81,7 @@ def check_clause(clause: Clause) -> None:
         raise ValueError("an attack's cost is known before its target")
     if clause.verb == "revive" and clause.lasts:
         raise ValueError('"revive" cannot last')
-    if target == "self" and (trigger == "on_death") != (clause.verb == "revive"):
+    if target == "self" and (trigger == "on_death") != (clause.verb == "revive") and clause.verb != "none":
         raise ValueError('"revive" is the one effect on "self" that goes with "on_death", and only with that')
     if clause.verb == "immune" and trigger != "passive" and not {"duration", "until"} & set(options):
         raise ValueError('"immune" needs a duration, unless it is passive')

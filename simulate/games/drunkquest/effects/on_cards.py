@@ -2,7 +2,7 @@
 
 from simulate.engine.primitives import kernel
 from simulate.framework.kernel.narrating import tell
-from simulate.games.drunkquest.effects.catalogue import EVENTS, Traits, verb
+from simulate.games.drunkquest.effects.catalogue import CARD, EVENTS, Traits, verb
 from simulate.games.drunkquest.kernel.state import Game, Play, Player
 from simulate.games.drunkquest.kernel.triggers import present_cause
 from simulate.games.drunkquest.kernel.vocabulary import EventKind
@@ -22,6 +22,12 @@ def answered(game: Game) -> Play:
 def cancel(game: Game) -> None:
     """The answered card does nothing. Its slot and its costs are still spent."""
     answered(game).is_cancelled = True
+
+
+@verb(IN_REPLY, Traits(lambda _: CARD))
+def take(game: Game, user: Player) -> None:
+    """When the chain ends, the answered card goes to this player's hand and not to the discards."""
+    answered(game).taken_by = 1 << user.index
 
 
 @verb(IN_REPLY, Traits())

@@ -54,7 +54,7 @@ def add_drinks(game: Game, user: Player, target: Player, amount: int) -> None:
     totals_changed(game)
 
 
-@verb(Usage(WHILE_IT_STANDS, MONSTER, Decimal(0, 10)), changes(lambda scale: USUAL_DRINKS * (1 - scale)))
+@verb(Usage(WHILE_IT_STANDS, MONSTER, Decimal(0, 10), is_scale=True), changes(lambda scale: USUAL_DRINKS * (1 - scale)))
 def scale_drinks(game: Game, user: Player, target: Player, amount: int) -> None:
     """Multiplies the drinks so far, rounding up."""
     game.table.fight.drinks = -(-game.table.fight.drinks * amount // 100)

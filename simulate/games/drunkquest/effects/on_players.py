@@ -30,6 +30,7 @@ from simulate.games.drunkquest.kernel.levels import change_level
 from simulate.games.drunkquest.kernel.state import Game, Modifiers, Player
 from simulate.games.drunkquest.kernel.triggers import (
     add_up_passives,
+    after_level_up,
     lay_permanent,
     present_cause,
     settle_limit,
@@ -194,10 +195,16 @@ def steal_permanent(game: Game, user: Player, target: Player) -> None:
         lay_permanent(game, user, card)
 
 
-@verb(Usage(EVENTS, PLAYERS, Count(-9, 9)), Traits(lambda levels: LEVEL * levels))
+@verb(Usage(EVENTS, PLAYERS, Count(-9, 9)), Traits(lambda levels: LEVEL * levels), takes="spare_levels")
 def level(game: Game, user: Player, target: Player, amount: int) -> None:
     """Gained or lost: see `win_by` and `min_level`."""
-    change_level(game, target, amount, False)
+    after_level_up(game, target, change_level(game, target, amount, False))
+
+
+@verb(Usage(("on_failed_run",), ("self",)), Traits(lambda _: LEVEL / 4))
+def keep_level(game: Game) -> None:
+    """This failed run costs no level."""
+    game.keeps_level = True
 
 
 @verb(Usage(TRIGGERS, PLAYERS, Count(-5, 5), options=("what",)), Traits(lambda bonus: bonus / 2))

@@ -17,6 +17,12 @@ def level(game: Game, player: Player) -> int:
 
 
 @quantity(usual=2)
+def spare_levels(game: Game, player: Player) -> int:
+    """The number of levels that {who} could lose."""
+    return player.level - game.rules.min_level
+
+
+@quantity(usual=2)
 def place(game: Game, player: Player) -> int:
     """{who}'s place."""
     ahead = 0

@@ -2,7 +2,7 @@
 
 from simulate.engine.primitives import kernel, lowest_bit
 from simulate.engine.state import NOBODY
-from simulate.engine.tabletop import has, left_of, right_of
+from simulate.engine.tabletop import has
 from simulate.framework.kernel.game_rules import EffectRules
 from simulate.games.drunkquest.kernel.chains import aimed_at, unspared
 from simulate.games.drunkquest.kernel.components import Effect
@@ -11,6 +11,7 @@ from simulate.games.drunkquest.kernel.triggers import (
     add_up_passives,
     at_the_extreme,
     hit,
+    neighbour,
     pick_player,
     present_cause,
     roll,
@@ -30,14 +31,19 @@ def seat_of(player: Player) -> int:
 
 @kernel
 def subject(game: Game, user: Player, word: int, part: Effect) -> int:
-    """Of equal leaders, the first."""
+    """Of equal leaders, the one that the card's player picks; or for a passive, the first."""
     cause, table = present_cause(game), game.table
     if word == Target.CHOSEN and cause.chosen == NOBODY:
         cause.chosen = pick_player(game, user, table.playing, part.card)
     if word in (Target.LEADER, Target.LAST_PLACE):
-        return lowest_bit(at_the_extreme(game, 1 if word == Target.LEADER else -1)) if table.playing else NOBODY
-    if word in (Target.LEFT, Target.RIGHT):
-        return left_of(user.index, table.playing) if word == Target.LEFT else right_of(user.index, table.playing)
+        tied, side = at_the_extreme(game, 1 if word == Target.LEADER else -1), word - Target.LEADER
+        if cause.moment == Moment.PASSIVE:
+            return lowest_bit(tied) if tied else NOBODY
+        if cause.picked_by_level[side] == NOBODY or not has(tied, cause.picked_by_level[side]):
+            cause.picked_by_level[side] = pick_player(game, user, tied, part.card)
+        return cause.picked_by_level[side]
+    if word in (Target.LEFT, Target.RIGHT, Target.HOLDER_LEFT, Target.HOLDER_RIGHT):
+        return neighbour(game, user, word)
     if word in (Target.CHOSEN, Target.ACTOR):
         return cause.chosen if word == Target.CHOSEN else cause.actor
     return table.fight.holder if word == Target.HOLDER else user.index
@@ -51,6 +57,19 @@ def can_act(game: Game, user: Player, part: Effect) -> bool:
 @kernel
 def is_lucky(game: Game, user: Player, part: Effect) -> bool:
     return part.roll_at_least == 0 or roll(game, user) >= part.roll_at_least
+
+
+@kernel
+def everybody(game: Game) -> int:
+    return game.table.playing
+
+
+@kernel
+def candidates(game: Game, user: Player, part: Effect) -> int:
+    if part.target in (Target.LEADER, Target.LAST_PLACE):
+        return at_the_extreme(game, 1 if part.target == Target.LEADER else -1)
+    is_unpicked = part.target == Target.CHOSEN and present_cause(game).chosen == NOBODY
+    return game.table.playing if is_unpicked else reach(game, user, part)
 
 
 @kernel
@@ -79,7 +98,7 @@ def worth_to_user(game: Game, user: Player, part: Effect, worth: float) -> float
     elif part.target in (Target.OTHERS, Target.ALL):
         return -worth if part.target == Target.OTHERS else 0.0
     else:
-        is_own = subject(game, user, part.target, part) == user.index
+        is_own = candidates(game, user, part) == 1 << user.index
     return worth if is_own else -worth
 
 
@@ -94,6 +113,8 @@ EFFECT_RULES = EffectRules(
     subject,
     can_act,
     is_lucky,
+    everybody,
+    candidates,
     reach,
     is_spared,
     strike,

@@ -1,14 +1,14 @@
 """Playing a card or a Hero: the replies, and their resolving last in, first out (D6, D11-D15, D28, D29)."""
 
 from simulate.engine.card_usage import Use, count_card
-from simulate.engine.primitives import clear, inlined, kernel, members, rarely
+from simulate.engine.primitives import clear, inlined, kernel, lowest_bit, members, rarely
 from simulate.engine.state import NOBODY
 from simulate.engine.tabletop import clockwise, has
 from simulate.engine.view import Options
 from simulate.framework.kernel.asking import agrees, ask, new_options, pick
 from simulate.framework.kernel.narrating import tell
 from simulate.games.drunkquest.kernel.components import HIGH_ROLL, MOST_PLAYS, NO_CARD, Effect
-from simulate.games.drunkquest.kernel.hands import discard_some, take_from_hand
+from simulate.games.drunkquest.kernel.hands import discard_some, receive, take_from_hand
 from simulate.games.drunkquest.kernel.levels import is_decided
 from simulate.games.drunkquest.kernel.state import Cause, Game, Player
 from simulate.games.drunkquest.kernel.timing import pass_time
@@ -105,7 +105,10 @@ def play_card(game: Game, player: Player, number: int) -> None:
             resolve(game, place)
     for play in chain:
         if play.card != NO_CARD and game.rules.cards[play.card].kind != Kind.HERO:
-            game.table.discards.append(play.card)
+            if play.taken_by & game.table.playing:
+                receive(game, game.table.players[lowest_bit(play.taken_by)], play.card)
+            else:
+                game.table.discards.append(play.card)
     chain.clear()
 
 

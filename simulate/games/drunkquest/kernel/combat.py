@@ -13,7 +13,7 @@ from simulate.games.drunkquest.kernel.levels import change_level, is_decided
 from simulate.games.drunkquest.kernel.state import Game, Player, holder_of
 from simulate.games.drunkquest.kernel.timing import pass_time
 from simulate.games.drunkquest.kernel.trades_and_help import find_a_helper
-from simulate.games.drunkquest.kernel.triggers import fire, fire_monsters
+from simulate.games.drunkquest.kernel.triggers import after_level_up, fire, fire_monsters, pass_moment
 from simulate.games.drunkquest.kernel.vocabulary import Ask, EventKind, Kind, Levels, Moment, Source
 
 
@@ -36,9 +36,15 @@ def run(game: Game, holder: Player) -> None:
     fire_monsters(game, Moment.ON_RUN, holder.index)
     fire(game, holder, Moment.ON_RUN, holder.index)
     bonus = holder.lasting.run_bonus + holder.passing.run_bonus
-    if holder.is_in and not game.is_over and roll_with_rerolls(game, holder, Kind.RUN, bonus) < HIGH_ROLL:
+    fails = holder.is_in and not game.is_over and roll_with_rerolls(game, holder, Kind.RUN, bonus) < HIGH_ROLL
+    if game.table.lasting:
+        pass_moment(game, holder, Moment.ON_RUN, holder.index)
+    if fails:
         tally.failed_runs += 1
-        change_level(game, holder, -1, False)
+        game.keeps_level = False
+        fire_monsters(game, Moment.ON_FAILED_RUN, holder.index)
+        fire(game, holder, Moment.ON_FAILED_RUN, holder.index)
+        change_level(game, holder, 0 if game.keeps_level or game.is_over else -1, False)
 
 
 @kernel
@@ -75,9 +81,10 @@ def defeat(game: Game, holder: Player) -> None:
     finish_drinking(game, largest)
     game.tallies[holder.index].kills += holder.is_in
     if holder.index == fight.revealer or game.rules.moved_level_to == Levels.HOLDER:
-        change_level(game, holder, fight.levels, True)
+        after_level_up(game, holder, change_level(game, holder, fight.levels, True))
     elif game.rules.moved_level_to == Levels.REVEALER:
-        change_level(game, table.players[fight.revealer], fight.levels, False)
+        revealer = table.players[fight.revealer]
+        after_level_up(game, revealer, change_level(game, revealer, fight.levels, False))
     if not is_decided(game):
         fee = min(fee, fight.treasures)
         draw_treasures(game, helper, fee if helper.is_in else 0)
@@ -109,7 +116,7 @@ def face_boss(game: Game) -> None:
         largest = max(largest, take_share(game, table.players[index], fight.drinks, Source.BOSS))
     finish_drinking(game, largest)
     for index in members(fight.fighters):
-        change_level(game, table.players[index], fight.levels, False)
+        after_level_up(game, table.players[index], change_level(game, table.players[index], fight.levels, False))
     if fight.fighters and not is_decided(game):
         for places in range(len(table.players)):
             player = table.players[clockwise(fight.revealer, places, len(table.players))]

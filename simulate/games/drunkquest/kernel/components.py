@@ -88,6 +88,7 @@ class Rules(Record):
     wins_by_own_kill: bool
     helper_permanents: bool
     has_card_costs: bool
+    heeds_levels: bool  # some effect waits for a level to be gained
     has_staged_passives: bool  # some passive depends on the monster, its holder or the levels
     has_varying_passives: bool  # some passive is counted or has a condition
     playable: Annotated[Array[Annotated[Array[Options], Kind.PERMANENT + 1]], Stage]  # by the stage and the kind

@@ -9,13 +9,15 @@ from simulate.games.drunkquest.kernel.vocabulary import EventKind, Outcome, Slot
 
 
 @kernel
-def change_level(game: Game, player: Player, levels: int, is_own_kill: bool) -> None:
-    rules = game.rules
+def change_level(game: Game, player: Player, levels: int, is_own_kill: bool) -> int:
+    """Returns the level that it had."""
+    rules, before = game.rules, player.level
     highest = rules.win_level - (rules.wins_by_own_kill and not is_own_kill)
     level = max(min(player.level + levels, max(highest, player.level)), rules.min_level)
     if levels and player.is_in:
         tell(game, player, EventKind.LEVEL, level, player.level)
         player.level = level
+    return before
 
 
 @rarely

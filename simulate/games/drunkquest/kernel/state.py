@@ -9,7 +9,7 @@ from simulate.engine.records import READS, Array, Record, Short, Stack, Word
 from simulate.engine.state import EngineState
 from simulate.engine.tabletop import Lead
 from simulate.engine.view import Options
-from simulate.framework.kernel.cards import Firings, LastingEffects, Worths
+from simulate.framework.kernel.cards import Firings, LastingEffects, Rolls, Worths
 from simulate.games.drunkquest.kernel.components import (
     MOST_CARDS,
     MOST_PLAYS,
@@ -96,6 +96,7 @@ class Play(Record):
     destination: int
     reflected_by: int
     copied_by: int  # a bit per seat
+    taken_by: int  # likewise
     is_cancelled: bool
     cannot_move: bool
 
@@ -123,6 +124,7 @@ class Cause(Record):
     user: int
     actor: int
     chosen: int
+    picked_by_level: Annotated[Array[int], 2]  # the leader and the player in last place
     destination: int
     reflected_by: int
     answered: int  # a place in the chain, or -1
@@ -134,6 +136,7 @@ class Cause(Record):
 
 class Game(Record):
     is_over: bool
+    keeps_level: bool  # after this failed run
     is_spared: bool  # from the card that targets it
     has_passives: bool  # the monster has, so that they must be added up afresh when it moves or goes
     has_stale_passives: bool  # somebody has gone out, or they may have changed by themselves
@@ -157,6 +160,7 @@ class Game(Record):
     limited: Annotated[Stack[int], MOST_SEATS * MOST_CARDS]  # where those bits are
     card_usage: CardUsage
     fired: Firings
+    rolls: Rolls
 
 
 class View(view.View):

@@ -3,9 +3,9 @@
 from simulate.engine.jit.calls import invoke
 from simulate.engine.primitives import clear, inlined, kernel, members, rarely
 from simulate.engine.state import NOBODY
-from simulate.engine.tabletop import has, left_of, right_of, roll_die
+from simulate.engine.tabletop import clockwise, has, left_of, right_of, roll_die
 from simulate.framework.kernel.asking import agrees, ask
-from simulate.framework.kernel.cards import Lasts, moments_awaited
+from simulate.framework.kernel.cards import FIRST_PART, Lasts, moments_awaited
 from simulate.framework.kernel.counters import checked_sum
 from simulate.framework.kernel.narrating import tell
 from simulate.games.drunkquest.kernel.components import DIE, MOST_CARDS, NO_CARD, UNLIMITED, Effect
@@ -16,6 +16,8 @@ from simulate.games.drunkquest.kernel.timing import pass_time
 from simulate.games.drunkquest.kernel.vocabulary import Ask, EventKind, Kind, Limit, Moment, Slot, Source, Stage, Target
 
 DEEPEST = 4  # effects that set off effects stop here, or two cards could answer each other for ever
+
+MIDWAY = (Moment.ON_FIGHT, Moment.ON_DRINK, Moment.ON_LEVEL_UP, Moment.ON_RIVAL_LEVEL_UP)  # others may yet win too
 
 add_drinks = checked_sum("drinks")
 
@@ -32,6 +34,7 @@ def new_cause(game: Game, user: Player, moment: int, actor: int) -> Cause:
     cause = game.causes[game.depth]
     cause.moment, cause.user, cause.actor, cause.cannot_move = moment, user.index, actor, False
     cause.chosen = cause.destination = cause.reflected_by = cause.answered = NOBODY
+    cause.picked_by_level[0] = cause.picked_by_level[1] = NOBODY
     return cause
 
 
@@ -72,12 +75,23 @@ def targets_of(game: Game, user: Player, effect: Effect, cause: Cause) -> int:
         tied = at_the_extreme(game, 1 if target == Target.LEADER else -1)
         if effect.moment == Moment.PASSIVE:
             return tied
-        seat = pick_player(game, user, tied, effect.card)
+        seat = cause.picked_by_level[target - Target.LEADER]
+        if effect.place < FIRST_PART or seat == NOBODY or not has(tied, seat):  # joined effects mean one player
+            seat = cause.picked_by_level[target - Target.LEADER] = pick_player(game, user, tied, effect.card)
     elif target in (Target.HOLDER, Target.ACTOR):
         seat = table.fight.holder if target == Target.HOLDER else cause.actor
-    elif target in (Target.LEFT, Target.RIGHT):
-        seat = left_of(seat, table.playing) if target == Target.LEFT else right_of(seat, table.playing)
+    elif target in (Target.LEFT, Target.RIGHT, Target.HOLDER_LEFT, Target.HOLDER_RIGHT):
+        seat = neighbour(game, user, target)
     return 1 << seat & table.playing if seat != NOBODY else 0
+
+
+@kernel
+def neighbour(game: Game, user: Player, target: int) -> int:
+    seat = user.index if target in (Target.LEFT, Target.RIGHT) else game.table.fight.holder
+    if seat == NOBODY:
+        return NOBODY
+    is_left = target in (Target.LEFT, Target.HOLDER_LEFT)
+    return left_of(seat, game.table.playing) if is_left else right_of(seat, game.table.playing)
 
 
 @inlined
@@ -142,8 +156,9 @@ def fire(game: Game, player: Player, moment: int, actor: int) -> None:
 
 
 @rarely
-def fire_laid(game: Game, player: Player, moment: int, actor: int) -> None:
-    if game.table.lasting and game.depth < DEEPEST:
+def pass_moment(game: Game, player: Player, moment: int, actor: int) -> None:
+    """For the effects that last on it."""
+    if game.depth < DEEPEST:
         new_cause(game, player, moment, actor)
         game.depth += 1
         invoke(game.rules.entries.pass_moment, game, player, moment)
@@ -151,9 +166,28 @@ def fire_laid(game: Game, player: Player, moment: int, actor: int) -> None:
         game.depth -= 1
         if moment == Moment.TURN_START:
             is_decided(game)
+
+
+@rarely
+def fire_laid(game: Game, player: Player, moment: int, actor: int) -> None:
+    if game.table.lasting and moment != Moment.ON_RUN:  # what lasts until a run still counts for its roll
+        pass_moment(game, player, moment, actor)
     for slot in range(Slot.REALM + 1):
         if has(game.rules.cards[player.laid[slot]].moments, moment):
             set_off(game, player, player.laid[slot], moment, actor)
+
+
+@inlined
+def after_level_up(game: Game, player: Player, before: int) -> None:
+    if game.rules.heeds_levels and before < player.level < game.rules.win_level:
+        fire_for_a_level(game, player)
+
+
+@rarely
+def fire_for_a_level(game: Game, player: Player) -> None:
+    for places in range(len(game.table.players)):
+        other = game.table.players[clockwise(player.index, places, len(game.table.players))]
+        fire(game, other, Moment.ON_RIVAL_LEVEL_UP if places else Moment.ON_LEVEL_UP, player.index)
 
 
 @inlined
@@ -188,7 +222,7 @@ def set_off(game: Game, user: Player, card: int, moment: int, actor: int) -> Non
                 pass_time(game, game.rules.drink_seconds * effect.cost_drinks)
             if user.is_in or game.rules.cards[card].kind == Kind.MONSTER:
                 act(game, user, effect, targets_of(game, user, effect, cause))
-            if game.depth == 1 and moment not in (Moment.ON_FIGHT, Moment.ON_DRINK):  # else its caller has more to do
+            if game.depth == 1 and moment not in MIDWAY:
                 is_decided(game)
     game.depth -= 1
 

@@ -47,6 +47,9 @@ class Moment(IntEnum):
     ON_DEFEAT = auto()
     ON_RUN = auto()
     ON_TARGETED = auto()
+    ON_FAILED_RUN = auto()
+    ON_LEVEL_UP = auto()
+    ON_RIVAL_LEVEL_UP = auto()
     TURN_START = auto()
     MINUS = auto()  # a Hero's two results
     PLUS = auto()
@@ -83,6 +86,8 @@ class Target(IntEnum):
     ALL = auto()
     LEADER = auto()
     LAST_PLACE = auto()
+    HOLDER_LEFT = auto()
+    HOLDER_RIGHT = auto()
     ANSWERED_CARD = auto()
 
 

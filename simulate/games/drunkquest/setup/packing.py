@@ -82,6 +82,8 @@ def pack_statement(rules: Rules, number: int, moment: Moment, statement: Stateme
     card.aims |= statement.mentions("chosen") << moment
     if moment == Moment.PLAY:
         card.cost_drinks, card.cost_cards = card.cost_drinks + effect.cost_drinks, card.cost_cards + effect.cost_cards
+    awaited = (word for clause in statement.clauses for word in (clause.trigger, clause.options.get("until", "")))
+    rules.heeds_levels |= any(word.endswith("level_up") for word in awaited)
     rules.has_card_costs |= card.cost_cards > 0
     rules.has_varying_passives |= moment == Moment.PASSIVE and not statement.is_plain
     rules.has_staged_passives |= rules.has_varying_passives
@@ -92,7 +94,7 @@ def pack_effect(rules: Rules, card: Card, effect: Effect, moment: Moment, clause
     effect.moment = Moment.PASSIVE if clause.lasts and clause.usage.is_modifier else moment
     effect.what = 1 << Kind[options["what"].upper()] if "what" in options else 1 << Kind.RUN | 1 << Kind.HERO
     stages = set(ONLY.get(options.get("only", ""), Stage))
-    if traits.needs_a_monster or (clause.target in ("monster", "holder") and not clause.lasts):
+    if traits.needs_a_monster or (clause.target.startswith(("monster", "holder")) and not clause.lasts):
         stages -= {Stage.NO_MONSTER, *([Stage.BOSS] if traits.spares_bosses else [])}
     effect.stages, effect.roll_at_least = bits(stages), options.get("roll_at_least", 0)
     effect.is_about_players = clause.target in PLAYERS and not traits.needs_a_monster

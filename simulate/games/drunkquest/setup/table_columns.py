@@ -32,7 +32,17 @@ OPTIONS = {
     "only": OneOf(("boss", "non_boss")),
     "roll_at_least": Count(2, DIE),
 }
-OF_A_MONSTER = ("on_reveal", "passive", "on_action", "on_pass", "on_fight", "on_drink", "on_defeat", "on_run")
+OF_A_MONSTER = (
+    "on_reveal",
+    "passive",
+    "on_action",
+    "on_pass",
+    "on_fight",
+    "on_drink",
+    "on_defeat",
+    "on_run",
+    "on_failed_run",
+)
 LANGUAGE = Language(
     verb.quantities,
     subjects=ONE_PLAYER,
@@ -51,7 +61,7 @@ def check_clause(clause: Clause) -> None:
     is_constant = clause.trigger == "passive" and (clause.target, clause.verb) != ("self", "reduce_drinks")
     if is_constant and (
         set(clause.options) - {"what", "only", "per", "at_most"}
-        or clause.target in ("chosen", "actor", "leader", "last_place")
+        or clause.target in ("chosen", "actor", "leader", "last_place", "holder_left", "holder_right")
     ):
         raise ValueError('a "passive" effect always acts, on a fixed target: it has no cost, limit, roll or choice')
     if (clause.trigger, clause.verb) == ("on_targeted", "immune") and clause.target != "self":
@@ -62,7 +72,7 @@ def check_clause(clause: Clause) -> None:
     if clause.lasts and "only" in clause.options:
         raise ValueError('"only" cannot go with an effect that lasts')
     if clause.trigger == "turn_start" and (
-        {clause.target, *owners} & {"monster", "holder"} or "only" in clause.options
+        {clause.target, *owners} & {"monster", "holder", "holder_left", "holder_right"} or "only" in clause.options
     ):
         raise ValueError('there is no monster on "turn_start"')
 
