@@ -303,9 +303,9 @@ def test_what_lasts_on_a_cat_ends_with_its_life(scene):
     assert table.loses(6).revive(6, "ninth_life").idles(0).swap(7, 8).hp(6) == [30]
 
 
-def test_a_card_that_sets_itself_off_stops_four_deep(scene):
+def test_a_drink_that_a_card_causes_does_not_set_the_card_off_again(scene):
     table = drunkquest(scene, "permanent", "on_drink: self drink 1 if=self.level<9").has_laid(0, "trick")
-    assert table.turn().drinks == [6 + 4, 0, 0]
+    assert table.turn().drinks == [6 + 1, 0, 0]
 
 
 def test_loot_with_a_failing_condition_keeps_its_use(scene):

@@ -1,15 +1,19 @@
 """The published fixture, used as a designer would."""
 
+import gc
 import re
 import subprocess
 import sys
+import weakref
 from types import ModuleType
 
 import pytest
 
 from simulate.engine.tabletop import roll_die
 from simulate.testing import SceneError, scene  # noqa: F401
+from simulate.testing.drunkquest import Scene
 from simulate.testing.rows import write_table
+from simulate.testing.stage import Stage
 from tests import ROOT
 
 ROUND = {"id": "round", "kind": "instant", "effects": "play: all drink 2"}
@@ -112,3 +116,11 @@ def test_a_mistake_says_what_to_do(scene, game, act, message):
 def test_an_unknown_table_is_refused(scene, game):
     with pytest.raises(SceneError, match='unknown table "spells"'):
         scene(game, spells=[{"id": "zap"}])
+
+
+def test_a_scene_is_freed_when_its_test_is_over(tmp_path):
+    with Stage(tmp_path) as stage:
+        left = weakref.ref(Scene(stage))
+    del stage
+    gc.collect()
+    assert left() is None

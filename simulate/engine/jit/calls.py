@@ -5,13 +5,14 @@ import pickle
 import threading
 from collections.abc import Callable, Sequence
 from typing import Any
+from weakref import WeakValueDictionary
 
 from simulate.engine.primitives import address_of
 
 PYTHON_RAISED = -1  # numba's status for "Python holds the exception"
 
-# The addresses behind which stands a Python function.
-PYTHON_FUNCTIONS: dict[int, Callable[..., Any]] = {}
+# The addresses behind which stands a Python function. Its unit keeps it alive, and it may in turn refer to that unit.
+PYTHON_FUNCTIONS: WeakValueDictionary[int, Callable[..., Any]] = WeakValueDictionary()
 
 held = threading.local()
 

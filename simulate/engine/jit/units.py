@@ -6,7 +6,6 @@ A game's kernel, each group of its effects and each bot is a unit, so any mix of
 import ctypes
 import operator
 import os
-import weakref
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -65,9 +64,7 @@ class PythonUnit(Unit):
         functions = [as_python(export) for export in exports]
         self.callbacks = [as_callback(*pair) for pair in zip(exports, functions, strict=True)]
         self.addresses = [ctypes.cast(callback, ctypes.c_void_p).value or 0 for callback in self.callbacks]
-        for address, function in zip(self.addresses, functions, strict=True):
-            PYTHON_FUNCTIONS[address] = function
-            weakref.finalize(self, PYTHON_FUNCTIONS.pop, address)
+        PYTHON_FUNCTIONS.update(zip(self.addresses, functions, strict=True))
 
 
 def as_python(export: Export) -> Callable[..., Any]:

@@ -50,8 +50,8 @@ def test_every_word_of_the_vocabulary_has_a_test():
 
 def test_every_word_of_the_vocabulary_is_in_the_docs():
     text = section("antidote-cards.md", "Effects")
-    assert words_with_a_row(text) == sorted([*TRIGGERS, *verb.usages])
-    assert {*words(Target).values(), *OPTIONS} <= set(re.findall(r"`(\w+)`", text))
+    assert words_with_a_row(text) == sorted([*TRIGGERS, *words(Target).values(), *verb.usages])
+    assert set(OPTIONS) <= set(re.findall(r"`(\w+)`", text))
 
 
 # Triggers on Loot and Drops
@@ -173,7 +173,7 @@ def test_meddling_for_on_expire_is_played_on_reaching_0(scene):
 @pytest.mark.parametrize(("needs", "breaths"), [(1, 29), (5, 19)])
 def test_on_collect_acts_only_when_an_ingredient_is_taken(scene, needs, breaths):
     played = with_loot(scene, "on_collect: self breaths 10").breathes(0, 20).needs(0, needs)
-    assert played.at(0, "r11").walks(0, "r10").turn(1).breaths[0] == breaths
+    assert played.at(0, "r9").walks(0, "foxglove").turn(1).breaths[0] == breaths
 
 
 def test_a_defender_who_wins_a_duel_has_won_it_against_the_challenger(scene):

@@ -70,6 +70,9 @@ def fall(game: Game, cat: Cat, dealer: int) -> None:
     table.ticking &= others
     cat.statuses = cat.blocks = 0
     cat.modifiers.clear()
+    for place in range(len(table.lasting) - 1, -1, -1):
+        if table.lasting[place].on == cat.number:
+            table.lasting.delete(place)
     table.kills[scorer] += 1
     game.tallies[scorer].kills += 1
     game.cat_rows[cat.number].death_turn = table.turn
