@@ -182,3 +182,9 @@ def test_an_edit_to_a_file_that_a_library_reads_is_seen(cli, plain_python):
     assert cli("run", "small.py", "-n", 2, "--out", "out").status == 0
     Path("prizes.csv").write_text("prize\n9\n")
     assert "the file behind the numbers in small.py" in refusal(cli, "--out", "out", "--resume")
+
+
+def test_a_helper_may_take_true_or_false(cli):
+    helper = "def prize(is_first):\n    points = 5 if is_first else 2\n    return points"
+    file = small_game("table.points[seat] = prize(seat == 0)", top=helper)
+    assert simulate.run(file, games=1).seats.score.tolist() == [5, 2]

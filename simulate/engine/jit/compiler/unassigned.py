@@ -15,8 +15,7 @@ class Assignments:
 
     def flag(self, name: str) -> Any:
         if name not in self.flags:
-            with self.builder.goto_entry_block():
-                self.flags[name] = cgutils.alloca_once_value(self.builder, cgutils.false_bit)
+            self.flags[name] = cgutils.alloca_once(self.builder, cgutils.bool_t)  # false on entry
         return self.flags[name]
 
     def unassigned_in(self, statement: Any) -> list[tuple[str, Any]]:
