@@ -54,10 +54,12 @@ class Trials:
         """Of the treated seat, game by game."""
         if (known := self._shared.get((shared_as, games))) is not None:
             return known
-        chunk = self.runner.play(self.runner.match(plan), games)
+        runner = self.runner
+        counted = runner.games, runner.fired.copy(), dict(runner.timeouts)
+        chunk = runner.play(runner.match(plan), games)
         wins: Values = chunk.by_seat(chunk.wins)[np.arange(len(games)), np.array(games) % chunk.players]
         if (shared_as, games) in self._shared:  # it was counted before the study was resumed
-            self.runner.games -= len(games)
+            runner.games, runner.fired, runner.timeouts = counted
         self.share(shared_as, games, wins)
         return wins
 

@@ -13,9 +13,10 @@ from simulate.registry import GAMES
 from tests import ROOT
 
 NOTHING = re.compile("$^")
-WORDS_AND_PICTURES = ("story", "narration", "report_views", "board_picture")
+WORDS_AND_PICTURES = ("story", "narration", "report_views", "board_picture", "phrases")
+OF_CARD_GAMES = ("cards", "decisions", "discards", "game_rules", "lasting", "own_dice", "statements", "terms")
 UNUSED = {
-    "quacks": ("simulate.framework.kernel.cards", "simulate.engine.card_usage"),
+    "quacks": (*(f"simulate.framework.kernel.{name}" for name in OF_CARD_GAMES), "simulate.engine.card_usage"),
     "catquest": ("simulate.framework.kernel.asking", "simulate.engine.card_usage"),
 }
 
@@ -67,6 +68,8 @@ def test_each_unit_s_key_covers_every_function_that_it_can_call(game, monkeypatc
     for exports, more in units:
         roots = [export.function.__module__ for export in exports]
         roots += [f"simulate.games.{game}.kernel.interface"] if more == rules.kernel.source_hash else []
+        statement_rules = f"simulate.games.{game}.effects.statement_rules"
+        roots += [statement_rules] if more == sources.compiled_hash(statement_rules) else []
         roots += bots if more == rules.bots()["random"].source_hash else []
         key = sources.modules_behind(roots, sources.NOT_COMPILED).keys()
         assert {function.__module__ for function in reached([export.function for export in exports])} <= key

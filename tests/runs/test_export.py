@@ -115,5 +115,5 @@ def test_a_study_has_a_sheet_for_each_of_its_tables(cli):
     study = simulate.compare("catquest", games=20, set={"item_limit": 1}, only="score", out="study")
     simulate.export("study", "out.xlsx")
     sheets = pd.read_excel("out.xlsx", None)
-    assert set(sheets) == {"differences", "changed"}
+    assert set(sheets) == {"differences", "changed", "firings"}
     assert list(sheets["differences"].difference) == pytest.approx(list(study.table().difference))

@@ -5,6 +5,7 @@ from unittest import mock
 
 from simulate.engine.run.match import Match
 from simulate.engine.run.worker import Worker
+from simulate.framework.kernel.cards import Step
 from simulate.games.catquest import COLUMNS, TEAM_SIZE
 from simulate.games.catquest.kernel import damage
 from simulate.games.catquest.kernel.vocabulary import EventKind
@@ -73,7 +74,9 @@ def gone(traced, number, settings):
         capture(game, cat, kind, is_usable)
 
     with mock.patch.object(damage, "capture", note_spoils):
-        spent = Counter(getattr(event, CARD_OF[event.kind]) for event in traced.trace(number) if event.kind in CARD_OF)
+        events = traced.trace(number)
+    spent = Counter(getattr(event, CARD_OF[event.kind]) for event in events if event.kind in CARD_OF)
+    spent.subtract(event.first for event in events if event.kind == Step.TAKES_DISCARD)
     return spent + spoils if settings["captured_items"] == "trophy" else spent
 
 
