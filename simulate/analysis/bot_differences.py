@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from simulate.analysis.comparison import Difference, judge
-from simulate.analysis.metrics import WIN_RATE, Metric, amounts_in, values_of
+from simulate.analysis.metrics import MEAN_SCORE, WIN_RATE, Metric, amounts_in, values_of
 from simulate.analysis.ratios import Grouping, Pair
 from simulate.engine.game import Decision
 from simulate.engine.run.observing import MOST_ROUNDS
@@ -54,8 +54,9 @@ class BotDifferences:
         def add(part: str, name: str | int, metric: Metric, values: Values) -> None:
             pairs.append((part, name, astuple(metric), Pair.sums_of(*sides.by_game(values).values())))
 
-        add("result", "win rate", WIN_RATE, chunk.wins)
-        add("result", "score", MEAN, seats["score"])
+        if not chunk.contest.is_for_score:
+            add("result", "win rate", WIN_RATE, chunk.wins)
+        add("result", "score", MEAN_SCORE if chunk.contest.is_for_score else MEAN, seats["score"])
         for name, measure in self.sources.items():
             add("sources", name, MEAN, values_of(seats, measure))
         for metric in amounts_in(chunk):
@@ -103,4 +104,4 @@ class BotDifferences:
         }
 
     def widest(self) -> float:
-        return self.part("result")["win rate"].change.half_width
+        return next(iter(self.part("result").values())).change.half_width

@@ -48,7 +48,8 @@ def judge(metric: Metric, group: Hashable, pair: Pair, comparisons: int) -> Diff
     scatter = math.sqrt((first.variance * first.games + second.variance * second.games) / 2)
     size = abs(change.value) / (1 if metric.is_share else scatter or 1e-9)
     is_clear = stands_out(widened, 0, 1e-9) and min(first.games, second.games) >= FEWEST_TO_JUDGE
-    matters = is_clear and size >= (SMALLEST_GAP if metric.is_share else SMALLEST_SHIFT)
+    size /= 2 if metric.kind == "mean_score" else 1  # in the units of an even win rate
+    matters = is_clear and size >= (SMALLEST_GAP if metric.is_share or metric.is_payoff else SMALLEST_SHIFT)
     return Difference(metric, group, metric.estimate(first), metric.estimate(second), change, is_clear, matters, size)
 
 
@@ -83,12 +84,12 @@ class Comparison:
 
     def differences(self, tables: int = 1) -> list[Difference]:
         """`tables` such comparisons are being made at once."""
-        left_out = "win_rate" if self.mostly_times_out else None
-        complete = {key: pair for key, pair in self.pairs.items() if pair.is_complete and key[0].kind != left_out}
+        left_out = ("win_rate", "mean_score") if self.mostly_times_out else ()
+        complete = {key: pair for key, pair in self.pairs.items() if pair.is_complete and key[0].kind not in left_out}
         return [judge(*key, pair, tables * len(complete)) for key, pair in complete.items()]
 
     def widest(self) -> float:
         """The largest half-width among the differences in win rates, or in shares if there are none."""
-        shares = [row for row in self.differences() if row.metric.is_share]
-        wanted = [row for row in shares if row.metric.kind == "win_rate"] or shares
+        rows = self.differences()
+        wanted = [row for row in rows if row.metric.is_payoff] or [row for row in rows if row.metric.is_share]
         return max((row.change.half_width for row in wanted), default=0.0)

@@ -39,14 +39,17 @@ class Payoffs:
     """Each bot's win rate against each set of rivals. `wins` holds, by mix, the mean win rate of each bot's seats and
     the covariance of those means."""
 
-    def __init__(self, bots: int, seats: int, wins: Mapping[Mix, tuple[Values, Values]]) -> None:
-        self.bots, self.wins = bots, wins
+    def __init__(
+        self, bots: int, seats: int, wins: Mapping[Mix, tuple[Values, Values]], are_shares: bool = True
+    ) -> None:
+        self.bots, self.wins, self.bounds = bots, wins, (0, 1) if are_shares else (-math.inf, math.inf)
         rivals = mixes(bots, seats - 1)
-        self.counts = np.array([np.bincount(mix, minlength=bots) for mix in rivals])
+        self.counts = np.array([np.bincount(np.array(mix, int), minlength=bots) for mix in rivals])
         self.orders = np.array([math.factorial(seats - 1) / math.prod(map(math.factorial, n)) for n in self.counts])
         numbers = {mix: number for number, mix in enumerate(wins)}
         self.mix_of = np.array([[numbers[tuple(sorted((bot, *mix)))] for mix in rivals] for bot in range(bots)])
         self.means = np.array([mean for mean, _ in wins.values()])
+        self.scale = 1.0 if are_shares else float(np.ptp(self.table(self.means))) or 1.0  # for the solver
         self.covariances = np.array([covariance for _, covariance in wins.values()])
 
     def table(self, means: Values) -> Values:
@@ -59,13 +62,13 @@ class Payoffs:
     def against(self, field: Values, confidence: float = CONFIDENCE) -> list[Estimate]:
         chances, own = self.chances(field), np.einsum("mii->mi", self.covariances)
         rates = zip(self.table(self.means) @ chances, self.table(own) @ chances**2, strict=True)
-        return [normal(float(rate), float(variance), confidence).within(0, 1) for rate, variance in rates]
+        return [normal(float(rate), float(variance), confidence).within(*self.bounds) for rate, variance in rates]
 
-    def leads(self, is_cooperative: bool) -> Iterator[Lead]:
-        """Over each other bot at the table. A team wins as one, so there: over the team with the other in its place."""
+    def leads(self, has_one_win: bool) -> Iterator[Lead]:
+        """Over each other bot at the table; or, unless all compete for one win, over the other in its own place."""
         for mix, (means, covariance) in self.wins.items():
             for bot, other in permutations(range(self.bots), 2):
-                if bot in mix and is_cooperative:
+                if bot in mix and not has_one_win:
                     place = mix.index(bot)
                     theirs, their_covariance = self.wins[tuple(sorted((*mix[:place], other, *mix[place + 1 :])))]
                     variance = covariance[bot, bot] + their_covariance[other, other]
@@ -75,7 +78,7 @@ class Payoffs:
                     yield Lead(mix, bot, other, means[bot] - means[other], max(variance, 0))
 
     def gains(self, table: Values, field: Values) -> Values:
-        rates = table @ self.chances(field)
+        rates = table @ self.chances(field) / self.scale
         return np.array(rates - rates @ field)
 
     def settle(self, table: Values, start: Values) -> Values:

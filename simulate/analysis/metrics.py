@@ -54,7 +54,7 @@ def grouping(rows: Rows, by: Grouper | None) -> Grouping:
 
 @dataclass(frozen=True)
 class Metric:
-    kind: Literal["win_rate", "share", "mean", "quantile"]
+    kind: Literal["win_rate", "mean_score", "share", "mean", "quantile"]
     table: str
     subject: str = ""  # a column, or for a share an outcome
     by: str | None = None
@@ -65,12 +65,17 @@ class Metric:
     @cached_property
     def name(self) -> str:
         """As it is typed."""
-        verb = f"p{100 * self.quantile:g}" if self.kind == "quantile" else self.kind
+        verb = f"p{100 * self.quantile:g}" if self.kind == "quantile" else self.kind.removesuffix("_score")
         return (
             "win_rate"
             if self.kind == "win_rate"
             else f"{verb}({f'{self.table}.' if self.is_ambiguous else ''}{self.subject})"
         )
+
+    @property
+    def is_payoff(self) -> bool:
+        """What the game is played for."""
+        return self.kind in ("win_rate", "mean_score")
 
     @property
     def is_share(self) -> bool:
@@ -79,7 +84,8 @@ class Metric:
     def title(self, group: Hashable = ALL) -> str:
         """In plain words."""
         words = self.subject.replace("_", " ")
-        what = {"win_rate": "win rate", "share": f"share of games ending in {self.subject}"}.get(self.kind)
+        what = self.kind.replace("_", " ") if self.is_payoff else ""
+        what = f"share of games ending in {self.subject}" if self.kind == "share" else what
         each = f" per {self.table[:-1]}" if self.is_ambiguous or self.is_flag else ""
         level = "share" if self.is_flag else "mean" if self.kind == "mean" else self.name.partition("(")[0]
         level = "median" if level == "p50" else level
@@ -108,7 +114,7 @@ class Metric:
         return ratio.share(confidence) if self.is_share else ratio.mean(confidence)
 
 
-WIN_RATE = Metric("win_rate", "seats")
+WIN_RATE, MEAN_SCORE = Metric("win_rate", "seats"), Metric("mean_score", "seats", "score")
 
 
 def amounts_in(chunk: Chunk) -> Iterator[Metric]:
@@ -127,9 +133,11 @@ def places_in(chunk: Chunk) -> list[str]:
 def balance_metrics(chunk: Chunk) -> list[Metric]:
     """Who wins, and how games end."""
     several = len(chunk["seats"].labels("strategy") or ()) > 1
-    groups: list[str | None] = [None] if chunk.is_cooperative else (["strategy"] if several else []) + places_in(chunk)  # type: ignore[assignment,list-item,unused-ignore]
+    table: list[str | None] = [None] * (chunk.contest.is_cooperative or chunk.contest.is_for_score)
+    rivals = [] if chunk.contest.is_cooperative else ["strategy"] * several + places_in(chunk)
+    payoff = MEAN_SCORE if chunk.contest.is_for_score else WIN_RATE
     outcomes = [Metric("share", "games", outcome) for outcome in chunk["games"].labels("outcome") or ()]
-    return [*(replace(WIN_RATE, by=by) for by in groups), *outcomes]
+    return [*(replace(payoff, by=by) for by in [*rivals, *chunk.contest.sides, *table]), *outcomes]
 
 
 def find_metric(text: str, chunk: Chunk) -> Metric:
@@ -159,11 +167,14 @@ def find_metric(text: str, chunk: Chunk) -> Metric:
     return replace(known[subject], kind="quantile", quantile=level, is_flag=False)
 
 
-def grouped(metric: Metric, by: str, chunk: Chunk) -> Metric:
+def grouped(metric: Metric, by: str, chunk: Chunk, with_numbers: bool = False) -> Metric:
     """By `seat`, or by a label column of its own table or of `games`. A game's outcome can be split by seats' too."""
     tables = ["seats", "games"] if metric.table == "seats" or metric.kind == "share" else ["games"]
     known = {
-        c: name for name in tables for c in chunk[name].columns if c in PLACES or chunk[name].labels(c) is not None
+        c: name
+        for name in tables
+        for c in chunk[name].columns
+        if c in PLACES or chunk[name].labels(c) is not None or (with_numbers and c not in ("game", "win_share"))
     }
     if by not in known:
         raise InputError(unknown(f"grouping for {metric.name}", by, known))

@@ -1,53 +1,60 @@
 """A run's headline figures, as `--json` prints them."""
 
+from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
-
-from simulate.analysis.intervals import wilson
-from simulate.analysis.verdict import team_verdict, verdict
+from simulate.analysis.intervals import Estimate, wilson
+from simulate.analysis.metrics import grouped
+from simulate.analysis.payoff import payoff_in
+from simulate.analysis.ratios import Ratios
+from simulate.analysis.side_counts import SideCounts
+from simulate.analysis.verdict import verdict
 from simulate.analysis.win_rates import WinCounts
-from simulate.errors import InputError
-from simulate.store.chunks import Chunk, Rows
+from simulate.engine.contest import FACTION, TEAM, Contest
 from simulate.store.manifest import Manifest
 from simulate.store.reader import StoredRun
 
 
 def fresh_counts(manifest: Manifest) -> WinCounts:
-    labels = dict.fromkeys(entry["label"] for entry in manifest["line_up"])
-    return WinCounts(list(labels), manifest["outcomes"], manifest["players"])
+    labels, contest = list(dict.fromkeys(entry["label"] for entry in manifest["line_up"])), Contest.of(manifest)
+    table = labels, manifest["outcomes"], manifest["players"]
+    return SideCounts(*table, contest) if any(contest) else WinCounts(*table)
 
 
 def counted_columns(manifest: Manifest) -> dict[str, list[str]]:
-    """In the order that `WinCounts.add` takes them."""
-    order = ["turn_position"] if manifest.get("picks_first_player") else []
-    return {"games": ["outcome"], "seats": ["strategy", "won", *order]}
+    """For plain `WinCounts`, in the order that its `add` takes them."""
+    order, contest = ["turn_position"] if manifest.get("picks_first_player") else [], Contest.of(manifest)
+    more = {"games": ["game"], "seats": ["game", "seat", "win_share", "score", *contest.sides]}
+    usual = {"games": ["outcome"], "seats": ["strategy", "won", *order]}
+    return {table: columns + (more[table] if any(contest) else []) for table, columns in usual.items()}
 
 
 def count_wins(run: StoredRun) -> WinCounts:
     counts = fresh_counts(run.manifest)
     for games in run.chunks:
-        add_wins(counts, run.chunk(games, counted_columns(run.manifest)))
+        counts.add_chunk(run.chunk(games, counted_columns(run.manifest)))
     return counts
 
 
-def add_wins(counts: WinCounts, chunk: Chunk) -> None:
-    games, seats = chunk["games"], chunk["seats"]
-    outcome, strategy = codes(games, "outcome", list(counts.outcomes)), codes(seats, "strategy", counts.strategies)
-    positions = [seats["turn_position"]] if "turn_position" in seats else []
-    counts.add(outcome, strategy, seats["won"].astype(int), *positions)
-
-
-def codes(rows: Rows, column: str, labels: list[str]) -> Any:
-    for label in set(rows.labels(column) or ()) - set(labels):
-        raise InputError(f'the rows have the {column} "{label}", which their manifest.json does not: one is damaged')
-    return np.array([labels.index(label) for label in rows.labels(column) or ()])[rows[column]]
+def rates_by(run: StoredRun, column: str) -> list[dict[str, Any]]:
+    payoff, ratios = payoff_in(Contest.of(run.manifest)), Ratios()
+    for chunk in map(run.chunk, run.chunks):
+        groups = grouped(payoff.metric, column, chunk, with_numbers=True).grouping(chunk)
+        ratios.add(groups.labels, groups.sums(chunk.payoffs))
+    return [{column: group, **payoff.metric.estimate(r).named(payoff.key)} for group, r in ratios.by_group().items()]
 
 
 def summarise(manifest: Manifest, counts: WinCounts, no_verdict: str = "") -> dict[str, Any]:
     """`no_verdict` says why there are no win rates to give."""
     games, params = counts.games, {entry["label"]: entry["params"] for entry in manifest["line_up"]}
-    team = wilson(counts.games_won / games, games) if manifest.get("cooperative") else None
+    team, key = counts.team(), counts.payoff.key
+
+    def rows(column: str, rates: Mapping[Any, Estimate]) -> list[dict[str, Any]]:
+        return [{column: group, **rate.named(key)} for group, rate in rates.items()]
+
+    def pairs(rates: Mapping[tuple[str, str], Estimate]) -> list[dict[str, Any]]:
+        return [{"name": name, "against": rival, **rate.named(key)} for (name, rival), rate in rates.items()]
+
     summary = {
         "game": manifest["game"],
         "variant": manifest["rules"]["variant"],
@@ -61,23 +68,20 @@ def summarise(manifest: Manifest, counts: WinCounts, no_verdict: str = "") -> di
             {"name": name, **wilson(n / games, games).named("rate")} for name, n in counts.outcomes.items()
         ],
         "fair_share": counts.fair_share,
-        "strategies": [
-            {"name": name, **rate.named("win_rate"), "params": params[name]}
-            for name, rate in counts.by_strategy().items()
-        ],
-        "seats": [{"seat": seat, **rate.named("win_rate")} for seat, rate in counts.by_seat().items()],
-        "turn_positions": [
-            {"turn_position": place, **rate.named("win_rate")} for place, rate in counts.by_turn_position().items()
-        ],
-        "head_to_head": [
-            {"name": name, "against": rival, **rate.named("win_rate")}
-            for (name, rival), rate in (counts.head_to_head() if counts.players == 2 and not team else {}).items()
-        ],
-        "verdict": team_verdict(team) if team else verdict(counts, manifest["fixed_seats"]),
-        "team": team.named("win_rate") if team else None,
+        "judged_by": key,
+        "strategies": [row | {"params": params[row["name"]]} for row in rows("name", counts.by_strategy())],
+        "seats": rows("seat", counts.by_seat()),
+        "turn_positions": rows("turn_position", counts.by_turn_position()),
+        "teams": rows(TEAM, counts.by_side(TEAM)),
+        "factions": rows(FACTION, counts.by_side(FACTION)),
+        "head_to_head": pairs(counts.head_to_head() if counts.players == 2 and not team else {}),
+        "match_ups": pairs(counts.match_ups()),
+        "verdict": verdict(counts, manifest["fixed_seats"]),
+        "team": team.named(key) if team else None,
         "stand_ins": manifest["stand_ins"],
         "unmodelled": sum(manifest.get("unmodelled", {}).values()),
         "caveats": manifest["caveats"],
     }
-    no_rates = {"strategies": [], "seats": [], "head_to_head": [], "team": None, "verdict": [no_verdict]}
+    lists = ("strategies", "seats", "teams", "factions", "head_to_head", "match_ups")
+    no_rates: dict[str, Any] = {**{name: [] for name in lists}, "team": None, "verdict": [no_verdict]}
     return summary | no_rates if no_verdict else summary

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from simulate.analysis.intervals import Estimate
-from simulate.analysis.metrics import WIN_RATE, grouping
+from simulate.analysis.metrics import grouping
+from simulate.analysis.payoff import Payoff
 from simulate.analysis.ratios import Ratio
 from simulate.engine.bots.treatments import ItemOption
 from simulate.engine.state import ANY_SUBJECT
@@ -32,8 +33,8 @@ def uses(choices: Rows, item_options: Iterable[ItemOption], yes_or_no: set[int])
 
 
 class Usage:
-    def __init__(self, item: Item, yes_or_no: set[int]) -> None:
-        self.item, self.yes_or_no = item, yes_or_no
+    def __init__(self, item: Item, yes_or_no: set[int], payoff: Payoff) -> None:
+        self.item, self.yes_or_no, self.payoff = item, yes_or_no, payoff
         self.seats = self.offered = self.taken = 0.0
         self.sums = np.zeros(len(Ratio._fields))
 
@@ -41,7 +42,7 @@ class Usage:
         """Of an observed match."""
         offered, taken = uses(chunk["choices"], self.item.item_options, self.yes_or_no)
         held = self.item.held(chunk) if self.item.held else chunk["choices"].per_seat(taken) > 0
-        wins = grouping(chunk["seats"], None).sums(np.where(held, chunk.wins, np.nan))[0]
+        wins = grouping(chunk["seats"], None).sums(np.where(held, chunk.payoffs, np.nan))[0]
         return [len(held), float(offered.sum()), float(taken.sum()), *wins.tolist()]
 
     def add(self, sums: Sequence[float]) -> None:
@@ -49,8 +50,8 @@ class Usage:
         self.sums += sums[3:]
 
     @property
-    def win_rate_when_held(self) -> Estimate | None:
-        return WIN_RATE.estimate(Ratio(*self.sums)) if self.sums[0] else None
+    def when_held(self) -> Estimate | None:
+        return self.payoff.metric.estimate(Ratio(*self.sums)) if self.sums[0] else None
 
     @property
     def held_share(self) -> float:

@@ -2,21 +2,30 @@
 
 import threading
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from itertools import permutations
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from simulate.analysis.intervals import CONFIDENCE, Estimate, wilson
+from simulate.analysis.findings import SMALLEST_GAP
+from simulate.analysis.intervals import CONFIDENCE, Estimate
+from simulate.analysis.payoff import WINS
 from simulate.analysis.ratios import Ratio
 from simulate.analysis.timeouts import TIMEOUT, is_most
+from simulate.engine.contest import Contest
+from simulate.errors import InputError
+from simulate.store.chunks import Chunk, Rows
 
 BITS_PER_SEAT = 6  # five for the strategy, one for whether it won
 
 
 class WinCounts:
     """Chunks may be added in any order, from any thread: the counts are exact."""
+
+    contest, payoff = Contest(), WINS
 
     def __init__(self, strategies: Sequence[str], outcomes: Sequence[str], players: int) -> None:
         self.strategies, self.players = list(strategies), players
@@ -43,6 +52,12 @@ class WinCounts:
             self._patterns.update(dict(zip(patterns.tolist(), counts.tolist(), strict=True)))
             for name, count in zip(self.outcomes, np.bincount(outcome).tolist(), strict=False):
                 self.outcomes[name] += count
+
+    def add_chunk(self, chunk: Chunk) -> None:
+        games, seats = chunk["games"], chunk["seats"]
+        outcome, strategy = codes(games, "outcome", list(self.outcomes)), codes(seats, "strategy", self.strategies)
+        positions = [seats["turn_position"]] if "turn_position" in seats else []
+        self.add(outcome, strategy, seats["won"].astype(int), *positions)
 
     @property
     def games(self) -> int:
@@ -89,14 +104,40 @@ class WinCounts:
         played = [(name, sat == code) for code, name in enumerate(self.strategies) if code in sat]
         return {name: win_rate(counts, seats, shares, confidence) for name, seats in played}
 
-    def widest(self, is_cooperative: bool) -> float:
-        """The largest half-width among the win rates."""
-        if is_cooperative:
-            return wilson(self.games_won / self.games, self.games).half_width
-        return max(
-            rate.half_width
-            for rate in [*self.by_seat().values(), *self.by_turn_position().values(), *self.by_strategy().values()]
-        )
+    def by_side(self, column: str, confidence: float = CONFIDENCE) -> dict[str, Estimate]:
+        """By team or by faction."""
+        return {}
+
+    def match_ups(self) -> dict[tuple[str, str], Estimate]:
+        """Each faction's figure in its games against each other one."""
+        return {}
+
+    def team(self) -> Estimate | None:
+        """The whole table's figure, in a co-operative game."""
+        return None
+
+    def fair_for(self, column: str) -> float:
+        return self.fair_share
+
+    @property
+    def smallest(self) -> float:
+        """The least gap that matters."""
+        return SMALLEST_GAP
+
+    def groupings(self) -> dict[str, Callable[[float], Mapping[Any, Estimate]]]:
+        """By column."""
+        rivals: dict[str, Callable[[float], Mapping[Any, Estimate]]] = {
+            "strategy": self.by_strategy,
+            "turn_position": self.by_turn_position,
+            "seat": self.by_seat,
+        }
+        sides = {column: partial(self.by_side, column) for column in self.contest.sides}
+        return {**sides, **({} if self.contest.is_cooperative else rivals)}
+
+    def widest(self) -> float:
+        """The largest half-width among the figures."""
+        rates = [self.team(), *(rate for by in self.groupings().values() for rate in by(CONFIDENCE).values())]
+        return max(rate.half_width for rate in rates if rate)
 
     def head_to_head(self) -> dict[tuple[str, str], Estimate]:
         """For two seats: each strategy's win rate in its games against each other one."""
@@ -113,3 +154,9 @@ def win_rate(
 ) -> Estimate:
     """The mean win share per seat held."""
     return Ratio.of((shares * held).sum(axis=1), held.sum(axis=1), counts).win_rate(confidence)
+
+
+def codes(rows: Rows, column: str, labels: list[str]) -> Any:
+    for label in set(rows.labels(column) or ()) - set(labels):
+        raise InputError(f'the rows have the {column} "{label}", which their manifest.json does not: one is damaged')
+    return np.array([labels.index(label) for label in rows.labels(column) or ()])[rows[column]]

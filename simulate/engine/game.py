@@ -8,6 +8,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from simulate.engine.contest import Contest
 from simulate.engine.jit.units import Build, Unit
 from simulate.engine.records import Record
 from simulate.engine.rows import Event
@@ -81,7 +82,7 @@ class RuleSet(ABC):
     usual_players: int
     has_user_code = False
     code: Mapping[Path, str] = MappingProxyType({})  # the user's effect files, with their hashes
-    is_cooperative = False
+    contest = Contest()
     fixes_seats = False  # the rules themselves seat the line-up as listed
     loadout_name: str | None = None  # what an entry may bring to the table, given like a parameter: a team, say
 

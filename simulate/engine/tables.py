@@ -37,6 +37,7 @@ class Column:
 class Table:
     columns: tuple[Column, ...]
     most_rows_per_game: int
+    has_teams: bool = False  # in its column `team`
 
     @classmethod
     def of(cls, row: type[Record], most_rows_per_game: int) -> Self:

@@ -70,9 +70,8 @@ class CardRules(ConfiguredRules):
         with self.effect_words.extended() as self.words:
             self.run_effect_files()
         self.own_shapes = [shape.knowing(self.words.usages, self.words.quantities) for shape in self.shapes]
-        self.cards = own_tables(type(self)) | stored_tables(
-            sources.cards, sources.settings_name, self.own_shapes, problems
-        )
+        stored = stored_tables(sources.cards, sources.settings_name, self.own_shapes, problems)
+        self.cards = stored if len(stored) == len(self.shapes) else self.own_cards(problems) | stored
         # Our rows stay in place of a table that cannot be read, so that the other tables are still checked.
         self.unread = {
             n for path in sources.paths for n in lay_files(self.cards, path, self.own_shapes, column_map, problems)
@@ -81,7 +80,7 @@ class CardRules(ConfiguredRules):
         self.file_warnings = self.without_folders(problems.warnings)
         layers = [self.lay_cells(layer, problems) for layer in layers]
         try:
-            self.settings = Settings(self.schema, layers)
+            self.settings = Settings(self.schema, layers, self.per_seat, sources.players)
         except InputError as error:
             problems.take(error)
             self.settings = Settings(self.schema, layers[:1])
@@ -89,6 +88,10 @@ class CardRules(ConfiguredRules):
         self.check_cards(problems)
         self.check_effects(problems)
         problems.refuse_any()
+
+    def own_cards(self, problems: Problems) -> Tables:
+        """The game's, before any `--rules`."""
+        return own_tables(type(self))
 
     def lay_cells(self, layer: Layer, problems: Problems) -> Layer:
         """A setting may share its name with a table."""
@@ -139,16 +142,21 @@ class CardRules(ConfiguredRules):
         return [CountedEffect(*effect, effect not in own_effects(type(self))) for effect in found]
 
     def load(self, state: Any, build: Build, bots: Sequence[Unit]) -> list[Unit]:
-        addresses, units = self.words.link(self.effect_rules, self.kernel.name, build)
-        state.rules.entries.could_act, state.rules.entries.pass_moment = addresses.could_act, addresses.pass_moment
-        numbers = {id(clause): number for number, (_, _, clause) in enumerate(self.clauses_in_play(), 1)}
-        enums = self.targets, self.moments, self.picked_subjects
-        self.pack(state, EffectPacker(state.rules, self.words, self.language, addresses, numbers, self.labels, *enums))
+        packer, units = self.packer_for(state.rules, self.kernel.name, build)
+        self.pack(state, packer)
         return units
 
-    @abstractmethod
+    def packer_for(self, rules: Any, title: str, build: Build) -> tuple[EffectPacker, list[Unit]]:
+        addresses, units = self.words.link(self.effect_rules, title, build)
+        rules.entries.could_act, rules.entries.pass_moment = addresses.could_act, addresses.pass_moment
+        rules.entries.pick_effect = next(each.ask for each in self.kernel.decisions if each.name == "pick_effect")
+        numbers = {id(clause): number for number, (_, _, clause) in enumerate(self.clauses_in_play(), 1)}
+        enums = self.targets, self.moments, self.picked_subjects
+        return EffectPacker(rules, self.words, self.language, addresses, numbers, self.labels, *enums), units
+
     def pack(self, state: Any, packer: EffectPacker) -> None:
-        """Write the settings and cards into a fresh state."""
+        """Write the settings and cards into a fresh state, for `load`."""
+        raise NotImplementedError
 
     def check_ids_and_sizes(self, problems: Problems) -> None:
         advice = "Give each card one row, and an id or name of its own"

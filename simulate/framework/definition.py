@@ -2,11 +2,11 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, reduce
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from simulate.engine.bots.strategy import Strategy
 from simulate.engine.bots.user_code import NEIGHBOURS, run_file
@@ -26,6 +26,7 @@ from simulate.rules.effect_files import effect_files
 from simulate.rules.kinds import Kind, spelling
 from simulate.rules.layers import Layer, flatten, read_rules, rule_files
 from simulate.rules.settings import Setting, Settings
+from simulate.rules.table_settings import BY_PLAYERS, BY_SEAT, for_players
 from simulate.rules.text import read_text
 from simulate.rules.unread_files import passed_over
 from simulate.rules.writer import render_files
@@ -43,6 +44,7 @@ class RuleSources:
     cards: Mapping[str, Any] = field(default_factory=dict)  # as a manifest holds them
     experiment: Layer | None = None  # an experiment file's own settings
     paths_below: int = 0  # how many of the paths are that file's, and so give way to its settings
+    players: int | None = None  # once that is known, if any setting depends on it
 
 
 def settings_in(file: str, **settings: tuple[Kind, str]) -> list[Setting]:
@@ -64,6 +66,7 @@ class ConfiguredRules(RuleSet):
     progress_unit: ClassVar[str] = "score"  # what the kernel's `progress` counts
     valuing_decision: ClassVar[str | None] = None  # one whose default ignores what things are worth
     effect_decorators: ClassVar[Sequence[str]] = ()  # the full names of those that a rule folder's Python files use
+    per_seat: ClassVar[Sequence[str]] = ()  # the settings that may differ by seat
     sources: RuleSources
     settings: Settings
 
@@ -84,14 +87,36 @@ class ConfiguredRules(RuleSet):
         given.append(Layer(sources.settings_name, dict(flatten(sources.settings))))
         if sources.variant is not None:
             given.append(Layer("--variant", {"variant": sources.variant}))
-        defaults, implied = cls.defaults(), dict[str, Any]()
+        given = [each for layer in given for each in for_players(layer, sources.players)]
+        usual = list(for_players(Layer("the defaults", cls.defaults(), is_default=True), sources.players))
+        defaults, implied = {k: v for layer in usual for k, v in layer.values.items()}, dict[str, Any]()
         for key, changes in cls.presets.items():
             setter = next((layer for layer in reversed(given) if key in layer.values), None)
             value = spelling(setter.values[key] if setter else implied.get(key, defaults[key]))
             if setter and key == "variant" and value not in changes:
                 raise InputError(f"{setter.place(key)}: {unknown('variant', value, changes)}")
             implied = {**changes.get(value, {}), **implied}
-        return [Layer("the defaults", {**defaults, **implied}, is_default=True, notices=notices), *given]
+        return [replace(usual[0], values={**defaults, **implied}, notices=notices), *given]
+
+    def at_table(self, players: int) -> Self:
+        """With the settings that hold for so many players. Those for other sizes are checked too."""
+        layers, counts = self.settings.layers, self.player_counts
+        sizes = {
+            int(found[1]): (layer, key)
+            for layer in layers
+            for key in layer.by_players
+            if (found := BY_PLAYERS.match(key))
+        }
+        if self.sources.players == players or not (sizes or any(map(BY_SEAT.fullmatch, self.settings))):
+            return self
+        for size, (layer, key) in sizes.items():
+            if size not in counts:
+                raise InputError(f"{layer.place(key)}: {key}: these rules are for {counts[0]} to {counts[-1]} players")
+        rules = {size: type(self)(replace(self.sources, players=size)) for size in {*sizes, players}}[players]
+        for key in rules.settings:
+            if (found := BY_SEAT.fullmatch(key)) and int(found[1] or 0) >= players:
+                raise rules.settings.refuse([key], f"with {players} players the seats are 0 to {players - 1}")
+        return rules
 
     @classmethod
     def defaults(cls) -> dict[str, Any]:
@@ -112,6 +137,10 @@ class ConfiguredRules(RuleSet):
 
     def bots(self) -> dict[str, Strategy]:
         return named_bots(self.kernel)
+
+    def adapted(self, bot: Strategy) -> Strategy:
+        """The bot, with the choices that these rules give its parameters."""
+        return bot
 
     def items(self) -> list[Item]:
         """What `impact` measures."""
@@ -177,9 +206,8 @@ class ConfiguredRules(RuleSet):
         for driver, by_value in self.presets.items():
             for key in (key for changes in by_value.values() for key in changes if key not in given):
                 drivers.setdefault(key, {})[driver] = None
-        return render_files(self.settings, drivers) | {
-            name: read_text(file) for name, file in self.python_files().items()
-        }
+        code = {name: read_text(file) for name, file in self.python_files().items()}
+        return render_files(self.settings, drivers) | code
 
 
 @dataclass(frozen=True)

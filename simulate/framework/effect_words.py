@@ -95,10 +95,12 @@ class EffectWords(Generic[T]):
         finally:
             self.being_extended.reset(token)
 
+    def link_words(self, exports: list[Export], build: Build) -> tuple[dict[Export, int], list[Unit]]:
+        return link_effects(exports, exports, build)
+
     def link(self, rules: EffectRules, title: str, build: Build) -> tuple[Addresses, list[Unit]]:
         """Also the units that must be kept alive. All is linked, used or not, so that no edit to a sheet compiles."""
-        exports = [*self.word_exports.values(), *self.quantity_exports.values()]
-        found, units = link_effects(exports, exports, build)
+        found, units = self.link_words([*self.word_exports.values(), *self.quantity_exports.values()], build)
         game, player, effect = Pointer(self.game, True), Pointer(self.player, True), Pointer(self.effect, False)
         act, could_act, pass_moment = statements_for(rules)
         shared = [

@@ -156,4 +156,5 @@ class BotFinder:
         if bot.kernel is not self.kernel and shape_of(bot.kernel) != shape_of(self.kernel):
             cause = "whose fields, settings or decisions differ, or are in another order; import the game that it plays"
             raise InputError(f"bot {label} was written for another copy of {self.kernel.name}, {cause}")
+        bot = self.rules.adapted(bot)
         return Contestant(label, bot, bot.settle_params(params), origin)

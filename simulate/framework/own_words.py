@@ -3,6 +3,7 @@
 import inspect
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from simulate.errors import InputError
@@ -25,11 +26,14 @@ class OwnWords:
         """`usage` has the triggers and targets of users' words, and `taken` the names of all triggers and targets."""
         self.words, self.usage, self.traits, self.taken = words, usage, traits, taken
 
-    def register_for(self, function: Callable[..., Any], counts: tuple[int, ...], shape: str) -> EffectWords[Any]:
+    def register(self) -> EffectWords[Any]:
         """Outside a rules folder, as when a test imports the file, a copy that nobody uses."""
         with self.words.extended() as spare:
             pass
-        words, name = self.words.being_extended.get() or spare, function.__name__
+        return self.words.being_extended.get() or spare
+
+    def register_for(self, function: Callable[..., Any], counts: tuple[int, ...], shape: str) -> EffectWords[Any]:
+        words, name = self.register(), function.__name__
         if not NAME.fullmatch(name) or name in (*words.usages, *words.quantities, *self.taken):
             raise InputError(f'"{name}" needs another name: one in lower case, that effects do not use yet')
         if len(inspect.signature(function).parameters) not in counts:
@@ -54,7 +58,7 @@ class OwnWords:
                 "(game, user, target, amount)" if amount else "(game, user, target); for an amount, give amount=(1, 9)"
             )
             words = self.register_for(function, (4,) if amount else (1, 2, 3), shape)
-            usage = Usage(self.usage.triggers, self.usage.targets, Count(*amount) if amount else None)
+            usage = replace(self.usage, amount=Count(*amount) if amount else None)
             words(usage, self.traits(lambda points: worth * (points if amount else 1)))(function)
             words.own_phrases[function.__name__] = " ".join((function.__doc__ or "").split()).rstrip(".")
             return function

@@ -10,7 +10,8 @@ import numpy as np
 
 from simulate.analysis.bounds import bounded_mean, exact_share, quantile_bounds
 from simulate.analysis.intervals import Estimate
-from simulate.analysis.metrics import ALL, PLACES, Metric, codes_and_labels, find_metric, grouped, groups_of
+from simulate.analysis.metrics import ALL, MEAN_SCORE, PLACES, Metric, codes_and_labels, find_metric, grouped, groups_of
+from simulate.analysis.payoff import payoff_in
 from simulate.analysis.ratios import Ratio, Ratios
 from simulate.analysis.timeouts import TIMEOUTS
 from simulate.engine.run.match import Plan
@@ -78,8 +79,11 @@ class ColumnEstimator(MetricEstimator):
         self.counts_timeouts = metric == TIMEOUTS
         self.is_fixed = check.by in FIXED_BEFOREHAND
         self.is_exact = self.is_fixed if metric.kind == "quantile" else not self.lacks_range
-        self.wins_once = metric.kind == "win_rate" and not plan.rules.is_cooperative
-        if self.wins_once and len(groups_of(self.metric, blank)) == 1 and self.is_fixed:
+        self.wins_once = metric.kind == "win_rate" and not (
+            plan.rules.contest.is_cooperative or plan.rules.contest.has_teams
+        )
+        is_contested = metric.kind == "win_rate" and not plan.rules.contest.is_cooperative
+        if is_contested and len(groups_of(self.metric, blank)) == 1 and self.is_fixed:
             raise InputError(
                 'over all seats together, the win rate is a fair share however unfair the game. Give by = "seat", '
                 'or by = "strategy" with several bots; for how games end, use share(OUTCOME)'
@@ -172,12 +176,14 @@ class ColumnEstimator(MetricEstimator):
 
 
 class ImpactEstimator(MetricEstimator):
-    scale, needs_games = (-1, 1), False
+    needs_games = False
 
     def __init__(self, check: Check, plan: Plan, trials: Trials) -> None:
         if check.by:
             raise InputError("an impact check has a figure for each item, and takes no `by`; pick items with `only`")
-        items = items_of(plan)
+        items, self.payoff = items_of(plan), payoff_in(plan.rules.contest)
+        least, most = (plan.rules.contest.is_for_score and declared_range(MEAN_SCORE, plan)) or (0, 1)
+        self.reach, self.scale = most - least, (-1, 1) if self.payoff.metric.is_share else None
         # A band that was set for cards that are held says nothing of monsters, so they must be asked for.
         wanted = matching(items, check.only, is_strict=True) if check.only else without_monsters(items)
         left_out = matching(items, check.leaving_out)
@@ -191,10 +197,10 @@ class ImpactEstimator(MetricEstimator):
             self.trials[name].play(games)
 
     def estimate(self, group: str, error: float, looks: Sequence[int]) -> Estimate | None:
-        return bounded_mean(self.trials[group].pair.gaps(), -1, 1, 1, error)
+        return bounded_mean(self.trials[group].pair.gaps(), -self.reach, self.reach, 1, error)
 
     def title(self, group: str) -> str:
-        return f"effect of {group} on a seat's win rate"
+        return f"effect of {group} on a seat's {self.payoff.name}"
 
     def telling_game(self, group: str, is_high: bool) -> Sequence[object]:
         telling = self.trials[group].telling

@@ -1,11 +1,17 @@
 """A check file to start from. Its bands are set round what the game does today, and it says where that is unfair."""
 
+import math
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, Unpack
+from statistics import fmean
+from typing import Any, NamedTuple, Self, Unpack
 
-from simulate.analysis.metrics import WIN_RATE, Metric, amounts_in, grouped, places_in
+from simulate.analysis.findings import stands_out
+from simulate.analysis.metrics import Metric, amounts_in, grouped, places_in
+from simulate.analysis.payoff import Payoff, payoff_in
 from simulate.analysis.ratios import Ratio
+from simulate.analysis.verdict import shown
+from simulate.engine.contest import TEAM
 from simulate.engine.run.match import Plan
 from simulate.errors import GameError, InputError
 from simulate.files import require_writable, write_files
@@ -28,6 +34,7 @@ from simulate.store.chunks import Chunk
 
 GAMES, GAMES_PER_ITEM = 24_000, 2_400
 SEAT_ROOM, FAIR_ENOUGH, ITEM_ROOM, OUTCOME_ROOM, DRIFT_SHARE = 0.02, 0.01, 0.09, 0.02, 0.1
+BOT_SHIFT = 0.03
 ITEM_SHIFT = 0.12  # or the weakest of a kind could become the strongest, and stay inside its band
 HEADER = "# A balance gate: run it with `simulate check`. After a change that you mean, run `simulate check --update`."
 
@@ -48,7 +55,8 @@ def new_check(game: PathLike, file: PathLike | None = None, **options: Unpack[Op
         chunk = runner.play(runner.match(plan), range(games))
         if runner.timeouts[""].are_most:
             raise GameError(runner.timeouts[""].notice())
-        checks = [*seat_checks(chunk), *course_checks(chunk), *impact_checks(Trials(runner, setup), plan, games)]
+        scale, trials = Scale.of(chunk), Trials(runner, setup)
+        checks = [*seat_checks(chunk, scale), *course_checks(chunk), *impact_checks(trials, plan, games, scale)]
         text = "\n".join([HEADER, *top_lines(setup, plan, path.parent), *checks, ""])
     # Both files are written only at the end, so that a stop leaves neither.
     path.parent.mkdir(parents=True, exist_ok=True)  # the paths in the text start from there
@@ -81,8 +89,24 @@ def check_text(name: str, comment: str, **keys: Any) -> str:
     return "\n".join(["", *([f"# {comment}"] if comment else []), "[[check]]", *lines])
 
 
-def around(low: float, high: float, room: float, least: float = -1) -> list[float]:
-    return [max(round(low - room, 2), least), min(round(high + room, 2), 1)]
+class Scale(NamedTuple):
+    """The rooms above are in win rate. For a score, a whole win counts as two standard deviations."""
+
+    payoff: Payoff
+    unit: float
+
+    @classmethod
+    def of(cls, chunk: Chunk) -> Self:
+        return cls(
+            payoff_in(chunk.contest), (2 * float(chunk.payoffs.std()) or 1.0) if chunk.contest.is_for_score else 1.0
+        )
+
+    def rounded(self, number: float, decimals: int = 2) -> float:
+        return round(number, decimals - math.floor(math.log10(self.unit))) + 0
+
+    def around(self, low: float, high: float, room: float, least: float = -1, decimals: int = 2) -> list[float]:
+        low, high = self.rounded(low - room * self.unit, decimals), self.rounded(high + room * self.unit, decimals)
+        return [max(low, least), min(high, 1)] if self.payoff.metric.is_share else [low, high]
 
 
 def ratios_of(metric: Metric, chunk: Chunk) -> dict[Any, Ratio]:
@@ -94,37 +118,33 @@ def ratios_of(metric: Metric, chunk: Chunk) -> dict[Any, Ratio]:
     }
 
 
-def seat_checks(chunk: Chunk) -> Iterator[str]:
-    fair = float(chunk.wins.mean())
-    if chunk.is_cooperative:
-        yield check_text(
-            "the team wins as often as it did", "", metric="win_rate", between=around(fair, fair, SEAT_ROOM, 0)
-        )
-        return
-    for by in places_in(chunk):
-        yield from place_checks(chunk, by, fair)
-    if len(chunk["seats"].labels("strategy") or ()) > 1:
-        yield check_text("each bot wins as it did", "", metric="win_rate", by="strategy", max_shift=0.03)
+def seat_checks(chunk: Chunk, scale: Scale) -> Iterator[str]:
+    fair, metric, verb = float(chunk.payoffs.mean()), scale.payoff.metric.name, scale.payoff.verb
+    if chunk.contest.is_cooperative:
+        name = f"the team {verb} as {'much' if chunk.contest.is_for_score else 'often'} as it did"
+        yield check_text(name, "", metric=metric, between=scale.around(fair, fair, SEAT_ROOM, 0))
+    for by in [*chunk.contest.sides, *([] if chunk.contest.is_cooperative else places_in(chunk))]:
+        yield from place_checks(chunk, by, scale)
+    if len(chunk["seats"].labels("strategy") or ()) > 1 and not chunk.contest.is_cooperative:
+        shift = scale.rounded(BOT_SHIFT * scale.unit)
+        yield check_text(f"each bot {verb} as it did", "", metric=metric, by="strategy", max_shift=shift)
 
 
-def place_checks(chunk: Chunk, by: str, fair: float) -> Iterator[str]:
-    noun = by.replace("_", " ")
-    rates = {place: ratio.win_rate(0.999) for place, ratio in ratios_of(grouped(WIN_RATE, by, chunk), chunk).items()}
-    unfair = {
-        place: rate.value
-        for place, rate in rates.items()
-        if abs(rate.value - fair) > FAIR_ENOUGH and not rate.low < fair < rate.high
-    }
+def place_checks(chunk: Chunk, by: str, scale: Scale) -> Iterator[str]:
+    noun, payoff, metric = by.replace("_", " "), scale.payoff, grouped(scale.payoff.metric, by, chunk)
+    rates = {place: metric.estimate(ratio, 0.999) for place, ratio in ratios_of(metric, chunk).items()}
+    fair = fmean(rate.value for rate in rates.values()) if by == TEAM else float(chunk.payoffs.mean())
+    unfair = {place: rate.value for place, rate in rates.items() if stands_out(rate, fair, FAIR_ENOUGH * scale.unit)}
     if len(unfair) < len(rates):
         others = {"except_": list(unfair)} if unfair else {}
         name = f"no other {noun} is favoured" if unfair else f"no {noun} is favoured"
-        yield check_text(name, "", metric="win_rate", by=by, **others, between=around(fair, fair, SEAT_ROOM, 0))
+        yield check_text(name, "", metric=metric.name, by=by, **others, between=scale.around(fair, fair, SEAT_ROOM, 0))
     for place, rate in unfair.items():
         name = f"{noun} {place} stays {'ahead' if rate > fair else 'behind'}, as it is today"
-        comment = f"The game is unfair here: this {noun} wins {rate:.1%}, and fair is {fair:.1%}. This pins that fact."
-        room = min(SEAT_ROOM, max(abs(rate - fair) - 0.005, 0.01))
-        band = [max(round(rate - room, 3), 0), min(round(rate + room, 3), 1)]
-        yield check_text(name, comment, metric="win_rate", by=by, only=[place], between=band)
+        today = f"this {noun} {payoff.verb} {shown(rate, payoff)}, and fair is {shown(fair, payoff)}"
+        band = scale.around(rate, rate, min(SEAT_ROOM, max(abs(rate - fair) / scale.unit - 0.005, 0.01)), 0, 3)
+        comment = f"The game is unfair here: {today}. This pins that fact."
+        yield check_text(name, comment, metric=metric.name, by=by, only=[place], between=band)
 
 
 def course_checks(chunk: Chunk) -> Iterator[str]:
@@ -140,7 +160,7 @@ def course_checks(chunk: Chunk) -> Iterator[str]:
             yield check_text(f"the {metric.title()} holds", "", metric=metric.name, max_shift=shift)
 
 
-def impact_checks(trials: Trials, plan: Plan, games: int) -> Iterator[str]:
+def impact_checks(trials: Trials, plan: Plan, games: int, scale: Scale) -> Iterator[str]:
     effects: dict[str, dict[str, float]] = {}
     for item in (item for item in items_of(plan) if not item.untested):
         trial = trials.trial(item)
@@ -164,6 +184,6 @@ def impact_checks(trials: Trials, plan: Plan, games: int) -> Iterator[str]:
             comment,
             metric="impact",
             **which,
-            between=around(weakest[1], strongest[1], ITEM_ROOM),
-            max_shift=ITEM_SHIFT,
+            between=scale.around(weakest[1], strongest[1], ITEM_ROOM),
+            max_shift=scale.rounded(ITEM_SHIFT * scale.unit),
         )

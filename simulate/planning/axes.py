@@ -12,6 +12,7 @@ from simulate.planning.plans import configured, several
 from simulate.planning.setups import Setup
 from simulate.rules.differences import shown
 from simulate.rules.layers import flatten, parse_value
+from simulate.rules.table_settings import plain_key
 
 NUMBER = r"\s*(-?\d+(?:\.\d+)?|-?\.\d+)\s*"
 RANGE = re.compile(rf"{NUMBER}\.\.{NUMBER}(?::{NUMBER})?")
@@ -76,6 +77,8 @@ def axis_for(key: str, given: Any, plan: Plan, most_steps: int) -> Axis:
         for c, text in row.items()
     }
     known = {"players": plan.players, "rules": None, **rules.settings, **cells}
+    if key not in known and plain_key(key) in known:
+        known[key] = known[plain_key(key)]
     owners = [
         place
         for place, entry in enumerate(plan.contestants)

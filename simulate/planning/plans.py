@@ -75,8 +75,9 @@ def line_up(finder: BotFinder, entries: Sequence[Entry]) -> list[Contestant]:
 def make_plan(
     rules: ConfiguredRules, strategies: Sequence[Entry], players: int | None, seed: int, fixed_seats: bool
 ) -> Plan:
+    rules = rules.at_table(size := table_size(rules, players))
     contestants = line_up(BotFinder(rules), strategies or [rules.definition.default_strategy])
-    return Plan(rules, contestants, table_size(rules, players), seed, fixed_seats or rules.fixes_seats)
+    return Plan(rules, contestants, size, seed, fixed_seats or rules.fixes_seats)
 
 
 def configured(plan: Plan) -> ConfiguredRules:
@@ -123,7 +124,7 @@ def describe(plan: Plan, command: str, folder: Path | None = None) -> Manifest:
         "effects": [effect._asdict() for effect in rules.counted_effects()],
         "caveats": rules.caveats() + rules.remarks({entry.label: entry.params for entry in plan.contestants}),
         "spreads": [spread._asdict() for spread in rules.spreads(plan.players)],
-        "cooperative": rules.is_cooperative,
+        **rules.contest.facts(),
         "picks_first_player": any(column.name == "turn_position" for column in plan.tables()["seats"].columns),
         "source_hashes": source_hashes(rules),
         "toolchain": versions(),
@@ -153,12 +154,12 @@ def code_files(plan: Plan) -> list[Path]:
 
 
 @cache
-def default_rules(kind: type[ConfiguredRules], variant: str) -> ConfiguredRules:
-    return kind(RuleSources(variant))
+def default_rules(kind: type[ConfiguredRules], variant: str, players: int | None) -> ConfiguredRules:
+    return kind(RuleSources(variant, players=players))
 
 
 def changes_from_defaults(rules: ConfiguredRules) -> list[Change]:
-    usual = default_rules(type(rules), rules.settings["variant"])
+    usual = default_rules(type(rules), rules.settings["variant"], rules.sources.players)
     return list(rule_changes(usual.facts(), rules.facts()))
 
 

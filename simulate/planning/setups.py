@@ -146,6 +146,7 @@ class Setup:
         rules = rules or self.rules()
         with self.placing("players"):
             players = table_size(rules, self.get("players"))
+        rules = rules.at_table(players)
         with self.placing("strategies"):
             entries = several(self.get("strategies")) or [find_game(self.game).default_strategy]
             contestants = line_up(self.finder(rules), entries)

@@ -47,7 +47,7 @@ def plan_from(manifest: Manifest, folder: Path, bots: Sequence[Strategy] = (), n
         code = [relocate(entry, folder, named) for entry in effect_entries(manifest)]
         sources = RuleSources(None, code, manifest["rules"], str(folder / FILE_NAME), manifest["cards"])
         game = str(relocate(manifest["game_file"], folder, named)) if "game_file" in manifest else manifest["game"]
-        finder = BotFinder(find_game(game).rules(sources))
+        finder = BotFinder(find_game(game).rules(sources).at_table(manifest["players"]))
         contestants = [stored_entry(entry, finder, folder, bots, named) for entry in manifest["line_up"]]
     return Plan(finder.rules, contestants, manifest["players"], manifest["seed"], manifest["fixed_seats"])
 

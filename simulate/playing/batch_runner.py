@@ -30,7 +30,7 @@ T = TypeVar("T")
 
 def no_games(plan: Plan) -> Chunk:
     """It has the plan's columns and labels, to check names against before anything is compiled."""
-    return chunk_of(range(0), plan.players, plan.rules.is_cooperative, plan.tables(), [])
+    return chunk_of(range(0), plan.players, plan.rules.contest, plan.tables(), [])
 
 
 def value_warning(plan: Plan) -> list[str]:
@@ -90,7 +90,7 @@ class BatchRunner(ExitStack):
         with naming_the_game(self.setup, plan):
             Pool(match, [games], details, keep).run(self.jobs, self.bar.follower() if self.bar else None)
             played = chunk_of(
-                games, plan.players, plan.rules.is_cooperative, tables, [parts[start] for start in sorted(parts)]
+                games, plan.players, plan.rules.contest, tables, [parts[start] for start in sorted(parts)]
             )
             for name in ALWAYS_WRITTEN:  # a value outside its declared range is found as a table is read
                 played[name]

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from simulate.analysis.payoff import payoff_in
 from simulate.analysis.ratios import Pair, paired
 from simulate.engine.bots.strategy import Contestant
 from simulate.engine.run.match import Plan
@@ -19,6 +20,7 @@ CHALLENGER = "the challenger"
 class Challenge:
     def __init__(self, runner: BatchRunner, plan: Plan, table: Sequence[Contestant]) -> None:
         self.runner, self.plan, self.table = runner, plan, table
+        self.payoff = payoff_in(plan.rules.contest)
         self.seatings = challenging(len(table), plan.players, plan.seed)
 
     def plan_for(self, bot: Contestant) -> Plan:
@@ -26,12 +28,12 @@ class Challenge:
         return replace(self.plan, contestants=contestants, fixed_seats=False, own_seatings=self.seatings)
 
     def wins(self, bot: Contestant, games: range) -> tuple[Values, Values]:
-        """Game by game: its share of the win, and the mean share of all seats."""
+        """Game by game: its payoff, and the mean of all seats."""
         match, own, fair = self.runner.match(self.plan_for(bot)), [], []
         for batch in chunks_of([games], BATCH):
             chunk = self.runner.play(match, batch)
-            own.append(chunk.wins[chunk["seats"].labelled("strategy", CHALLENGER)])
-            fair.append(chunk.by_seat(chunk.wins).mean(axis=1))
+            own.append(chunk.payoffs[chunk["seats"].labelled("strategy", CHALLENGER)])
+            fair.append(chunk.by_seat(chunk.payoffs).mean(axis=1))
         return np.concatenate(own), np.concatenate(fair)
 
     def rate(self, bot: Contestant, games: range) -> float:
@@ -46,11 +48,11 @@ class Challenge:
         return pair
 
     def add_edge(self, pair: Pair, bot: Contestant, games: range) -> None:
-        """A fair share, and its win rate. A team's yardstick is the same games with a bot of the table in its place."""
+        """A fair share, and its payoff. Without one win to share, fair is what the table's bot gets in its place."""
 
         def sums() -> list[float]:
             own, fair = self.wins(bot, games)
-            is_team = self.plan.rules.is_cooperative
-            return Pair.sums_of(*paired(self.wins(self.table[-1], games)[0] if is_team else fair, own))
+            usual = fair if self.plan.rules.contest.has_one_win else self.wins(self.table[-1], games)[0]
+            return Pair.sums_of(*paired(usual, own))
 
         pair.merge(self.runner.step(sums))

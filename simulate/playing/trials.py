@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from simulate.analysis.intervals import CONFIDENCE, Estimate
+from simulate.analysis.payoff import payoff_in
 from simulate.analysis.ratios import Pair, paired
 from simulate.engine.bots.treatments import UNTREATED
 from simulate.engine.run.match import Plan
@@ -57,7 +58,7 @@ class Trials:
         runner = self.runner
         counted = runner.games, runner.fired.copy(), dict(runner.timeouts)
         chunk = runner.play(runner.match(plan), games)
-        wins: Values = chunk.by_seat(chunk.wins)[np.arange(len(games)), np.array(games) % chunk.players]
+        wins: Values = chunk.by_seat(chunk.payoffs)[np.arange(len(games)), np.array(games) % chunk.players]
         if (shared_as, games) in self._shared:  # it was counted before the study was resumed
             runner.games, runner.fired, runner.timeouts = counted
         self.share(shared_as, games, wins)
@@ -72,6 +73,7 @@ class Trial:
     def __init__(self, trials: Trials, item: Item, context: Hashable, plan: Plan) -> None:
         self.trials, self.item, self.context, self.pair = trials, item, context, Pair()
         self.plans = [replace(plan, treatment=treatment) for treatment in (item.without_it, item.with_it)]
+        self.payoff = payoff_in(plan.rules.contest)
         self.telling: dict[bool, int] = {}  # a game that it turned into a win, and one into a loss
 
     def play(self, games: range) -> None:
@@ -92,7 +94,7 @@ class Trial:
         return Pair.sums_of(*paired(*arms)), telling
 
     def effect(self, confidence: float = CONFIDENCE) -> Estimate:
-        return self.pair.share_difference(confidence)
+        return self.payoff.difference(self.pair, confidence)
 
     def half_width(self) -> float:
         return self.effect().half_width

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from simulate.analysis.comparison import Difference
 from simulate.analysis.findings import figures, mirror_images, sentence
 from simulate.analysis.intervals import Estimate
+from simulate.analysis.payoff import SCORES, WINS
 from simulate.analysis.same_games import UNTESTED
 from simulate.report.document import Block, Chart, Grid, Section
 from simulate.rules.differences import Change
@@ -58,10 +59,11 @@ def untested(changes: Sequence[Change]) -> str:
 
 
 def no_difference(differences: Sequence[Difference], changes: Sequence[Change]) -> str:
-    rates = [row.change for row in differences if row.metric.kind == "win_rate"]
+    payoff = SCORES if any(row.metric.kind == SCORES.key for row in differences) else WINS
+    rates = [row.change for row in differences if row.metric.is_payoff]
     widest = max((max(change.high, -change.low) for change in rates), default=0)
     nothing = sentence(f"{cause(changes)}nothing differs enough to matter")
-    return f"{nothing} No win rate moves by more than {100 * widest:.1f} points."
+    return f"{nothing} No {payoff.name} moves by more than {payoff.gap(widest)}."
 
 
 def difference_grid(rows: Sequence[tuple[str, Difference]], first: str, second: str, points: str = "points") -> Grid:
@@ -79,10 +81,12 @@ def difference_grid(rows: Sequence[tuple[str, Difference]], first: str, second: 
 
 def difference_sections(differences: Sequence[Difference]) -> Iterator[Section]:
     balance = [row for row in differences if row.metric.kind != "mean" and (row.first.value or row.second.value)]
-    changes = {"change": {row.title: row.change for row in balance}}
-    unit, zero = "second less first, in points", (0.0, "no change")
+    payoff = SCORES if any(row.metric.kind == SCORES.key for row in balance) else WINS
+    changes = {"change": {row.title: row.change for row in balance if row.styles[1] == payoff.change_style}}
+    title = f"Changes in {'win rates and outcomes' if payoff is WINS else 'mean scores'}"
+    unit, zero = f"second less first{payoff.in_points}", (0.0, "no change")
     blocks: list[Block] = [
-        Chart("dots", "Changes in win rates and outcomes", unit, changes, "points", reference=zero, has_table=False),
+        Chart("dots", title, unit, changes, payoff.change_style, reference=zero, has_table=False),
         difference_grid([(row.title, row) for row in balance], "First", "Second"),
         CLEAR,
     ]

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 from typing import Any, NamedTuple
 
-from simulate.analysis.findings import figures, listed, spell, stands_out
+from simulate.analysis.findings import SMALLEST_GAP, figures, listed, spell, stands_out
 from simulate.analysis.intervals import Estimate
+from simulate.analysis.payoff import WINS, Payoff
 from simulate.analysis.usage import Usage
 from simulate.framework.reporting.items import Item
 from simulate.report.differences import CLEAR
@@ -14,9 +15,7 @@ from simulate.report.document import Chart, Grid, Section
 
 MOST_TOLD = 12
 UNKNOWN = Estimate(math.nan, math.nan, math.nan)
-NAIVE = (
-    "A win rate when held or used is only a correlation: those who are ahead hold more. The effect is what it causes."
-)
+NAIVE = "A {} when held or used is only a correlation: those who are ahead hold more. The effect is what it causes."
 NOT_RANKED = "These cards cannot be played as printed, so they have no effect figure and no rank."
 POOR_PLAN = (
     "Buying one thing at every chance is a poor plan in itself, so it tends to lose, and to break even below the "
@@ -32,6 +31,8 @@ class Impact(NamedTuple):
     changed_nothing: bool
     usage: Usage | None
     break_even: Estimate | None
+    payoff: Payoff = WINS
+    smallest: float = SMALLEST_GAP  # the least effect that matters
 
     @property
     def is_clear(self) -> bool:
@@ -43,7 +44,7 @@ class Impact(NamedTuple):
 
     @property
     def when_held(self) -> Estimate | None:
-        return self.usage.win_rate_when_held if self.usage else None
+        return self.usage.when_held if self.usage else None
 
     @property
     def label(self) -> str:
@@ -55,7 +56,7 @@ class Impact(NamedTuple):
             **{"name": item.name, "kind": item.kind, "title": item.title},
             **self.effect.named("effect"),
             **{"is_clear": self.is_clear, "games": self.games},
-            **(self.when_held or UNKNOWN).named("win_rate_when_held", "held_"),
+            **(self.when_held or UNKNOWN).named(f"{self.payoff.key}_when_held", "held_"),
             "held_share": usage.held_share if usage else None,
             "taken_share": usage.taken_share if usage else None,
             "flag": self.flag,
@@ -94,7 +95,9 @@ def price_clause(price: Estimate) -> str:
 
 
 def impact_findings(impacts: Sequence[Impact]) -> list[str]:
-    large = sorted((row for row in impacts if stands_out(row.widened, 0)), key=lambda row: -abs(row.effect.value))
+    large = sorted(
+        (row for row in impacts if stands_out(row.widened, 0, row.smallest)), key=lambda row: -abs(row.effect.value)
+    )
     found = []
     for row in large[:MOST_TOLD]:
         item, price = row.item, ""
@@ -102,9 +105,9 @@ def impact_findings(impacts: Sequence[Impact]) -> list[str]:
             price = f" It costs {item.price.now}, and {price_clause(row.break_even)}."
         subject = f"Favouring {row.label}" if item.with_it.force else f"{row.label} ({item.kind})"
         subject = row.label[:1].upper() + row.label[1:] if item.kind in ("action", "witch") else subject
-        found.append(f"{subject} changes a seat's win rate by {spell(row.effect, 'points')}.{price}")
+        found.append(f"{subject} changes a seat's {row.payoff.name} by {row.payoff.change(row.effect)}.{price}")
     if len(large) > MOST_TOLD:
-        found.append(f"Another {len(large) - MOST_TOLD} have a clear effect of a point or more.")
+        found.append(f"Another {len(large) - MOST_TOLD} have a clear effect that is large enough to matter.")
     for flag in ("always taken", "never used", "almost never used"):
         names = [row.item.name for row in impacts if row.flag == flag]
         if names:
@@ -116,7 +119,7 @@ def no_impact(impacts: Sequence[Impact]) -> str:
     if not impacts:
         return "Nothing was measured: every item that was asked for is untested."
     widest = max(max(row.widened.high, -row.widened.low) for row in impacts)
-    return f"Nothing stands out. Every effect is within {100 * widest:.1f} points of 0."
+    return f"Nothing stands out. Every effect is within {impacts[0].payoff.gap(widest)} of 0."
 
 
 def noun(kind: str) -> str:
@@ -144,12 +147,16 @@ def untested_rows(items: Sequence[Item]) -> list[dict[str, Any]]:
 def impact_sections(impacts: Sequence[Impact], untested: Sequence[Item]) -> Iterator[Section]:
     for kind in sorted({row.item.kind for row in impacts}, key=lambda kind: (kind == "action", kind)):
         rows = [row for row in impacts if row.item.kind == kind]
-        held = "used" if kind in ("action", "witch") else "held"
+        payoff, held = rows[0].payoff, "used" if kind in ("action", "witch") else "held"
         columns = {
             kind.capitalize(): [row.label for row in rows],
-            "Effect, in points": [figures(row.effect, "points")[0] + (" *" if row.is_clear else "") for row in rows],
-            "95% interval": [figures(row.effect, "points")[1] for row in rows],
-            f"Win rate when {held}": [spell(row.when_held, "share") if row.when_held else "" for row in rows],
+            f"Effect{payoff.in_points}": [
+                figures(row.effect, payoff.change_style)[0] + (" *" if row.is_clear else "") for row in rows
+            ],
+            "95% interval": [figures(row.effect, payoff.change_style)[1] for row in rows],
+            f"{payoff.name.capitalize()} when {held}": [
+                spell(row.when_held, payoff.style) if row.when_held else "" for row in rows
+            ],
             f"{held.capitalize()} by": [f"{row.usage.held_share:.0%}" if row.usage else "" for row in rows],
             "Price": [str(row.item.price.now) if row.item.price else "" for row in rows],
             "Breaks even at": [price_text(row.break_even) for row in rows],
@@ -161,16 +168,20 @@ def impact_sections(impacts: Sequence[Impact], untested: Sequence[Item]) -> Iter
             f"The trial of each: {rows[0].item.method}.",
         )
         units = {row.item.price.unit for row in rows if row.item.price} - {"coins"}
-        title, unit, zero = f"What each {noun(kind)} causes", "change in win rate, in points", (0.0, "no effect")
+        title, unit, zero = (
+            f"What each {noun(kind)} causes",
+            f"change in {payoff.name}{payoff.in_points}",
+            (0.0, "no effect"),
+        )
         notes = [method, *(f"Prices are in {unit}." for unit in units)]
         if is_bought(rows[0].item) and len(rows) > 2:
             middle = 100 * median(row.effect.value for row in rows)
             notes.append(f"Compare the effects with each other, not with 0: the middle one is {middle:+.1f} points.")
-        chart = Chart("dots", title, unit, effects, "points", reference=zero, has_table=False)
+        chart = Chart("dots", title, unit, effects, payoff.change_style, reference=zero, has_table=False)
         grid = Grid(list(columns), list(zip(*columns.values(), strict=True)))
         yield Section(plural(kind).capitalize(), [" ".join(notes), chart, grid])
     if untested:
         causes = [(label_of(item), item.kind, item.untested) for item in untested]
         yield Section("Untested", [NOT_RANKED, Grid(("Card", "Kind", "Cause"), causes, None)])
     if impacts:
-        yield Section("How to read this", [f"{CLEAR} {NAIVE}"])
+        yield Section("How to read this", [f"{CLEAR} {NAIVE.format(impacts[0].payoff.name)}"])

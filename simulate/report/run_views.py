@@ -6,10 +6,20 @@ from typing import Any
 import numpy as np
 
 from simulate.analysis.metrics import amounts_in
-from simulate.framework.reporting.report_views import Measure, ReportView, Values, capped, named, only, wins
+from simulate.framework.reporting.report_views import (
+    CORRELATION,
+    Measure,
+    ReportView,
+    Values,
+    capped,
+    named,
+    only,
+    win_rates,
+    wins,
+)
 from simulate.store.chunks import Chunk, Rows
 
-COMEBACKS = "Comebacks"
+COMEBACKS, OWN = "Comebacks", "The game's own columns"
 
 
 def margin(games: Rows) -> Values:
@@ -30,13 +40,13 @@ def shared_views(manifest: Mapping[str, Any], chunk: Chunk) -> Iterator[ReportVi
     yield ReportView("Scores", "Final scores", "share of players", by="score", by_title="score", chart="bars")
     scores: dict[str, Measure] = {"all": "score", "when it wins": lambda seats: only(seats["won"], seats["score"])}
     yield ReportView("Scores", "Mean score", "score", scores)
-    if not chunk.is_cooperative and chunk.players > 1:
+    if not (chunk.contest.is_cooperative or chunk.contest.has_teams):
         title, unit = "How far the top score is ahead", "share of games"
         yield ReportView("Margins", title, unit, {}, margin, "highest score less the next", "games", "bars")
     if "turns" in games:
         yield ReportView("Length", "Turns in a game", "share of games", {}, "turns", "turns", "games", "bars")
     yield ReportView("Length", "How games end", "share of games", by="outcome", table="games")
-    if "halfway_leader" in games and not chunk.is_cooperative:
+    if "halfway_leader" in games and chunk.contest.has_one_win:
         leaders = {"the leader at halfway": halfway_leaders_win}
         note = "The nearer to a fair share, the more open the game still is at halfway."
         yield ReportView(
@@ -49,15 +59,23 @@ def shared_views(manifest: Mapping[str, Any], chunk: Chunk) -> Iterator[ReportVi
 
 def own_columns(chunk: Chunk) -> Iterator[ReportView]:
     """For a user's game, whose code a report does not run."""
-    for metric in amounts_in(chunk):
-        if metric.table == "seats" and metric.subject != "score":
-            yield ReportView("The game's own columns", f"Mean {metric.subject}", "per player", named([metric.subject]))
+    for metric in (each for each in amounts_in(chunk) if each.subject not in ("score", "turns", "lead_changes")):
+        unit, by = ("per player", "strategy") if metric.table == "seats" else ("per game", None)
+        title = f"{'Share with' if metric.is_flag else 'Mean'} {metric.subject}"
+        yield ReportView(OWN, title, unit, named([metric.subject]), by, table=metric.table, is_share=metric.is_flag)
+    ours = ("outcome", "strategy", *chunk.contest.sides)
+    for table, rows in (("games", "games"), ("seats", "players")):
+        for column in (name for name in chunk[table].columns if name not in ours and chunk[table].labels(name)):
+            yield ReportView(OWN, f"How often each {column} comes up", f"share of {rows}", by=column, table=table)
+            if table == "seats" and not chunk.contest.is_for_score:
+                yield win_rates(OWN, f"Win rate by {column}", column, note=CORRELATION)
 
 
 def extremes(chunk: Chunk) -> Iterator[tuple[str, Values]]:
     """Figures by game, whose largest make games worth replaying."""
     games = chunk["games"]
-    yield "The widest margin", margin(games)
+    if chunk.players > 1:
+        yield "The widest margin", margin(games)
     yield from (
         ("The most " + name.replace("_", " "), games[name]) for name in ("turns", "lead_changes") if name in games
     )

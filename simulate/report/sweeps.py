@@ -3,12 +3,15 @@
 import math
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from statistics import fmean
 from typing import Any, NamedTuple
 
-from simulate.analysis.findings import Style, percent, sentence
+from simulate.analysis.findings import Style, sentence
 from simulate.analysis.intervals import CONFIDENCE, Estimate
 from simulate.analysis.metrics import Metric
+from simulate.analysis.payoff import SCORES, WINS
 from simulate.analysis.ratios import Ratio
+from simulate.engine.contest import TEAM
 from simulate.report.document import Block, Chart, Section
 
 
@@ -29,7 +32,7 @@ class Point(NamedTuple):
     @property
     def win_rates(self) -> list[Ratio]:
         """Of groups that share out all the seats."""
-        return list(next(ratios for metric, ratios in self.ratios.items() if metric.kind == "win_rate").values())
+        return list(next(ratios for metric, ratios in self.ratios.items() if metric.is_payoff).values())
 
     @property
     def fair(self) -> float:
@@ -37,10 +40,15 @@ class Point(NamedTuple):
         rates = self.win_rates
         return sum(ratio.total for ratio in rates) / sum(ratio.size for ratio in rates) if rates else math.nan
 
+    def fair_for(self, metric: Metric) -> float:
+        """Teams are even if each does as well as the next, whatever their sizes."""
+        rates = self.ratios[metric].values()
+        return fmean(ratio.value for ratio in rates) if metric.by == TEAM and rates else self.fair
+
     @property
     def widest(self) -> float:
         rates = [(metric, group) for metric, ratios in self.ratios.items() for group in ratios]
-        return max((self.estimate(*key).half_width for key in rates if key[0].kind == "win_rate"), default=0.0)
+        return max((self.estimate(*key).half_width for key in rates if key[0].is_payoff), default=0.0)
 
     def estimate(self, metric: Metric, group: Hashable, confidence: float = CONFIDENCE) -> Estimate:
         return metric.estimate(self.ratios[metric][group], confidence)
@@ -57,12 +65,12 @@ def sweep_sections(points: Sequence[Point]) -> Iterator[Section]:
     metrics = list(points[0].ratios)
     if len(points[0].place) > 1:  # a map for each seat takes much room, so what varies comes first
         metrics.sort(key=lambda metric: -contrast(points, metric))
-        if metrics[0].kind != "win_rate":
+        if not metrics[0].is_payoff:
             sections = dict(reversed(sections.items()))
     for metric in metrics:
         values = {ratio.value for point in points for ratio in point.ratios[metric].values()}
-        if values and (metric.kind == "win_rate" or values - {0, 1}):
-            sections["Who wins" if metric.kind == "win_rate" else "How the game goes"].blocks += charts(points, metric)
+        if values and (metric.is_payoff or values - {0, 1}):
+            sections["Who wins" if metric.is_payoff else "How the game goes"].blocks += charts(points, metric)
     return (section for section in sections.values() if section.blocks)
 
 
@@ -81,17 +89,22 @@ def contrast(points: Sequence[Point], metric: Metric) -> float:
 def charts(points: Sequence[Point], metric: Metric) -> list[Block]:
     across, *down = points[0].place
     style: Style = "share" if metric.is_share else "number"
-    unit, fairs, fair = replace(metric, by=None).title(), [point.fair for point in points if point.win_rates], None
+    unit, fairs, fair = (
+        replace(metric, by=None).title(),
+        [point.fair_for(metric) for point in points if point.win_rates],
+        None,
+    )
+    payoff = WINS if metric.is_share else SCORES
     is_relative = bool(metric.by) and max(fairs) - min(fairs) > 0.01  # as when the number of players varies
     if is_relative:
-        style, unit, fair = "points", "win rate less a fair share, in points", (0.0, "a fair share")
+        style, unit, fair = payoff.change_style, f"{unit} less a fair share{payoff.in_points}", (0.0, "a fair share")
     elif metric.by:
-        fair = fairs[0], f"a fair share, {percent(fairs[0])}"
+        fair = fairs[0], f"a fair share, {payoff.level(fairs[0])}"
 
     def curve(group: Hashable, among: Sequence[Point]) -> dict[Any, Estimate]:
         return {
             point.place[across]: Estimate(
-                *(bound - (point.fair if is_relative else 0.0) for bound in point.estimate(metric, group))
+                *(bound - (point.fair_for(metric) if is_relative else 0.0) for bound in point.estimate(metric, group))
             )
             for point in among
             if group in point.ratios[metric]

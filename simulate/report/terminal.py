@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from simulate.analysis.payoff import SCORES, WINS, Payoff
 from simulate.report.document import Chart, Command, Document, Grid
 
 PIPED_WIDTH = 160
@@ -44,19 +45,34 @@ def show(*blocks: Shown) -> None:
 
 
 def rates(what: str, measure: str, rows: Iterable[Mapping[str, Any]], label: str, key: str) -> Grid:
-    cells = [(row[label], f"{row[key]:.2%}", f"{row['low']:.2%} to {row['high']:.2%}") for row in rows]
+    form = ".3f" if key == SCORES.key else ".2%"
+    cells = [(row[label], f"{row[key]:{form}}", f"{row['low']:{form}} to {row['high']:{form}}") for row in rows]
     return Grid((what, measure, "95% interval"), cells)
 
 
-def matrix(names: Sequence[str], pairs: Iterable[Mapping[str, Any]]) -> Table:
+def matrix(names: Sequence[str], pairs: Iterable[Mapping[str, Any]], payoff: Payoff) -> Table:
+    def cell(value: float, half: float) -> str:
+        return f"{value:.1%} ±{100 * half:.1f}" if payoff.metric.is_share else f"{value:.3f} ±{half:.3f}"
+
     cells = {
-        (pair["name"], pair["against"]): f"{pair['win_rate']:.1%} ±{50 * (pair['high'] - pair['low']):.1f}"
-        for pair in pairs
+        (pair["name"], pair["against"]): cell(pair[payoff.key], (pair["high"] - pair["low"]) / 2) for pair in pairs
     }
     rows = (
         (f"{place} {name}", *(cells.get((name, rival), "") for rival in names)) for place, name in enumerate(names, 1)
     )
-    return table(("Win rate against", *map(str, range(1, len(names) + 1))), rows, numeric_from=1)
+    return table((f"{payoff.name.capitalize()} against", *map(str, range(1, len(names) + 1))), rows, numeric_from=1)
+
+
+def standings(summary: Mapping[str, Any]) -> Iterator[Shown]:
+    payoff = SCORES if summary["judged_by"] == SCORES.key else WINS
+    rivals = [("Strategy", "strategies", "name", "head_to_head"), ("Seat", "seats", "seat", "")]
+    rivals.append(("Turn position", "turn_positions", "turn_position", ""))
+    sides = [("Team", "teams", "team", ""), ("Faction", "factions", "faction", "match_ups")]
+    for what, name, label, pairs in sides + ([] if summary["team"] or not summary["seats"] else rivals):
+        if rows := sorted(summary[name], key=lambda row: -row[payoff.key]) if pairs else summary[name]:
+            yield rates(what, payoff.name.capitalize(), rows, label, payoff.key)
+        if summary.get(pairs, [])[2:]:
+            yield matrix([row[label] for row in rows], summary[pairs], payoff)
 
 
 def spread_grids(spreads: Sequence[Mapping[str, Any]]) -> list[Grid | str]:
@@ -100,17 +116,9 @@ def summary_blocks(summary: Mapping[str, Any]) -> list[Shown]:
     notes = [*summary["verdict"], *summary["caveats"]]
     if summary["stand_ins"]:
         notes.append(f"These results rest on stand-ins: {'; '.join(summary['stand_ins'])}.")
-    ranked = sorted(summary["strategies"], key=lambda row: -row["win_rate"])
-    rivalry: list[Shown] = [
-        rates("Strategy", "Win rate", ranked, "name", "win_rate"),
-        *([matrix([row["name"] for row in ranked], summary["head_to_head"])] if summary["head_to_head"][2:] else []),
-        rates("Seat", "Win rate", summary["seats"], "seat", "win_rate"),
-    ]
-    if summary["turn_positions"]:
-        rivalry.append(rates("Turn position", "Win rate", summary["turn_positions"], "turn_position", "win_rate"))
     return [
         f"{title}: {summary['games']:,} games{speed}{'' if summary['complete'] else ' (a partial run)'}",
-        *([] if summary["team"] or not summary["seats"] else rivalry),
+        *standings(summary),
         rates("Outcome", "Share", summary["outcome_rates"], "name", "rate"),
         *spread_grids(summary["spreads"]),
         "\n".join(notes),

@@ -33,6 +33,7 @@ class Layer:
     is_default: bool = False
     prefix: str = ""  # the table of the file that holds these keys, with its dot
     notices: tuple[str, ...] = ()
+    by_players: Mapping[str, Any] = field(default_factory=dict)  # its keys that hold only at one size of table
 
     def place(self, key: str) -> str:
         line = key_lines(self.text).get(self.prefix + key) or key_lines(self.text).get(key)

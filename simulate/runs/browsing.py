@@ -76,7 +76,8 @@ def list_rules(
 ) -> list[dict[str, Any]]:
     """Validate the rules and list every setting. With `out`, also write them there as editable files."""
     configured = make_rules(game, variant, rules, set)
-    configured.check_players(table_size(configured, players))
+    at_table = configured.at_table(size := table_size(configured, players))
+    at_table.check_players(size)
     for caveat in configured.warnings():
         notify(f"Warning: {caveat}")
     if out is not None:
@@ -84,7 +85,7 @@ def list_rules(
         if not drafts_in(Path(out), files):  # or the same command was killed there, and this finishes its job
             require_empty(Path(out))
         write_files(Path(out), files)
-    settings = configured.settings
+    settings = at_table.settings
     return [
         {"key": key, "value": settings[key], "allowed": setting.kind.allowed, "meaning": setting.meaning}
         for key, setting in settings.schema.items()

@@ -11,7 +11,7 @@ import numpy as np
 from simulate import shell
 from simulate.analysis.firings import firing_rows, never_fired
 from simulate.analysis.spreads import Spreads
-from simulate.analysis.summary import add_wins, fresh_counts, summarise
+from simulate.analysis.summary import fresh_counts, summarise
 from simulate.analysis.view_figures import ChunkSums, ViewFigures
 from simulate.engine.run.cpus import usable_cpus
 from simulate.engine.run.match import Plan
@@ -63,7 +63,7 @@ def report_on(run: StoredRun, plan: Plan | None = None) -> Study:
 
     def survey(games: range) -> tuple[Chunk, list[ChunkSums]]:
         chunk = run.chunk(games)
-        add_wins(counts, chunk)
+        counts.add_chunk(chunk)
         return chunk, [view.part_in(chunk) for view in stored]
 
     for chunk, parts in in_order(survey, run.chunks):
@@ -102,6 +102,7 @@ def report_on(run: StoredRun, plan: Plan | None = None) -> Study:
     )
     summary = summarise(manifest, counts, no_verdict)
     tables = {key: summary[key] for key in ("strategies", "seats", "outcome_rates")}
+    tables |= {key: summary[key] for key in ("teams", "factions", "match_ups") if summary[key]}
     tables |= {"views": list(view_rows(views)), "firings": firings}
     return Study("report", document, manifest, counts.games, tables)
 

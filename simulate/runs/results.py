@@ -4,14 +4,14 @@ import warnings
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from simulate.analysis.firings import firing_rows, never_fired
 from simulate.analysis.spreads import measure_spreads
-from simulate.analysis.summary import count_wins, summarise
+from simulate.analysis.summary import count_wins, rates_by, summarise
 from simulate.analysis.win_rates import WinCounts
 from simulate.engine.run.match import Plan
-from simulate.errors import GameError, InputError, unknown
+from simulate.errors import GameError, InputError
 from simulate.paths import PathLike
 from simulate.planning.plans import Paths, code_files, paths
 from simulate.report.terminal import as_text, summary_blocks
@@ -68,18 +68,19 @@ class Results:
             frame["strategy"] = frame["strategy"].cat.rename_categories(self._typed)
         return frame
 
-    def win_rates(self, by: Literal["strategy", "seat", "turn_position"] = "strategy") -> "pd.DataFrame":
-        """With the columns `win_rate`, `low` and `high` (95%). Refused if most games timed out."""
+    def win_rates(self, by: str = "strategy") -> "pd.DataFrame":
+        """By any column of labels or whole numbers: `win_rate`, or in a game for score `mean_score`, with `low` and
+        `high` (95%). Refused if most games timed out."""
         from simulate.store.frames import frame_of, side_by_side
 
         lists = {"strategy": "strategies", "seat": "seats", "turn_position": "turn_positions"}
-        if by not in lists:
-            raise InputError(unknown("grouping", by, lists))
         summaries = [self._summary(run) for run in self._runs]
         for summary in (summary for summary in summaries if not summary["seats"]):
             raise GameError(summary["verdict"][0])
-        frames = [frame_of(summary[lists[by]]).rename(columns={"name": by}) for summary in summaries]
-        return side_by_side(self._runs, frames)
+        rows = [summary[lists[by]] for summary in summaries] if by in lists else [rates_by(r, by) for r in self._runs]
+        return side_by_side(
+            self._runs, [frame_of(own).rename(columns={"name": by} if by in lists else {}) for own in rows]
+        )
 
     def summary(self) -> dict[str, Any]:
         """What `simulate run --json` prints."""

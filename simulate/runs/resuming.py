@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from simulate import shell
-from simulate.analysis.summary import add_wins
 from simulate.analysis.win_rates import WinCounts
 from simulate.errors import InputError
 from simulate.planning.changes import changes_between
@@ -73,7 +72,7 @@ def kept_chunks(folder: Path, manifest: Manifest, counts: WinCounts, most_games:
             notify(f"{error}; its games are played again")
             kept.broken.append(games)
         else:
-            add_wins(counts, Chunk(games, manifest["players"], False, tables.__getitem__))
+            counts.add_chunk(Chunk(games, manifest["players"], False, tables.__getitem__))
             kept.sound.append(games)
     return kept
 

@@ -8,7 +8,7 @@ from typing import Unpack
 
 from simulate import shell
 from simulate.analysis.looks import looks
-from simulate.analysis.summary import add_wins, counted_columns, fresh_counts
+from simulate.analysis.summary import counted_columns, fresh_counts
 from simulate.analysis.win_rates import WinCounts
 from simulate.engine.jit.units import Build
 from simulate.engine.run.match import Match, Plan
@@ -25,7 +25,7 @@ from simulate.playing.failures import naming_the_game
 from simulate.report.progress import notify, progress_bar
 from simulate.runs.results import Results
 from simulate.runs.resuming import Kept, gaps, kept_chunks, require_same, stored_manifest
-from simulate.store.chunks import Chunk
+from simulate.store.chunks import Chunk, chunk_of
 from simulate.store.folders import TemporaryFolder
 from simulate.store.locks import holding
 from simulate.store.manifest import ALWAYS_WRITTEN, Manifest
@@ -107,6 +107,9 @@ def resumed(setup: Setup, stored: Manifest) -> Setup:
 def on_threads(match: Match, jobs: int, writer: ResultWriter, counts: WinCounts) -> Play:
     def consume(chunk: range, played: Played) -> None:
         writer.write_chunk(chunk, encode_chunk(writer.manifest["run_id"], match.tables, chunk, played))
+        if any(counts.contest):
+            counts.add_chunk(chunk_of(chunk, counts.players, counts.contest, match.tables, [played.cells]))
+            return
         wanted = ((table, column) for table, columns in counted_columns(writer.manifest).items() for column in columns)
         counts.add(*(played.cells[table][1 + match.tables[table].place_of(column)] for table, column in wanted))
 
@@ -121,7 +124,7 @@ def on_cluster(client: object, plan: Plan, writer: ResultWriter, counts: WinCoun
         writer.write_chunk(games, files)
         wanted = counted_columns(writer.manifest)
         tables = {name: read_file(writer.folder, writer.manifest, name, games, wanted[name]) for name in wanted}
-        add_wins(counts, Chunk(games, counts.players, False, tables.__getitem__))
+        counts.add_chunk(Chunk(games, counts.players, counts.contest, tables.__getitem__))
 
     return Cluster(client, plan, writer.manifest, keep).play
 
@@ -143,7 +146,7 @@ def play_all(
                 writer.aim_for(stop)
                 if missing := list(gaps(range(done, stop), held)):
                     play(missing, bar.follower(), 0)
-                done, widest = stop, counts.widest(plan.rules.is_cooperative) if setup.precision else 0
+                done, widest = stop, counts.widest() if setup.precision else 0
                 if widest <= (setup.precision or 0):
                     break
                 bar.expect(min(max(int(stop * (widest / (setup.precision or 1)) ** 2), stop + 1), setup.games) - before)

@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from simulate.engine.contest import Contest
 from simulate.engine.run.worker import Cells
 from simulate.engine.tables import Table
 from simulate.store.columns import to_arrow
@@ -89,8 +90,8 @@ class Rows:
 
 
 class Chunk:
-    def __init__(self, games: range, players: int, is_cooperative: bool, read: Callable[[str], pa.Table]) -> None:
-        self.games, self.players, self.is_cooperative, self._read = games, players, is_cooperative, read
+    def __init__(self, games: range, players: int, contest: Contest, read: Callable[[str], pa.Table]) -> None:
+        self.games, self.players, self.contest, self._read = games, players, contest, read
         self._tables: dict[str, CachedTable] = {}
 
     def __getitem__(self, table: str) -> Rows:
@@ -105,11 +106,16 @@ class Chunk:
     @property
     def wins(self) -> Values:
         """For each row of `seats`. A team's members all have its whole win."""
-        return self["seats"]["won"].astype(float) if self.is_cooperative else self["seats"]["win_share"]
+        return self["seats"]["won"].astype(float) if self.contest.is_cooperative else self["seats"]["win_share"]
+
+    @property
+    def payoffs(self) -> Values:
+        """For each row of `seats`, what the game is played for."""
+        return self["seats"]["score"].astype(float) if self.contest.is_for_score else self.wins
 
 
 def chunk_of(
-    games: range, players: int, is_cooperative: bool, tables: Mapping[str, Table], parts: Sequence[Mapping[str, Cells]]
+    games: range, players: int, contest: Contest, tables: Mapping[str, Table], parts: Sequence[Mapping[str, Cells]]
 ) -> Chunk:
     """From the cells of successive parts, whose first column already counts from the first of `games`."""
 
@@ -117,4 +123,4 @@ def chunk_of(
         empty = np.empty((len(tables[name].columns) + 1, 0), np.int32)
         return to_arrow(name, tables[name], games.start, np.hstack([empty, *(part[name] for part in parts)]))
 
-    return Chunk(games, players, is_cooperative, read)
+    return Chunk(games, players, contest, read)

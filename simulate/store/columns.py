@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from simulate.engine.contest import TEAM
 from simulate.engine.run.worker import Cells
 from simulate.engine.tables import Column, Table
 from simulate.errors import GameError
@@ -56,14 +57,19 @@ def to_arrow(name: str, table: Table, first_game: int, cells: Cells) -> pa.Table
         require_in_range(column, values, cells[0], first_game)
         columns[column.name] = convert(column, values)
         if (name, column.name) == ("seats", "won"):
-            columns["win_share"] = array(win_shares(values.reshape(-1, table.most_rows_per_game)))
+            won = values.reshape(-1, table.most_rows_per_game)
+            teams = cells[1 + table.place_of(TEAM)].reshape(won.shape) if table.has_teams else None
+            columns["win_share"] = array(win_shares(won, teams))
     nullable = {column.name for column in table.columns if column.labels is not None or column.may_be_missing}
     fields = [pa.field(key, values.type, key in nullable) for key, values in columns.items()]
     return pa.Table.from_arrays(list(columns.values()), schema=pa.schema(fields))
 
 
-def win_shares(won: NDArray[np.int32]) -> NDArray[np.float64]:
-    """Joint winners split the win."""
-    winners = sum(won[:, seat] for seat in range(won.shape[1]))
+def win_shares(won: NDArray[np.int32], teams: NDArray[np.int32] | None) -> NDArray[np.float64]:
+    """Joint winners split the win. Each member of a team has the team's whole share."""
+    if teams is None:
+        winners = sum(won[:, seat] for seat in range(won.shape[1]))
+    else:
+        winners = np.bitwise_count(np.bitwise_or.reduce(won << teams, axis=1))
     shares: NDArray[np.float64] = (won / np.maximum(winners, 1)[:, None]).ravel()
     return shares

@@ -28,7 +28,7 @@ BOT = {
     "file?": PYTHON_FILE,
     "file_from_results?": PYTHON_FILE,
     "source_hash?": HASH,
-    "kit?": (NAME, dict),
+    "kit?": (re.compile(r"\w{1,100}"), dict),
 }
 SPREAD = {
     "name": str,

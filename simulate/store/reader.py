@@ -10,6 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from simulate.engine.contest import Contest
 from simulate.engine.game import CountedEffect
 from simulate.errors import InputError, unknown
 from simulate.store import checksums
@@ -86,7 +87,7 @@ class StoredRun:
         def read(table: str) -> pa.Table:
             return self.read_chunk(table, games, (columns or {}).get(table))
 
-        return Chunk(games, self.manifest["players"], bool(self.manifest.get("cooperative")), read)
+        return Chunk(games, self.manifest["players"], Contest.of(self.manifest), read)
 
     def stretch(self, games: range) -> Chunk:
         """Any stored games in a row, whichever files hold them."""
@@ -97,7 +98,7 @@ class StoredRun:
             first, last = np.searchsorted(rows["game"].to_numpy(), [games.start, games.stop])
             return rows.slice(first, last - first)
 
-        return Chunk(games, self.manifest["players"], bool(self.manifest.get("cooperative")), read)
+        return Chunk(games, self.manifest["players"], Contest.of(self.manifest), read)
 
     @property
     def unbroken(self) -> int:

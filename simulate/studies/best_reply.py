@@ -46,7 +46,8 @@ class ReplySearch:
         rate = self.challenge.rate(bot, games)
         if games != self.games or rate > self.top:
             self.games, self.top = games, rate
-            lead = f"The search's leader was {spelt_out(bot)}, with {rate:.1%} of {len(games):,} games."
+            found = self.challenge.payoff.level(rate)
+            lead = f"The search's leader was {spelt_out(bot)}, with {found} in {len(games):,} games."
             self.challenge.runner.so_far = f"{lead} It was picked on those games, which flatters it."
         return rate
 
@@ -55,10 +56,11 @@ class ReplySearch:
         self.challenge.runner.say("trying each bot")
         games = self.fresh.take(SCREENING * self.budget / len(openers))
         ranked = sorted(((self.rate(each.bot, games), each) for each in openers), key=lambda pair: -pair[0])
+        least = min(0.0, ranked[-1][0])  # a score may be negative
         tunable = {
             each.bot.strategy: each
             for rate, each in reversed(ranked)
-            if each.free and rate >= WITHIN_REACH * ranked[0][0]
+            if each.free and rate - least >= WITHIN_REACH * (ranked[0][0] - least)
         }
         chosen = [each for _, each in ranked if any(each is best for best in tunable.values())][: len(SHARES_OF_TRIALS)]
         finalists, games = [each.bot for _, each in ranked[:2]], self.fresh.take(TUNING * self.budget / self.trials)

@@ -103,7 +103,11 @@ def shared_metrics(setup: Setup, *chunks: Chunk) -> list[Metric]:
             raise InputError("only: this study takes means and shares; for a percentile, use check")
     each = [[*balance_metrics(chunk), *(chosen or amounts_in(chunk))] for chunk in chunks]
     kept = [metric for metric in each[0] if all(metric in metrics for metrics in each)]
-    return [m for m in dict.fromkeys(kept) if m.by or m.kind != "win_rate" or chunks[0].is_cooperative]
+    contest = chunks[0].contest
+    # Over all seats together a win rate is a fair share, and where the score is the payoff it is there already.
+    idle = ("mean", "seats", "score") if contest.is_for_score else ("win_rate", "seats", "")
+    is_kept = contest.is_cooperative and not contest.is_for_score
+    return [m for m in dict.fromkeys(kept) if is_kept or m.by or (m.kind, m.table, m.subject) != idle]
 
 
 def in_words(comparison: Comparison, changes: Sequence[Change]) -> tuple[list[str], str, list[Section], dict[str, Any]]:

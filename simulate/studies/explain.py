@@ -22,6 +22,8 @@ def explain(game: PathLike, *, out: PathLike | None = None, resume: bool = False
     plan = setup.plan()
     if len(plan.labels) != 2:
         raise InputError(f"explain needs two different bots, as in -s A -s B; there are {len(plan.labels)}")
+    if plan.players == 1:
+        raise InputError("explain follows two bots at one table; for one player, give both to run or tournament")
     with StudyRun("explain", setup, [plan], out, resume) as runner:
         runner.expect(runner.most)
         comparison = BotComparison(runner, plan, plan.labels[1])

@@ -6,6 +6,7 @@ from typing import Unpack
 
 from simulate.analysis.break_even import break_even
 from simulate.analysis.intervals import Estimate, together
+from simulate.analysis.payoff import payoff_in
 from simulate.analysis.usage import Usage
 from simulate.engine.run.match import Match, Plan
 from simulate.engine.run.runner import chunks_of
@@ -66,7 +67,18 @@ def impacts(trials: Trials, items: Sequence[Item]) -> Iterator[Impact]:
         for games in runner.batches(trial.plans[0], trial.half_width):
             trial.play(games)
             effects = trial.effect(), trial.effect(together(len(items)))
-            yield (latest := Impact(item, *effects, games.stop, trial.changed_nothing, usages.get(item.name), None))
+            yield (
+                latest := Impact(
+                    item,
+                    *effects,
+                    games.stop,
+                    trial.changed_nothing,
+                    usages.get(item.name),
+                    None,
+                    trial.payoff,
+                    trial.payoff.smallest(trial.pair.side(0)),
+                )
+            )
         if item.price:
             yield latest._replace(break_even=price_of(trials, item, games.stop))
 
@@ -76,7 +88,9 @@ def observe(trials: Trials, items: Sequence[Item]) -> dict[str, Usage]:
     runner, groups, usages = trials.runner, dict[Hashable, tuple[Plan, list[Usage]]](), {}
     for item in (item for item in items if item.item_options or item.held):
         key, plan = trials.context(item)
-        usages[item.name] = Usage(item, {d.ask for d in plan.rules.kernel.decisions if d.answers is bool})
+        usages[item.name] = Usage(
+            item, {d.ask for d in plan.rules.kernel.decisions if d.answers is bool}, payoff_in(plan.rules.contest)
+        )
         groups.setdefault(key, (plan, []))[1].append(usages[item.name])
     runner.say("watching the bots")
     for plan, watched in groups.values():

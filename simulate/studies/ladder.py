@@ -5,8 +5,8 @@ from dataclasses import replace
 from math import isqrt
 from typing import Any
 
-from simulate.analysis.findings import percent, spell
 from simulate.analysis.intervals import Estimate
+from simulate.analysis.payoff import payoff_in
 from simulate.analysis.ratios import Pair
 from simulate.engine.bots.strategy import Contestant
 from simulate.engine.run.match import Plan
@@ -29,7 +29,7 @@ class Ladder:
         self.scripted_games = min(max(runner.most // SCRIPTED_SHARE, FEWEST_GAMES), 10 * BATCH)
         usual = min(runner.most // LOOKAHEAD_SHARE, 1000)
         self.lookahead_games = (usual if usual >= FEWEST_GAMES else 0) if lookahead_games is None else lookahead_games
-        self.refusal = ""
+        self.refusal, self.payoff = "", payoff_in(plan.rules.contest)
         self.rungs = {name: self.climb(name, bot, games) for name, bot, games in self.climbers()}
 
     def climbers(self) -> Iterator[tuple[str, Contestant, int]]:
@@ -58,27 +58,28 @@ class Ladder:
         self.runner.say(f"the ladder: {name}")
         for batch in chunks_of([range(FIRST_GAME, FIRST_GAME + games)], BATCH):
             challenge.add_edge(pair, bot, batch)
-        return pair.side(1).share(), games
+        return self.payoff.estimate(pair.side(1)), games
 
     def finding(self) -> str:
         names = [name for name in self.rungs if name != self.best.label]
         if not names:
             return f"No scripted bot is better than {self.best.label}."
-        steps = [
-            f"{name} wins {spell(self.rungs[name][0], 'share')}" for name in dict.fromkeys([*names[:2], names[-1]])
-        ]
+        steps = [f"{name} {self.payoff.gets(self.rungs[name][0])}" for name in dict.fromkeys([*names[:2], names[-1]])]
         return f"Luck and skill: at a table of {self.best.label}, {'; '.join(steps)}."
 
     def section(self) -> Section:
-        fair = self.rungs[self.best.label][0].value if self.plan.rules.is_cooperative else 1 / self.plan.players
+        fair = 1 / self.plan.players if self.plan.rules.contest.has_one_win else self.rungs[self.best.label][0].value
         note = "The nearer the rungs stay to an even share, the more of the game is luck." + self.refusal
         if not self.lookahead_games:
             note += " For rungs of lookahead, give --ladder GAMES."
-        rates = {"win rate": {name: rate for name, (rate, _) in self.rungs.items()}}
-        title, even = f"Each bot at a table of {self.best.label}", (fair, f"an even share, {percent(fair)}")
+        rates = {self.payoff.name: {name: rate for name, (rate, _) in self.rungs.items()}}
+        title, even = f"Each bot at a table of {self.best.label}", (fair, f"an even share, {self.payoff.level(fair)}")
         return Section(
-            "The skill ladder", [Chart("dots", title, "win rate", rates, "share", reference=even, note=note)]
+            "The skill ladder",
+            [Chart("dots", title, self.payoff.name, rates, self.payoff.style, reference=even, note=note)],
         )
 
     def rows(self) -> list[dict[str, Any]]:
-        return [{"name": name, **rate.named("win_rate"), "games": games} for name, (rate, games) in self.rungs.items()]
+        return [
+            {"name": name, **rate.named(self.payoff.key), "games": games} for name, (rate, games) in self.rungs.items()
+        ]

@@ -17,13 +17,13 @@ from simulate.analysis.findings import (
     largest_first,
     listed,
     mirror_images,
-    percent,
     sentence,
     spell,
     stands_out,
 )
 from simulate.analysis.intervals import together
 from simulate.analysis.metrics import ALL, PLACES, Metric
+from simulate.analysis.payoff import SCORES, WINS
 from simulate.analysis.ratios import Ratios
 from simulate.analysis.same_games import UNTESTED, Columns, hash_of, shared_columns
 from simulate.analysis.timeouts import TIMEOUTS, is_most
@@ -119,7 +119,7 @@ def measure(
     def point() -> Point:
         ratios = {metric: each.by_group() for metric, each in sums.items()}
         if (timeouts := ratios.get(TIMEOUTS, {}).get(ALL)) and is_most(timeouts.total, timeouts.size):
-            ratios |= {metric: {} for metric in ratios if metric.kind == "win_rate"}
+            ratios |= {metric: {} for metric in ratios if metric.is_payoff}
         return Point(place, plan.players, ratios, tuple(hashes))
 
     def sums_in(games: range) -> tuple[str, list[tuple[list[Hashable], list[list[float]]]]]:
@@ -157,19 +157,20 @@ def untested(points: Sequence[Point]) -> Iterator[str]:
 
 def unfairness(points: Sequence[Point], confidence: float) -> Iterator[Finding]:
     """For seats and for bots: the largest clear gap anywhere, and the point where the largest gap is least."""
-    for metric in (m for point in points[:1] for m in point.ratios if m.kind == "win_rate" and m.by):
-        gaps = [
-            max(
-                ((abs(r.value - p.fair), place, group) for group, r in p.ratios[metric].items()), key=lambda gap: gap[0]
-            )
-            for place, p in enumerate(points)
-        ]
-        clear = [g for g in gaps if stands_out(points[g[1]].estimate(metric, g[2], confidence), points[g[1]].fair)]
+    for metric in (m for point in points[:1] for m in point.ratios if m.is_payoff and m.by):
+        payoff, gaps, clear = WINS if metric.is_share else SCORES, [], []
+        for place, point in enumerate(points):
+            fair, ratios = point.fair_for(metric), point.ratios[metric]
+            group = max(ratios, key=lambda each: abs(ratios[each].value - fair))
+            gaps.append((abs(ratios[group].value - fair), place, group))
+            if stands_out(point.estimate(metric, group, confidence), fair, payoff.smallest(ratios[group])):
+                clear.append(gaps[-1])
         for what, (gap, place, group) in {"least": max(clear), "most": min(gaps)}.items() if clear else ():
             point, whom = points[place], "bots" if metric.by == "strategy" else f"{metric.by}s".replace("_", " ")
-            rate = f"{metric.group_title(group)} wins {spell(point.estimate(metric, group), 'share')}"
+            rate = f"{metric.group_title(group)} {payoff.gets(point.estimate(metric, group))}"
             if what == "least" or place != max(clear)[1]:
-                text = f"The {whom} are {what} even at {point.name}: {rate}; fair is {percent(point.fair)}."
+                even = payoff.level(point.fair_for(metric))
+                text = f"The {whom} are {what} even at {point.name}: {rate}; fair is {even}."
                 yield Finding(max(clear)[0] + gap / 1000, text)
 
 

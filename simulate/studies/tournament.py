@@ -69,8 +69,13 @@ def tournament(
             for games in looks(runner.most, 1, 1.5 if runner.precision else 4, 100 * len(tables)):
                 for table in tables:
                     table.play_up_to(games // (in_matrix if table.is_in_matrix else len(tables) - in_matrix))
-                payoffs = Payoffs(len(plan.labels), plan.players, {table.mix: table.wins() for table in tables})
-                measured[:] = [Standings(plan.labels, plan.players, plan.rules.is_cooperative, payoffs, plan.seed)]
+                payoffs = Payoffs(
+                    len(plan.labels),
+                    plan.players,
+                    {table.mix: table.wins() for table in tables},
+                    not plan.rules.contest.is_for_score,
+                )
+                measured[:] = [Standings(plan.labels, plan.players, plan.rules.contest, payoffs, plan.seed)]
                 if runner.precision and measured[0].widest <= runner.precision:
                     break
             else:
@@ -116,14 +121,14 @@ class Table:
         where = f"the table of {', '.join(self.plan.contestants[bot].label for bot in self.mix)}"
         chunk, bots = self.runner.play(self.runner.match(plan), games, where=where), len(self.sums)
         cells = chunk["seats"].game * bots + chunk["seats"]["strategy"]
-        totals = np.bincount(cells, chunk.wins, len(games) * bots).reshape(len(games), -1)
+        totals = np.bincount(cells, chunk.payoffs, len(games) * bots).reshape(len(games), -1)
         rates = totals / np.maximum(np.bincount(self.mix, minlength=bots), 1)
         return rates.sum(axis=0).tolist(), (rates.T @ rates).tolist()
 
     def wins(self) -> tuple[Values, Values]:
         """The means and their covariance, which allows for a win that has not yet been seen."""
         means, seats = self.sums / self.games, np.bincount(self.mix, minlength=len(self.sums))
-        win = 1 if self.plan.rules.is_cooperative else (len(set(self.mix)) > 1) / np.maximum(seats, 1)  # for each seat
+        win = (len(set(self.mix)) > 1) / np.maximum(seats, 1) if self.plan.rules.contest.has_one_win else 1  # a seat's
         unseen = np.diag((seats > 0) * (win / self.games) ** 2)
         scatter = self.products / self.games - np.outer(means, means)
         np.fill_diagonal(scatter, np.maximum(scatter.diagonal(), 0))  # rounding can take a constant's below 0

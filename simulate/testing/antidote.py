@@ -80,7 +80,7 @@ class Scene(TurnTable):
         return self if breaths is None else self.breathes(seat, breaths)
 
     def breathes(self, seat: int, breaths: int) -> Self:
-        for pawn in self.pawns if self.rules.is_cooperative else [self.pawns[self._seat(seat)]]:
+        for pawn in self.pawns if self.rules.contest.is_cooperative else [self.pawns[self._seat(seat)]]:
             pawn.breaths = breaths
         return self
 

@@ -95,6 +95,9 @@ strategy = StrategyMaker(KERNEL)
 class ToyRules(RuleSet):
     kernel, player_counts, usual_players = KERNEL, range(2, 9), 2
 
+    def facts(self):
+        return {}
+
     def load(self, state, build, bots):
         return []
 

@@ -131,7 +131,7 @@ def test_written_rules_read_back_to_the_same_games(play, results, tmp_path):
 
 def test_a_new_strategy_runs_as_it_is_and_beats_random(play, tmp_path):
     path = simulate.new_strategy(play.game, tmp_path / "mybot")
-    if play.rules.is_cooperative:
+    if play.rules.contest.is_cooperative:
         assert play(strategies=path).seats.score.mean() > play(strategies="random").seats.score.mean()
         return
     rates = play(strategies=[path, "random"]).win_rates().set_index("strategy")

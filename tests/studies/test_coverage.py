@@ -104,7 +104,7 @@ def test_stopping_at_a_precision_keeps_the_coverage():
         counts = WinCounts(["many", "lone"], ["win", "timeout"], SEATS)
         for stop in looks(10**6, SEATS):
             add_games(counts, luck, range(counts.games, stop))
-            if counts.widest(False) <= 0.025:
+            if counts.widest() <= 0.025:
                 return counts
 
     runs = list(map(stopped, trials(600)))

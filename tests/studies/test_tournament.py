@@ -7,6 +7,7 @@ import pytest
 
 import simulate
 from simulate.analysis.equilibrium import Payoffs, mixes
+from simulate.engine.contest import Contest
 from simulate.report.tournaments import Standings
 from tests.studies.planted import RECKLESS, TEAM, TWINS, about_95, coverage, near, row
 
@@ -15,7 +16,7 @@ def standings(labels, seats, wins, is_cooperative=False):
     """`wins` gives each bot's win rate at a table of a mix."""
     bots = len(labels)
     tables = {mix: (np.array(wins(mix), float), 1e-6 * np.eye(bots)) for mix in mixes(bots, seats)}
-    return Standings(labels, seats, is_cooperative, Payoffs(bots, seats, tables), 0)
+    return Standings(labels, seats, Contest(is_cooperative), Payoffs(bots, seats, tables), 0)
 
 
 def duels(matrix):

@@ -49,7 +49,9 @@ class ObjectCode:
     portable: bool = True  # it needs nothing of this process, so it may be cached
 
     def to_bytes(self) -> bytes:
-        return json.dumps([sorted(self.records), list(self.environments), self.needs_numba]).encode() + b"\n" + self.code
+        return (
+            json.dumps([sorted(self.records), list(self.environments), self.needs_numba]).encode() + b"\n" + self.code
+        )
 
     @classmethod
     def from_bytes(cls, stored: bytes) -> Self:

@@ -76,12 +76,14 @@ class Walk:
         elif isinstance(value, FunctionType) and not is_versioned(value.__module__):
             self.add_function(value)
         elif isinstance(value, EnumMeta):
-            self.add([(name, member.value) for name, member in value.__members__.items()])  # type: ignore[var-annotated]
+            self.add(list[Any](value.__members__.items()))
         elif isinstance(value, type) and issubclass(value, ctypes.Structure | ctypes.Array):
             self.add_layout(value)
-        elif isinstance(value, np.ufunc) or (callable(value) and is_versioned(getattr(value, "__module__", ""))):
-            self.add_by_name(value)
-        elif isinstance(value, type) and issubclass(value, Exception) and is_built_in(value):
+        elif (
+            isinstance(value, np.ufunc)
+            or (callable(value) and is_versioned(getattr(value, "__module__", "")))
+            or (isinstance(value, type) and issubclass(value, Exception) and is_built_in(value))
+        ):
             self.add_by_name(value)
         else:
             raise UnknownValue

@@ -37,7 +37,9 @@ class RolloutState(Record):
     redeal: Word
     progress: Word
     close_margin: float
-    is_team: bool
+    is_cooperative: bool
+    has_teams: bool
+    is_for_score: bool
     can_wait: Word  # a bit per decision
     routine_tests: Annotated[Array[Word], MOST_DECISIONS]  # addresses, or 0
     has_switched: bool
@@ -130,6 +132,10 @@ def worth(rollout: RolloutState) -> float:
         progress = invoke(rollout.progress, rollout.copy, seat)
         team += progress
         best_rival = best_rival if seat == rollout.seat else max(best_rival, progress)
-    share = load_int(won + 4 * rollout.seat) / (1 if rollout.is_team else max(winners, 1))
-    margin = team if rollout.is_team else invoke(rollout.progress, rollout.copy, rollout.seat) - best_rival
+    if rollout.is_for_score:
+        return invoke(rollout.progress, rollout.copy, rollout.seat) / rollout.close_margin
+    if rollout.has_teams:  # the best other seat may be a partner, so there is no margin
+        return load_int(won + 4 * rollout.seat) / (1 + (winners == len(copy.seat_states)))
+    share = load_int(won + 4 * rollout.seat) / (1 if rollout.is_cooperative else max(winners, 1))
+    margin = team if rollout.is_cooperative else invoke(rollout.progress, rollout.copy, rollout.seat) - best_rival
     return share + MARGIN_WEIGHT * margin / (abs(margin) + rollout.close_margin)

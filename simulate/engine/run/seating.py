@@ -84,6 +84,8 @@ def singling_out(usual: Seatings, entries: int) -> Seatings:
 
 def challenging(rivals: int, seats: int, seed: int) -> Seatings:
     """Entry 0 has seat n % seats in game n, and the rivals, from 1 up, have the others."""
+    if seats == 1:
+        return given_seatings([[0]])
     table = seatings(rivals, seats - 1, seed, MOST_SEATINGS // seats)
     rows = np.stack([np.insert(table.rows + 1, seat, 0, axis=1) for seat in range(seats)], axis=1).reshape(-1, seats)
     period = seats * (table.period if len(rows) <= SHORT_CYCLE else rivals)

@@ -60,7 +60,8 @@ class RolloutRecord(GameRecord):
         rollout.engine, rollout.copy_engine = real.engine, self.engine
         rollout.game, rollout.copy, rollout.turn_start = map(address_of, (real.state, self.state, self.turn_start))
         rollout.play_games, rollout.redeal, rollout.progress = match.play_games, match.redeal, match.progress
-        rollout.close_margin, rollout.is_team = rules.close_margin, rules.is_cooperative
+        rollout.close_margin = rules.close_margin
+        rollout.is_cooperative, rollout.has_teams, _, rollout.is_for_score = rules.contest
         rollout.can_wait = sum(decision.can_wait << decision.ask for decision in match.kernel.decisions)
         for ask, address in match.routine_tests.items():
             rollout.routine_tests[ask] = address

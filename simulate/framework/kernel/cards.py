@@ -87,6 +87,7 @@ class Entries(Record):
 
     could_act: Word
     pass_moment: Word
+    pick_effect: int  # and the number of that decision
 
 
 class Lasting(Record):

@@ -5,14 +5,21 @@ from typing import Any
 
 from simulate.engine.game import Decision
 from simulate.engine.primitives import kernel
+from simulate.engine.records import Array
+from simulate.engine.view import Options
+
+
+@kernel
+def worthiest(options: Options, worths: Array[float]) -> int:
+    best = options[0]
+    for option in options:
+        best = option if worths[option] > worths[best] else best
+    return best
 
 
 @kernel
 def the_worthiest_effect(view: Any) -> int:
-    best: int = view.options[0]
-    for option in view.options:
-        best = option if view.table.worths[option] > view.table.worths[best] else best
-    return best
+    return worthiest(view.options, view.table.worths)
 
 
 @kernel

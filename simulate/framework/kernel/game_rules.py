@@ -7,6 +7,14 @@ A player is any record with an `index`, such as a cat. The game has `fired`, `ro
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from simulate.engine.jit.calls import invoke
+from simulate.engine.primitives import inlined
+
+
+@inlined
+def call_quantity(game: Any, address: int, owner: Any) -> int:
+    return invoke(address, game, owner)
+
 
 class EffectRules(NamedTuple):
     """Each function takes the game first. `user` is the card's player, and `part` an effect."""
@@ -23,5 +31,5 @@ class EffectRules(NamedTuple):
     hit: Callable[[Any, Any, Any, int, Any], None]  # (user, target, amount, part)
     worth_to_user: Callable[[Any, Any, Any, float], float]  # (user, part, its worth to its target)
     lasting_changed: Callable[[Any, Any, Any, bool], None]  # (target, part, whether it has ended)
-    pick_effect: int  # the decision
     turn_start: int  # the moment
+    measure: Callable[[Any, int, Any], int] = call_quantity  # (a quantity's address, its owner)

@@ -29,7 +29,7 @@ def statements_for(rules: EffectRules) -> Statements:
         rules.is_lucky,
         rules.reach,
     )
-    is_spared, hit, worth_to_user, pick_effect = rules.is_spared, rules.hit, rules.worth_to_user, rules.pick_effect
+    is_spared, hit, worth_to_user = rules.is_spared, rules.hit, rules.worth_to_user
     candidates = rules.candidates
     value_of, passes, those_who_pass, may_pass = terms_for(rules)
     start, pass_moment = lasting_for(rules)
@@ -106,7 +106,7 @@ def statements_for(rules: EffectRules) -> Statements:
         if not options or game.is_over:
             return False
         seat, first = seat_of(user if chooser == NOBODY else player_at(game, chooser)), statement.first_part
-        branch = choose(game.engine, seat, pick_effect, options, statement.card)
+        branch = choose(game.engine, seat, game.rules.entries.pick_effect, options, statement.card)
         announce(game, seat, Step.PICKS, statement.card, branch + 1)
         for _ in range(branch):
             first += wordings[first].branch_size

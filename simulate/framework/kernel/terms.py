@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from simulate.engine.jit.calls import invoke
 from simulate.engine.primitives import kernel, members, rarely
 from simulate.engine.state import NOBODY
 from simulate.engine.tabletop import has, roll_die
@@ -55,13 +54,13 @@ class Terms(NamedTuple):
 
 def terms_for(rules: EffectRules) -> Terms:
     player_at, seat_of, subject = rules.player_at, rules.seat_of, rules.subject
-    candidates, everybody = rules.candidates, rules.everybody
+    candidates, everybody, measure = rules.candidates, rules.everybody, rules.measure
 
     @rarely
     def extreme(game: Any, user: Any, term: Term, part: Any) -> int:
         found = ABSENT
         for index in members(candidates(game, user, part) if term.is_of_the_group else everybody(game)):
-            value = invoke(term.address, game, player_at(game, index))
+            value = measure(game, term.address, player_at(game, index))
             if value != ABSENT and (found == ABSENT or (value > found) == (term.subject == MOST)):
                 found = value
         return found
@@ -79,7 +78,7 @@ def terms_for(rules: EffectRules) -> Terms:
         elif term.subject in (MOST, LEAST):
             value = extreme(game, user, term, part)
         else:
-            value = invoke(term.address, game, owner) if term.address else 0
+            value = measure(game, term.address, owner) if term.address else 0
         return ABSENT if value == ABSENT else value // term.divisor + term.plus
 
     @kernel

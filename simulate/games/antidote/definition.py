@@ -6,6 +6,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
+from simulate.engine.contest import Contest
 from simulate.engine.rows import Event
 from simulate.engine.state import OWN_SEAT
 from simulate.engine.tables import Table, words
@@ -52,17 +53,19 @@ class AntidoteRules(CardRules):
     data_folder = Path(__file__).parent / "data"
     presets = {"variant": {variant: dict[str, object]() for variant in VARIANTS}}  # noqa: RUF012  # never changed
     schema, shapes, sharing_ids = SCHEMA, SHAPES, (CARD_TABLES,)
-    only_with = ONLY_WITH
+    only_with, per_seat = ONLY_WITH, ("start_breaths",)
     player_counts, usual_players = range(2, MOST_SEATS + 1), 4
 
     def __init__(self, sources: RuleSources) -> None:
         super().__init__(sources)
         settings = self.settings
-        self.is_cooperative = settings["variant"] == "cooperative"
-        start = "coop_breaths" if self.is_cooperative else "start_breaths"
+        self.contest = Contest(is_cooperative=settings["variant"] == "cooperative")
+        start = "coop_breaths" if self.contest.is_cooperative else "start_breaths"
         cap = "start_breaths" if settings["max_breaths"] == "start" else "max_breaths"
-        if settings[start] > settings[cap]:
-            raise settings.refuse([start, cap], f"{start} is above the cap of {settings[cap]}; raise max_breaths too")
+        for key in (key for key in settings.keys_of(start) if settings[key] > settings[cap]):
+            raise settings.refuse([key, cap], f"{start} is above the cap of {settings[cap]}; raise max_breaths too")
+        for key in settings.keys_of("start_breaths")[1:] if self.contest.is_cooperative else ():
+            raise settings.refuse([key], "a team shares its breaths, so no seat has its own")
         self.numbered = [(Kind(kind), row) for kind, name in enumerate(CARD_TABLES) for row in self.cards[name]]
         self.board_map = BoardMap.of(self.cards["board"])
 

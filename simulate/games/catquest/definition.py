@@ -43,7 +43,7 @@ class CatQuestRules(CardRules):
     effect_decorators = ("simulate.games.catquest.modding.effect", "simulate.games.catquest.modding.quantity")
     targets, moments = Target, Moment
     usual_rollouts, close_margin = 600, 100.0
-    open_points = OPEN_POINTS
+    open_points, per_seat = OPEN_POINTS, ("energy_regen",)
     progress_unit = "HP of the team"
     data_folder = Path(__file__).parent / "data"
     schema, shapes = SCHEMA, SHAPES

@@ -1,6 +1,7 @@
 """DrunkQuest as the rest of simulate sees it: its rules, from settings and cards, and its entry in the registry."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -44,7 +45,7 @@ class DrunkQuestRules(CardRules):
     effect_decorators = ("simulate.games.drunkquest.modding.effect", "simulate.games.drunkquest.modding.quantity")
     targets, moments, picked_subjects = Target, Moment, ("chosen", "leader", "last_place")
     usual_rollouts, close_margin = 30, 2.0
-    open_points = OPEN_POINTS
+    open_points, per_seat = OPEN_POINTS, ("start_level", "hand_size")
     progress_unit = "level"
     data_folder = Path(__file__).parent / "data"
     schema, shapes, only_with = SCHEMA, SHAPES, ONLY_WITH
@@ -61,7 +62,8 @@ class DrunkQuestRules(CardRules):
                     problems.add(row.place(column), cause)
         if not any(row.copies for row in self.cards["monsters"]):
             problems.add("monsters.csv", "the table has no monster to reveal")
-        for lower, higher, gap in ORDERED:
+        keys_of = self.settings.keys_of
+        for lower, higher, gap in (each for a, b, gap in ORDERED for each in product(keys_of(a), keys_of(b), [gap])):
             if self.settings[lower] + gap > self.settings[higher]:
                 problems.take(
                     self.settings.refuse([lower, higher], f"{lower} must be {'below' if gap else 'at most'} {higher}")

@@ -42,7 +42,7 @@ class QuacksRules(ConfiguredRules):
     data_folder = Path(__file__).parent / "data"
     presets = PRESETS
     usual_players = 4
-    valuing_decision = "buy"
+    valuing_decision, per_seat = "buy", ("starting_rubies",)
     effect_decorators = tuple(f"simulate.games.quacks.modding.{name}" for name in ("book", "card", "appraises"))
 
     def __init__(self, sources: RuleSources) -> None:
@@ -53,9 +53,8 @@ class QuacksRules(ConfiguredRules):
         self.behaviours = behaviours_for(self.catalogue, [defaults, *given])
         cards = [behaviour for behaviour in self.behaviours.values() if behaviour.kind == "card"]
         usual = {key: value for card in cards for key, value in usual_row(card).items()}
-        self.settings = Settings(
-            schema(self.behaviours), [replace(defaults, values={**usual, **defaults.values}), *given]
-        )
+        layers = [replace(defaults, values={**usual, **defaults.values}), *given]
+        self.settings = Settings(schema(self.behaviours), layers, self.per_seat, sources.players)
         self.chosen = Selection(self.behaviours, self.settings)
         check_settings(self.settings, self.chosen.supply)
         self.numbers = self.chosen.numbers

@@ -8,7 +8,7 @@ from simulate.games.antidote.kernel.components import Effect
 from simulate.games.antidote.kernel.hands import recompute_stats
 from simulate.games.antidote.kernel.state import Cause, Game, Pawn
 from simulate.games.antidote.kernel.triggers import affect, by_position, can_act, rivals_of, targets_of
-from simulate.games.antidote.kernel.vocabulary import Ask, Moment, Target, Variant
+from simulate.games.antidote.kernel.vocabulary import Moment, Target, Variant
 
 
 @kernel
@@ -102,6 +102,5 @@ EFFECT_RULES = EffectRules(
     hit,
     worth_to_user,
     lasting_changed,
-    Ask.PICK_EFFECT,
     Moment.TURN_START,
 )

@@ -114,6 +114,7 @@ class Rules(Record):
     board: Annotated[Board, READS]
     variant: int
     start_breaths: int
+    start_breaths_by_seat: Annotated[Array[int], MOST_SEATS]
     max_breaths: int
     recipe_size: int
     cash_breaths: int

@@ -63,7 +63,8 @@ def hand_over(game: Game, pawn: Pawn, card: int) -> None:
 
 @kernel
 def set_up_pawn(game: Game, pawn: Pawn, index: int) -> None:
-    pawn.index, pawn.alive, pawn.breaths, pawn.last_ingredient = index, True, game.rules.start_breaths, AT_THE_HUT
+    pawn.index, pawn.alive, pawn.last_ingredient = index, True, AT_THE_HUT
+    pawn.breaths = game.rules.start_breaths_by_seat[index]
     pawn.came_from, pawn.left_by, pawn.facing = NOWHERE, NOWHERE, NOBODY
     set_down(game, pawn, game.rules.board.hut)
     game.hands[index].meddling.clear()

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from simulate.framework.graphs import shorten
 from simulate.games.antidote.kernel.components import ALL_INGREDIENTS, INGREDIENTS, NOWHERE, SIGNS, Board, Chart, Space
 from simulate.games.antidote.kernel.vocabulary import Ground
 from simulate.games.antidote.setup.board_map import BoardMap
@@ -81,8 +82,7 @@ def fill_chart(chart: Chart, board: Board, deck_cost: int, has_boat: bool) -> No
     np.fill_diagonal(cost, 0)
     for start, _, end, price in moves:
         cost[end, start] = price
-    for via in range(count):  # Floyd and Warshall
-        np.minimum(cost, cost[:, via, None] + cost[None, via, :], out=cost)
+    shorten(cost)
     as_array(chart.cost)[:count, :count] = cost
     way, onward = as_array(chart.way), as_array(chart.onward)
     onward[:] = NOWHERE

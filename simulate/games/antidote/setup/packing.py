@@ -43,7 +43,9 @@ FLAGS: Flags = {
 def pack_numbers(rules: Rules, settings: Settings) -> None:
     rules.variant = variant = Variant[settings["variant"].upper()]
     copy_settings(rules, settings, FLAGS)
-    rules.start_breaths = settings["coop_breaths" if variant == Variant.COOPERATIVE else "start_breaths"]
+    if variant == Variant.COOPERATIVE:
+        rules.start_breaths = settings["coop_breaths"]
+        rules.start_breaths_by_seat[:] = [rules.start_breaths] * len(rules.start_breaths_by_seat)
     rules.max_breaths = settings["start_breaths" if settings["max_breaths"] == "start" else "max_breaths"]
     rules.hand_sizes[2:] = settings["meddling_hand"]
     rules.challenger_pays = settings["duel_roll_cost"] != "none"

@@ -9,7 +9,7 @@ from simulate.games.catquest.kernel.derived_stats import add_to, holds, recomput
 from simulate.games.catquest.kernel.state import Cat, Game
 from simulate.games.catquest.kernel.statuses import flag
 from simulate.games.catquest.kernel.triggers import is_lucky, picked_from, within_reach
-from simulate.games.catquest.kernel.vocabulary import Ask, Moment, Target
+from simulate.games.catquest.kernel.vocabulary import Moment, Target
 
 CURE = 15.0  # in HP, for a cat that has something to be cured of
 
@@ -92,6 +92,5 @@ EFFECT_RULES = EffectRules(
     hit,
     worth_to_user,
     lasting_changed,
-    Ask.PICK_EFFECT,
     Moment.TURN_START,
 )

@@ -105,6 +105,7 @@ class Rules(Record):
     max_turns: int
     item_limit: int
     energy_regen: int
+    energy_regen_by_seat: Annotated[Array[int], 2]
     fallback_when: int
     fallback: int  # its card
     enchanting_bonus: int

@@ -27,7 +27,7 @@ def play_turn(game: Game) -> None:
     table, rules, seat = game.table, game.rules, game.table.mover
     table.turn += 1
     announce(game, seat, EventKind.TURN, table.turn)
-    if rules.energy_regen | game.early_risers & team_of(seat) & table.living:
+    if rules.energy_regen_by_seat[seat] | game.early_risers & team_of(seat) & table.living:
         apply_abilities(game, seat)
     if table.ticking & team_of(seat):
         tick(game, seat)
@@ -47,11 +47,11 @@ def play_turn(game: Game) -> None:
 
 @rarely
 def apply_abilities(game: Game, seat: int) -> None:
-    order = marching_order(game, seat)
+    order, regained = marching_order(game, seat), game.rules.energy_regen_by_seat[seat]
     for place in range(TEAM_SIZE):
         cat = game.table.cats[order >> 4 * place & 15]
-        if cat.hp and game.rules.energy_regen:
-            cat.energy = min(cat.energy + game.rules.energy_regen, game.rules.cards[cat.card].energy)
+        if cat.hp and regained:
+            cat.energy = min(cat.energy + regained, game.rules.cards[cat.card].energy)
             recompute_stats(game, cat)
         fire(game, cat, Moment.TURN_START)
 

@@ -16,7 +16,7 @@ from simulate.games.drunkquest.kernel.triggers import (
     present_cause,
     roll,
 )
-from simulate.games.drunkquest.kernel.vocabulary import Ask, Moment, Stage, Target
+from simulate.games.drunkquest.kernel.vocabulary import Moment, Stage, Target
 
 
 @kernel
@@ -120,6 +120,5 @@ EFFECT_RULES = EffectRules(
     strike,
     worth_to_user,
     lasting_changed,
-    Ask.PICK_EFFECT,
     Moment.TURN_START,
 )

@@ -65,8 +65,10 @@ class Card(Record):
 class Rules(Record):
     win_level: int
     start_level: int
+    start_level_by_seat: Annotated[Array[int], MOST_SEATS]
     min_level: int
     hand_size: int
+    hand_size_by_seat: Annotated[Array[int], MOST_SEATS]
     hand_limit: int
     max_reveals: int
     moved_level_to: int

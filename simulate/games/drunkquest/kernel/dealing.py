@@ -38,7 +38,7 @@ def setup(game: Game) -> None:
     for player in table.players:
         game.tallies[player.index].hero, game.tallies[player.index].realm = player.hero, player.laid[Slot.REALM]
         tell(game, player, EventKind.SEATED, player.hero, player.laid[Slot.REALM])
-        draw_treasures(game, player, rules.hand_size)
+        draw_treasures(game, player, rules.hand_size_by_seat[player.index])
     add_up_passives(game)
     tidy_up(game)
 
@@ -77,7 +77,7 @@ def set_up_player(game: Game, player: Player, index: int) -> None:
     player.index, player.is_in, player.level, player.hand_limit = (
         index,
         True,
-        game.rules.start_level,
+        game.rules.start_level_by_seat[index],
         game.rules.hand_limit,
     )
     player.hero = deal(game, game.to_deal)

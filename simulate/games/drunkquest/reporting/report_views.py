@@ -3,7 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
 from simulate.framework.reporting.report_views import Measure, ReportView, capped, named, untested_in, win_rates
+from simulate.rules.table_settings import seat_value
 
 DRINKS, DEAL, TABLE = "Drinks", "Heroes and Realms", "The table"
 DEEDS = ("cards_played", "passes", "hero_uses", "runs", "boss_refusals", "helps_given", "helps_taken", "trades")
@@ -36,11 +39,11 @@ def report_views(manifest: Mapping[str, Any], columns: Sequence[str]) -> Iterato
             by_title="drinks, rounded down to 10",
             chart="lines",
         )
+    players = manifest["players"]
+    starts = np.array([seat_value(manifest["rules"], "start_level", seat, players) for seat in range(players)])
     levels: dict[str, Measure] = {
         "one for each kill": "kills",
-        "all other gains, less losses": lambda seats: (
-            seats["level"] - manifest["rules"]["start_level"] - seats["kills"]
-        ),
+        "all other gains, less losses": lambda seats: seats["level"] - starts[seats["seat"]] - seats["kills"],
     }
     yield ReportView(TABLE, "Where levels come from", "levels per player", levels, explains=True)
     blocked = capped("wins_blocked", 6)

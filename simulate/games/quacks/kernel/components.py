@@ -101,6 +101,7 @@ class Rules(Record):
     white_limit: int
     extra_white_round: int
     starting_rubies: int
+    starting_rubies_by_seat: Annotated[Array[int], MOST_SEATS]
     droplet_price: int
     flask_price: int
     rubies_per_point: int

@@ -49,7 +49,7 @@ def set_up_seat(game: Game, seat: Seat, index: int) -> None:
     seat.score = seat.droplet = seat.tube = seat.rats = seat.coins = 0
     seat.tails = seat.next_rats = seat.essence = seat.picks = 0
     seat.slots, seat.patient = SHARED_SLOTS, NO_PATIENT
-    seat.rubies, seat.flask = game.rules.starting_rubies, True
+    seat.rubies, seat.flask = game.rules.starting_rubies_by_seat[index], True
     clear(seat.pot)
     clear(seat.owned)
     clear(seat.tally)

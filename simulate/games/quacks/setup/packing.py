@@ -6,6 +6,7 @@ from typing import Any
 from simulate.engine.jit.effects import amount_names
 from simulate.engine.jit.exports import Export
 from simulate.engine.records import Stack
+from simulate.framework.packing import copy_by_seat
 from simulate.games.quacks.effects.catalogue import Behaviour
 from simulate.games.quacks.effects.reward_text import parse_reward
 from simulate.games.quacks.kernel.bot_helpers import code_of
@@ -23,6 +24,7 @@ SAME_NAME = ("rounds", "white_limit", "extra_white_round", "starting_rubies", "c
 def pack_numbers(rules: Rules, settings: Settings) -> None:
     for name in SAME_NAME:
         setattr(rules, name, settings[name])
+    copy_by_seat(rules, settings)
     for key in settings:
         group, _, name = key.partition(".")
         if group in ("rulings", "summary") and name in Rules._hints_:
