@@ -9,7 +9,7 @@ from simulate.errors import InputError, unknown
 from simulate.framework.definition import GameDefinition
 from simulate.framework.entry_points import installed, load_entry
 from simulate.kit import Game
-from simulate.kit.rule_set import definition_of, game_in_file
+from simulate.kit.loading import definition_of, game_in_file
 
 GAMES = ("quacks", "antidote", "catquest", "drunkquest")  # folders of `simulate.games`
 

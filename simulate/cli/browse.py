@@ -94,7 +94,8 @@ def strategy(game: str, name: str) -> None:
 
 @new.command("game")
 @click.argument("name")
-def new_game(name: str) -> None:
-    """Write a small working game to NAME.py."""
-    path = simulate.new_game(name)
+@click.option("--like", default="race", metavar="race|deck|draft|coop|teams|grid", help="The kind.  [default: race]")
+def new_game(name: str, like: str) -> None:
+    """Write a small working game to NAME.py, and its cards beside it."""
+    path = simulate.new_game(name, like)
     click.echo(f"Wrote {path}. Try it: simulate run {shell.typed([str(path)])}")

@@ -83,12 +83,11 @@ class ConfiguredRules(RuleSet):
         has_more = {p: cls.has_own_files(p) or bool(effect_files([p], cls.effect_decorators)) for p in sources.paths}
         by_path = [read_rules(path, tables[path], has_more[path]) for path in sources.paths]
         by_path.insert(sources.paths_below, [sources.experiment] if sources.experiment else [])
-        given = [layer for layers in by_path for layer in layers]
-        given.append(Layer(sources.settings_name, dict(flatten(sources.settings))))
+        by_path.append([Layer(sources.settings_name, dict(flatten(sources.settings)))])
+        given = [layer for layers in by_path for layer in for_players(layers, sources.players)]
         if sources.variant is not None:
             given.append(Layer("--variant", {"variant": sources.variant}))
-        given = [each for layer in given for each in for_players(layer, sources.players)]
-        usual = list(for_players(Layer("the defaults", cls.defaults(), is_default=True), sources.players))
+        usual = list(for_players([Layer("the defaults", cls.defaults(), is_default=True)], sources.players))
         defaults, implied = {k: v for layer in usual for k, v in layer.values.items()}, dict[str, Any]()
         for key, changes in cls.presets.items():
             setter = next((layer for layer in reversed(given) if key in layer.values), None)
@@ -96,7 +95,7 @@ class ConfiguredRules(RuleSet):
             if setter and key == "variant" and value not in changes:
                 raise InputError(f"{setter.place(key)}: {unknown('variant', value, changes)}")
             implied = {**changes.get(value, {}), **implied}
-        return [replace(usual[0], values={**defaults, **implied}, notices=notices), *given]
+        return [replace(usual[-1], values={**defaults, **implied}, notices=notices), *given]
 
     def at_table(self, players: int) -> Self:
         """With the settings that hold for so many players. Those for other sizes are checked too."""

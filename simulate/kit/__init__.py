@@ -3,8 +3,55 @@
 from simulate.engine.params import Param
 from simulate.engine.primitives import members
 from simulate.engine.records import Array, Record, Stack
+from simulate.engine.rows import Maybe
+from simulate.engine.state import NOBODY
 from simulate.engine.tables import Between
+from simulate.kit.boards import Board, hex_grid, square_grid
 from simulate.kit.game import Game
-from simulate.kit.state import PerSeat, tell
+from simulate.kit.kernel.components import NOWHERE
+from simulate.kit.kernel.fields import (
+    NO_CARD,
+    AnyCard,
+    CardId,
+    CardToPlay,
+    CardToTake,
+    Effects,
+    Empty,
+    PerCard,
+    PerSeat,
+    Seat,
+    Space,
+)
+from simulate.kit.kernel.state import State, View, tell
+from simulate.kit.sheets import CardParam
 
-__all__ = ["Array", "Between", "Game", "Param", "PerSeat", "Record", "Stack", "members", "tell"]
+__all__ = [
+    "NOBODY",
+    "NOWHERE",
+    "NO_CARD",
+    "AnyCard",
+    "Array",
+    "Between",
+    "Board",
+    "CardId",
+    "CardParam",
+    "CardToPlay",
+    "CardToTake",
+    "Effects",
+    "Empty",
+    "Game",
+    "Maybe",
+    "Param",
+    "PerCard",
+    "PerSeat",
+    "Record",
+    "Seat",
+    "Space",
+    "Stack",
+    "State",
+    "View",
+    "hex_grid",
+    "members",
+    "square_grid",
+    "tell",
+]

@@ -1,37 +1,38 @@
 """Declaring a game: its records, settings, decisions, functions and bots."""
 
 import inspect
-import re
-import sys
-from collections.abc import Callable
-from enum import IntEnum
+from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
-from simulate.engine.bots.data_files import file_run
 from simulate.engine.bots.strategy import Strategy
 from simulate.engine.choices import NO_OR_YES
-from simulate.engine.game import Decision, Kernel
+from simulate.engine.game import Kernel
 from simulate.engine.params import Param
 from simulate.engine.records import Record, record_type
-from simulate.engine.state import MOST_COLUMNS, MOST_DECISIONS, MOST_SEATS, Handler
-from simulate.engine.tables import range_of
+from simulate.engine.state import MOST_SEATS
 from simulate.engine.view import View
 from simulate.errors import InputError, unknown
 from simulate.framework.bots import register_bots
 from simulate.framework.definition import StrategyMaker
+from simulate.framework.kernel.decisions import worthiest
 from simulate.framework.record_limits import refuse_intricate, refuse_large
+from simulate.kit.boards import Board
+from simulate.kit.card_methods import CardMethods
+from simulate.kit.columns import check_tally, game_row, seat_row
+from simulate.kit.declared import checked_name
+from simulate.kit.kernel.effects import anybody
+from simulate.kit.kernel.fields import CardToPlay, CardToTake, Empty, Seat
+from simulate.kit.kernel.steps import engine_functions
 from simulate.kit.lint import sets_field
-from simulate.kit.state import Empty, OrderedSeatRow, engine_functions, link_view, state_and_view
+from simulate.kit.records import UNCHANGING, link_view, state_and_view
+from simulate.kit.side_methods import SideMethods
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-NAME = re.compile(r"[a-z][a-z0-9_]{0,59}")
 FUNCTIONS = {"setup": "(g)", "play_turn": "(g, seat)", "finished": "(g)", "score": "(g, seat)", "redeal": "(g, seat)"}
-NEEDED = ("play_turn", "finished", "score")
 MAX_TURNS = Param(1000, 1, 1_000_000, "After this many turns, of all players together, the game is a timeout.")
 MOST_SETTINGS, MOST_BOTS = 5000, 1000
-MOST_TALLIES = MOST_COLUMNS - len(OrderedSeatRow._hints_)
 TAKEN = ("variant", "players", "rules")
 
 
@@ -41,7 +42,30 @@ def anything(view: View) -> int:
     return view.random_option()
 
 
-class Game:
+def the_worthiest(view: Any) -> int:
+    return worthiest(view.options, view.worths)
+
+
+def the_worthiest_card(view: Any) -> int:
+    best: int = view.options[0]
+    for card in view.options:
+        best = card if view.worth(card) > view.worth(best) else best
+    return best
+
+
+def settings_of(rules: type[Record]) -> dict[str, Param]:
+    if not (isinstance(rules, type) and issubclass(rules, Record)):
+        raise InputError("rules must be a subclass of kit.Record; and no setting can be called that")
+    found: dict[str, Param] = {}
+    for key, hint in {}.items() if rules is Empty else rules._hints_.items():
+        kind, param, *_ = (*get_args(hint), None, None)
+        if not (isinstance(param, Param) and param.kind is kind):
+            raise InputError(f"declare a setting as {key}: Annotated[int, Param(DEFAULT, LOW, HIGH)], or float or bool")
+        found[key] = param
+    return found
+
+
+class Game(CardMethods, SideMethods):
     def __init__(
         self,
         name: str,
@@ -54,21 +78,21 @@ class Game:
         hand: type[Record] = Empty,
         secret: type[Record] = Empty,
         tally: type[Record] = Empty,
+        rules: type[Record] = Empty,
         **settings: Param,
     ) -> None:
         """`table` is public, a `hand` is its seat's alone, a `secret` is nobody's, and `tally` holds columns."""
-        self.name, self.about, self.settings = checked_name(name, "a game"), about, {"max_turns": MAX_TURNS, **settings}
+        super().__init__()
+        self.name, self.about = checked_name(name, "a game"), about
+        self.settings = {"max_turns": MAX_TURNS, **settings_of(rules), **settings}
         fewest, most = (players, players) if isinstance(players, int) else players
         self.player_counts, self.usual_players = range(fewest, most + 1), usual_players or fewest
-        if not 2 <= fewest <= self.usual_players <= most <= MOST_SEATS:
-            raise InputError(f"players must be (FEWEST, MOST), from 2 to {MOST_SEATS}, with usual_players between")
+        if not 1 <= fewest <= self.usual_players <= most <= MOST_SEATS:
+            raise InputError(f"players must be (FEWEST, MOST), from 1 to {MOST_SEATS}, with usual_players between")
         self.parts = {"table": table, "hand": hand, "secret": secret, "tally": tally}
         self.check_parts()
         self.parts["rules"] = record_type("rules", {key: param.kind for key, param in self.settings.items()})
-        self.decisions: list[Decision] = []
-        self.functions: dict[str, Callable[..., Any]] = {}
         self.bots: dict[str, Strategy] = {}
-        self.declared: dict[tuple[str, str], tuple[object, int]] = {}
 
     def check_parts(self) -> None:
         if len(self.settings.keys() - {"max_turns"}) > MOST_SETTINGS:
@@ -81,23 +105,51 @@ class Game:
                 raise InputError(f"{key} must be a subclass of kit.Record")
             refuse_intricate(part)
         refuse_large(self.parts["table"], self.parts["secret"], self.parts["hand"], MOST_SEATS)
-        if len(self.parts["tally"]._hints_) > MOST_TALLIES:
-            raise InputError(f"a tally has at most {MOST_TALLIES} fields")
-        for column, kind in self.parts["tally"]._hints_.items() if self.parts["tally"] is not Empty else ():
-            if (kind is not int and not range_of(kind)) or column in (*OrderedSeatRow._hints_, "game", "win_share"):
-                raise InputError(f"the tally's field {column} must be an int, and not the name of a column of ours")
+        check_tally(self.parts["tally"], "seats")
 
-    def decision(self, name: str, question: str, answers: type[bool] | type[int] | type[IntEnum] = bool) -> int:
-        """A kind of choice, to pass to `g.confirm` or `g.choose`. Left to itself, a bot takes the lowest option."""
+    def tally(self, columns: type[Record]) -> None:
+        """Further columns for each game, in `g.tally`."""
         self.require_open()
-        if name in (decision.name for decision in self.decisions) or len(self.decisions) == MOST_DECISIONS:
-            raise InputError(f"a game has at most {MOST_DECISIONS} decisions, each with a name of its own")
+        check_tally(columns, "games")
+        self.game_tally = columns
+
+    def by_seat(self, *keys: str) -> None:
+        """These settings may differ by seat, so read them from `g.seat_rules[seat]`."""
+        self.require_open()
+        self.per_seat += map(self.known_setting, keys)
+
+    def by_players(self, key: str, defaults: Mapping[int, Any]) -> None:
+        """A setting's defaults at these sizes of table."""
+        self.require_open()
+        for players, value in defaults.items():
+            if players not in self.player_counts:
+                raise InputError(f"the game is not for {players} players")
+            param = self.settings[self.known_setting(key)]
+            self.defaults_by_players[f"players_{players}.{key}"] = param.parse(value)
+
+    def known_setting(self, key: str) -> str:
+        if key not in self.settings:
+            raise InputError(unknown("setting", key, self.settings))
+        return key
+
+    def board(self, board: Board | Callable[[Any], Board]) -> None:
+        """It is then `g.board`. A function of the settings may make it."""
+        self.require_open()
+        self.declare("the board")
+        if not (isinstance(board, Board) or callable(board)):
+            raise InputError("give a kit.Board, kit.square_grid(...) or kit.hex_grid(...)")
+        self.board_for = (lambda rules: board) if isinstance(board, Board) else board
+
+    def decision(self, name: str, question: str, answers: type[int] = bool) -> int:
+        """A kind of choice, to pass to `g.confirm` or `g.pick`. Left to itself, a bot takes the lowest option."""
         if not (isinstance(answers, type) and issubclass(answers, int)):
-            raise InputError("the answers of a decision are bool, int, or an IntEnum")
-        ask: Any = IntEnum("Ask", {checked_name(name, "a decision").upper(): len(self.decisions)})  # type: ignore[misc]
-        default = "no" if answers is bool else "the lowest option"
-        self.decisions.append(Decision(next(iter(ask)), question, answers, Handler.LOWEST, default))
-        return len(self.decisions) - 1
+            kinds = "kit.AnyCard, kit.CardToTake, kit.CardToPlay, kit.Seat or kit.Space"
+            raise InputError(f"the answers of a decision are bool, int, or an IntEnum; or {kinds}")
+        if answers in (CardToTake, CardToPlay):
+            return self.add_decision(
+                name, question, answers, the_worthiest_card, "the card whose effects are worth most"
+            )
+        return self.add_decision(name, question, answers)
 
     def defines(self, function: F) -> F:
         """Use this function as the step that it is named after."""
@@ -111,31 +163,36 @@ class Game:
         self.functions[name] = function
         return function
 
-    def declare(self, what: str) -> None:
-        """A second one in the same file would take the first one's place."""
-        caller, run = sys._getframe(2), file_run()
-        earlier_run, line = self.declared.get((what, caller.f_code.co_filename), (None, 0))
-        if run is not None and run is earlier_run:
-            raise InputError(f"{what} is already declared, at line {line}")
-        self.declared[what, caller.f_code.co_filename] = run, caller.f_lineno
-
-    def require_open(self) -> None:
-        if "kernel" in vars(self):
-            raise InputError("put all of the game's decisions and steps above its first bot")
-
     @property
     def may_look_ahead(self) -> bool:
         return "redeal" in self.functions or self.parts["hand"] is self.parts["secret"] is Empty
 
+    def complete(self) -> None:
+        needed = ("play_turn", "score") if self.endings else ("play_turn", "finished", "score")
+        for name in (name for name in needed if name not in self.functions):
+            raise InputError(f"the game needs {name}{FUNCTIONS[name]}, with @game.defines above it, before any bot")
+        if 1 in self.player_counts and not (self.has_won or self.score_range):
+            raise InputError("one player always has the highest score: use @game.cooperative or game.played_for_score")
+        if self.named_cards and not self.sheets:
+            raise InputError("the game names cards, so it needs a game.sheet(...)")
+        if self.has_effects:
+            if not (self.vocabulary.triggers or self.vocabulary.modifiers):
+                raise InputError('cards with effects need a moment to act, such as PLAY = game.trigger("play")')
+            question = "Which option of the card `view.subject`, counted from 0? `view.worths` has their rough worths."
+            self.add_decision("pick_effect", question, int, the_worthiest, "the worthiest")
+            self.add_decision("pick_player", "Whom does the card `view.subject` hit?", Seat, anybody, "any")
+            zones = {z.name: (number, z.owner == 0) for number, z in enumerate(self.zone_list) if z.owner <= 0}
+            self.vocabulary.add_usual(self.functions["score"], zones)
+
     @cached_property
     def kernel(self) -> Kernel:
-        for name in (name for name in NEEDED if name not in self.functions):
-            raise InputError(f"the game needs {name}{FUNCTIONS[name]}, with @game.defines above it, before any bot")
+        self.complete()
         picks_first = "setup" in self.functions and sets_field(self.functions["setup"], "next_seat")
-        state, view = state_and_view(self.parts, picks_first)
-        steps: dict[str, Any] = engine_functions(self.functions, len(self.decisions), picks_first)
+        state, view = state_and_view(self, seat_row(self, picks_first), game_row(self))
+        self.vocabulary.words.state = state
+        steps: dict[str, Any] = engine_functions(self, picks_first)
         made = Kernel(
-            self.name, None, state, view, tuple(self.decisions), link_view=link_view, unchanging=("_settings",), **steps
+            self.name, None, state, view, tuple(self.decisions), link_view=link_view, unchanging=UNCHANGING, **steps
         )
         self.bots["random"] = Strategy(made, "random", "Picks any legal option, each as likely as the next.", {})
         self.bots["random"].decides_the_rest(anything)
@@ -149,12 +206,7 @@ class Game:
         self.declare(f'the bot "{name.lower()}"')
         if len((self.bots.keys() | {name.lower()}) - {"random"}) > MOST_BOTS:
             raise InputError(f"a game has at most {MOST_BOTS:,} bots; give one parameters in place of many alike")
+        if self.faction_rules and "faction" in bot.params:
+            raise InputError('"faction" fixes the faction that a bot plays, so call the parameter something else')
         self.bots[name.lower()] = bot
         return bot
-
-
-def checked_name(name: str, what: str) -> str:
-    if not (isinstance(name, str) and NAME.fullmatch(name)):
-        form = 'use lower-case letters, digits and "_", starting with a letter, and at most 60 of them'
-        raise InputError(f'"{name}" cannot name {what}: {form}')
-    return name

@@ -12,7 +12,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,7 +21,6 @@ from numpy.typing import NDArray
 from simulate.engine.game import Kernel
 from simulate.engine.records import Stack, ctype_of
 from simulate.engine.state import MOST_SEATS
-from simulate.kit.game import Game
 from simulate.kit.scripted_play import Choice, Line, ScriptedGame, Stop, users_frames
 
 MOST_PAIRS, MOST_STEPS = 400, 120_000  # in all
@@ -58,14 +57,13 @@ class Redealt:
         return np.asarray((np.array(self.deals) == self.deals[0]).all(axis=0))
 
 
-@lru_cache(maxsize=64)
-def leak_in(game: Game, settings: tuple[tuple[str, Any], ...]) -> str | None:
+def leak_in(kernel: Kernel, blank: Any, sizes: Sequence[int], usual_players: int) -> str | None:
     """The first that is found, in words. The same games are tried every time."""
     steps, games, tried = 0, list[ScriptedGame](), Counter[tuple[Line, Line]]()
 
     def start(seed: int, altered: dict[int, float]) -> ScriptedGame:
-        players = game.player_counts[seed // 2 % len(game.player_counts)] if seed % 2 else game.usual_players
-        games.append(ScriptedGame(game.kernel, dict(settings), players, seed, STEPS_PER_GAME))
+        players = sizes[seed // 2 % len(sizes)] if seed % 2 else usual_players
+        games.append(ScriptedGame(kernel, blank, players, seed, STEPS_PER_GAME))
         games[-1].altered = altered
         return games[-1]
 
@@ -143,12 +141,12 @@ def redealt(start: Start, choice: Choice) -> Redealt:
         frames = users_frames()
         found.place = f"{frames[0].f_code.co_filename}, line {frames[0].f_lineno}"
         found.variables = {k: v for frame in frames for k, v in frame.f_locals.items() if isinstance(v, int | float)}
-        memory, seen = bytes(game.g), seen_by(game.g, choice.seat)
+        memory, seen = game.memory(), seen_by(game.g, choice.seat)
         for deal in range(REDEALS):
             game.restore(memory)
             game.follow(deal, MOST_STEPS)
             game.kernel.redeal(game.g, choice.seat)
-            found.deals.append(np.frombuffer(bytes(game.g), np.uint8))
+            found.deals.append(np.frombuffer(game.memory(), np.uint8))
         found.mixes = mixes_in(game, found.deals)
         found.altered = [name for name, value in seen_by(game.g, choice.seat).items() if seen[name] != value]
         raise Stop
@@ -214,7 +212,11 @@ def parts_in(kernel: Kernel) -> list[Part]:
         for key, hint in {}.items() if issubclass(kind, Stack) else getattr(kind, "_hints_", {}).items():
             yield from parts_of(f"{name}.{key}", ctype_of(hint), start + getattr(kind, key).offset)
 
-    names = {"_answers": "the answers of choose_at_once", **{key: key for key in ("secret", "hands", "tallies")}}
+    names = {
+        "_answers": "the answers of choose_at_once",
+        "tally": "tally",
+        **{key: key for key in ("secret", "hands", "tallies")},
+    }
     state: Any = kernel.state
     roots = ((name, ctype_of(state._hints_[key]), getattr(state, key).offset) for key, name in names.items())
     return [part for root in roots for part in parts_of(*root)]

@@ -4,19 +4,26 @@ has seen."""
 import ctypes
 import random
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from contextvars import ContextVar
 from functools import cache
 from types import FrameType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
 from simulate.engine.game import Kernel
-from simulate.engine.primitives import members
+from simulate.engine.jit.exports import Export, Pointer
+from simulate.engine.jit.units import PythonUnit
+from simulate.engine.primitives import address_of, members
 from simulate.engine.records import RecordType, Stack
+from simulate.engine.rows import TRACES, Event
 from simulate.engine.sources import is_built_in_file
+from simulate.engine.state import MOST_DECISIONS, Memory, Player, open_streams
+from simulate.engine.tabletop import has
+from simulate.engine.view import View
+from simulate.kit.kernel.components import EventKind
 
 Line = tuple[int, ...]  # where a step is taken: the line in each of the user's functions that led there
 
@@ -35,11 +42,13 @@ class Choice(NamedTuple):
 class ScriptedGame:
     """A step is a roll, a draw, a choice or a turn."""
 
-    def __init__(self, kernel: Kernel, settings: Mapping[str, Any], players: int, seed: int, most_steps: int) -> None:
-        self.kernel, self.g = kernel, scripted_state(kernel)()
+    def __init__(self, kernel: Kernel, blank: Any, players: int, seed: int, most_steps: int) -> None:
+        self.kernel, self.g = kernel, scripted_state(kernel).from_buffer_copy(blank)
         self.g.engine.seat_states.length = players
-        for key, value in settings.items():
-            setattr(self.g._settings, key, value)
+        self.views, self.events = [kernel.view() for _ in range(players)], list[Event]()
+        for seat, (view, seat_state) in enumerate(zip(self.views, self.g.engine.seat_states, strict=True)):
+            seat_state.seat_view, seat_state.player, seat_state.memory, view.seat = view, PLAYER, MEMORY, seat
+            kernel.link_view(view, self.g, seat)
         self.luck, self.steps, self.most_steps = random.Random(seed), 0, most_steps
         self.altered: dict[int, float] = {}  # by step, what it takes in place of its luck
         self.random_steps: dict[int, Line] = {}
@@ -52,6 +61,7 @@ class ScriptedGame:
     def play(self) -> "ScriptedGame":
         """An error ends it like any other end: a run that meets the same error reports it."""
         g, kernel, token = self.g, self.kernel, _playing.set(self)
+        TRACES[address_of(g.engine)] = self.events
         with suppress(Stop, Exception):
             kernel.setup(g)
             while not kernel.finished(g):
@@ -61,6 +71,7 @@ class ScriptedGame:
                 kernel.play_turn(g)
                 self.note_scores()
             self.note_scores()
+        del TRACES[address_of(g.engine)]
         _playing.reset(token)
         return self
 
@@ -71,6 +82,8 @@ class ScriptedGame:
     def follow(self, seed: int, steps: int) -> None:
         """Play on with this luck, and note the scores."""
         self.luck, self.most_steps, self.is_followed = random.Random(seed), self.steps + steps, True
+        self.g.engine.game_key = seed  # effects roll their dice in the open, from the real streams
+        open_streams(self.g.engine)
 
     def below(self, count: int) -> int:
         self.steps += 1
@@ -86,8 +99,26 @@ class ScriptedGame:
     def look(self) -> None:
         if not self.is_followed:
             g = self.g
-            public = hash((bytes(g.table), bytes(g.rules), g.turn, g.next_seat))
-            self.seen = [hash((seen, public, bytes(g.hands[seat]))) for seat, seen in enumerate(self.seen)]
+            parts = g.table, g.rules, g._resources, g._sides.factions, g._effect_table
+            public = hash((*map(bytes, parts), g.turn, g.next_seat))
+            self.seen = [hash((seen, public, *self.sight_of(seat))) for seat, seen in enumerate(self.seen)]
+        self.events.clear()
+
+    def sight_of(self, seat: int) -> Iterator[object]:
+        """Its hand, the teams and cards that it knows, and the cards that it has just seen move."""
+        g, view = self.g, cast(Any, self.views[seat])
+        yield bytes(g.hands[seat])
+        yield from map(view.team_of, range(g.players) if any(g._sides.teams) else ())
+        for zone in getattr(g, "_zones", ()):
+            if count := len(zone.cards):
+                is_known = np.frombuffer(zone.known_to, np.uint8, count) >> seat & 1
+                yield (np.frombuffer(zone.cards.items, np.int32, count) * is_known).tobytes()
+            yield count
+        moves = (event for event in self.events if event.kind == EventKind.MOVE)
+        yield from ((has(move.seat, seat) * move.first, move.second, move.third) for move in moves)
+
+    def _below(self, owner: int, count: int) -> int:
+        return self.below(count)
 
     def roll(self, seat: int, faces: int) -> int:
         return 1 + self.below(faces)
@@ -103,9 +134,11 @@ class ScriptedGame:
         return self.choose(seat, decision, 0b11, subject) == 1
 
     def choose(self, seat: int, decision: int, options: int, subject: int = 0) -> int:
-        legal = list(members(options))
+        return self.answer(seat, decision, tuple(members(options)), subject)
+
+    def answer(self, seat: int, decision: int, legal: tuple[int, ...], subject: int) -> int:
         self.look()
-        self.seen[seat] = hash((self.seen[seat], decision, options, subject))
+        self.seen[seat] = hash((self.seen[seat], decision, legal, subject))
         if len(legal) > 1 and not self.is_followed:
             self.choices.append(Choice(seat, self.seen[seat], self.steps, self.line()))
             self.at_choice(self.choices[-1])
@@ -113,11 +146,26 @@ class ScriptedGame:
         self.seen[seat] = hash((self.seen[seat], answer))
         return answer
 
+    def memory(self) -> bytes:
+        return ctypes.string_at(address_of(self.g), type(self.g)._scratch.offset)
+
     def restore(self, memory: bytes) -> None:
-        ctypes.memmove(ctypes.addressof(self.g), memory, len(memory))
+        """But for the engine's part, which points into the game that the memory came from."""
+        engine = type(self.g.engine).from_buffer_copy(self.g.engine)
+        ctypes.memmove(address_of(self.g), memory, len(memory))
+        self.g.engine = engine
+
+
+def scripted_answer(view: View) -> int:
+    return _playing.get().answer(view.seat, view.decision, tuple(view.options), view.subject)
 
 
 _playing: ContextVar[ScriptedGame] = ContextVar("playing")
+
+# Every seat's, for the choices that go through the engine.
+ANSWERS = PythonUnit([Export(scripted_answer, (Pointer(View, False), int, int), 1, int)])
+PLAYER, MEMORY = Player(), Memory()
+PLAYER.handlers[:] = PLAYER.own_handlers[:] = ANSWERS.addresses * MOST_DECISIONS
 
 
 @cache
@@ -127,7 +175,7 @@ def scripted_state(kernel: Kernel) -> Any:
     def scripted(name: str) -> property:
         return property(lambda g: getattr(_playing.get(), name))
 
-    methods = {name: scripted(name) for name in ("roll", "draw", "choose", "confirm")}
+    methods = {name: scripted(name) for name in ("roll", "draw", "_below", "choose", "confirm")}
     return RecordType("g", (kernel.state,), {**methods, "__module__": __name__})
 
 

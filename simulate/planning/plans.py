@@ -159,7 +159,8 @@ def default_rules(kind: type[ConfiguredRules], variant: str, players: int | None
 
 
 def changes_from_defaults(rules: ConfiguredRules) -> list[Change]:
-    usual = default_rules(type(rules), rules.settings["variant"], rules.sources.players)
+    make = default_rules if rules.kernel.source_hash else default_rules.__wrapped__  # a user's sheets may be edited
+    usual = make(type(rules), rules.settings["variant"], rules.sources.players)
     return list(rule_changes(usual.facts(), rules.facts()))
 
 

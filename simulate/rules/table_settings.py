@@ -11,13 +11,15 @@ BY_PLAYERS = re.compile(r"players_(\d{1,3})\.(.+)")
 BY_SEAT = re.compile(r"(?:seat_(0|[1-9]\d{0,2})|last_seat)\.(.+)")
 
 
-def for_players(layer: Layer, players: int | None) -> Iterator[Layer]:
-    """The layer with its `players_N` keys set aside; and then those that hold, as a layer of their own."""
-    aside = {key: value for key, value in layer.values.items() if BY_PLAYERS.fullmatch(key)}
-    yield replace(layer, values={k: v for k, v in layer.values.items() if k not in aside}, by_players=aside)
+def for_players(layers: Sequence[Layer], players: int | None) -> Iterator[Layer]:
+    """One source's layers without their `players_N` keys; and then those that hold, in layers of their own."""
     start = f"players_{players}."
-    if held := {key.removeprefix(start): value for key, value in aside.items() if key.startswith(start)}:
-        yield replace(layer, values=held, prefix=layer.prefix + start, notices=())
+    for layer in layers:
+        yield replace(layer, values={k: v for k, v in layer.values.items() if not BY_PLAYERS.fullmatch(k)})
+    for layer in layers:
+        if aside := {key: value for key, value in layer.values.items() if BY_PLAYERS.fullmatch(key)}:
+            held = {key.removeprefix(start): value for key, value in aside.items() if key.startswith(start)}
+            yield replace(layer, values=held, prefix=layer.prefix + start, notices=(), by_players=aside)
 
 
 def standing_by_players(layers: Sequence[Layer]) -> dict[str, Any]:

@@ -14,7 +14,6 @@ from simulate.rules.table_settings import standing_by_players
 Drivers = Mapping[str, Collection[str]]
 
 WIDTH = 116
-BY_PLAYERS_FILE = "with_players"  # a folder is read in the order of the alphabet, and these must come last
 HEADER = "# Edit any value and pass this file, or its folder, to --rules. A key that you delete keeps its default."
 
 
@@ -25,7 +24,7 @@ def render_files(settings: Settings, drivers: Drivers) -> dict[str, str]:
         files[setting.file][setting.section].append(setting)
     lines = {name: list(render_sections(sections, settings, drivers)) for name, sections in files.items()}
     for key, value in standing_by_players(settings.layers).items():
-        lines.setdefault(BY_PLAYERS_FILE, []).extend(assignment(dotted(key), value))
+        lines.setdefault("players", []).extend(assignment(dotted(key), value))
     return {f"{name}.toml": "\n".join([HEADER, *own, ""]) for name, own in lines.items()}
 
 

@@ -10,17 +10,19 @@ from typing import Any
 
 from simulate.engine.lookahead import racing
 from simulate.engine.params import Param
-from simulate.errors import InputError
+from simulate.errors import InputError, unknown
 from simulate.files import drafts_in, write_files
 from simulate.framework.bots import named_bots
 from simulate.framework.entry_points import installed
-from simulate.kit.game import checked_name
+from simulate.kit.declared import checked_name
 from simulate.kit.rule_set import OwnRules
 from simulate.paths import PathLike
 from simulate.planning.plans import Paths, make_rules, table_size
 from simulate.registry import find_game, game_names
 from simulate.report.progress import notify
 from simulate.store.folders import require_empty
+
+GENRES = ("race", "deck", "draft", "coop", "teams", "grid")  # of `new game --like`
 
 
 def list_games() -> list[dict[str, Any]]:
@@ -112,27 +114,31 @@ def new_strategy(game: str, name: PathLike) -> Path:
         if Path(name).name != str(name) and Path(name).resolve() != beside.resolve():
             raise InputError(f"a bot imports its game, so it must lie beside it: name it {beside}")
         name = beside
-    return from_template(
-        definition.template, name, "a bot", module=module, base=definition.default_strategy, decision=decision
-    )
+    path, stem = Path(name), Path(name).name.removesuffix(".py")
+    if not re.fullmatch(r"\w[\w-]{0,99}", stem):
+        raise InputError(f'"{name}" cannot name a bot: use letters, digits, "_" and "-"')
+    names = {"module": module, "base": definition.default_strategy, "decision": decision}
+    text = Template(definition.template.read_text(encoding="utf-8")).substitute(name=stem, file=f"{stem}.py", **names)
+    write_files(path.parent, {f"{stem}.py": text})
+    return path.with_name(f"{stem}.py")
 
 
-def new_game(name: PathLike) -> Path:
-    """Write a small working game to `name`.py, and return that path."""
-    require_importable(checked_name(Path(name).name.removesuffix(".py"), "a game"))
-    return from_template(OwnRules.data_folder / "game_template.txt", name, "a game")
+def new_game(name: PathLike, like: str = "race") -> Path:
+    """Write a small working game to `name`.py, with its sheet if it has cards, and return the game's path."""
+    stem = checked_name(Path(name).name.removesuffix(".py"), "a game")
+    require_importable(stem)
+    if like not in GENRES:
+        raise InputError(unknown("kind of game", like, GENRES))
+    files = {}
+    for template in (OwnRules.data_folder / "templates").glob(f"{like}[._]*"):
+        text = template.read_text(encoding="utf-8")
+        files[stem + template.name.removeprefix(like)] = re.sub(
+            rf'\b{like}(?=",\s+"[A-Z]|\.py|_cards\.csv)', stem, text
+        )
+    write_files(Path(name).parent, files)
+    return Path(name).with_name(f"{stem}.py")
 
 
 def require_importable(module: str) -> None:
     if not module.isidentifier() or keyword.iskeyword(module) or module in (*sys.stdlib_module_names, "simulate"):
         raise InputError(f'a bot could not "import {module}" to get the game: give the game\'s file another name')
-
-
-def from_template(template: Path, name: PathLike, what: str, **more: str) -> Path:
-    path = Path(name)
-    stem = path.name.removesuffix(".py")
-    if not re.fullmatch(r"\w[\w-]{0,99}", stem):
-        raise InputError(f'"{name}" cannot name {what}: use letters, digits, "_" and "-"')
-    text = Template(template.read_text(encoding="utf-8")).substitute(name=stem, file=f"{stem}.py", **more)
-    write_files(path.parent, {f"{stem}.py": text})
-    return path.with_name(f"{stem}.py")

@@ -72,7 +72,7 @@ def kept_chunks(folder: Path, manifest: Manifest, counts: WinCounts, most_games:
             notify(f"{error}; its games are played again")
             kept.broken.append(games)
         else:
-            counts.add_chunk(Chunk(games, manifest["players"], False, tables.__getitem__))
+            counts.add_chunk(Chunk(games, manifest["players"], counts.contest, tables.__getitem__))
             kept.sound.append(games)
     return kept
 

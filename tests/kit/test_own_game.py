@@ -14,7 +14,7 @@ import simulate
 from simulate import kit
 from simulate.framework.entry_points import entry_hash
 from simulate.kit.game import FUNCTIONS
-from simulate.kit.state import State
+from simulate.kit.kernel.state import State
 from simulate.registry import installed_game
 from tests import ROOT
 from tests.processes import started, wait_until

@@ -63,7 +63,7 @@ class DrunkQuestRules(CardRules):
         if not any(row.copies for row in self.cards["monsters"]):
             problems.add("monsters.csv", "the table has no monster to reveal")
         keys_of = self.settings.keys_of
-        for lower, higher, gap in (each for a, b, gap in ORDERED for each in product(keys_of(a), keys_of(b), [gap])):
+        for lower, higher, gap in (each for a, b, by in ORDERED for each in product(keys_of(a), keys_of(b), [by])):
             if self.settings[lower] + gap > self.settings[higher]:
                 problems.take(
                     self.settings.refuse([lower, higher], f"{lower} must be {'below' if gap else 'at most'} {higher}")

@@ -1,0 +1,139 @@
+"""The part of `g` that rolls dice and asks the bots."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated, Any
+
+from simulate.engine.card_usage import Use, count_card
+from simulate.engine.choices import choose, choose_added, confirm
+from simulate.engine.primitives import inlined, lowest_bit
+from simulate.engine.records import CHECKED, Array, Record, Stack, Word
+from simulate.engine.state import MOST_SEATS, NOBODY, EngineState
+from simulate.engine.streams import below
+from simulate.engine.tabletop import draw_at_random, has
+from simulate.engine.view import MOST_OPTIONS, Options
+from simulate.kit.kernel.components import Numbers, Scratch
+from simulate.kit.kernel.fields import NO_CARD
+
+TAKEN = Use.CASHED  # the third count of the `cards` table
+
+
+class ChoiceState(Record):
+    players: int
+    _decisions: int
+    _takes: Word  # a bit for each decision whose answer is a card to take,
+    _plays: Word  # and to play
+    _favoured: int  # a bit for each seat that has had the card which a study gives it
+    _unanswered: int  # a bit per seat, while all choose at once
+    _answers: Annotated[Array[int], MOST_SEATS, CHECKED]
+    _offered: Options
+    _picked: Numbers
+    engine: EngineState
+
+    if TYPE_CHECKING:
+        _scratch: Scratch
+
+    @inlined
+    def roll(self, seat: int, faces: int) -> int:
+        """1 to `faces`."""
+        if not 0 < faces < 1 << 31:
+            raise ValueError("a die needs at least one face")
+        return 1 + below(self.engine.seat_states[seat].dice, faces)
+
+    def draw(self, pile: Stack[int]) -> int:
+        """Takes any of its cards out, each as likely: a pile needs no shuffling."""
+        if not pile:
+            raise ValueError("there is no card to draw: the pile is empty")
+        return draw_at_random(pile, self.engine.luck)
+
+    @inlined
+    def _below(self, owner: int, count: int) -> int:
+        """From a seat's own luck, so that what happens to one deck leaves the others as they were."""
+        return below(self.engine.luck if owner == NOBODY else self.engine.seat_states.items[owner].luck, count)
+
+    @inlined
+    def confirm(self, seat: int, decision: int, subject: int = 0) -> bool:
+        self._check_choice(seat, decision, 1)
+        return confirm(self.engine, seat, decision, subject)
+
+    @inlined
+    def choose(self, seat: int, decision: int, options: int, subject: int = 0) -> int:
+        """`options` has a bit for each of the numbers below 63 that may be picked."""
+        self._check_choice(seat, decision, options)
+        if has(self._takes | self._plays, decision):
+            raise ValueError("ask for a card to take or to play with g.offer and g.pick")
+        return choose(self.engine, seat, decision, options, subject)
+
+    def choose_at_once(self, decision: int, options_of: Callable[[Any, int], int], subject: int = 0) -> Array[int]:
+        """Every seat's answer. They wait in the record, where no bot sees them and a rollout can take them back."""
+        self._unanswered = (1 << self.players) - 1
+        while self._unanswered:
+            seat = lowest_bit(self._unanswered)
+            self._answers[seat] = self.choose(seat, decision, options_of(self, seat), subject)
+            self._unanswered &= ~(1 << seat)
+        return self._answers
+
+    @inlined
+    def _check_choice(self, seat: int, decision: int, options: int) -> None:
+        if not 0 <= seat < self.players or options <= 0:
+            raise ValueError("a choice needs a seat at the table, and at least one option")
+        if options >> 63:
+            raise OverflowError("the options of a choice are numbers from 0 to 62")
+        if not 0 <= decision < self._decisions:
+            raise ValueError("a choice needs a decision that game.decision(...) returned")
+
+    @inlined
+    def offer(self, option: int, is_legal: bool = True) -> None:
+        """One more option for the next `pick`."""
+        if not 0 <= option < MOST_OPTIONS:
+            raise OverflowError("an option is a number from 0 to 1,023")
+        if is_legal:
+            self._offered.add(option)
+
+    def offered(self) -> int:
+        """How many options wait for the next `pick`."""
+        return len(self._offered)
+
+    def pick(self, seat: int, decision: int, subject: int = 0, may_decline: bool = False) -> int:
+        """One of the options that have been offered; or, if it may decline, NO_CARD."""
+        self.offer(NO_CARD, may_decline)
+        answer = self._ask(seat, decision, subject)
+        self._offered.clear()
+        return answer
+
+    def _ask(self, seat: int, decision: int, subject: int) -> int:
+        self._check_choice(seat, decision, self._offered.words)
+        seat_state, takes = self.engine.seat_states[seat], has(self._takes, decision)
+        answer = seat_state.player.given
+        if takes and answer > 0 and answer in self._offered and not has(self._favoured, seat):
+            self._favoured |= 1 << seat
+        else:
+            seat_state.seat_view.options.set_to_common(self._offered, self._offered)
+            answer = choose_added(self.engine, seat, decision, subject)
+        if answer != NO_CARD and (takes or has(self._plays, decision)):
+            count_card(self.engine, self._scratch.card_usage, seat, answer, TAKEN if takes else Use.PLAYED)
+        return answer
+
+    def pick_several(self, seat: int, decision: int, count: int) -> Stack[int]:
+        """So many different options, or all that were offered, until the next such call.
+
+        The bot is asked for each, and the subject is how many it still has to pick.
+        """
+        self._picked.clear()
+        while len(self._picked) < count and self.offered():
+            answer = self._ask(seat, decision, count - len(self._picked))
+            self._picked.append(answer)
+            self._offered.discard(answer)
+        self._offered.clear()
+        return self._picked
+
+    def pick_number(self, seat: int, decision: int, lowest: int, highest: int, subject: int = 0) -> int:
+        for number in range(lowest, highest + 1):
+            self.offer(number)
+        return self.pick(seat, decision, subject)
+
+    def pick_rival(self, seat: int, decision: int, subject: int = 0) -> int:
+        """Any other seat."""
+        for other in range(self.players):
+            if other != seat:
+                self.offer(other)
+        return self.pick(seat, decision, subject)

@@ -1,0 +1,222 @@
+"""The part of `g` that moves cards, and keeps track of who knows which card lies where.
+
+That is all that a fresh deal needs: the cards that a seat does not know are shuffled among the places they could be in.
+"""
+
+from typing import TYPE_CHECKING, Annotated
+
+from simulate.engine.card_usage import Use, count_card
+from simulate.engine.jit.read_only import protect
+from simulate.engine.primitives import inlined, rarely
+from simulate.engine.records import READS, Array, Stack
+from simulate.engine.rows import note
+from simulate.engine.state import NOBODY
+from simulate.engine.tabletop import has, put_in_order
+from simulate.kit.kernel.choices import ChoiceState
+from simulate.kit.kernel.components import EVERYBODY, MOST_IN_A_ZONE, MOST_SHEETS, NO_ZONE, CardData, EventKind, Zone
+from simulate.kit.kernel.fields import NO_CARD
+
+
+class ZoneState(ChoiceState):
+    _cards: Annotated[CardData, READS]
+    _sheets: int
+    _backs: Annotated[Array[int], MOST_SHEETS]  # sheets that have been shuffled together share one
+
+    if TYPE_CHECKING:
+        _zones: Array[Zone]
+
+    @inlined
+    def cards_in(self, zone: int) -> Stack[int]:
+        """From the bottom to the top."""
+        cards: Stack[int] = protect(self._zones[zone].cards)
+        return cards
+
+    @inlined
+    def size(self, zone: int) -> int:
+        return len(self._zones[zone].cards)
+
+    def top(self, zone: int) -> int:
+        """Or NO_CARD."""
+        return self._zones[zone].cards[-1] if self.size(zone) else NO_CARD
+
+    @inlined
+    def _lay(self, card: int, known_to: int, source: int, target: int) -> None:
+        zone = self._zones[target]
+        place = len(zone.cards)
+        if place == MOST_IN_A_ZONE:
+            raise OverflowError("a zone holds at most 1,000 cards")
+        known_to |= zone.seen_by
+        zone.cards.items[place], zone.known_to[place], zone.cards.length = card, known_to, place + 1
+        note(self.engine, EventKind.MOVE, known_to, card, source, target)
+        if zone.owner != NOBODY and (source == NO_ZONE or self._zones[source].owner != zone.owner):
+            count_card(self.engine, self._scratch.card_usage, zone.owner, card, Use.RECEIVED)
+        if ~known_to & (1 << self.players) - 1 and self._zones[source].pool != zone.pool:
+            self._join_pools(self._zones[source].pool, zone.pool)
+
+    @rarely
+    def _join_pools(self, first: int, second: int) -> None:
+        for zone in self._zones:
+            zone.pool = first if zone.pool == second else zone.pool
+
+    def _lift(self, card: int, source: int, watchers: int) -> int:
+        """Returns who knows it. Whoever sees neither the zone nor which card has left loses track of the rest."""
+        zone = self._zones[source]
+        place = zone.cards.find(card)
+        if place < 0:
+            raise ValueError("the card is not in the zone that it is taken from")
+        for known in range(len(zone.cards) if zone.seen_by != EVERYBODY else 0):
+            watchers &= zone.known_to[known]
+        for later in range(place, len(zone.cards) - 1):
+            zone.cards.items[later] = zone.cards.items[later + 1]
+        zone.cards.length -= 1
+        for known in range(len(zone.cards)):
+            zone.known_to[known] = zone.seen_by | watchers
+        return zone.seen_by | watchers
+
+    def add(self, card: int, zone: int, copies: int = 1) -> None:
+        """New copies, on top and in the sight of all."""
+        if not NO_CARD < card < self._cards.kinds:
+            raise ValueError("there is no such card")
+        for _ in range(copies):
+            self._lay(card, EVERYBODY, NO_ZONE, zone)
+
+    def fill(self, zone: int, sheet: int) -> None:
+        """Adds every copy of every card in the sheet, and shuffles."""
+        for card in self._cards.sheets[sheet]:
+            self.add(card, zone, self._cards.cards[card].copies)
+        self.shuffle(zone)
+
+    def remove(self, card: int, zone: int) -> None:
+        """One copy leaves the game, in the sight of all."""
+        self._lift(card, zone, EVERYBODY)
+        note(self.engine, EventKind.MOVE, EVERYBODY, card, zone, NO_ZONE)
+
+    def move(self, card: int, source: int, target: int) -> None:
+        """One copy goes on top."""
+        self._lay(card, self._lift(card, source, self._zones[target].seen_by), source, target)
+
+    def put_under(self, card: int, source: int, target: int) -> None:
+        self.move(card, source, target)
+        zone = self._zones[target]
+        known_to = zone.known_to[len(zone.cards) - 1]
+        for place in range(len(zone.cards) - 1, 0, -1):
+            zone.cards.items[place], zone.known_to[place] = zone.cards.items[place - 1], zone.known_to[place - 1]
+        zone.cards.items[0], zone.known_to[0] = card, known_to
+
+    def move_all(self, source: int, target: int) -> None:
+        """In their order."""
+        zone = self._zones[source]
+        count, zone.cards.length = len(zone.cards), 0
+        for place in range(count):
+            self._lay(zone.cards.items[place], zone.known_to[place], source, target)
+
+    def deal(self, source: int, target: int, count: int = 1) -> int:
+        """From the top, as many as there are. Returns the last, or NO_CARD."""
+        zone, card = self._zones[source], NO_CARD
+        for _ in range(count):
+            if not (zone.cards or self._reshuffle(source)):
+                break
+            place = len(zone.cards) - 1
+            card, zone.cards.length = zone.cards.items[place], place
+            self._lay(card, zone.known_to[place], source, target)
+        return card
+
+    def refill(self, source: int, target: int, size: int) -> None:
+        """Deals until the target holds so many."""
+        self.deal(source, target, size - self.size(target))
+
+    @rarely
+    def _reshuffle(self, zone: int) -> bool:
+        if self._zones[zone].refilled_from != NO_ZONE:
+            self.move_all(self._zones[zone].refilled_from, zone)
+            self.shuffle(zone)
+        return self.size(zone) > 0
+
+    def shuffle(self, zone: int) -> None:
+        pile = self._zones[zone]
+        cards = pile.cards.items
+        for place in range(len(pile.cards)):
+            other = self._below(pile.owner, place + 1)
+            cards[place], cards[other], pile.known_to[place] = cards[other], cards[place], pile.seen_by
+        for place in range(len(pile.cards) if self._sheets > 1 else 0):
+            if self._back(cards[place]) != self._back(cards[0]):
+                self._join_backs(self._back(cards[0]), self._back(cards[place]))
+
+    @inlined
+    def _back(self, card: int) -> int:
+        return self._backs[self._cards.cards[card].sheet]
+
+    @rarely
+    def _join_backs(self, first: int, second: int) -> None:
+        for sheet in range(self._sheets):
+            self._backs[sheet] = first if self._backs[sheet] == second else self._backs[sheet]
+
+    def peek(self, seat: int, zone: int, count: int = MOST_IN_A_ZONE) -> None:
+        """The seat looks at the top cards, and knows them from now on."""
+        pile = self._zones[zone]
+        if not 0 <= seat < self.players:
+            raise ValueError("there is no such seat")
+        for place in range(max(len(pile.cards) - count, 0), len(pile.cards)):
+            pile.known_to[place] |= 1 << seat
+
+    def reveal(self, zone: int, count: int = MOST_IN_A_ZONE) -> None:
+        for seat in range(self.players):
+            self.peek(seat, zone, count)
+
+    def pass_hands(self, zones: tuple[int, ...], step: int = 1) -> None:
+        """Each seat's cards go to the seat on its left, or with -1 on its right."""
+        waiting, first = self._scratch.unseen, self._zones[zones[0]]
+        waiting.clear()
+        for place in range(len(first.cards)):
+            waiting.append(first.cards[place] << 8 | first.known_to[place])
+        if step not in (1, -1):
+            raise ValueError("hands are passed with a step of 1 or -1")
+        first.cards.length, taker = 0, 0
+        for _ in range(self.players - 1):
+            giver = (taker - step) % self.players
+            self.move_all(zones[giver], zones[taker])
+            taker = giver
+        for packed in waiting:
+            self._lay(packed >> 8, packed & EVERYBODY, zones[0], zones[taker])
+
+    def pick_card(self, seat: int, decision: int, zone: int, subject: int = 0, may_decline: bool = False) -> int:
+        """The seat looks at the zone and names a card, which stays there. NO_CARD if it declines, or there is none."""
+        self.peek(seat, zone)
+        for card in self._zones[zone].cards:
+            self.offer(card)
+        return self.pick(seat, decision, subject, may_decline or self.size(zone) == 0)
+
+    def pick_cards(self, seat: int, decision: int, source: int, target: int, count: int, may_stop: bool = False) -> int:
+        """The seat moves so many cards of its choice; the subject is how many are left. Returns how many went."""
+        for moved in range(count):
+            card = self.pick_card(seat, decision, source, count - moved, may_stop)
+            if card == NO_CARD:
+                return moved
+            self.move(card, source, target)
+        return max(count, 0)
+
+    def _empty_zones(self) -> None:
+        for number in range(len(self._zones)):
+            self._zones[number].cards.length, self._zones[number].pool = 0, number
+        for sheet in range(self._sheets):
+            self._backs[sheet] = sheet
+
+    def _redeal_zones(self, seat: int) -> None:
+        for pool in range(len(self._zones)):
+            for back in range(max(self._sheets, 1)):
+                self._redeal_pool(seat, pool, back)
+
+    def _redeal_pool(self, seat: int, pool: int, back: int) -> None:
+        unseen = self._scratch.unseen
+        unseen.clear()
+        for is_dealing in (False, True):
+            for zone in self._zones:
+                for place in range(len(zone.cards) if zone.pool == pool else 0):
+                    if not has(zone.known_to[place], seat) and self._back(zone.cards[place]) == back:
+                        if is_dealing:
+                            zone.cards.items[place] = unseen.pluck(self._below(NOBODY, len(unseen)))
+                        else:
+                            unseen.append(zone.cards[place])
+            if not unseen:
+                return
+            put_in_order(unseen)

@@ -1,0 +1,62 @@
+"""A user's game, told line by line."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from enum import IntEnum
+from itertools import groupby
+
+from simulate.engine.rows import CHOICE, Event
+from simulate.engine.state import NOBODY
+from simulate.engine.tables import words
+from simulate.errors import GameError
+from simulate.framework.reporting.narration import Narrator
+from simulate.kit.declared import Declared
+from simulate.kit.kernel.components import NO_ZONE, EventKind
+from simulate.kit.kernel.fields import AnyCard, Seat, Space
+
+MOST_NAMED = 12
+
+
+def story(
+    game: Declared, events: Sequence[Event], labels: Sequence[str], cards: Mapping[int, str], spaces: Sequence[str]
+) -> Iterator[str]:
+    namers: dict[str, Callable[[int], object]] = {
+        "card": lambda card: cards.get(card, card or "nothing"),
+        "space": lambda space: spaces[space] if 0 <= space < len(spaces) else space,
+    }
+    narrator = Narrator({EventKind.FIRES: "    {0:card} acts for {who}."}, labels, namers)
+    for route, group in groupby(events, lambda event: event[3:5] if event.kind == EventKind.MOVE else None):
+        if route:
+            yield moved(game, [str(namers["card"](event.first)) for event in group], *route)
+        else:
+            yield from (line for event in group for line in lines_of(game, event, narrator))
+
+
+def lines_of(game: Declared, event: Event, narrator: Narrator) -> Iterator[str]:
+    who = narrator.seats[event.seat] if 0 <= event.seat < len(narrator.seats) else "The table"
+    if event.kind == EventKind.LINE:
+        try:
+            yield f"{who} {narrator.format(event.text, *event[2:5])}"
+        except (LookupError, ValueError, TypeError, AttributeError) as error:
+            raise GameError(f'tell cannot fill in "{event.text}": {error}') from None
+    elif event.kind == CHOICE:
+        decision = game.decisions[event.first]
+        named = words(decision.answers) if issubclass(decision.answers, IntEnum) else {}
+        named = {0: "no", 1: "yes"} if decision.answers is bool else named
+        kinds = {AnyCard: "card", Seat: "seat", Space: "space"}
+        namer = next((name for kind, name in kinds.items() if issubclass(decision.answers, kind)), "")
+        if decision.name != "pick_effect" or not game.has_effects:  # which has a line of its own
+            question = decision.question.replace("the card `view.subject`", narrator.format_field(event.second, "card"))
+            yield f"  {who}: {question} {named.get(event.third) or narrator.format_field(event.third, namer)}"
+    else:
+        yield from narrator.lines([event])
+
+
+def moved(game: Declared, cards: list[str], source: int, target: int) -> str:
+    def title(number: int) -> str:
+        zone = game.zone_list[number]
+        return ("the " if zone.owner == NOBODY else f"seat {zone.owner}'s ") + zone.name.replace("_", " ")
+
+    ends = [f"{word} {title(zone)}" for word, zone in (("from", source), ("to", target)) if zone != NO_ZONE]
+    route = " ".join([*ends, *(["out of the game"] if target == NO_ZONE else [])])
+    names = ", ".join(cards) if len(cards) <= MOST_NAMED else f"{len(cards)} cards"
+    return f"    {route[:1].upper()}{route[1:]}: {names}."
