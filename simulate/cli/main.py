@@ -13,6 +13,7 @@ import click
 from simulate import SimulateError, __version__, shell
 from simulate.cli import browse, export, gate, play, search, studies
 from simulate.cli.streams import PipeSafeStream
+from simulate.cli.watching import watchable
 
 INTERRUPTED = 130
 
@@ -29,6 +30,8 @@ for command in (
     *(gate.check, search.exploit, search.tune, export.export),
 ):
     cli.add_command(command)
+for name in ("rules", "run", "replay", "compare", "impact", "sweep", "tournament", "explain", "exploit", "check"):
+    watchable(cli.commands[name])
 
 
 def main() -> NoReturn:

@@ -47,7 +47,7 @@ def exploit(game: str, iterate: int | None, **options: Any) -> None:
 @click.option("--retune", is_flag=True, default=None, help="Tune the bots afresh for each candidate.")
 @click.option("--budget", type=Count(), help="Games for each such tuning.  [default: 40000]")
 @judging_options
-@click.option("--out", metavar="FILE.toml|DIR", help="The rules file, or a folder for it and a report.")
+@click.option("--out", metavar="FILE.toml|FILE.csv|DIR", help="The rules file, a copy of the sheet, or a folder.")
 @resume_option
 @json_option
 def tune(file: str, out: str | None, as_json: bool, **options: Any) -> None:
@@ -59,5 +59,5 @@ def tune(file: str, out: str | None, as_json: bool, **options: Any) -> None:
     out = out or next(name for name in names if not Path(name).exists())
     with presenting_a_part(as_json):
         study = simulate.tune(file, out=out, progress=True, **options)
-    present(study, as_json, None if out.lower().endswith(".toml") else out)
+    present(study, as_json, None if out.lower().endswith((".toml", ".csv")) else out)
     sys.exit(STATUSES[study.summary()["verdict"]])

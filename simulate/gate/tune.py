@@ -9,7 +9,9 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from simulate.engine.bots.strategy import Contestant
+from simulate.engine.run.match import Plan
 from simulate.errors import InputError
+from simulate.framework.card_rules import CardRules
 from simulate.framework.line_up import spelt_out
 from simulate.gate.baselines import baseline_path
 from simulate.gate.fixes import Attempt, fix_text, in_words, usage, verdict_on
@@ -17,12 +19,13 @@ from simulate.gate.judging import USUAL_MOST, CheckRun, Figure
 from simulate.gate.outcomes import outcome_of
 from simulate.paths import PathLike, replaced
 from simulate.planning.axes import MOST_VALUES, Axis, Vary, axes_of
-from simulate.planning.plans import several
+from simulate.planning.plans import configured, several
 from simulate.planning.setups import Options, Setup, setup_for
 from simulate.playing.batch_runner import BatchRunner
 from simulate.playing.challenges import Challenge
 from simulate.report.data_files import as_json
 from simulate.report.study import Study
+from simulate.rules.sheet_copies import SheetCopy
 from simulate.rules.text import read_text
 from simulate.studies.best_reply import FreshGames, ReplySearch, entrant
 from simulate.studies.exploit import search_size
@@ -31,7 +34,7 @@ from simulate.studies.study_run import StudyRun
 
 USUAL_TRIALS, ALTERNATIVES, MOST_GAMES_EACH = 40, 3, 100_000
 RETUNING_BUDGET, RETUNING_TRIALS, RETUNING_FROM = 40_000, 24, 10**11  # the gate's own game numbers lie far below
-FIX_FILE = "fix.toml"
+FIX_FILE, FIX_SUFFIXES = "fix.toml", (".toml", ".csv")
 
 
 def tune(
@@ -45,9 +48,9 @@ def tune(
     resume: bool = False,
     **options: Unpack[Options],
 ) -> Study:
-    """`trials` is the most candidates, and `games` the most for each. `out` is a rules file, or a folder."""
+    """`trials` is the most candidates, and `games` the most for each. `out` is a rules file, a sheet or a folder."""
     setup = setup_for("check", file, options, vary=vary, trials=trials, retune=retune, budget=budget)
-    fix_file = None if out is None else Path(out) if str(out).lower().endswith(".toml") else Path(out) / FIX_FILE
+    fix_file = None if out is None else Path(out) if str(out).lower().endswith(FIX_SUFFIXES) else Path(out) / FIX_FILE
     is_alone = fix_file is not None and fix_file == Path(out or "")
     as_it_stands = CheckRun(setup, BatchRunner(setup))
     plan = as_it_stands.plan
@@ -58,6 +61,7 @@ def tune(
     axes = axes_of(setup, plan, MOST_VALUES)
     if not axes or any(axis.param or axis.key in ("players", "rules") for axis in axes):
         raise InputError("tune changes rule and card values: give each as --vary KEY=LOW..HIGH or KEY=A,B,C")
+    sheet = sheet_for(setup, plan, axes) if fix_file and fix_file.suffix.lower() == ".csv" else None
     baseline = baseline_path(Path(file))
     reads = [OPTUNA_VERSION, *([read_text(baseline)] if baseline.exists() else [])]
     runner = StudyRun("tune", setup, [plan], None if is_alone else out, resume, fix_file if is_alone else None, reads)
@@ -72,7 +76,12 @@ def tune(
         fix = fixes[0].changes if fixes else None
         findings, sections, tables = in_words(search.attempts, fixes, search.grid_size)
         written, files = fix_file if fix and not runner.is_partial else None, {}
-        if written:
+        if written and sheet:
+            notes.append(
+                f"The best is written to {written}, a copy of {sheet.sheet.origin}. Use it in that one's place."
+            )
+            files[written.name] = sheet.text(fixes[0].changes)
+        elif written:
             rule_files = list(map(str, several(setup.given.get("rules"))))
             notes.append(f"The best is written to {written}. {usage(rule_files)}")
             files[written.name] = replaced(
@@ -83,6 +92,15 @@ def tune(
         sections, more["optuna"] = [*sections, search_section()], OPTUNA_VERSION
         runner.timeouts.clear()  # the gate has judged each candidate's, and they may be what is being mended
         return runner.conclude([*findings, *notes], "", sections, tables, files=files, **more, verdict=verdict)
+
+
+def sheet_for(setup: Setup, plan: Plan, axes: Sequence[Axis]) -> SheetCopy:
+    rules = configured(plan)
+    if setup.given.get("set"):
+        raise InputError("a sheet cannot hold what --set changes: put that in the check file, or write a FILE.toml")
+    for key in (axis.key for axis in axes if setup.file_settings and axis.key in setup.file_settings.values):
+        raise InputError(f"{setup.source} sets {key}, which would override the sheet")
+    return SheetCopy(rules.cards if isinstance(rules, CardRules) else {}, [axis.key for axis in axes])
 
 
 def starting_value(axis: Axis) -> Any:

@@ -3,10 +3,10 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from simulate.rules.cell_kinds import Count, Identifier, Label, Prose, cell_text
 from simulate.rules.effect_clauses import Usage
@@ -14,7 +14,7 @@ from simulate.rules.effect_terms import Quantity
 from simulate.rules.effect_text import EffectText
 from simulate.rules.kinds import Kind, OneOf
 from simulate.rules.problems import Problems
-from simulate.rules.sheets import FAILED_FORMULA, UNCALCULATED, as_cell
+from simulate.rules.sheets import FAILED_FORMULA, UNCALCULATED, Sheet, as_cell
 
 REQUIRED = object()
 SOURCES = ("real", "rulebook", "reported", "stand_in")
@@ -63,12 +63,21 @@ class TableShape:
         return replace(self, own_fields=[replace(entry, kind=taught(entry.kind)) for entry in self.own_fields])
 
 
+class Source(NamedTuple):
+    """Where a row stands in its owner's sheet."""
+
+    sheet: Sheet
+    line: int
+    columns: Mapping[str, Sequence[int]]
+
+
 @dataclass(frozen=True)
 class Row:
     origin: str  # the file and row
     values: Mapping[str, Any]  # a cell that was refused is absent
     is_sound: bool = True
     places: Mapping[str, str] = field(default_factory=dict)  # of cells that a setting replaced, or under other headers
+    source: Source | None = field(default=None, compare=False, repr=False)
 
     def __getitem__(self, column: str) -> Any:
         return self.values[column]
@@ -147,11 +156,13 @@ def duplicates(rows: Sequence[Row]) -> Iterator[tuple[Row, Row]]:
             yield row, first[row.id]
 
 
-def render_table(shape: TableShape, rows: Sequence[Row]) -> str:
+def as_csv(lines: Iterable[Iterable[str]]) -> str:
     """With a byte order mark, without which Excel garbles accents."""
     text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    names = [name for name in shape.fields if name != TEXT.name or any(row[name] for row in rows)]
-    writer.writerow(names)
-    writer.writerows([as_cell(cell_text(row[name])) for name in names] for row in rows)
+    csv.writer(text, lineterminator="\n").writerows(map(as_cell, cells) for cells in lines)
     return "\ufeff" + text.getvalue()
+
+
+def render_table(shape: TableShape, rows: Sequence[Row]) -> str:
+    names = [name for name in shape.fields if name != TEXT.name or any(row[name] for row in rows)]
+    return as_csv([names, *([cell_text(row[name]) for name in names] for row in rows)])

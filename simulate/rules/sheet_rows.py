@@ -1,9 +1,10 @@
 """A sheet's cards, as the checked rows of a table."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from simulate.errors import InputError
-from simulate.rules.card_tables import Row, TableShape, is_empty, read_cell, read_row
+from simulate.rules.card_tables import Row, Source, TableShape, is_empty, read_cell, read_row
 from simulate.rules.column_map import ColumnMap, map_line
 from simulate.rules.headers import COMMON, IN_A_FILE, Header
 from simulate.rules.problems import Problems
@@ -46,7 +47,8 @@ def read_line(line: Line, header: Header, problems: Problems) -> Row:
         # Written in full, so that none takes its trigger from the column before.
         parts = [] if faults else [read_cell(shape.fields[name], line.at(place)) for place in header.columns[name]]
         cells[name] = "; ".join(filter(None, map(str, parts)))
-    return read_row(origin, cells, shape, problems, header.other_headers())
+    row = read_row(origin, cells, shape, problems, header.other_headers())
+    return replace(row, source=Source(header.sheet, line.number, header.columns))
 
 
 def foreign_columns(header: Header, lines: list[Line], rows: list[Row]) -> Iterator[str]:

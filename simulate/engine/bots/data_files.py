@@ -61,15 +61,19 @@ def noting_data(code: Path, module: ModuleType) -> Iterator[None]:
 
 
 def is_data(file: Path, folder: Path) -> bool:
+    return file.suffix not in CODE and is_users(file, folder) and file.is_file() and os.access(file, os.R_OK)
+
+
+def is_users(file: Path, folder: Path) -> bool:
     """Not what the libraries that it imports read for themselves, such as their caches in hidden folders."""
     libraries: list[str | Path] = [PACKAGE, *map(sysconfig.get_path, ("stdlib", "purelib", "platlib"))]
     with suppress(OSError, RuntimeError):  # a user may have no home
         libraries.append(list_folder())
-    if file.suffix in CODE or any(file.is_relative_to(Path(each).resolve()) for each in libraries):
+    if any(file.is_relative_to(Path(each).resolve()) for each in libraries):
         return False
     is_hidden = any(part.startswith(".") and part not in folder.parts for part in file.parts)
     is_foreign = is_hidden or any(map(file.is_relative_to, SYSTEM_FOLDERS))
-    return file.is_file() and os.access(file, os.R_OK) and (file.is_relative_to(folder) or not is_foreign)
+    return file.is_relative_to(folder) or not is_foreign
 
 
 def data_of(code: Iterable[Path]) -> dict[str, str]:

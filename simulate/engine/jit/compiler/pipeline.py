@@ -12,6 +12,7 @@ from simulate.engine.jit.compiler.lowering import CheckedLowering
 from simulate.engine.jit.compiler.markers import Handle, is_function, nothing, stop_if_interrupted
 from simulate.engine.jit.compiler.moved_records import WRITES, replaced_in
 from simulate.engine.jit.compiler.record_types import Ref
+from simulate.engine.jit.compiler.translation import Translation
 from simulate.engine.jit.exports import OPAQUE
 from simulate.engine.primitives import READ_ONLY
 from simulate.engine.sources import is_built_in
@@ -139,9 +140,7 @@ class Pipeline(compiler.CompilerBase):
         manager.add_pass_after(PollInLoops, ResolveNames)
         manager.add_pass_after(CheckWrites, typed_passes.NopythonTypeInference)
         if not is_built_in(self.state.func_id.func):
-            manager.passes = [
-                (CheckedLowering if step is typed_passes.NativeLowering else step, about)
-                for step, about in manager.passes
-            ]
+            ours = {typed_passes.NativeLowering: CheckedLowering, untyped_passes.TranslateByteCode: Translation}
+            manager.passes = [(ours.get(step, step), about) for step, about in manager.passes]
         manager.finalize()
         return [manager]

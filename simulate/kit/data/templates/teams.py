@@ -27,7 +27,7 @@ class Rules(kit.Record):
     saboteurs: Annotated[int, Param(2, 1, 3, "How many there are.")]
     mission_size: Annotated[int, Param(2, 2, 4, "Players on a mission, with its leader.")]
     successes: Annotated[int, Param(3, 1, 20, "That the crew needs.")]
-    wrecks: Annotated[int, Param(4, 1, 20, "That the saboteurs need.")]
+    wrecks: Annotated[int, Param(3, 1, 20, "That the saboteurs need.")]
 
 
 G = kit.State[Table, Rules]
