@@ -30,7 +30,7 @@ def one_build():
 
 @pytest.fixture
 def shared_build(one_build, monkeypatch):
-    """A user's game is never cached, so tests compile it once between them, as one study does for its matches."""
+    """Tests then try a user's game once between them, as one study does for its matches."""
     for module in ("simulate.runs.running", "simulate.playing.batch_runner"):
         monkeypatch.setattr(f"{module}.Build", lambda notify: one_build)
 

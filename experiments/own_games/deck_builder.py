@@ -31,7 +31,7 @@ CARDS, ON_PLAY = game.sheet("cards", Card), game.trigger("play", "when played")
 CURSE, ESTATE, DUCHY, PROVINCE = game.cards("curse", "estate", "duchy", "province")  # a bot discards the first named
 COPPER, SILVER, GOLD = game.cards("copper", "silver", "gold")
 DISCARDS, HAND = game.zones("discards", seen_by="all"), game.zones("hand", seen_by="owner")
-DECK, IN_PLAY = game.zones("deck", seen_by="nobody", refilled_from=DISCARDS), game.zone("in_play", seen_by="all")
+DECK, PLAYED = game.zones("deck", seen_by="nobody", refilled_from=DISCARDS), game.zone("table", seen_by="all")
 ACTIONS, BUYS, COINS = game.resource("actions", worth=9), game.resource("buys", worth=0.2), game.resource("coins")
 SHIELD = game.modifier("shield", "{target} is safe from attacks, with this in hand", amount=(1, 1), worth=0)
 PLAY, BUY = game.decision("play", "Play which?", kit.CardToPlay), game.decision("buy", "Buy which?", kit.CardToTake)
@@ -106,7 +106,7 @@ def play_turn(g: G, seat: int) -> None:
         if not (card := g.pick(seat, PLAY, may_decline=True)):
             break
         has[ACTIONS] -= 1
-        g.move(card, hand, IN_PLAY)
+        g.move(card, hand, PLAYED)
         g.fire(seat, ON_PLAY, card)
     for card in g.cards_in(hand):
         has[COINS] += g.cards[card].coins
@@ -116,7 +116,7 @@ def play_turn(g: G, seat: int) -> None:
         if card := g.pick(seat, BUY, may_decline=True):
             has[COINS] -= g.cards[card].cost
             gain(g, seat, card)
-    g.move_all(IN_PLAY, DISCARDS[seat])
+    g.move_all(PLAYED, DISCARDS[seat])
     g.move_all(hand, DISCARDS[seat])
     g.deal(DECK[seat], hand, 5)
 

@@ -1,5 +1,6 @@
 """A user's game, told line by line."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from itertools import groupby
@@ -58,5 +59,6 @@ def moved(game: Declared, cards: list[str], source: int, target: int) -> str:
 
     ends = [f"{word} {title(zone)}" for word, zone in (("from", source), ("to", target)) if zone != NO_ZONE]
     route = " ".join([*ends, *(["out of the game"] if target == NO_ZONE else [])])
-    names = ", ".join(cards) if len(cards) <= MOST_NAMED else f"{len(cards)} cards"
+    kinds = [card if copies == 1 else f"{copies} \u00d7 {card}" for card, copies in Counter(cards).items()]
+    names = ", ".join(kinds) if len(kinds) <= MOST_NAMED else f"{len(cards)} cards"
     return f"    {route[:1].upper()}{route[1:]}: {names}."

@@ -54,6 +54,7 @@ class Vocabulary(OwnWords):
         self.events = ["turn_start"]  # the words' usages refer to these two lists, so triggers may be declared later
         self.triggers: dict[str, str] = {}  # those that the game has, with their phrases
         self.modifiers: list[str] = []
+        self.resource_phrases: dict[str, tuple[str, str]] = {}
         usage = Usage(self.events, TARGETS, usual_target="self")
         super().__init__(Words(EffectGame, Player, Effect), usage, WordTraits, (*TARGETS, *self.moments))
 
@@ -86,9 +87,14 @@ class Vocabulary(OwnWords):
             return g.resources[seat][number]  # type: ignore[no-any-return]
 
         noun = name.replace("_", " ")
-        self.effect(amount=(-9999, 9999), worth=worth)(named(gain, name, f"{{target}} gains {{amount}} {noun}"))
-        self.words.takes[name] = name
-        self.words.quantity()(named(count, name, f"The number of {{who}}'s {noun}"))
+        self.effect(amount=(-9999, 9999), worth=worth)(named(gain, name, noun))
+        self.words.quantity()(named(count, name, f"{{who}}'s {noun}"))
+        del self.words.own_phrases[name]
+        amount = f"{{n:{noun[:-1]}}}" if noun.endswith("s") and not noun.endswith(("ss", "ies")) else f"{{n}} {noun}"
+        self.words.takes[name], self.resource_phrases[name] = (
+            name,
+            (f"{{who}} gains {amount}", f"{{who}} loses {amount}"),
+        )
 
     def add_usual(self, score: Callable[[Any, int], int], zones: dict[str, tuple[int, bool]]) -> None:
         """What every game has, unless it uses the name. `zones` has their numbers, and whether each is a seat's."""
@@ -118,7 +124,9 @@ class Vocabulary(OwnWords):
         endings = {name: f"next come to {name.replace('_', ' ')}" for name in self.moments}
         targets = dict(zip(TARGETS, TARGET_PHRASES, strict=True))
         triggers = {"passive": "while in play", **self.triggers}
-        return Phrases(triggers, targets, {}, {}, {**endings, "turn_start": "start a turn"}, "that player")
+        return Phrases(
+            triggers, targets, self.resource_phrases, {}, {**endings, "turn_start": "start a turn"}, "that player"
+        )
 
     @property
     def moment_enum(self) -> Any:

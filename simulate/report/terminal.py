@@ -10,6 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from simulate.analysis.payoff import SCORES, WINS, Payoff
+from simulate.framework.reporting.narration import counted
 from simulate.report.document import Chart, Command, Document, Grid
 
 PIPED_WIDTH = 160
@@ -111,7 +112,7 @@ def spread_grids(spreads: Sequence[Mapping[str, Any]]) -> list[Grid | str]:
 
 
 def summary_blocks(summary: Mapping[str, Any]) -> list[Shown]:
-    title = f"{summary['game']} ({summary['variant']}), {summary['players']} players, seed {summary['seed']}"
+    title = f"{summary['game']} ({summary['variant']}), {counted(summary['players'], 'player')}, seed {summary['seed']}"
     speed = f", {summary['games_per_second']:,.0f} a second" if summary["games_per_second"] else ""
     notes = [*summary["verdict"], *summary["caveats"]]
     if summary["stand_ins"]:

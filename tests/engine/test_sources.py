@@ -23,6 +23,7 @@ UNUSED = {
 
 def modules_in(*folders):
     files = [file for folder in folders for file in (ROOT / folder).rglob("*.py") if file.stem != "__init__"]
+    files = [file for file in files if "data" not in file.relative_to(ROOT).parts]
     names = (".".join(file.relative_to(ROOT).with_suffix("").parts) for file in files)
     return {name if name.startswith("simulate") else f"simulate.{name}" for name in names}
 

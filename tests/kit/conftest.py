@@ -6,6 +6,6 @@ from tests.quick_means import shorten_waits
 
 @pytest.fixture
 def plain_python(monkeypatch):
-    """A user's game takes seconds to compile for each command."""
+    """Each new game would take seconds to compile."""
     monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
     shorten_waits(monkeypatch.setattr)

@@ -43,7 +43,7 @@ COINS, FAME = game.resource("coins", worth=1.0), game.resource("fame", worth=1.0
 
 # Each zone says who sees it. That is all that bots and `lookahead` need to play fair.
 STOCK, MARKET = game.zone("stock", seen_by="nobody"), game.zone("market", seen_by="all")
-IN_PLAY, SCRAP_HEAP = game.zone("in_play", seen_by="all"), game.zone("scrap_heap", seen_by="all")
+PLAY_AREA, SCRAP_HEAP = game.zone("play_area", seen_by="all"), game.zone("scrap_heap", seen_by="all")
 DISCARDS, HAND = game.zones("discards", seen_by="all"), game.zones("hand", seen_by="owner")
 DECK = game.zones("deck", seen_by="nobody", refilled_from=DISCARDS)
 
@@ -67,7 +67,7 @@ def scrap(g: G, user: int, target: int, amount: int) -> None:
 def ships(g: G, seat: int) -> int:
     """The number of ships that {who} has played this turn."""
     found = 0
-    for card in g.cards_in(IN_PLAY):
+    for card in g.cards_in(PLAY_AREA):
         found += g.cards[card].kind == Kind.SHIP
     return found
 
@@ -87,7 +87,7 @@ def play_turn(g: G, seat: int) -> None:
     has = g.resources[seat]
     has[COINS] = 0
     while card := g.top(HAND[seat]):  # every card is played
-        g.move(card, HAND[seat], IN_PLAY)
+        g.move(card, HAND[seat], PLAY_AREA)
         g.fire(seat, ON_PLAY, card)
     while True:
         for card in g.cards_in(MARKET):
@@ -99,7 +99,7 @@ def play_turn(g: G, seat: int) -> None:
         g.move(card, MARKET, DISCARDS[seat])
         g.refill(STOCK, MARKET, g.rules.market_size)
     tell(g, seat, "has {} fame", has[FAME])
-    g.move_all(IN_PLAY, DISCARDS[seat])
+    g.move_all(PLAY_AREA, DISCARDS[seat])
     g.deal(DECK[seat], HAND[seat], g.rules.hand_size)
 
 
