@@ -1,6 +1,6 @@
 """Pig: roll a die as often as you dare. A 1 loses the turn's total; holding banks it. The first to the goal wins."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from simulate import kit
 from simulate.kit import Param, tell
@@ -15,27 +15,25 @@ class Tally(kit.Record):
     busts: int
 
 
-game = kit.Game(
-    "pig",
-    "Roll as often as you dare: a 1 loses the turn's total.",
-    players=(2, 6),
-    table=Table,
-    tally=Tally,
-    goal=Param(100, 1, 1000, "The score that wins."),
-    faces=Param(6, 2, 20, "Of the die."),
-    head_start=Param(0, 0, 100, "Points for everybody but the first player."),
-)
+class Rules(kit.Record):
+    goal: Annotated[int, Param(100, 1, 1000, "The score that wins.")]
+    faces: Annotated[int, Param(6, 2, 20, "Of the die.")]
+    head_start: Annotated[int, Param(0, 0, 100, "Points for everybody but the first player.")]
+
+
+G = kit.State[Table, Rules, kit.Empty, Tally]
+game = kit.Game("pig", "Roll as often as you dare: a 1 loses the turn's total.", table=Table, rules=Rules, tally=Tally)
 ROLL = game.decision("roll", "Roll, rather than hold?")
 
 
 @game.defines
-def setup(g: Any) -> None:
+def setup(g: G) -> None:
     for seat in range(1, g.players):
         g.table.scores[seat] = g.rules.head_start
 
 
 @game.defines
-def play_turn(g: Any, seat: int) -> None:
+def play_turn(g: G, seat: int) -> None:
     table = g.table
     table.turn_total = 0
     while g.confirm(seat, ROLL):
@@ -51,22 +49,22 @@ def play_turn(g: Any, seat: int) -> None:
 
 
 @game.defines
-def finished(g: Any) -> bool:
+def finished(g: G) -> bool:
     best = 0
     for seat in range(g.players):
         best = max(best, g.table.scores[seat])
-    return bool(best >= g.rules.goal)
+    return best >= g.rules.goal
 
 
 @game.defines
-def score(g: Any, seat: int) -> int:
-    return int(g.table.scores[seat])
+def score(g: G, seat: int) -> int:
+    return g.table.scores[seat]
 
 
 holder = game.strategy("holder", "Holds at a fixed total, or at the goal.", at=Param(20, 1, 100, "the total"))
 
 
 @holder.decides
-def roll(view: Any, params: Any) -> bool:
+def roll(view: kit.View[Table, Rules], params: Any) -> bool:
     total = view.table.turn_total
     return bool(total < params.at and view.table.scores[view.seat] + total < view.rules.goal)

@@ -16,7 +16,8 @@ METHOD = (
 
 
 def subtitle(facts: Mapping[str, Any], games: str) -> str:
-    return f"{facts['game']} ({facts['rules']['variant']}), {facts['players']} players, seed {facts['seed']}: {games}"
+    players = f"{facts['players']} player{'s' * (facts['players'] != 1)}"
+    return f"{facts['game']} ({facts['rules']['variant']}), {players}, seed {facts['seed']}: {games}"
 
 
 def warnings_in(facts: Mapping[str, Any]) -> list[str]:

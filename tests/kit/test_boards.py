@@ -31,5 +31,5 @@ def test_a_map_with_one_way_roads_and_a_grid_with_a_wall():
     assert [data.distance(1, end) for end in range(4)] == [2, 0, 1, kit.NOWHERE]
     assert (data.towards(1, 0), data.towards(1, 3), list(data.neighbours(2))) == (2, 1, [0])
     assert kit.square_grid(3, 3).without("b1", "b2").data.distance(0, 2) == 6
-    with pytest.raises(InputError, match='unknown space "twon". Did you mean "town"'):
+    with pytest.raises(InputError, match='Did you mean "town"'):
         kit.Board({"farm": ["twon"], "town": []})

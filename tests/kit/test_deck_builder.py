@@ -51,7 +51,7 @@ def test_it_is_short():
 
 def test_big_smithy_beats_big_money_as_in_dominiate():
     Path("smithy.py").write_text(BIG_SMITHY)
-    rates = simulate.run(GAME, games=20_000, strategies=["smithy.py:card=smithy", "money"]).win_rates()
+    rates = simulate.run(GAME, games=200_000, strategies=["smithy.py:card=smithy", "money"]).win_rates()
     assert rates.win_rate[0] == pytest.approx(0.692, abs=0.023)
 
 

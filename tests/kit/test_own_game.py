@@ -324,11 +324,17 @@ def test_pig_agrees_with_neller(monkeypatch):
 
 
 def test_the_reference_has_every_public_name():
-    of_g = [
-        name for name in [*State._hints_, *vars(State)] if name[0] != "_" and name not in ("engine", "check_choice")
-    ]
-    names = [*kit.__all__, *FUNCTIONS, *(f"g.{name}" for name in of_g), "game.decision", "game.strategy"]
-    assert [name for name in names if f"`{name}" not in PAGE] == []
+    def public(record):
+        own = (name for owner in record.__mro__ if "_hints_" in vars(owner) for name in vars(owner))
+        return [name for name in own if name[0] != "_" and name not in ("engine", "fired")]
+
+    methods = [name for owner in (kit.Game, *kit.Game.__bases__) for name in vars(owner)]
+    internal = ("add_zone", "check_parts", "complete", "kernel", "known_setting", "may_look_ahead")
+    names = [*kit.__all__, *FUNCTIONS, *(f"g.{name}" for name in public(State))]
+    names += [f"game.{name}" for name in methods if name[0] != "_" and name not in internal]
+    pages = PAGE + "".join((ROOT / f"docs/{name}.md").read_text("utf-8") for name in ("own-cards", "who-wins"))
+    assert "g.deal" in names
+    assert [name for name in names if not re.search(rf"(`|kit\.|@|= |\n){name}\b", pages)] == []
 
 
 def test_lookahead_cannot_see_a_choice_made_at_once(monkeypatch):

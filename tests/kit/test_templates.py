@@ -24,7 +24,12 @@ def test_each_kind_of_game_is_worth_playing(cli, like):
     assert (summary["game"], summary["outcomes"]["timeout"], summary["caveats"]) == ("mine", 0, [])
     assert bool(summary["stand_ins"]) == Path("mine_cards.csv").exists() == (like in ("deck", "draft", "coop"))
     mixed = simulate.run("mine.py", games=4000, strategies=[bot, "random"]).win_rates().set_index("strategy")
-    assert mixed.low[bot] > mixed.high["random"]
+    rivals = (
+        mixed.high["random"]
+        if like != "coop"
+        else simulate.run("mine.py", strategies="random").summary()["team"]["high"]
+    )
+    assert mixed.low[bot] > rivals
     assert simulate.run("mine.py", games=2, strategies="lookahead:rollouts=6").summary()["games"] == 2
     assert "Seat 0" in cli("replay", "mine.py", 0).out
 

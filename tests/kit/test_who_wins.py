@@ -142,7 +142,8 @@ def test_a_tally_may_be_a_label_a_flag_or_empty(cli, plain_python):
 
 
 HIDDEN = "game.teams(Side, hidden=True, know_each_other=[Side.SPY])"
-KNOWN = "spy = game.strategy('spy')\n@spy.decides\ndef pick(view):\n    return sum([view.team_of(s) >= 0 for s in range(4)])"
+KNOWN = "spy = game.strategy('spy')\n@spy.decides\ndef pick(view):\n"
+KNOWN += "    return sum([view.team_of(seat) >= 0 for seat in range(4)])"
 
 
 def test_hidden_teams_are_known_only_to_those_who_may_know(cli, plain_python):

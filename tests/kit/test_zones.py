@@ -150,7 +150,7 @@ def test_lookahead_knows_the_top_card_only_if_its_seat_has_looked(look, least, m
 
 
 def test_a_face_down_card_in_a_local_variable_is_still_refused(cli):
-    turn = "g.fill(DECK, CARDS)\nsecret = g.top(DECK)\ng.resources[seat][GOLD] += g.confirm(seat, SAY) == (secret == TRICK)"
+    turn = GUESS.format(look="secret = g.top(DECK)").replace("(g.top(DECK) ==", "(secret ==")
     done = cli("run", card_game(turn=turn, top='SAY = game.decision("say", "?")'), "-s", "lookahead", "-n", 1)
     assert (done.status, "the local variable secret" in done.err) == (2, True)
 

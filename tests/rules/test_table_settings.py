@@ -43,8 +43,9 @@ def test_each_built_in_game_can_make_up_for_going_last(scene):  # noqa: F811
     settings = {"seat_0.start_breaths": 44, "last_seat.start_breaths": 47}
     assert scene("antidote", players=3, set=settings).breaths == [44, 50, 47]
     settings = {"last_seat.start_level": 3, "seat_1.hand_size": 1, "hand_size": 2, "start_level": 1}
-    players = scene("drunkquest", players=3, set=settings, dealt=True).game.table.players
-    assert [(each.level, each.hand_size) for each in players] == [(1, 2), (1, 1), (3, 2)]
+    table = scene("drunkquest", players=3, set=settings).rolls(*[3] * 9)
+    table.rules.kernel.setup(table.game)
+    assert [(each.level, each.hand_size) for each in table.game.table.players] == [(1, 2), (1, 1), (3, 2)]
     for game, key in (("quacks", "starting_rubies"), ("catquest", "energy_regen")):
         rates = simulate.run(game, games=3000, players=2, set={f"last_seat.{key}": 20}).win_rates("seat")
         assert rates.low[1] > simulate.run(game, games=3000, players=2).win_rates("seat").high[1]

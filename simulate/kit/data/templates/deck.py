@@ -116,7 +116,7 @@ def score(g: G, seat: int) -> int:
     return g.resources[seat][FAME]
 
 
-trader = game.strategy("trader", "Buys the card whose effects are worth most.", least=Param(1.5, 0.0, 9.0, "worth"))
+trader = game.strategy("trader", "Buys the card whose effects are worth most.", least=Param(1.2, 0.0, 9.0, "worth"))
 
 
 @trader.decides
