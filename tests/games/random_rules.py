@@ -104,6 +104,7 @@ def some_statement(luck, cell, words, value, is_plain):
     if not triggers:
         return ""
     trigger, target = luck.choice(triggers), luck.choice(cell.usages[first].targets)
+    trigger = "passive" if "passive" in triggers and luck.random() < 0.3 else trigger  # most tries at one are refused
     fitting = [word for word in words if trigger in cell.usages[word].triggers]
     text = f"{trigger}: {some_clause(luck, cell, first, trigger, target, value, 0 if is_plain else 0.2)}"
     for joint in [] if is_plain else luck.choice(JOINTS):

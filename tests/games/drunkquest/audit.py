@@ -34,7 +34,8 @@ def check_player(game, player, rules):
     held = held_by(hand)
     assert (sorted(held), held.total()) == (list(hand.cards), player.hand_size)
     assert player.hand_size <= player.hand_limit, "a hand is above its limit"
-    assert player.hand_limit == settings["hand_limit"] or "hand_limit" in rules.verbs_in_use()
+    verbs = {clause.verb for _, _, clause in rules.clauses_in_play()}
+    assert player.hand_limit == settings["hand_limit"] or "hand_limit" in verbs
     assert settings["min_level"] <= player.level <= settings["win_level"]
     assert player.is_in == (player.drinks <= hand.capacity)
     assert player.is_in or not (held or any(list(player.laid)[: Slot.REALM])), "a player who is out has cards"

@@ -76,7 +76,8 @@ def test_every_game_ends_as_its_levels_say_and_its_drinks_add_up(in_time, bots, 
     assert (seats[DRINK_COLUMNS] >= 0).all(axis=None)
     assert seats.level.between(rules["min_level"], rules["win_level"]).all()
     assert games.reveals.between(0, rules["max_reveals"]).all()  # a card can decide it before the first
-    assert (games.reveals[games.outcome == "timeout"] == rules["max_reveals"]).all()
+    ran_out = (games.reveals == rules["max_reveals"]) | (games.turns >= 6 * rules["max_reveals"])  # all may skip turns
+    assert ran_out[games.outcome == "timeout"].all()
     for game, (_, table) in zip(games.itertuples(), seats.groupby("game"), strict=True):
         assert (game.outcome, table.seat[table.won].tolist()) == ending_of(table, rules["win_level"])
 
