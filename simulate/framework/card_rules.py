@@ -123,7 +123,10 @@ class CardRules(ConfiguredRules):
                 kind = self.language.quantities[condition.left.name].labels
                 if is_all_read and condition.right.label not in self.labels(kind):
                     problems.add(row.place(column), unknown(kind, condition.right.label, self.labels(kind)))
-            before, parts = parts, parts + sum(len(each.clauses) for each in effects.statements if not each.is_plain)
+            before, parts = (
+                parts,
+                parts + sum(len(each.clauses) + each.waits for each in effects.statements if not each.is_plain),
+            )
             if before <= MOST_PARTS < parts:
                 problems.add(
                     row.place(column),
@@ -137,6 +140,9 @@ class CardRules(ConfiguredRules):
     def counted_effects(self) -> list[CountedEffect]:
         found = [(table, row.id, str(clause)) for table, row, clause in self.clauses_in_play()]
         return [CountedEffect(*effect, effect not in own_effects(type(self))) for effect in found]
+
+    def check_code(self, build: Build) -> None:
+        self.words.compile_own(build)
 
     def load(self, state: Any, build: Build, bots: Sequence[Unit]) -> list[Unit]:
         addresses, units = self.words.link(self.effect_rules, self.kernel.name, build)
@@ -192,8 +198,8 @@ class CardRules(ConfiguredRules):
 
     def card_sentences(self) -> dict[str, dict[str, str]]:
         teller, found = Teller(self.phrases, self.language, self.words.own_phrases), dict[str, dict[str, str]]()
-        for table, row, _, cell in self.effect_cells(self.tables_in_play()):
-            if text := f"{found.get(table, {}).get(row.id, '')} {teller.sentences(cell)}".strip():
+        for table, row, column, cell in self.effect_cells(self.tables_in_play()):
+            if text := f"{found.get(table, {}).get(row.id, '')} {teller.sentences(cell, table, column)}".strip():
                 found.setdefault(table, {})[row.id] = text
         return found
 

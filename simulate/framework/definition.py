@@ -11,6 +11,7 @@ from typing import Any, ClassVar
 from simulate.engine.bots.strategy import Strategy
 from simulate.engine.bots.user_code import NEIGHBOURS, run_file
 from simulate.engine.game import Kernel, RuleSet
+from simulate.engine.jit.units import Build
 from simulate.engine.params import Param
 from simulate.engine.records import Record
 from simulate.engine.sources import play_hash
@@ -109,6 +110,10 @@ class ConfiguredRules(RuleSet):
     def run_effect_files(self) -> None:
         files = effect_files(self.sources.paths, self.effect_decorators)
         self.code, self.has_user_code = {file.resolve(): run_file(file)[1] for file in files}, bool(files)
+
+    def check_code(self, build: Build) -> None:
+        """Refuse mistakes in the users' files that otherwise only a run would find."""
+        return
 
     def bots(self) -> dict[str, Strategy]:
         return named_bots(self.kernel)

@@ -12,7 +12,7 @@ from simulate.engine.jit.effects import link_effects
 from simulate.engine.jit.exports import Export, Pointer
 from simulate.engine.jit.units import Build, Unit
 from simulate.engine.records import Record
-from simulate.engine.sources import compiled_hash
+from simulate.engine.sources import compiled_hash, is_built_in
 from simulate.framework.kernel.cards import CardEffect
 from simulate.framework.kernel.game_rules import EffectRules
 from simulate.framework.kernel.statements import statements_for
@@ -69,15 +69,18 @@ class EffectWords(Generic[T]):
         return register
 
     def quantity(self, usual: float = 1.0, name: str = "", labels: str = "") -> Callable[[F], F]:
-        """Register a function of the game, or of the game and a player. Its docstring says what it is, of `{who}`."""
+        """Register a function of the first few of: the game, a player, the card that counts, and that card's user.
+
+        Its docstring says what it is, of `{who}`.
+        """
 
         def register(function: F) -> F:
             signature, key = inspect.signature(function), name or function.__name__
             about, passed = " ".join((function.__doc__ or "").split()).rstrip("."), len(signature.parameters)
             is_flag = signature.return_annotation in (bool, "bool")
             about = (about[:1].lower() + about[1:]).removeprefix("whether ")
-            self.quantities[key] = Quantity(about, passed == 2, 0.5 if is_flag else usual, is_flag, labels)
-            arguments = Pointer(self.game, False), Pointer(self.player, False)
+            self.quantities[key] = Quantity(about, passed >= 2, 0.5 if is_flag else usual, is_flag, labels)
+            arguments = Pointer(self.game, False), Pointer(self.player, False), int, Pointer(self.player, False)
             self.quantity_exports[key] = Export(function, arguments, passed, int)
             return function
 
@@ -95,10 +98,18 @@ class EffectWords(Generic[T]):
         finally:
             self.being_extended.reset(token)
 
+    def compile_own(self, build: Build) -> None:
+        """Only the compiler finds some mistakes in users' functions, such as a misspelt field."""
+        for noun, exports in (("effect", self.word_exports), ("quantity", self.quantity_exports)):
+            own = [export for export in exports.values() if not is_built_in(export.function)]
+            link_effects(own, own, build, noun)
+
     def link(self, rules: EffectRules, title: str, build: Build) -> tuple[Addresses, list[Unit]]:
         """Also the units that must be kept alive. All is linked, used or not, so that no edit to a sheet compiles."""
-        exports = [*self.word_exports.values(), *self.quantity_exports.values()]
-        found, units = link_effects(exports, exports, build)
+        verbs, counts = list(self.word_exports.values()), list(self.quantity_exports.values())
+        found, units = link_effects(verbs, verbs, build)
+        more_found, more_units = link_effects(counts, counts, build, "quantity")
+        found, units = found | more_found, units + more_units
         game, player, effect = Pointer(self.game, True), Pointer(self.player, True), Pointer(self.effect, False)
         act, could_act, pass_moment = statements_for(rules)
         shared = [

@@ -3,7 +3,7 @@
 import inspect
 import re
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, overload
 
 from simulate.errors import InputError
 from simulate.framework.effect_words import EffectWords
@@ -14,7 +14,7 @@ from simulate.rules.effect_terms import LARGEST_NUMBER
 F = TypeVar("F", bound=Callable[..., Any])
 
 NAME = re.compile(
-    r"(?!(and|or|else|otherwise|if|unless|per|until|each|most|least|heads|unmodell?ed|d\d+)$)[a-z][a-z0-9_]{0,59}"
+    r"(?!(and|or|else|otherwise|if|unless|per|until|whenever|each|most|least|heads|unmodell?ed|d\d+)$)[a-z][a-z0-9_]{0,59}"
 )
 
 
@@ -38,6 +38,10 @@ class OwnWords:
             raise InputError(f"{name} needs a docstring that says what it does, for lists and reports")
         return words
 
+    @overload
+    def effect(self, function: F, /) -> F: ...
+    @overload
+    def effect(self, /, *, amount: tuple[int, int] | None = None, worth: float = 0.0) -> Callable[[F], F]: ...
     def effect(self, function: Any = None, /, *, amount: tuple[int, int] | None = None, worth: float = 0.0) -> Any:
         """Makes a function of (game, user, target, amount) the effect word that it is named after.
 
@@ -53,7 +57,7 @@ class OwnWords:
             shape = (
                 "(game, user, target, amount)" if amount else "(game, user, target); for an amount, give amount=(1, 9)"
             )
-            words = self.register_for(function, (4,) if amount else (1, 2, 3), shape)
+            words = self.register_for(function, (4, 5) if amount else (1, 2, 3, 5), shape)
             usage = Usage(self.usage.triggers, self.usage.targets, Count(*amount) if amount else None)
             words(usage, self.traits(lambda points: worth * (points if amount else 1)))(function)
             words.own_phrases[function.__name__] = " ".join((function.__doc__ or "").split()).rstrip(".")
@@ -61,12 +65,18 @@ class OwnWords:
 
         return register if function is None else register(function)
 
+    @overload
+    def quantity(self, function: F, /) -> F: ...
+    @overload
+    def quantity(self, /, *, usual: float = 1.0) -> Callable[[F], F]: ...
     def quantity(self, function: Any = None, /, *, usual: float = 1.0) -> Any:
         """Makes a function of (game) or (game, player) the quantity that it is named after. `usual` guides bots."""
         if not isinstance(usual, int | float):
             raise InputError("usual must be a number")
 
         def register(function: F) -> F:
-            return self.register_for(function, (1, 2), "(game) or (game, player)").quantity(usual)(function)
+            return self.register_for(function, (1, 2, 3), "(game), (game, player) or (game, player, card)").quantity(
+                usual
+            )(function)
 
         return register if function is None else register(function)

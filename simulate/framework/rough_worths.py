@@ -6,10 +6,11 @@ from math import prod
 
 from simulate.rules.effect_clauses import Clause, Statement
 from simulate.rules.effect_terms import Language, Term, chance_of
+from simulate.rules.effect_waits import wait_of
 
 UNKNOWN_CHANCE = 0.5
 USUAL_TURNS, MOST_IN_FORCE = 3, 2  # until something happens; that a modifier counts for
-SPENT = ("per", "at_most", "until", "chooser")
+SPENT = ("per", "less", "at_most", "at_least", "until", "chooser")
 
 
 def usual_value(term: Term, language: Language) -> float:
@@ -22,8 +23,11 @@ def typical_clause(clause: Clause, language: Language) -> Clause:
     options, amount, kind = clause.options, clause.amount, clause.usage.amount
     if clause.dice or "per" in options:
         amount = amount * (clause.dice.mean if clause.dice else 1) + clause.plus
-        amount *= usual_value(options["per"], language) if "per" in options else 1
+        count = usual_value(options["per"], language) if "per" in options else 1
+        amount *= max(count - usual_value(options["less"], language), 1) if "less" in options else count
         amount += clause.added
+        if floor := options.get("at_least"):
+            amount = min(amount, -floor) if clause.is_a_loss else max(amount, floor)
         cap = options.get("at_most", 1e9)
         amount = max(min(amount, getattr(kind, "high", 0), cap), getattr(kind, "low", 0), -cap)
         amount = amount if isinstance(clause.amount, float) else round(amount)
@@ -42,6 +46,11 @@ def typical_clauses(
     """Of a choice, its player takes the branch that does most and its target the one that does least."""
     if statement.is_plain:
         yield statement.first
+        return
+    if wait := wait_of(statement, language):
+        times = 1 if "delay" in wait.options else min(wait.options.get(n, USUAL_TURNS) for n in ("times", "duration"))
+        for clause in typical_clauses(wait.acting, language, worth_of, own_chance):
+            yield replace(clause, trigger=statement.first.trigger, share=clause.share * times)
         return
     branches, left = statement.branches, 1.0
     if statement.is_choice:

@@ -65,13 +65,20 @@ class Clause:
         return f"{'-' if self.amount < 0 else ''}{self.dice}{times}{f'{self.plus:+}' if self.plus else ''}"
 
     @property
+    def is_a_loss(self) -> bool:
+        """Its rolled or counted amount goes down from 0, so that `at_least` is the least that is lost."""
+        return bool(self.amount < 0 and self.added <= 0 and self.plus <= 0)
+
+    @property
     def terms(self) -> Iterator[Term]:
-        yield from [self.options["per"]] if "per" in self.options else []
+        yield from (self.options[name] for name in ("per", "less") if name in self.options)
         yield from (term for condition in self.conditions for term in (condition.left, condition.right))
 
     @property
     def lasts(self) -> bool:
-        """Beyond what its word sees to by itself."""
+        """Beyond what its word sees to by itself. With `whenever`, it is the waiting that lasts."""
+        if "whenever" in self.options:
+            return False
         return "until" in self.options or ("duration" in self.options and "duration" not in self.usage.options)
 
 
@@ -103,12 +110,18 @@ class Statement:
         return self.first.options.get("chooser") == "target"
 
     @property
+    def waits(self) -> bool:
+        return "whenever" in self.first.options or "delay" in self.first.options
+
+    @property
     def is_plain(self) -> bool:
         """One word with a fixed amount, which a kernel carries out directly."""
         first = self.first
-        return not (self.clauses[1:] or first.dice or first.lasts or any(first.terms))
+        return not (self.clauses[1:] or first.dice or first.lasts or self.waits or any(first.terms))
 
     def mentions(self, who: str) -> bool:
+        if self.first.options.get("whenever", "").partition(".")[0] == who:
+            return True
         return any(who == clause.target or any(term.who == who for term in clause.terms) for clause in self.clauses)
 
 

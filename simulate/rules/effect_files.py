@@ -85,4 +85,6 @@ class Source:
         """When it is run or imported, which a function's body is not."""
         run = (s.decorator_list if isinstance(s, ast.FunctionDef) else [s] for s in self.tree.body)
         is_declaring = any(self.calls_one(part) for parts in run for part in parts)
+        bare = (each for s in self.tree.body if isinstance(s, ast.FunctionDef) for each in s.decorator_list)
+        is_declaring |= any(ast.unparse(each) in self.names for each in bare)
         return is_declaring or any(helper.declares_effects() for helper in self.helpers)

@@ -6,6 +6,7 @@ from typing import Any
 
 from simulate.rules.effect_clauses import Clause, Statement
 from simulate.rules.effect_terms import EXTREMES, HIT, Language, Term
+from simulate.rules.effect_waits import END_OF_TURN, SPAN, TIMING
 
 MOST_CONDITIONS = 3
 EACH = "each"
@@ -44,7 +45,8 @@ def gathered(clauses: Sequence[Clause], language: Language) -> Statement:
                 raise ValueError(f'"{term}" could be about either target. Put the condition after the first effect')
         conditions = tuple(condition for clause in branch for condition in clause.conditions)
         found += [replace(first, conditions=conditions), *(replace(clause, conditions=()) for clause in others)]
-    return Statement(tuple(moved_up(found, ["chooser", *language.costs, *language.limits])))
+    span = SPAN if any("whenever" in clause.options for clause in clauses) else ()
+    return Statement(tuple(moved_up(found, ["chooser", *TIMING, *span, *language.costs, *language.limits])))
 
 
 def is_for_each(statement: Statement, language: Language) -> bool:
@@ -62,8 +64,7 @@ def check_statement(statement: Statement, language: Language) -> None:
         if len(clause.conditions) > MOST_CONDITIONS:
             raise ValueError(f"an effect has at most {MOST_CONDITIONS} conditions")
         check_count(clause)
-        if "at_most" in clause.options and not (clause.dice or "per" in clause.options):
-            raise ValueError('"at_most" limits an amount that is rolled or counted')
+        check_bounds(clause)
     if {"or", "else"} <= {clause.joined for clause in heads}:
         raise ValueError('"or" and "else" cannot be mixed. Put a semicolon between them, each with its own if=')
     for head in heads[:-1] if not statement.is_choice else ():
@@ -95,6 +96,20 @@ def check_count(clause: Clause) -> None:
         raise ValueError(f'the amount of "{clause.verb}" could never be above 0')
 
 
+def check_bounds(clause: Clause) -> None:
+    options, kind = clause.options, clause.usage.amount
+    if "less" in options and "per" not in options:
+        raise ValueError('"less" is taken off a count, as in 1 per=self.d6 less=each.d6')
+    for name in ("at_most", "at_least"):
+        if name in options and not (clause.dice or "per" in options):
+            hint = ". For what the target must be left with, write leaving=" * ("leaving" in clause.usage.options)
+            raise ValueError(f'"{name}" limits an amount that is rolled or counted{hint * (name == "at_least")}')
+    if "at_least" in options:
+        highest = min(options.get("at_most", 9999), abs(getattr(kind, "low" if clause.is_a_loss else "high", 0)))
+        if options["at_least"] > highest:
+            raise ValueError(f'"at_least" is above the most that the amount can be, {highest:g}')
+
+
 def check_lasting(clause: Clause, language: Language) -> None:
     usage, until = clause.usage, clause.options.get("until")
     if not clause.lasts:
@@ -103,5 +118,7 @@ def check_lasting(clause: Clause, language: Language) -> None:
         raise ValueError(f'only an effect on a player can last, and this is on "{clause.target}"')
     if not usage.is_modifier and ("turn_start" not in usage.triggers or "duration" in usage.options):
         raise ValueError(f'"{clause.verb}" takes no "{"until" if until else "duration"}"')
-    if not usage.is_modifier and until == "turn_start":
+    if not usage.is_modifier and until == END_OF_TURN:
+        raise ValueError(f'"{clause.verb}" would act at the start of each turn, so it cannot end with this one')
+    if not usage.is_modifier and until in ("turn_start", f"{clause.target}.turn_start"):
         raise ValueError(f'"{clause.verb}" would act at the start of each turn, so it cannot end there. Use duration=')

@@ -39,6 +39,8 @@ class Language:
     chances: Collection[str] = ()  # options that decide, as a condition does, whether an effect acts
     costs: Collection[str] = ()  # options that are paid before anything acts
     limits: Collection[str] = ()
+    onlookers: Collection[str] = ()  # for whose=: the other players whose events a card can act on
+    public_events: Collection[str] = ()  # the triggers that go with it
 
 
 class Dice(NamedTuple):

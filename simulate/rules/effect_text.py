@@ -10,6 +10,7 @@ from simulate.rules.cell_kinds import DASHES, NUMBER, UNPRINTABLE, Count, Severa
 from simulate.rules.effect_clauses import Clause, Effects, Statement, Usage
 from simulate.rules.effect_statements import check_statement, gathered
 from simulate.rules.effect_terms import COINS, DICE, LARGEST_NUMBER, Language, dice_in, read_condition, read_count
+from simulate.rules.effect_waits import TIMING, Wait, check_timing, read_ending, read_event, wait_of
 from simulate.rules.kinds import Kind, OneOf
 
 UNMODELLED = re.compile(r"\bunmodell?ed\b[\s:]*", re.IGNORECASE)
@@ -22,7 +23,13 @@ COUNTED = re.compile(
 SIGNS = str.maketrans({"\u2264": "<=", "\u2265": ">=", "\u2260": "!=", "\u00d7": "*"})
 TESTS = ("if", "unless")
 LONGEST_TEXT = 1000
-SHARED_OPTIONS = {"duration": Count(1, 99), "at_most": Count(1, 9999), "chooser": OneOf(("self", "target"))}
+SHARED_OPTIONS = {
+    **dict.fromkeys(("duration", "delay", "times"), Count(1, 99)),
+    **dict.fromkeys(("at_most", "at_least"), Count(1, 9999)),
+    "chooser": OneOf(("self", "target")),
+}
+READERS = {"per": read_count, "less": read_count, "until": read_ending, "whenever": read_event}
+OF_AN_AMOUNT = ("per", "less", "at_most", "at_least")
 
 
 def as_word(text: str) -> str:
@@ -32,7 +39,8 @@ def as_word(text: str) -> str:
 def words_in(text: str) -> list[str]:
     """An option or an amount is one word, however it was spaced."""
     text = re.sub(r"\s*(<=|>=|!=|==|[=<>*])\s*", r"\1", re.sub(r",(?!\d)", " ", text.translate(SIGNS)))
-    text = re.sub(r"(?<!\S)(if|unless|per|until)\s+", r"\1=", text)
+    text = re.sub(r"(?<!\S)(if|unless|per|until|whenever)\s+", r"\1=", text)
+    text = re.sub(r"((?:(?<!\S)|per=)[a-z]\w*\.\w+)\s*-\s*(?=[a-z]\w*\.[a-z\d])", r"\1 less=", text)
     text = re.sub(r"(d\d+|\.[a-z_]+)\s+([+/x-])\s+(?=\d)", r"\1\2", text)
     text = re.sub(r"(?<![\w=])(\d+)\s+([+-])\s+(?=[a-z]\w*\.)", r"\1\2", text)
     words = re.sub(r"(?<!\w)([+-])\s+(?=\d)", r"\1", text).split()
@@ -98,23 +106,42 @@ class EffectText(Kind):
         return parts, " ".join(" ".join(notes).split()).strip(";|: ") if notes else None
 
     def read_statement(self, text: str, before: list[Clause]) -> Statement:
-        pieces, clauses = ["", *JOINT.split(text)], list[Clause]()
+        pieces, clauses, later = ["", *JOINT.split(text)], list[Clause](), self.trigger_awaited(text)
         for joint, piece in zip(pieces[: 2 * self.most : 2], pieces[1::2], strict=False):
             if not piece.strip(" ,:"):
                 raise ValueError(
                     f'"{text}" needs an effect on each side of "{joint or pieces[2]}"' if text else "it is empty"
                 )
-            clause = self.read_clause(piece.strip(" ,").removeprefix(":" if joint else ""), clauses or before)
+            clause = self.read_clause(piece.strip(" ,").removeprefix(":" if joint else ""), clauses or before, later)
             if clauses and clause.trigger != clauses[0].trigger:
                 raise ValueError(f'effects that are joined by "{joint}" share one trigger')
             clauses.append(replace(clause, joined="else" if joint == "otherwise" else joint))
         statement = gathered(clauses, self.language)
-        check_statement(statement, self.language)
-        for clause in statement.clauses:
-            self.check(clause)
+        check_timing(statement, self.language)
+        wait = wait_of(statement, self.language)
+        check_statement(wait.acting if wait else statement, self.language)
+        self.check_with_the_game(statement, wait)
         return statement
 
-    def read_clause(self, text: str, before: list[Clause]) -> Clause:
+    def check_with_the_game(self, statement: Statement, wait: Wait | None) -> None:
+        """Each clause as it will act. Whom a statement waits for is found at once, and stays the same."""
+        first = statement.first
+        whose = {name: value for name, value in first.options.items() if name == "whose"}
+        for clause in (wait.acting if wait else statement).clauses:
+            is_found_now = wait is None or clause.target == wait.bearer != "self"
+            now = replace(clause, trigger=first.trigger, options={**clause.options, **whose})
+            self.check(now if is_found_now else clause)
+        if wait and wait.bearer != "self":
+            self.check(Clause(first.trigger, wait.bearer, "none", options=whose, usage=self.usages["none"]))
+
+    def trigger_awaited(self, text: str) -> str:
+        """That on which a statement's words will act, if it is not its own."""
+        given = dict(word.partition("=")[::2] for word in words_in(text.replace(":", " ")) if "=" in word)
+        if given.get("whenever"):
+            return str(self.read_option("whenever", given["whenever"])).partition(".")[2]
+        return "turn_start" if "delay" in given else ""
+
+    def read_clause(self, text: str, before: list[Clause], later: str) -> Clause:
         """Without a trigger, it shares the one before it."""
         head, colon, rest = text.partition(":")
         trigger, words = as_word(head) if colon else None, words_in(rest if colon else text)
@@ -133,7 +160,9 @@ class EffectText(Kind):
         numbers = [word for word in bare if NUMBER.fullmatch(word) or ROLLED.fullmatch(word) or self.as_count(word)]
         target, verb = self.read_names([word for word in bare if word not in numbers], text)
         usage = self.usages[verb]
-        if trigger not in usage.triggers:
+        if later and later not in usage.triggers:
+            raise ValueError(f'"{verb}" does nothing on "{later}", which is when it would act')
+        if not later and trigger not in usage.triggers:
             fitting = ", ".join(name for name in self.triggers_here if name in usage.triggers) or "none on such a card"
             raise ValueError(f'"{verb}" does nothing on "{trigger}". Its triggers are: {fitting}.')
         given = [word.partition("=")[::2] for word in words if "=" in word]
@@ -219,21 +248,32 @@ class EffectText(Kind):
 
     def read_options(self, verb: str, given: list[tuple[str, str]]) -> dict[str, Any]:
         usage, options = self.usages[verb], dict[str, Any]()
-        kinds = {**SHARED_OPTIONS, "until": OneOf(tuple(self.language.endings)), **self.options}
-        allowed = [*self.common_options, *usage.options, *usage.needs, "duration", "until", "chooser"]
+        known = [*self.option_kinds, *READERS]
+        allowed = [*self.common_options, *usage.options, *usage.needs, "duration", "until", "chooser", *TIMING]
         for name, text in given:
-            if name not in [*kinds, "per"]:
-                raise ValueError(unknown("option", name, [*kinds, "per", *TESTS]))
-            if name not in [*allowed, *(["per", "at_most"] if usage.amount else [])] or name in options:
+            if name not in known:
+                raise ValueError(unknown("option", name, [*known, *TESTS]))
+            if name not in [*allowed, *(OF_AN_AMOUNT if usage.amount else [])] or name in options:
                 raise ValueError(f'"{verb}" takes {"only one" if name in options else "no"} "{name}"')
-            if not text:
-                raise ValueError(f"{name}= needs {kinds[name].allowed if name in kinds else 'a quantity'}")
-            try:
-                text = text.replace("/", " ") if isinstance(kinds.get(name), Several) else text
-                options[name] = read_count(text, self.language) if name == "per" else kinds[name].read(text)
-            except ValueError as error:
-                raise ValueError(f"{name}: {error}") from None
+            options[name] = self.read_option(name, text)
         for name in usage.needs:
             if name not in options:
                 raise ValueError(f'"{verb}" needs {name}=, {self.options[name].allowed}')
         return options
+
+    @property
+    def option_kinds(self) -> dict[str, Kind]:
+        whose = {"whose": OneOf(tuple(self.language.onlookers))} if self.language.onlookers else {}
+        return {**SHARED_OPTIONS, **whose, **self.options}
+
+    def read_option(self, name: str, text: str) -> Any:
+        kind = self.option_kinds.get(name)
+        if not text:
+            needed = kind.allowed if kind else "a quantity" if name in OF_AN_AMOUNT else "a trigger"
+            raise ValueError(f"{name}= needs {needed}")
+        try:
+            if kind is None:
+                return READERS[name](text, self.language)
+            return kind.read(text.replace("/", " ") if isinstance(kind, Several) else text)
+        except ValueError as error:
+            raise ValueError(f"{name}: {error}") from None

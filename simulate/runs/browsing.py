@@ -8,6 +8,7 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
+from simulate.engine.jit.units import Build
 from simulate.engine.lookahead import racing
 from simulate.engine.params import Param
 from simulate.errors import InputError
@@ -77,6 +78,7 @@ def list_rules(
     """Validate the rules and list every setting. With `out`, also write them there as editable files."""
     configured = make_rules(game, variant, rules, set)
     configured.check_players(table_size(configured, players))
+    configured.check_code(Build(notify))
     for caveat in configured.warnings():
         notify(f"Warning: {caveat}")
     if out is not None:

@@ -127,6 +127,7 @@ class Scene(TurnTable):
         return self.plays(seat, "move_monster", window).answers(seat, "move_monster", to)
 
     def aims(self, seat: int, card: str, at: int, window: str = "after_reveal") -> Self:
+        """In place of `plays`, for a card with a chosen player."""
         return self.plays(seat, card, window).answers(seat, "pick_player", at)
 
     def offers(self, seat: int, share: int, fee: int) -> Self:

@@ -82,3 +82,32 @@ def test_a_word_is_known_only_to_the_rules_of_its_folder():
 def test_a_mistake_is_refused_with_its_line(tmp_path, old, new, cause):
     with pytest.raises(simulate.InputError, match=rf"words.py, line 4: .*{cause}"):
         simulate.list_rules("catquest", rules=folder(tmp_path, CATQUEST.replace(old, new)))
+
+
+STATEFUL = '''
+from simulate.games.drunkquest.modding import change_counters, counters_on, drink, effect, quantity, roll
+
+@effect
+def pile_up(game, user, target, amount, effect):
+    """{target} drinks all that was ever rolled for this card."""
+    change_counters(game, user, effect.card, roll(game, user.index, 6))
+    drink(game, target, counters_on(game, user, effect.card))
+
+@quantity
+def thirst(game, player):
+    """The drinks of {who}."""
+    return player.drinks
+'''
+
+
+def test_a_word_keeps_a_state_on_its_card_and_its_rolls_are_told(scene, tmp_path):
+    realm = {"id": "keg", "effects": "on_pass: left pile_up"}
+    table = scene("drunkquest", rules=folder(tmp_path, STATEFUL), realms=[realm]).has_laid(1, "keg")
+    assert table.turn(2).turn(5, seat=0).drinks[2] == 2 + 7
+    assert any(line.endswith("rolls 5 on a d6.") for line in table.story())
+
+
+@pytest.mark.slow
+def test_listing_the_rules_finds_a_misspelt_field(tmp_path):
+    with pytest.raises(simulate.InputError, match=r"(?s)quantity thirst.*drunks"):
+        simulate.list_rules("drunkquest", rules=folder(tmp_path, STATEFUL.replace("player.drinks", "player.drunks")))

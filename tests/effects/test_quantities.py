@@ -20,6 +20,7 @@ DRUNKQUEST = """
     self.holds_monster==1 left.holds_monster==0 self.is_helper==0 right.own_turn==1 self.own_turn==0
     players==4 turn==3 discards==2 chain==0 monster.drinks==9 monster.treasures==3 monster.levels==2 monster.count==1
     monster.id==ogre monster.id!=plain monster.boss==0 monster.moved==1
+    self.counters==0 left.passes==4 self.seats_away==0 right.seats_away==3
 """
 ANTIDOTE = """
     self.breaths==37 left.breaths==30 self.ingredients==1 self.missing==3 left.ingredients==4 left.missing==0
@@ -28,7 +29,7 @@ ANTIDOTE = """
     left.from_rival==3 left.in_town==1 self.in_town==0 self.space==red left.space==path self.has_boat==1
     left.has_boat==0 self.roll==9 right.fights==1 left.fights==0 left.duels_won==1 self.own_turn==1 left.own_turn==0
     players==3 expired==1 turn==3 discards==1 monster.level==6 monster.rolls==2 monster.id==grey_wolf
-    monster.id!=bog_toad left.lost_breaths==20 self.total==9 right.kills==1 left.kills==0
+    monster.id!=bog_toad left.lost_breaths==20 self.total==9 right.kills==1 left.kills==0 self.counters==0
 """
 CATQUEST = """
     self.hp==45 self.max_hp==90 self.lost_hp==45 self.hp_percent==50 target.hp==35 self.energy==8 self.level==1
@@ -36,6 +37,7 @@ CATQUEST = """
     target.items==2 self.weapon==0 target.weapon==1 self.shield==0 target.shield==1 self.armor==1 target.armor==0
     self.statuses==0 self.kills==1 target.kills==0 self.allies==3 self.dead_allies==2 self.enemies==5
     self.dead_enemies==1 self.neighbours==2 turn==3 attack.damage==20 attack.cost==1 attack.dealt==25
+    self.counters==0
 """
 FLAGS = dict(
     zip(STATUSES, ["burning", "poisoned", "confused", "paralysed", "frozen", "asleep", "enchanting"], strict=True)

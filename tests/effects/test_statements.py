@@ -313,3 +313,8 @@ def test_loot_with_a_failing_condition_keeps_its_use(scene):
     table = scene("antidote", loot=[card]).holds(0, "flask").answers(0, "use_card", True).turn(1)
     assert (table.hand(0), table.offered(0, "use_card")) == (["flask"], [])
     assert (table.breathes(0, 9).turn(1, seat=0).breaths[0], table.hand(0)) == (9 + 5 - 1, [])
+
+
+def test_a_cat_that_is_killed_before_the_blow_dies_once(scene):
+    table = attack(scene, "on_use: self pierce and target damage 99").attack(0, "trick", 6)
+    assert (table.hp(6, 9), list(table.table.kills)) == ([0, 60], [1, 0])

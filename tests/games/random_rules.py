@@ -10,14 +10,27 @@ from simulate.rules.cell_kinds import Decimal
 from simulate.rules.effect_clauses import Clause
 from simulate.rules.effect_statements import MOST_CONDITIONS
 from simulate.rules.effect_terms import EXTREMES, HIT
+from simulate.rules.effect_waits import END_OF_TURN, TIMING
 from simulate.rules.kinds import OneOf, Switch
 from simulate.testing.rows import write_table
 
 DICE = ["d2", "d2", "d6", "2d4", "d6+1", "d3-1", "10*d6", "0.5*d4", "20d100"]
 COMPARISONS = ["<", "<=", "==", "!=", ">=", ">"]
 JOINTS = [[], [], [], ["and"], ["or"], ["else"], ["or", "or"], ["and", "or", "and"], ["else", "and", "else"]]
-SHARED_OPTIONS = {"per", "at_most", "chooser", "duration", "until"}
-FORMS = {*SHARED_OPTIONS, *COMPARISONS, "and", "or", "else", "dice", "if", "unless", "flag", "label"}
+SHARED_OPTIONS = {"per", "less", "at_most", "at_least", "chooser", "duration", "until", *TIMING}
+FORMS = {
+    *SHARED_OPTIONS,
+    *COMPARISONS,
+    "and",
+    "or",
+    "else",
+    "dice",
+    "if",
+    "unless",
+    "flag",
+    "label",
+    "another's ending",
+}
 # Every random box has these.
 LABELS = {
     "hero": "heroes_0",
@@ -78,10 +91,27 @@ def some_condition(luck, language):
     return f"{test}={some_term(luck, language)}" + f"{luck.choice(COMPARISONS)}{right}" * (luck.random() < 0.7)
 
 
+def some_ending(luck, language):
+    return END_OF_TURN if luck.random() < 0.2 else luck.choice(["", "self."]) + luck.choice(language.endings)
+
+
+def some_timing(luck, cell, trigger, target):
+    """The trigger to write for a statement whose words fit `trigger`, and the options that say when it acts."""
+    language, form = cell.language, luck.random()
+    if form < 0.25 and trigger in language.endings:
+        who = luck.choice(["self", "self", target, luck.choice(list(language.players))])
+        spans = ["", "", "times=1", "times=2", "duration=2", f"until={some_ending(luck, language)}"]
+        return luck.choice(cell.triggers_here), f" whenever={who}.{trigger} {luck.choice(spans)}"
+    if form < 0.45 and trigger in language.public_events:
+        return trigger, f" whose={luck.choice(language.onlookers)}"
+    return trigger, f" delay={luck.randint(1, 3)}" * (form > 0.88)
+
+
 def some_clause(luck, cell, word, trigger, target, value, often):
     """Without its trigger. `often` is the chance of each way to be rolled, counted, conditional or lasting."""
     usage, language = cell.usages[word], cell.language
-    options = [*usage.needs, *(name for name in (*usage.options, *cell.common_options) if luck.random() < 0.15)]
+    options = [*usage.needs, *(name for name in cell.common_options if luck.random() < 0.15)]
+    options += [name for name in usage.options if luck.random() < 0.4]
     values = {name: value(luck, cell.options[name]) for name in options}
     amount, more = value(luck, usage.amount) if usage.amount else None, []
     if usage.amount and luck.random() < 2 * often:
@@ -90,9 +120,11 @@ def some_clause(luck, cell, word, trigger, target, value, often):
         if luck.random() < 0.2:
             amount, more = f"{luck.randint(1, 5)}-{some_term(luck, language)}", []
         more += [f"at_most={luck.randint(1, 9)}"] * (luck.random() < 0.3)
+        more += [f"at_least={luck.randint(1, 3)}"] * (luck.random() < 0.3)
+        more += [f"less={some_term(luck, language)}"] * (per in more and luck.random() < 0.4)
     more += [some_condition(luck, language) for _ in range(MOST_CONDITIONS) if luck.random() < often]
     more += [f"duration={luck.choice([1, 2, 3, 99])}"] * ("duration" not in values and luck.random() < often)
-    more += [f"until={luck.choice(language.endings)}"] * (luck.random() < often)
+    more += [f"until={some_ending(luck, language)}"] * (luck.random() < often)
     target = target if target in usage.targets and luck.random() < 0.6 else luck.choice(usage.targets)
     return " ".join([str(Clause(trigger, target, word, amount, values)).partition(": ")[2], *more])
 
@@ -101,12 +133,14 @@ def some_statement(luck, cell, words, value, is_plain):
     """It is empty if this cell has no use for the word that it starts with."""
     first = luck.choice(words)
     triggers = [trigger for trigger in cell.usages[first].triggers if trigger in cell.triggers_here]
+    triggers += [] if is_plain else [each for each in cell.usages[first].triggers if each in cell.language.endings]
     if not triggers:
         return ""
     trigger, target = luck.choice(triggers), luck.choice(cell.usages[first].targets)
     trigger = "passive" if "passive" in triggers and luck.random() < 0.3 else trigger  # most tries at one are refused
     fitting = [word for word in words if trigger in cell.usages[word].triggers]
-    text = f"{trigger}: {some_clause(luck, cell, first, trigger, target, value, 0 if is_plain else 0.2)}"
+    written, timing = some_timing(luck, cell, trigger, target) if not is_plain or luck.random() < 0.2 else (trigger, "")
+    text = f"{written}: {some_clause(luck, cell, first, trigger, target, value, 0 if is_plain else 0.2)}{timing}"
     for joint in [] if is_plain else luck.choice(JOINTS):
         text += f" {some_condition(luck, cell.language)}" * (joint == "else")
         text += f" {joint} {some_clause(luck, cell, luck.choice(fitting), trigger, target, value, 0.1)}"
@@ -137,6 +171,7 @@ def forms_in(clauses):
     """Which of `FORMS` these use."""
     found = {clause.joined for clause in clauses} | {name for clause in clauses for name in clause.options}
     found |= {"dice" for clause in clauses if clause.dice}
+    found |= {"another's ending" for clause in clauses if "self." in clause.options.get("until", "")}
     for condition in (condition for clause in clauses for condition in clause.conditions):
         found |= {"unless" if condition.is_reversed else "if", condition.comparison or "flag"}
         found |= {"label"} if condition.right.label else set()

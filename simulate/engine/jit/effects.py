@@ -33,7 +33,7 @@ def amount_names(export: Export) -> list[str]:
 
 
 def link_effects(
-    needed: Iterable[Export], registered: Iterable[Export], build: Build
+    needed: Iterable[Export], registered: Iterable[Export], build: Build, noun: str = "effect"
 ) -> tuple[dict[Export, int], list[Unit]]:
     """The address of each needed effect, and the units that must be kept alive for them."""
     wanted = set(needed)
@@ -51,6 +51,6 @@ def link_effects(
         try:
             units.append(build.unit(title, exports, "" if built_in else None))
         except Uncompilable as error:
-            raise InputError(f"effect {error}") from None
+            raise InputError(f"{noun} {error}") from None
         addresses.update(zip(exports, units[-1].addresses, strict=True))
     return addresses, units

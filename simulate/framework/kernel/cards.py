@@ -10,9 +10,12 @@ MOST_EFFECTS = 6  # in a cell
 MOST_FIRING = 8000  # effects in all the tables, and more
 MOST_PARTS, MOST_LASTING, MOST_TESTS = 1000, 32, 3 + MOST_EFFECTS
 FIRST_PART = 16  # as an effect's place: from here on it counts among the parts, not within its card
+MOST_COUNTED_CARDS = 64  # that have counters at once
 TURN_END = 30  # as a moment
+ONLY_ENDINGS, NO_ENDINGS = 32, 64  # added to a moment that passes in two steps, or that must set nothing off
 ABSENT = -(1 << 40)  # the value of a quantity whose owner is not there
 NO_SUBJECT, EACH, MOST, LEAST = -1, -2, -3, -4
+BEARER, PICKED = -5, -6  # players whom a waiting statement remembers
 UNTIL_IT_ENDS = 9999  # as a duration
 
 
@@ -59,6 +62,16 @@ class Lasts(IntEnum):
     REPEATING = auto()  # at the start of each of its target's turns
     IN_FORCE = auto()  # the game adds it up with the passives
     LINGERING = auto()  # its word sees to that, but for the ending
+    WAITING = auto()  # the part only stands for its bearer: the parts after it act whenever the moment comes
+    DELAYED = auto()  # likewise, but once, when its turns have run out
+
+
+class Clock(IntEnum):
+    """Whose moment ends an effect."""
+
+    TARGET = 0
+    USER = auto()
+    ANYBODY = auto()
 
 
 class Wording(Record):
@@ -67,16 +80,24 @@ class Wording(Record):
     branch_size: int  # on a branch's first part
     roll: Term  # its amount is multiplied by this,
     plus: int  # then has this added,
-    per: Term  # is multiplied by this,
+    per: Term  # is multiplied by this
+    less: Term  # less this,
     added: int  # and has this added
+    floor: int  # the nearest to 0 that it may be
     lowest: int
     highest: int
     lasts: int
     turns: int
     until: int  # a moment, or -1
+    clock: int
+    awaited: int  # the moment at which it acts, or -1
+    times: int  # 0 for any number
+    remembers: int  # the target word of a player who is picked when the waiting starts, or -1
+    aim: int  # BEARER or PICKED in place of its target, or 0
     worth: float  # to its target, roughly
     tests: Annotated[Stack[Test], MOST_TESTS]
     # On a statement's first part.
+    size: int
     is_choice: bool
     is_for_each: bool  # each target takes its own branch, and in a choice picks it
     shares_target: bool  # it is picked once for all the branches
@@ -94,9 +115,21 @@ class Lasting(Record):
     turns: Short  # still to come
     by: Byte
     on: Byte
-    moments: int  # at which it acts, counts down or ends
+    is_asleep: bool  # a game may keep it from the rest of the event that started it
+    picked: Short
+    clock: Short  # the player whose moment ends it, or NOBODY for anybody's
+    ending: int  # that moment, as a bit
+    moments: int  # of its target, at which it acts, counts down or ends
     due: int  # those at which it has yet to
-    amount: int
+    amount: int  # for one that waits, the times that it has left
+
+
+class Counters(Record):
+    """Those that one player has on one card."""
+
+    card: Short
+    count: Short
+    on: Byte
 
 
 class Rolled(Record):
@@ -106,6 +139,8 @@ class Rolled(Record):
     dice: Short
     faces: Short
     total: Short
+    bearer: Short  # these two where a statement starts that has waited
+    picked: Short
 
 
 class Step(IntEnum):
@@ -118,10 +153,13 @@ class Step(IntEnum):
     ENDS = auto()
     TAKES_DISCARD = auto()
     FLIPS = auto()
+    ROLLS_OWN = auto()
+    COUNTS = auto()
 
 
 Wordings = Annotated[Stack[Wording], MOST_PARTS]
 LastingEffects = Annotated[Stack[Lasting], MOST_LASTING]
+CardCounters = Annotated[Stack[Counters], MOST_COUNTED_CARDS]
 Rolls = Annotated[Stack[Rolled], 2048]  # ample for every die that a cell can name, for each target, four deep
 Worths = Annotated[Array[float], MOST_EFFECTS]  # of the options of a choice, to whoever makes it
 Firings = Annotated[Array[Word], MOST_FIRING]
@@ -136,5 +174,5 @@ def effect_at(rules: Any, card: int, place: int) -> Any:
 def moments_awaited(lasting: Stack[Lasting], index: int) -> int:
     moments = 0
     for entry in lasting:
-        moments |= entry.moments if entry.on == index else 0
+        moments |= (entry.moments if entry.on == index else 0) | (entry.ending if entry.clock == index else 0)
     return moments

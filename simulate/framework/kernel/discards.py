@@ -19,6 +19,18 @@ def take_from_discards(game: Any, seat: int, pile: Stack[int], decision: int, ta
     if len(options) == 0:
         return 0
     card = choose_added(game.engine, seat, decision, taker)
-    pile.pluck(pile.find(card))
+    pile.delete(pile.find(card))  # in order, since another card may take the top one
     announce(game, seat, Step.TAKES_DISCARD, card)
     return card
+
+
+@kernel
+def take_top_discard(game: Any, seat: int, pile: Stack[int], taker: int) -> int:
+    """The last to be discarded, or 0. Copies of `taker` are passed over."""
+    for place in range(len(pile) - 1, -1, -1):
+        card = pile[place]
+        if card != taker:
+            pile.delete(place)
+            announce(game, seat, Step.TAKES_DISCARD, card)
+            return card
+    return 0

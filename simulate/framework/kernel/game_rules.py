@@ -7,6 +7,14 @@ A player is any record with an `index`, such as a cat. The game has `fired`, `ro
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from simulate.engine.primitives import kernel
+
+
+@kernel
+def index_of(player: Any) -> int:
+    index: int = player.index
+    return index
+
 
 class EffectRules(NamedTuple):
     """Each function takes the game first. `user` is the card's player, and `part` an effect."""
@@ -25,3 +33,4 @@ class EffectRules(NamedTuple):
     lasting_changed: Callable[[Any, Any, Any, bool], None]  # (target, part, whether it has ended)
     pick_effect: int  # the decision
     turn_start: int  # the moment
+    mention: Callable[[Any], int] = index_of  # a player, as the story's `player` namer takes it

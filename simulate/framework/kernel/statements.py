@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from simulate.engine.choices import choose
 from simulate.engine.primitives import kernel, members, rarely
 from simulate.engine.state import NOBODY
-from simulate.framework.kernel.cards import ABSENT, EACH, Lasts, Step
+from simulate.framework.kernel.cards import ABSENT, EACH, PICKED, Lasts, Step
 from simulate.framework.kernel.game_rules import EffectRules
-from simulate.framework.kernel.lasting import lasting_for
+from simulate.framework.kernel.lasting import lasting_for, moments_for
 from simulate.framework.kernel.narrating import announce
 from simulate.framework.kernel.terms import amount_of, terms_for
 
@@ -22,17 +22,11 @@ class Statements(NamedTuple):
 
 
 def statements_for(rules: EffectRules) -> Statements:
-    player_at, seat_of, can_act, is_lucky, reach = (
-        rules.player_at,
-        rules.seat_of,
-        rules.can_act,
-        rules.is_lucky,
-        rules.reach,
-    )
+    player_at, seat_of, can_act, is_lucky = rules.player_at, rules.seat_of, rules.can_act, rules.is_lucky
     is_spared, hit, worth_to_user, pick_effect = rules.is_spared, rules.hit, rules.worth_to_user, rules.pick_effect
-    candidates = rules.candidates
-    value_of, passes, those_who_pass, may_pass = terms_for(rules)
-    start, pass_moment = lasting_for(rules)
+    subject = rules.subject
+    value_of, passes, those_who_pass, may_pass, candidates, reach = terms_for(rules)
+    start, end = lasting_for(rules)
 
     @rarely
     def carry_out(game: Any, user: Any, index: int, targets: int) -> None:
@@ -40,11 +34,15 @@ def statements_for(rules: EffectRules) -> Statements:
         part, wording = game.rules.parts[index], game.rules.wordings[index]
         roll = value_of(game, user, user, wording.roll, part)
         count = value_of(game, user, user, wording.per, part) if wording.per.subject != EACH else 0
+        less = value_of(game, user, user, wording.less, part) if wording.less.subject != EACH else 0
         has_fired = False
         for place in members(targets):
             target = player_at(game, place)
             count = value_of(game, user, target, wording.per, part) if wording.per.subject == EACH else count
-            amount = amount_of(wording, part.amount, roll, count)
+            less = value_of(game, user, target, wording.less, part) if wording.less.subject == EACH else less
+            amount = amount_of(
+                wording, part.amount, roll, ABSENT if count == ABSENT or less == ABSENT else count - less
+            )
             if amount != ABSENT and not game.is_over and not is_spared(game, user, target, part):
                 has_fired |= amount != 0 or wording.lowest == 0
                 if wording.lasts == Lasts.NOT:
@@ -83,21 +81,21 @@ def statements_for(rules: EffectRules) -> Statements:
         return UNPICKED if goes_on else targets
 
     @kernel
-    def targets_for(game: Any, statement: Any, first: int, picked: int) -> int:
-        return picked if game.rules.parts[first].target == game.rules.parts[statement.first_part].target else UNPICKED
+    def targets_for(game: Any, head: int, first: int, picked: int) -> int:
+        return picked if game.rules.parts[first].target == game.rules.parts[head].target else UNPICKED
 
     @rarely
-    def offer_choice(game: Any, user: Any, statement: Any, chooser: int, picked: int) -> bool:
-        """`chooser` is NOBODY for the card's player."""
+    def offer_choice(game: Any, user: Any, head: int, chooser: int, picked: int) -> bool:
+        """`head` is the statement's first part, and `chooser` is NOBODY for the card's player."""
         parts, wordings, worths = game.rules.parts, game.rules.wordings, game.table.worths
-        first, branch, options = statement.first_part, 0, 0
-        while first < statement.first_part + statement.parts:
+        first, branch, options = head, 0, 0
+        while first < head + wordings[head].size:
             if has_work(game, user, first) and may_pass(game, user, chooser, wordings[first], parts[first]):
                 options |= 1 << branch
             worths[branch] = 0.0
             for index in range(first, first + wordings[first].branch_size):
                 worth = worth_to_user(game, user, parts[index], wordings[index].worth)
-                if chooser != NOBODY and parts[index].target == parts[statement.first_part].target:
+                if chooser != NOBODY and parts[index].target == parts[head].target:
                     worth = wordings[index].worth
                 elif chooser != NOBODY and seat_of(player_at(game, chooser)) != seat_of(user):
                     worth = -worth
@@ -105,35 +103,55 @@ def statements_for(rules: EffectRules) -> Statements:
             first, branch = first + wordings[first].branch_size, branch + 1
         if not options or game.is_over:
             return False
-        seat, first = seat_of(user if chooser == NOBODY else player_at(game, chooser)), statement.first_part
-        branch = choose(game.engine, seat, pick_effect, options, statement.card)
-        announce(game, seat, Step.PICKS, statement.card, branch + 1)
+        seat, first = seat_of(user if chooser == NOBODY else player_at(game, chooser)), head
+        branch = choose(game.engine, seat, pick_effect, options, parts[head].card)
+        announce(game, seat, Step.PICKS, parts[head].card, branch + 1)
         for _ in range(branch):
             first += wordings[first].branch_size
-        return try_branch(game, user, first, targets_for(game, statement, first, picked)) != 0
+        return try_branch(game, user, first, targets_for(game, head, first, picked)) != 0
 
     @kernel
     def act(game: Any, user: Any, itself: Any, amount: int, statement: Any) -> bool:
-        earlier = len(game.rolls)
-        game.rolls.add().dice = 0
-        has_acted = take_branches(game, user, statement)
+        if game.rules.wordings[statement.first_part].lasts >= Lasts.WAITING:
+            return start_waiting(game, user, statement.first_part)
+        return act_now(game, user, statement.first_part, NOBODY, NOBODY)
+
+    @rarely
+    def start_waiting(game: Any, user: Any, index: int) -> bool:
+        """A player who is picked now, and is spared the card, stays spared."""
+        part, wording, has_started = game.rules.parts[index], game.rules.wordings[index], False
+        picked = subject(game, user, wording.remembers, part) if wording.remembers >= 0 else NOBODY
+        for later in range(index + 1, index + 1 + game.rules.wordings[index + 1].size):
+            is_aimed_at = picked != NOBODY and game.rules.wordings[later].aim == PICKED
+            if is_aimed_at and is_spared(game, user, player_at(game, picked), game.rules.parts[later]):
+                picked = NOBODY
+        for place in members(reach(game, user, part) if can_act(game, user, part) else 0):
+            if not game.is_over and not is_spared(game, user, player_at(game, place), part):
+                start(game, user, player_at(game, place), wording.times, index)
+                game.table.lasting[-1].picked, has_started = picked, True
+        return has_started
+
+    @rarely
+    def act_now(game: Any, user: Any, head: int, bearer: int, picked: int) -> bool:
+        earlier, opening = len(game.rolls), game.rolls.add()
+        opening.dice, opening.bearer, opening.picked = 0, bearer, picked
+        has_acted = take_branches(game, user, head)
         game.rolls.length = earlier
         return has_acted
 
     @kernel
-    def take_branches(game: Any, user: Any, statement: Any) -> bool:
-        first, has_acted = statement.first_part, False
-        head, wording = game.rules.parts[first], game.rules.wordings[first]
-        picked = reach(game, user, head) if wording.shares_target else UNPICKED
+    def take_branches(game: Any, user: Any, head: int) -> bool:
+        first, wording, has_acted = head, game.rules.wordings[head], False
+        picked = reach(game, user, game.rules.parts[head]) if wording.shares_target else UNPICKED
         picked = picked if picked or wording.is_for_each else UNPICKED
         if wording.is_choice and wording.is_for_each:
             for index in members(picked):
-                has_acted |= offer_choice(game, user, statement, index, 1 << index)
+                has_acted |= offer_choice(game, user, head, index, 1 << index)
             return has_acted
         if wording.is_choice:
-            return offer_choice(game, user, statement, NOBODY, picked)
-        while first < statement.first_part + statement.parts and not game.is_over:
-            acted_for = try_branch(game, user, first, targets_for(game, statement, first, picked))
+            return offer_choice(game, user, head, NOBODY, picked)
+        while first < head + wording.size and not game.is_over:
+            acted_for = try_branch(game, user, first, targets_for(game, head, first, picked))
             has_acted |= acted_for != 0
             if acted_for and not wording.is_for_each:
                 break
@@ -145,10 +163,10 @@ def statements_for(rules: EffectRules) -> Statements:
     def could_act(game: Any, user: Any, statement: Any) -> bool:
         """So that nobody pays, or uses a card up, for a condition that plainly fails."""
         first, found = statement.first_part, False
-        while first < statement.first_part + statement.parts:
+        while first < statement.first_part + game.rules.wordings[statement.first_part].size:
             head, wording = game.rules.parts[first], game.rules.wordings[first]
             found = found or (has_work(game, user, first) and may_pass(game, user, NOBODY, wording, head))
             first += wording.branch_size
         return found
 
-    return Statements(act, could_act, pass_moment)
+    return Statements(act, could_act, moments_for(rules, end, act_now))

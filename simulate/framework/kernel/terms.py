@@ -7,7 +7,20 @@ from simulate.engine.jit.calls import invoke
 from simulate.engine.primitives import kernel, members, rarely
 from simulate.engine.state import NOBODY
 from simulate.engine.tabletop import has, roll_die
-from simulate.framework.kernel.cards import ABSENT, EACH, LEAST, MOST, NO_SUBJECT, Step, Term, Test, Wording
+from simulate.framework.kernel.cards import (
+    ABSENT,
+    BEARER,
+    EACH,
+    FIRST_PART,
+    LEAST,
+    MOST,
+    NO_SUBJECT,
+    PICKED,
+    Step,
+    Term,
+    Test,
+    Wording,
+)
 from simulate.framework.kernel.game_rules import EffectRules
 from simulate.framework.kernel.narrating import announce
 
@@ -25,6 +38,7 @@ def amount_of(wording: Wording, amount: int, roll: int, count: int) -> int:
     if count == ABSENT:
         return ABSENT
     total = (amount * roll + wording.plus) * min(max(count, 0), LARGEST_COUNT) + wording.added
+    total = max(total, wording.floor) if wording.floor > 0 else min(total, wording.floor) if wording.floor else total
     return ABSENT if total <= 0 < wording.lowest else max(min(total, wording.highest), wording.lowest)
 
 
@@ -35,7 +49,7 @@ def rolled(game: Any, owner: int, seat: int, term: Term, card: int) -> int:
     while game.rolls[place].dice:
         earlier = game.rolls[place]
         if (earlier.owner, earlier.dice, earlier.faces) == (owner, term.dice, term.faces):
-            return earlier.total - term.dice * (1 - term.lowest_face)
+            return int(earlier.total) - term.dice * (1 - term.lowest_face)
         place -= 1
     roll = game.rolls.add()
     roll.owner, roll.dice, roll.faces, roll.total = owner, term.dice, term.faces, 0
@@ -43,7 +57,17 @@ def rolled(game: Any, owner: int, seat: int, term: Term, card: int) -> int:
         face = roll_die(game.engine.seat_states[seat].dice, term.faces)
         announce(game, seat, Step.ROLLS if term.lowest_face else Step.FLIPS, card, face, term.faces)
         roll.total += face
-    return roll.total - term.dice * (1 - term.lowest_face)
+    return int(roll.total) - term.dice * (1 - term.lowest_face)
+
+
+@kernel
+def remembered(game: Any, who: int) -> int:
+    """The BEARER or the PICKED of the statement that is acting."""
+    place = len(game.rolls) - 1
+    while game.rolls[place].dice:
+        place -= 1
+    index: int = game.rolls[place].bearer if who == BEARER else game.rolls[place].picked
+    return index
 
 
 class Terms(NamedTuple):
@@ -51,17 +75,32 @@ class Terms(NamedTuple):
     passes: Callable[[Any, Any, Wording, Any], bool]
     those_who_pass: Callable[[Any, Any, int, Wording, Any], int]
     may_pass: Callable[[Any, Any, int, Wording, Any], bool]
+    candidates: Callable[[Any, Any, Any], int]  # these two as the game's, but for a player who is remembered
+    reach: Callable[[Any, Any, Any], int]
 
 
 def terms_for(rules: EffectRules) -> Terms:
     player_at, seat_of, subject = rules.player_at, rules.seat_of, rules.subject
-    candidates, everybody = rules.candidates, rules.everybody
+    usual_candidates, usual_reach, everybody = rules.candidates, rules.reach, rules.everybody
+
+    @kernel
+    def candidates(game: Any, user: Any, part: Any) -> int:
+        aim = game.rules.wordings[part.place - FIRST_PART].aim
+        if aim == 0:
+            return usual_candidates(game, user, part)
+        return 1 << remembered(game, aim) & everybody(game) if remembered(game, aim) != NOBODY else 0
+
+    @kernel
+    def reach(game: Any, user: Any, part: Any) -> int:
+        if game.rules.wordings[part.place - FIRST_PART].aim:
+            return candidates(game, user, part)
+        return usual_reach(game, user, part)
 
     @rarely
     def extreme(game: Any, user: Any, term: Term, part: Any) -> int:
         found = ABSENT
-        for index in members(candidates(game, user, part) if term.is_of_the_group else everybody(game)):
-            value = invoke(term.address, game, player_at(game, index))
+        for index in members(usual_candidates(game, user, part) if term.is_of_the_group else everybody(game)):
+            value = invoke(term.address, game, player_at(game, index), part.card, user)
             if value != ABSENT and (found == ABSENT or (value > found) == (term.subject == MOST)):
                 found = value
         return found
@@ -70,7 +109,8 @@ def terms_for(rules: EffectRules) -> Terms:
     def value_of(game: Any, user: Any, each: Any, term: Term, part: Any) -> int:
         owner = each if term.subject == EACH else user
         if term.subject not in (EACH, NO_SUBJECT, MOST, LEAST):
-            index = subject(game, user, term.subject, part)
+            is_kept = term.subject in (BEARER, PICKED)
+            index = remembered(game, term.subject) if is_kept else subject(game, user, term.subject, part)
             if index == NOBODY:
                 return ABSENT
             owner = player_at(game, index)
@@ -79,7 +119,7 @@ def terms_for(rules: EffectRules) -> Terms:
         elif term.subject in (MOST, LEAST):
             value = extreme(game, user, term, part)
         else:
-            value = invoke(term.address, game, owner) if term.address else 0
+            value = invoke(term.address, game, owner, part.card, user) if term.address else 0
         return ABSENT if value == ABSENT else value // term.divisor + term.plus
 
     @kernel
@@ -122,4 +162,4 @@ def terms_for(rules: EffectRules) -> Terms:
                 return False
         return True
 
-    return Terms(value_of, passes, those_who_pass, may_pass)
+    return Terms(value_of, passes, those_who_pass, may_pass, candidates, reach)

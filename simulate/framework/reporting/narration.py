@@ -11,10 +11,12 @@ COIN = {1: "tails", 2: "heads"}
 STEPS = {
     Step.ROLLS: "    {who} rolls {1} on a d{2}, for {0:card}.",
     Step.FLIPS: "    {who} flips {1:coin}, for {0:card}.",
+    Step.ROLLS_OWN: "    {who} rolls {0} on a d{1}.",
+    Step.COUNTS: "    {0:card} now has {1:#counter}.",
     Step.PICKS: "    {who} picks option {1} of {0:card}.",
-    Step.STARTS: "    {0:card} is on {who}{1:lasting}.",
-    Step.REPEATS: "    {0:card} acts on {who} again.",
-    Step.ENDS: "    {0:card} wears off for {who}.",
+    Step.STARTS: "    {0:card} is on {2:player}{1:lasting}.",
+    Step.REPEATS: "    {0:card} acts, for {2:player}.",
+    Step.ENDS: "    {0:card} wears off for {2:player}.",
     Step.TAKES_DISCARD: "    {who} takes {0:card} from the discards.",
 }
 
@@ -38,7 +40,12 @@ class Narrator(Formatter):
         self, lines: Mapping[Any, str], labels: Sequence[str], namers: Mapping[str, Callable[[int], object]]
     ) -> None:
         self.templates, self.seats = {**STEPS, **lines}, seat_names(labels)
-        self.namers = {"seat": lambda seat: f"seat {seat}", "lasting": lasting, "coin": COIN.get, **namers}
+        self.namers: dict[str, Callable[[int], object]] = {
+            "seat": lambda seat: f"seat {seat}",
+            "lasting": lasting,
+            "coin": COIN.get,
+        }
+        self.namers |= {"player": self.seats.__getitem__, **namers}
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec.startswith("#"):

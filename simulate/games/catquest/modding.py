@@ -1,6 +1,7 @@
 """All that a designer's own effect word or quantity imports. docs/own-effects.md explains it."""
 
 from simulate.engine.primitives import kernel, members
+from simulate.framework.kernel.card_counters import change_counters, counters_on
 from simulate.framework.kernel.own_dice import roll
 from simulate.framework.own_words import OwnWords
 from simulate.games.catquest.effects import verb
@@ -47,7 +48,9 @@ __all__ = [
     "Cat",
     "Game",
     "Status",
+    "change_counters",
     "change_hp",
+    "counters_on",
     "effect",
     "end_status",
     "give_status",

@@ -2,6 +2,7 @@
 
 from simulate.engine.primitives import kernel, members
 from simulate.engine.state import NOBODY
+from simulate.framework.kernel.card_counters import change_counters, counters_on
 from simulate.framework.kernel.own_dice import roll
 from simulate.framework.own_words import OwnWords
 from simulate.games.drunkquest.effects import verb
@@ -69,6 +70,8 @@ __all__ = [
     "Slot",
     "Stage",
     "add_to_monster",
+    "change_counters",
+    "counters_on",
     "discard_some",
     "draw_treasures",
     "drink",

@@ -356,3 +356,36 @@ def test_none_is_a_way_to_decline(scene):
 def test_meddling_alone_can_be_taken(scene, word, taken):
     played = plays(scene, f"rival {word} 2").holds(1, "coughing_fit", "walking_staff").turn(1)
     assert (played.hand(0), played.hand(1)) == (taken, ["walking_staff"])
+
+
+# Counters, floors and picks
+
+
+@shows("add_counters", "discard_this")
+def test_a_card_wears_out_with_its_second_counter(scene):
+    played = with_loot(scene, "turn_start: self add_counters; self discard_this if=self.counters==2")
+    assert (played.turn(1).hand(0), played.turn(1, seat=0).hand(0)) == (["charm"], [])
+
+
+@shows("leaving")
+@pytest.mark.parametrize(("face", "steps"), [(1, 1), (2, 1), (5, 3)])
+def test_fewer_steps_can_leave_at_least_one(scene, face, steps):
+    assert reach(playing(scene, "rival steps -2 leaving=1 duration=3").turn(1), 1, face) == steps
+
+
+@pytest.mark.parametrize(("breaths", "left"), [(3, 3), (12, 5), (40, 30)])
+def test_a_loss_of_breaths_can_leave_some_and_gives_none(scene, breaths, left):
+    assert playing(scene, "rival breaths -10 leaving=5").breathes(1, breaths).turn(1).breaths[1] == left
+
+
+@shows("pick")
+def test_a_player_can_pick_the_meddling_to_lose(scene):
+    played = playing(scene, "rival discard_meddling pick=owner").holds(1, "coughing_fit", "trick")
+    assert played.answers(1, "pick_card", "trick").turn(1).hand(1) == ["coughing_fit"]
+
+
+def test_the_top_discard_is_the_last_that_was_played(scene):
+    played = with_loot(scene, "on_defeat: self take_discard pick=top", meddling=[{"id": "a"}, {"id": "b"}])
+    for card in "ab":
+        played.game.table.discards.append(played.ids.index(card))
+    assert before(played, "grey_wolf").turn(1, 9).hand(0) == ["b", "charm"]

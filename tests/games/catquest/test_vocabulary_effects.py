@@ -272,3 +272,78 @@ def test_enemy_is_any_living_one_that_the_player_picks(scene):
         [60, 60, 60, 60, 45],
         [[6, 7, 8, 9, 10]],
     )
+
+
+# Cheating death, limits on attacks, and moving things
+
+
+@shows("on_dying", "survive")
+def test_a_cat_survives_once_and_scores_nothing_for_the_enemy(scene):
+    played = kills(passive(scene, theirs="on_dying: self survive 10 uses=1"), 0, 6)
+    assert (played.hp(6), list(played.table.kills)) == ([10], [0, 0])
+    assert kills(played, 0, 6).hp(6) == [0]
+
+
+def test_a_cat_survives_a_reactive_effect_too(scene):
+    played = passive(scene, "on_dying: self survive 10", "on_attacked: attacker damage 99")
+    assert played.attack(0, "jab", 6, 1).hp(0) == [10]
+
+
+@shows("add_counters")
+def test_each_hit_makes_the_next_stronger(scene):
+    played = passive(scene, "on_hit: self add_counters; passive: self damage_bonus 5 per=self.counters")
+    assert [dealt(played, 0, 6) for _ in range(3)] == [20, 25, 30]
+
+
+@shows("discard_this")
+def test_a_glass_shield_blocks_one_attack_and_breaks(scene):
+    glass = {"id": "glass", "kind": "armor", "effects": "on_attacked: self block_next and self discard_this"}
+    played = with_abilities(scene, {}, teams={6: {"items": ["snack", "glass"]}}, items=[glass])
+    assert ([dealt(played, 0, 6) for _ in range(2)], played.items(6)) == ([0, 20], ["snack"])
+
+
+@shows("cannot_attack")
+def test_a_cat_that_cannot_attack_may_still_swap(scene):
+    played = with_attack(scene, "on_use: self cannot_attack duration=1").attack(0, "trick", 6, 1)
+    assert (waits(played, 1).usable(0), (0, 1) in played.pairs(0)) == ([], True)
+    assert waits(played, 0).usable(0) == ["jab", "trick"]
+
+
+@shows("taunt")
+def test_a_taunt_draws_the_attacks_that_can_reach_it(scene):
+    played = drinks(with_potion(scene, "on_use: self taunt duration=1"), 1)
+    assert (played.targets(6), waits(waits(played, 1), 0).targets(6)) == ([1], [0, 1, 2])
+    assert drinks(with_potion(scene, "on_use: self taunt duration=1"), 4).targets(6) == [0, 1, 2]
+
+
+@shows("swap_places", "behind_self")
+def test_a_cat_hits_and_falls_back(scene):
+    assert with_attack(scene, "behind_self swap_places").attack(1, "trick", 6, 1).line(0) == [0, 4, 2, 3, 1, 5]
+
+
+@shows("pass_statuses")
+def test_harmful_statuses_move_to_the_target(scene):
+    played = spell(scene, "on_use: target pass_statuses").suffers(0, "burning", "enchanting")
+    assert (cast(played).statuses(0), played.statuses(6)) == (["enchanting"], ["burning"])
+
+
+@shows("leaving")
+@pytest.mark.parametrize("statuses", [(), ("freezing",)])
+def test_damage_can_leave_some_hp_halved_or_not(scene, statuses):
+    assert cast(spell(scene, "on_use: target damage 500 leaving=5").suffers(6, *statuses)).hp(6) == [5]
+
+
+@shows("copy_attack")
+def test_a_copied_attack_has_its_damage_and_effects_at_the_copiers_cost(scene):
+    cats = [{"id": "mimic", "attacks": "copycat"}, {"id": "model", "attacks": "jab scorch copycat"}]
+    scorch = "on_use: self damage_bonus 5; on_hit: target apply_status status=burning"
+    attacks = [
+        {"id": "copycat", "cost": 2, "effects": "on_use: target copy_attack"},
+        {"id": "scorch", "cost": 9, "damage": 30, "effects": scorch},
+    ]
+    played = scene(
+        cats=[cat | {"hp": 60, "energy": 10} for cat in cats], attacks=attacks, teams={0: "mimic", 6: "model"}
+    )
+    played.answers(0, "pick_copied", 1).attack(0, "copycat", 6, 1)
+    assert (played.hp(6), played.statuses(6), played.energy(0)) == ([60 - 35], ["burning"], [8])
+    assert played.offered(0, "pick_copied") == [[0, 1]]

@@ -480,3 +480,48 @@ def test_in_a_skipped_turn_no_monster_is_revealed(scene):
 def test_extra_turns_follow_the_target_s_present_or_next_turn(scene, target, drinks):
     played = instant(scene, f"{target} extra_turn 2").turn().turn().turn().turn()
     assert (played.drinks, played.turn().drinks[2]) == (drinks, 6)
+
+
+# Counters, picks and passing
+
+
+@shows("add_counters", "discard_this")
+def test_a_permanent_wears_out_with_its_second_counter(scene):
+    played = laid(scene, "on_pass: self add_counters; self discard_this if=self.counters==2", seat=1)
+    assert (played.turn().laid(1), played.turn(seat=0).laid(1)) == (["trick"], [])
+    assert "trick" in played.discards
+
+
+@shows("pass_cards", "to")
+@pytest.mark.parametrize(("side", "holders"), [("left", (1, 0)), ("right", (2, 1))])
+def test_cards_are_passed_at_once_so_that_none_goes_on(scene, side, holders):
+    played = instant(scene, f"self pass_cards 1 to={side}").holds(0, "splash").holds(2, "silver").turn()
+    assert ("splash" in played.hand(holders[0]), "silver" in played.hand(holders[1])) == (True, True)
+
+
+@shows("pick")
+def test_an_owner_can_pick_the_permanent_to_lose(scene):
+    gear = [{"id": slot, "kind": "permanent", "slot": slot} for slot in ("ring", "shoes")]
+    played = instant(scene, "left destroy_permanent pick=owner", treasures=gear).has_laid(2, "ring", "shoes")
+    assert played.answers(2, "pick_permanent", "shoes").turn().laid(2) == ["ring"]
+
+
+def test_a_discard_at_random_asks_nobody(scene):
+    played = instant(scene, "left discard 1 pick=random").holds(2, "splash", "silver").turn()
+    assert (played.hand_sizes[2], played.seats_asked("discard")) == (2, [])
+
+
+def test_the_top_discard_is_the_last(scene):
+    played = instant(scene, "left discard 2; self take_discard 1 pick=top").holds(2, "splash", "silver")
+    assert played.answers(2, "discard", "silver").turn().hand(1) == ["blank", "splash"]
+
+
+def test_a_monsters_passive_drinks_follow_its_holder(scene):
+    effects = "passive: monster add_drinks 2 per=holder.level"
+    assert monster(scene, effects).at_levels(1, 1, 3).turn().drinks == [6 + 2, 0, 0]
+    assert moves(monster(scene, effects).at_levels(1, 1, 3), 1, 2).turn().drinks == [0, 0, 6 + 6]
+
+
+def test_a_permanents_passive_drinks_count_once_for_each_monster(scene):
+    played = laid(scene, "passive: monster add_drinks -2 if=self.holds_monster")
+    assert played.turn().turn().turn(seat=0).drinks == [4 + 4, 6, 0]

@@ -4,12 +4,19 @@ from simulate.engine.primitives import bit_count, kernel
 from simulate.engine.streams import below
 from simulate.engine.tabletop import random_member
 from simulate.framework.kernel.asking import ask, new_options, pick
-from simulate.framework.kernel.discards import take_from_discards
+from simulate.framework.kernel.card_counters import change_counters
+from simulate.framework.kernel.discards import take_from_discards, take_top_discard
 from simulate.framework.kernel.narrating import tell
 from simulate.games.antidote.effects.catalogue import BY_POSITION, EVENTS, PLAYERS, RIVALS, Traits, verb
 from simulate.games.antidote.kernel.components import ALL_INGREDIENTS, NO_CARD, Effect
 from simulate.games.antidote.kernel.gaining_breaths import gain_breaths
-from simulate.games.antidote.kernel.hands import add_meddling, draw_meddling, recompute_stats, remove_meddling
+from simulate.games.antidote.kernel.hands import (
+    add_meddling,
+    draw_meddling,
+    find_item,
+    recompute_stats,
+    remove_meddling,
+)
 from simulate.games.antidote.kernel.inventory import (
     add_ingredient_to_hand,
     extend_recipe,
@@ -29,13 +36,18 @@ from simulate.rules.effect_clauses import Usage
 FEW = Count(1, 9)
 
 
-@verb(Usage(EVENTS, PLAYERS, Count(-999, 999)), Traits(lambda breaths: breaths))
-def breaths(game: Game, user: Pawn, target: Pawn, amount: int) -> None:
-    """Gained up to the cap, or lost."""
-    if amount > 0:
-        gain_breaths(game, target, amount)
+@kernel
+def gain_or_lose(game: Game, pawn: Pawn, breaths: int) -> None:
+    if breaths > 0:
+        gain_breaths(game, pawn, breaths)
     else:
-        lose_breaths(game, target, -amount, Cost.CARDS)
+        lose_breaths(game, pawn, -breaths, Cost.CARDS)
+
+
+@verb(Usage(EVENTS, PLAYERS, Count(-999, 999), options=("leaving",)), Traits(lambda breaths: breaths))
+def breaths(game: Game, user: Pawn, target: Pawn, amount: int, effect: Effect) -> None:
+    """Gained up to the cap, or lost."""
+    gain_or_lose(game, target, max(amount, min(effect.leaving - target.breaths, 0)) if effect.leaving else amount)
 
 
 @verb(Usage(("on_expire",), ("self",), Count(1, 999)), Traits(lambda breaths: breaths))
@@ -54,8 +66,8 @@ def cancel(game: Game, user: Pawn) -> None:
 @verb(Usage(("on_meddled",), ("self",)), Traits(lambda _: 9.0))
 def reflect(game: Game, user: Pawn) -> None:
     """As `cancel`, and this player plays the card back: it acts on the meddler alone."""
-    cancel(game, user)
-    game.is_reflected = True
+    game.is_cancelled = game.is_reflected = True
+    tell(game, user, EventKind.REFLECT)
 
 
 @verb(Usage(EVENTS, ("rival", *BY_POSITION), usual_target="rival"), Traits(lambda _: -4.0))
@@ -63,8 +75,8 @@ def swap_breaths(game: Game, user: Pawn, target: Pawn) -> None:
     """With the card's player."""
     gap = target.breaths - user.breaths
     if user.alive:
-        breaths(game, user, user, gap)
-        breaths(game, user, target, -gap)
+        gain_or_lose(game, user, gap)
+        gain_or_lose(game, target, -gap)
 
 
 @verb(Usage(EVENTS, ("self",)), Traits())
@@ -126,11 +138,14 @@ def draw_card(game: Game, user: Pawn, target: Pawn, amount: int) -> None:
     recompute_stats(game, target)
 
 
-@verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda cards: 6.0 * cards))
+@verb(Usage(EVENTS, PLAYERS, FEW, 1, ("pick",)), Traits(lambda cards: 6.0 * cards))
 def take_discard(game: Game, user: Pawn, target: Pawn, amount: int, effect: Effect) -> None:
     """The target takes Meddling of its choice from what has been played, but no copy of this card."""
     for _ in range(amount):
-        card = take_from_discards(game, target.index, game.table.discards, Ask.TAKE_DISCARD, effect.card)
+        if effect.has_pick:
+            card = take_top_discard(game, target.index, game.table.discards, effect.card)
+        else:
+            card = take_from_discards(game, target.index, game.table.discards, Ask.TAKE_DISCARD, effect.card)
         if card != NO_CARD:
             add_meddling(game, target, card)
 
@@ -184,8 +199,34 @@ def steal_meddling(game: Game, user: Pawn, target: Pawn, amount: int) -> None:
         take_meddling(game, user, target, True)
 
 
-@verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda cards: -5.0 * cards), takes="meddling")
-def discard_meddling(game: Game, user: Pawn, target: Pawn, amount: int) -> None:
+@verb(Usage(EVENTS, PLAYERS, FEW, 1, ("pick",)), Traits(lambda cards: -5.0 * cards), takes="meddling")
+def discard_meddling(game: Game, user: Pawn, target: Pawn, amount: int, effect: Effect) -> None:
     """At random, and it leaves the game."""
     for _ in range(min(amount, target.meddling_count)):
-        take_meddling(game, user, target, False)
+        if effect.has_pick:
+            give_up_meddling(game, target)
+        else:
+            take_meddling(game, user, target, False)
+
+
+@kernel
+def give_up_meddling(game: Game, pawn: Pawn) -> None:
+    options = new_options(game, pawn)
+    for card in game.hands[pawn.index].meddling:
+        options.add(card)
+    card = pick(game, pawn, Ask.PICK_CARD, pawn.index)
+    tell(game, pawn, EventKind.LOSE_CARD, card)
+    remove_meddling(game, pawn, card)
+
+
+@verb(Usage(EVENTS, ("self",)), Traits())
+def discard_this(game: Game, user: Pawn, target: Pawn, amount: int, effect: Effect) -> None:
+    """This Loot or Drop leaves the game."""
+    if find_item(user, effect.card) >= 0:
+        lose_item(game, user, effect.card)
+
+
+@verb(Usage(EVENTS, PLAYERS, Count(-9999, 9999), 1, usual_target="self"), Traits(), takes="counters")
+def add_counters(game: Game, user: Pawn, target: Pawn, amount: int, effect: Effect) -> None:
+    """To the target's count on this card, or if negative off it."""
+    change_counters(game, target, effect.card, amount)

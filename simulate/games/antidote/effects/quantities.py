@@ -2,6 +2,7 @@
 
 from simulate.engine.primitives import bit_count, kernel, members
 from simulate.engine.state import NOBODY
+from simulate.framework.kernel.card_counters import counters_on
 from simulate.framework.kernel.cards import ABSENT
 from simulate.games.antidote.effects.catalogue import quantity
 from simulate.games.antidote.kernel.routes import now_to_go
@@ -216,3 +217,9 @@ def monster_rolls(game: Game) -> int:
 def monster_id(game: Game) -> int:
     """The monster."""
     return of_the_monster(game, game.table.fight.monster)
+
+
+@quantity(usual=2)
+def counters(game: Game, pawn: Pawn, card: int) -> int:
+    """The number of counters that {who} has on this card."""
+    return counters_on(game, pawn, card)

@@ -18,12 +18,12 @@ FOES = ("monster", *PLAYERS)
 
 
 @verb(
-    Usage(TRIGGERS, PLAYERS, Count(-50, 50), options=LASTS),
+    Usage(TRIGGERS, PLAYERS, Count(-50, 50), options=(*LASTS, "leaving")),
     Traits(lambda steps: steps / MEAN_ROLL, Doing.MOVING, (Moment.MOVE_ROLL,)),
 )
-def steps(game: Game, user: Pawn, target: Pawn, amount: int) -> None:
+def steps(game: Game, user: Pawn, target: Pawn, amount: int, effect: Effect) -> None:
     """That many more steps, or fewer."""
-    target.move.bonus += amount
+    target.move.bonus += max(amount, min(effect.leaving - target.steps_left, 0)) if effect.leaving else amount
     tell(game, target, EventKind.STEPS, target.steps_left)
 
 

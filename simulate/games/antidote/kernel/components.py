@@ -28,6 +28,7 @@ NO_CARD = STOP = 0
 NOWHERE = FACE_DOWN = -1
 BY_OTHERS, BY_THE_MOVER, BY_A_LONE_MOVER = range(3)  # who would play a card
 PASSIVE = 17  # added to a moment, for the effects that act then without being used
+OVERHEARD = 2 * PASSIVE  # likewise, for those that act when it comes for a rival
 
 Pile = Annotated[Stack[Short], MOST_IN_A_PILE + 1]  # and one that a study hands over
 SpaceSet = Annotated[Array[Word], SPACE_WORDS]
@@ -39,7 +40,9 @@ class Effect(CardEffect):
     min_level: int
     max_level: int
     to: int
-    moments: int  # when it acts, a bit each
+    leaving: int  # the least that it leaves its target with
+    has_pick: bool  # another than its word's usual one
+    moments: Word  # when it acts, a bit each
     needs: int  # what the target must be `Doing`; otherwise it lingers
     lingers: int  # the moments at which it then acts
     worth: float  # to its target, roughly, in breaths
@@ -51,7 +54,7 @@ class Card(Record):
     level: int
     bonus_breaths: int
     drop: int
-    moments: int  # of all its effects
+    moments: Word  # of all its effects
     windows: int  # in which it can be played
     aims_at_rival: int  # the moments at which it needs one
     is_timed: bool  # Meddling for one window, whose rival is the player whose turn it is
@@ -120,6 +123,7 @@ class Rules(Record):
     duel_penalty: int
     debris_turns: int
     max_turns: int
+    overheard: int  # the moments at which some card acts for a rival
     moves_exactly: bool
     collects_on_entering: bool
     last_roll_counts: bool

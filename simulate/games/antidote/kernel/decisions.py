@@ -186,7 +186,7 @@ DECISIONS = (
     ),
     Decision(
         Ask.PICK_CARD,
-        "Which Loot or Drop does seat `view.subject` lose? 0 is a Meddling card at random.",
+        "Which card does seat `view.subject` lose? 0 is a Meddling card at random.",
         int,
         by_its_worth,
         "a rival's best, its own worst",

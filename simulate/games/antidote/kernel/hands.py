@@ -23,7 +23,7 @@ def effect_of(game: Game, condition: Condition) -> Effect:
 def recompute_stats(game: Game, pawn: Pawn) -> None:
     """After any change to its cards or conditions: work out again what the hot paths look up."""
     hand, orders, cards = game.hands[pawn.index], game.orders[pawn.index], game.rules.cards.items
-    windows, listens, has_boat = 0, moments_awaited(game.table.lasting, pawn.index), False
+    windows, listens, has_boat = 0, moments_awaited(game.table.lasting, pawn.index) | game.rules.overheard, False
     hand.ready.clear()
     for card in hand.meddling:
         hand.ready.add(card)
@@ -44,7 +44,7 @@ def recompute_stats(game: Game, pawn: Pawn) -> None:
         for item in pawn.items:
             for effect in cards[item.card].effects:
                 game.fired[effect.number] += cards[item.card].is_boat and effect.verb == Verb.BOAT
-    pawn.meddling_count, pawn.listens, pawn.has_boat = len(hand.meddling), listens, has_boat
+    pawn.meddling_count, pawn.listens, pawn.has_boat = len(hand.meddling), listens & ALWAYS, has_boat
     hand.windows = orders.own_windows = orders.rival_windows = windows
     orders.within = ALWAYS
     note_orders(game, pawn)

@@ -9,7 +9,7 @@ from simulate.engine.records import READS, WRITES, Array, Byte, Record, Short, S
 from simulate.engine.state import EngineState
 from simulate.engine.tabletop import Lead
 from simulate.engine.view import Options
-from simulate.framework.kernel.cards import Firings, LastingEffects, Rolls, Worths
+from simulate.framework.kernel.cards import CardCounters, Firings, LastingEffects, Rolls, Worths
 from simulate.games.antidote.kernel.components import (
     ALL_INGREDIENTS,
     CORNERS,
@@ -164,6 +164,7 @@ class Table(Record):
     occupants: Annotated[Array[Byte], MOST_SPACES]  # a bit per seat
     pawns: Annotated[Stack[Pawn], MOST_SEATS]
     lasting: LastingEffects
+    counters: CardCounters
     worths: Worths
     discards: Pile  # the Meddling that was played
 

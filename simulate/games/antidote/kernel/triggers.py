@@ -6,7 +6,7 @@ from simulate.engine.state import NOBODY
 from simulate.engine.tabletop import clockwise, has, left_of, right_of
 from simulate.framework.kernel.asking import agrees, ask
 from simulate.framework.kernel.narrating import tell
-from simulate.games.antidote.kernel.components import PASSIVE, Effect
+from simulate.games.antidote.kernel.components import OVERHEARD, PASSIVE, Effect
 from simulate.games.antidote.kernel.hands import effect_of, recompute_stats, use_up
 from simulate.games.antidote.kernel.routes import now_to_go
 from simulate.games.antidote.kernel.state import DEEPEST, MOST_CONDITIONS, Game, Pawn, Table
@@ -82,7 +82,7 @@ def perform(game: Game, pawn: Pawn, card: int, moment: int, rival: int, spared: 
         begin_cause(game, moment, rival, spared)
         for effect in game.rules.cards[card].effects:
             if can_act(game, effect, moment):
-                targets = targets_of(game, pawn, effect, rival) & ~spared
+                targets = targets_of(game, pawn, effect, rival) & ~(0 if effect.parts else spared)  # parts see to it
                 game.fired[effect.number] += targets & game.table.living != 0
                 for index in members(targets):
                     affect(game, pawn, game.table.pawns[index], effect.amount, effect)
@@ -97,8 +97,8 @@ def begin_cause(game: Game, moment: int, rival: int, spared: int) -> None:
 
 
 @rarely
-def could_act(game: Game, pawn: Pawn, statement: Effect, moment: int) -> bool:
-    begin_cause(game, moment, NOBODY, 0)
+def could_act(game: Game, pawn: Pawn, statement: Effect, moment: int, rival: int) -> bool:
+    begin_cause(game, moment, rival, 0)
     found = invoke(game.rules.entries.could_act, game, pawn, statement) != 0
     game.depth -= 1
     return found
@@ -146,11 +146,21 @@ def linger(game: Game, user: Pawn, target: Pawn, amount: int, effect: Effect, ac
 @inlined
 def fire(game: Game, pawn: Pawn, moment: int, rival: int = NOBODY) -> None:
     if has(pawn.listens, moment):
-        set_off_conditions(game, pawn, moment)
-        set_off_items(game, pawn, moment, rival)
+        set_off_all(game, pawn, moment, rival)
 
 
 @rarely
+def set_off_all(game: Game, pawn: Pawn, moment: int, rival: int) -> None:
+    """What is on it, its items, and then those of its rivals that heed it."""
+    set_off_conditions(game, pawn, moment)
+    set_off_items(game, pawn, moment, rival)
+    for places in range(1, len(game.table.pawns) if has(game.rules.overheard, moment) else 0):
+        other = game.table.pawns[clockwise(pawn.index, places, len(game.table.pawns))]
+        if has(rivals_of(game, pawn), other.index):
+            set_off_items(game, other, moment + OVERHEARD, pawn.index)
+
+
+@kernel
 def set_off_conditions(game: Game, pawn: Pawn, moment: int) -> None:
     for condition in pawn.conditions:
         effect = effect_of(game, condition)
@@ -158,7 +168,14 @@ def set_off_conditions(game: Game, pawn: Pawn, moment: int) -> None:
         if has(effect.lingers, moment) and fits_monster(game.table, effect, level):
             condition.is_new = False
             act(game, game.table.pawns[condition.by], pawn, condition.amount, effect)
-    if game.table.lasting and game.depth < DEEPEST:
+    if game.table.lasting:
+        pass_moment(game, pawn, moment)
+
+
+@rarely
+def pass_moment(game: Game, pawn: Pawn, moment: int) -> None:
+    """For the effects that last."""
+    if game.depth < DEEPEST:
         begin_cause(game, moment, NOBODY, 0)
         invoke(game.rules.entries.pass_moment, game, pawn, moment)
         game.depth -= 1
@@ -167,14 +184,15 @@ def set_off_conditions(game: Game, pawn: Pawn, moment: int) -> None:
 @rarely
 def set_off_items(game: Game, pawn: Pawn, moment: int, rival: int) -> None:
     """An effect may add or remove items, so each is marked first and looked for again."""
+    mark = min(moment, PASSIVE)  # one for all that is overheard
     for item in pawn.items:
-        item.due |= 1 << moment
+        item.due |= 1 << mark
     place = 0
     while place < len(pawn.items) and pawn.alive:
         item = pawn.items[place]
         place += 1
-        if has(item.due, moment):
-            item.due ^= 1 << moment
+        if has(item.due, mark):
+            item.due ^= 1 << mark
             moments = game.rules.cards[item.card].moments
             if has(moments | moments >> PASSIVE, moment):
                 set_off_item(game, pawn, place - 1, moment, rival)
@@ -185,13 +203,15 @@ def set_off_items(game: Game, pawn: Pawn, moment: int, rival: int) -> None:
 def set_off_item(game: Game, pawn: Pawn, place: int, moment: int, rival: int) -> None:
     """A lasting card acts by itself. One with uses to lose acts if its holder says so."""
     card, is_lasting = pawn.items[place].card, pawn.items[place].uses == 0
-    if has(game.rules.cards[card].moments, moment + PASSIVE):
+    if moment < PASSIVE and has(game.rules.cards[card].moments, moment + PASSIVE):
         perform(game, pawn, card, moment + PASSIVE, NOBODY, 0)
     applies = False
     for effect in game.rules.cards[card].effects:
         if can_act(game, effect, moment) and (effect.target != Target.RIVAL or rivals_of(game, pawn) != 0):
-            applies |= effect.parts == 0 or could_act(game, pawn, effect, moment)
-    game.table.moment = moment
+            applies |= effect.parts == 0 or could_act(
+                game, pawn, effect, moment, rival if moment >= OVERHEARD else NOBODY
+            )
+    game.table.moment = moment % PASSIVE
     if applies and (is_lasting or moment == Moment.ON_GAIN or agrees(game, pawn, Ask.USE_CARD, card)):
         use_up(game, pawn, place)
         perform(game, pawn, card, moment, aim(game, pawn, card, moment, rival), 0)

@@ -4,6 +4,7 @@ from simulate.engine.primitives import clear, inlined, kernel, members, rarely
 from simulate.engine.state import NOBODY
 from simulate.engine.tabletop import clockwise, has, note_leader
 from simulate.framework.kernel.asking import agrees
+from simulate.framework.kernel.cards import TURN_END
 from simulate.framework.kernel.narrating import tell
 from simulate.games.antidote.kernel.components import MOST_SEATS, NOWHERE
 from simulate.games.antidote.kernel.fights import fight_what_is_owed
@@ -13,7 +14,7 @@ from simulate.games.antidote.kernel.meetings import company, meet
 from simulate.games.antidote.kernel.movement import move
 from simulate.games.antidote.kernel.routes import FAR, follow_quest, plan_quest, spread_news
 from simulate.games.antidote.kernel.state import Game, Pawn
-from simulate.games.antidote.kernel.triggers import fire
+from simulate.games.antidote.kernel.triggers import fire, pass_moment
 from simulate.games.antidote.kernel.vocabulary import Ask, EventKind, Moment, Outcome
 from simulate.games.antidote.kernel.windows import open_window
 from simulate.games.antidote.kernel.winning import settle_claims
@@ -64,6 +65,8 @@ def close_turn(game: Game, pawn: Pawn) -> None:
     if game.is_gasping and not game.is_over:
         expire_the_breathless(game)
         settle_claims(game)
+    if table.lasting:
+        pass_moment(game, pawn, TURN_END)
     if pawn.conditions:
         age_conditions(game, pawn)
     if not has(game.disturbed, pawn.index):

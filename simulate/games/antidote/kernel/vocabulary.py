@@ -218,3 +218,4 @@ class EventKind(IntEnum):
     ALL_EXPIRED = auto()
     TIMEOUT = auto()
     STANDING = auto()
+    REFLECT = auto()

@@ -101,7 +101,7 @@ def let_victims_answer(game: Game, meddler: Pawn, card: int, rival: int) -> int:
         if can_act(game, effect, Moment.PLAY):
             victims |= targets_of(game, meddler, effect, rival)
         for part in range(effect.first_part, effect.first_part + effect.parts):
-            if can_act(game, game.rules.parts[part], Moment.PLAY):
+            if can_act(game, game.rules.parts[part], Moment.PLAY) or game.rules.wordings[part].aim:
                 victims |= targets_of(game, meddler, game.rules.parts[part], rival)
     for index in members(victims & rivals_of(game, meddler)):
         game.is_cancelled = game.is_reflected = False

@@ -38,6 +38,8 @@ PHRASES = Phrases(
         "cancel": "{who} is spared the card",
         "reflect": "{who} is spared the card, and plays it back at the meddler",
         "swap_breaths": "{user} swaps breaths with {who}",
+        "add_counters": ("{who} puts {n:counter} on this card", "{who} takes {n:counter} off this card"),
+        "discard_this": "this card is discarded",
         "none": "nothing happens",
         "steal_meddling": "{user} takes {n:Meddling card} at random from {who}",
         "discard_meddling": "{who} loses {n:Meddling card} at random",
@@ -71,6 +73,7 @@ PHRASES = Phrases(
     options={
         "min_level": lambda level: f"against a monster of level {level} or more",
         "max_level": lambda level: f"against a monster of level {level} or less",
+        "leaving": lambda least: f"(but keeps at least {least})",
     },
     endings={
         "turn_start": "start a turn",
@@ -83,6 +86,13 @@ PHRASES = Phrases(
         "on_collect": "collect an ingredient",
         "on_miss": "fail a battle roll",
         "on_duel_won": "win a duel",
+        "on_expire": "reach their last breath",
     },
     whoever_is_hit="that player",
+    special={
+        ("discard_meddling", "pick"): "{who} picks and loses {n:Meddling card}",
+        ("take_discard", "pick"): "{who} takes {n:Meddling card} from the top of the discard pile",
+    },
+    selves={"monsters": "the fighter"},
+    scopes=("min_level", "max_level"),
 )

@@ -33,6 +33,7 @@ LINES = {
     EventKind.USE: "  {0:card} acts for {who}.",
     EventKind.CASH: "  {who} cashes {0:card}.",
     EventKind.CANCEL: "  {who} cancels it.",
+    EventKind.REFLECT: "  {who} turns it back on the meddler.",
     EventKind.GAIN_BREATHS: "  {who} gains {0:#breath}, and has {1}.",
     EventKind.LOSE_BREATHS: "  {who} loses {0:#breath}, and has {1}.",
     EventKind.EXPIRE: "  {who} EXPIRES at {0:space}.",

@@ -14,6 +14,7 @@ from simulate.games.antidote.kernel.components import (
     BY_THE_MOVER,
     DECKS,
     LOWEST_LEVEL,
+    OVERHEARD,
     PASSIVE,
     Card,
     Effect,
@@ -62,7 +63,7 @@ def pack_cards(rules: Rules, cards: Sequence[tuple[Kind, Row]], packer: EffectPa
         card.kind, card.uses, card.level = kind, row.values.get("uses", 1), row.values.get("level", 0)
         card.bonus_breaths, card.drop = row.values.get("bonus_breaths", 0), numbers.get(row.values.get("drop", ""), 0)
         for statement in row["effects"].statements:
-            pack_statement(card, number, statement, clauses, packer)
+            pack_statement(rules, number, statement, clauses, packer)
         card.is_timed = kind == Kind.MEDDLING and any(clause.trigger != "play" for clause in clauses)
         allow_playing(rules, number, clauses)
         for _ in range(row.copies if kind in piles else 0):
@@ -70,17 +71,23 @@ def pack_cards(rules: Rules, cards: Sequence[tuple[Kind, Row]], packer: EffectPa
 
 
 def pack_statement(
-    card: Card, number: int, statement: Statement, clauses: Sequence[Clause], packer: EffectPacker
+    rules: Rules, number: int, statement: Statement, clauses: Sequence[Clause], packer: EffectPacker
 ) -> None:
+    card = rules.cards[number]
     effect, parts = packer.add(card.effects, number, statement, worth_of)
     effect.verb = Verb.OTHER
-    for part, clause in parts:
-        pack_effect(part, clause, moments_of(clause, card.kind, clauses))
+    for place, (part, clause) in enumerate(parts):
+        is_put_off = statement.waits and place > 0
+        moments: list[int] = [Moment[clause.trigger.upper()]] if is_put_off else moments_of(clause, card.kind, clauses)
+        if "whose" in statement.first.options and not is_put_off:
+            rules.overheard |= bits(moments)
+            moments = [moment + OVERHEARD for moment in moments]
+        pack_effect(part, clause, moments)
         part.worth = worth_of(clause if statement.is_plain else typical_clause(clause, packer.language))
-        effect.moments |= part.moments
+        effect.moments |= 0 if is_put_off else part.moments
         card.is_boat |= (clause.trigger, clause.verb) == ("passive", "boat")
     card.moments |= effect.moments
-    if statement.mentions("rival"):
+    if statement.mentions("rival") and "whose" not in statement.first.options:
         card.aims_at_rival |= effect.moments
     for clause in typical_clauses(statement, packer.language, worth_of, lambda _: 1.0):
         sum_up(card, clause)
@@ -108,6 +115,7 @@ def pack_effect(effect: Effect, clause: Clause, moments: Sequence[int]) -> None:
     )
     effect.min_level = options.get("min_level", LOWEST_LEVEL if "max_level" in options else 0)
     effect.max_level, effect.to = options.get("max_level", BOSS_LEVEL), Ground[options.get("to", "path").upper()]
+    effect.leaving, effect.has_pick = options.get("leaving", 0), "pick" in options
     effect.moments, effect.needs, effect.lingers = bits(moments), traits.needs, bits(traits.lingers)
 
 
@@ -145,7 +153,7 @@ def allow_playing(rules: Rules, number: int, clauses: Sequence[Clause]) -> None:
     if not played:
         return
     windows: Sequence[Moment] = [Moment[played[0].trigger.upper()]] if card.is_timed else WINDOWS
-    if not card.is_timed and all(clause.target == "monster" for clause in played):
+    if not card.is_timed and all(clause.target == "monster" and "whenever" not in clause.options for clause in played):
         windows = [Moment.REVEAL]
     card.windows, standings = bits(windows), [BY_OTHERS]
     if not (card.is_timed and (card.aims_at_rival or windows[0] not in WINDOWS)):

@@ -1,5 +1,7 @@
 """The columns of the card tables and of the board."""
 
+from dataclasses import replace
+
 from simulate.engine.tables import words
 from simulate.framework.kernel.cards import MOST_EFFECTS
 from simulate.games.antidote.effects import verb
@@ -29,18 +31,27 @@ OPTIONS = {
     "min_level": LEVEL,
     "max_level": LEVEL,
     "to": OneOf(tuple(words(Ground).values())),
+    "leaving": Count(1, 999),
+    "pick": OneOf(("owner", "top")),
 }
+PICKS = {"discard_meddling": "owner", "take_discard": "top"}
 LANGUAGE = Language(
     verb.quantities,
     subjects=("self", "rival", *BY_POSITION),
     players=PLAYERS,
     groups=("all_rivals", "all"),
     endings=[trigger for trigger in TRIGGERS if trigger not in ("play", "passive", "on_gain", "on_expire")],
+    onlookers=("rival",),
+    public_events=[trigger for trigger in TRIGGERS if trigger not in ("play", "passive", "on_gain")],
 )
 
 
 def check_clause(clause: Clause) -> None:
     low, high = clause.options.get("min_level"), clause.options.get("max_level")
+    if clause.options.get("pick", PICKS.get(clause.verb)) != PICKS.get(clause.verb):
+        raise ValueError(f'"{clause.verb}" takes only pick={PICKS[clause.verb]}')
+    if "leaving" in clause.options and clause.amount >= 0 and clause.added >= 0 and clause.plus >= 0:
+        raise ValueError('"leaving" limits a loss, so the amount must be negative')
     if low and high and low > high:
         raise ValueError("min_level is above max_level")
     if clause.trigger == "passive" and (clause.target not in ("self", "monster") or "duration" in clause.options):
@@ -57,9 +68,17 @@ def check_clause(clause: Clause) -> None:
         raise ValueError("min_level and max_level need a monster, and this effect meets none")
 
 
-def effects(*triggers: str) -> Field:
+def check_unheld(clause: Clause) -> None:
+    """Of a card that no player keeps in play."""
+    check_clause(clause)
+    if clause.verb == "discard_this":
+        raise ValueError('"discard_this" is only for Loot and Drops')
+
+
+def effects(*triggers: str, is_held: bool = False) -> Field:
     targets, levels = list(words(Target).values()), ("min_level", "max_level")
-    text = EffectText(TRIGGERS, targets, verb.usages, OPTIONS, levels, MOST_EFFECTS, triggers, check_clause, LANGUAGE)
+    check, language = (check_clause, LANGUAGE) if is_held else (check_unheld, replace(LANGUAGE, public_events=()))
+    text = EffectText(TRIGGERS, targets, verb.usages, OPTIONS, levels, MOST_EFFECTS, triggers, check, language)
     return Field("effects", text, Effects())
 
 
@@ -70,7 +89,7 @@ MONSTER = (
     effects(*IN_A_FIGHT),
 )
 MEDDLING = (effects("play", "turn_start", "move_roll", "reveal", "duel_roll", "on_meddled", "on_expire"),)
-ITEM = (Field("uses", Count(0, 99)), effects(*TRIGGERS))
+ITEM = (Field("uses", Count(0, 99)), effects(*TRIGGERS, is_held=True))
 SPACE = (
     Field("kind", OneOf(tuple(words(Ground).values())), "path"),
     Field("town", YesOrNo(), False),

@@ -10,7 +10,8 @@ from simulate.games.catquest.kernel.vocabulary import Moment, Target
 from simulate.rules.effect_clauses import Clause
 
 TRIGGERS = tuple(word for moment, word in words(Moment).items() if moment not in (Moment.AIMING, Moment.BRACING))
-EVENTS = TRIGGERS[1:]
+DYING = "on_dying"
+EVENTS = tuple(trigger for trigger in TRIGGERS[1:] if trigger != DYING)
 TARGETS = tuple(words(Target).values())
 LIVING = tuple(target for target in TARGETS if target != "dead_ally")
 

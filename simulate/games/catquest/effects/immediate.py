@@ -1,15 +1,16 @@
 """Words that act at once."""
 
 from simulate.engine.choices import choose
-from simulate.engine.primitives import bit_count, kernel, lowest_bit
+from simulate.engine.primitives import bit_count, kernel, lowest_bit, members
 from simulate.engine.tabletop import random_member
+from simulate.framework.kernel.card_counters import change_counters
 from simulate.framework.kernel.discards import take_from_discards
-from simulate.games.catquest.effects.catalogue import EVENTS, LIVING, Traits, verb
+from simulate.games.catquest.effects.catalogue import DYING, EVENTS, LIVING, Traits, verb
 from simulate.games.catquest.kernel.cats import gear_of, mention, tell
 from simulate.games.catquest.kernel.components import HELD, NO_CARD, Effect
-from simulate.games.catquest.kernel.damage import capture, restore, rounded, suffer
+from simulate.games.catquest.kernel.damage import capture, quarters_taken, restore, rounded, suffer
 from simulate.games.catquest.kernel.derived_stats import recompute_stats
-from simulate.games.catquest.kernel.positions import back_place_for, exchange, partners, swap
+from simulate.games.catquest.kernel.positions import back_place_for, exchange, is_locked, partners, swap
 from simulate.games.catquest.kernel.state import Cat, Game
 from simulate.games.catquest.kernel.statuses import inflict, relieve
 from simulate.games.catquest.kernel.vocabulary import Ask, EventKind, Source
@@ -20,10 +21,18 @@ HP = Count(1, 9999)
 FOES = ("target", "attacker", "enemy_front", "enemy_back", "all_enemies", "enemy")
 
 
-@verb(Usage(EVENTS, LIVING, HP), Traits(lambda hp: -hp))
-def damage(game: Game, owner: Cat, cat: Cat, amount: int) -> None:
+@verb(Usage(EVENTS, LIVING, HP, options=("leaving",)), Traits(lambda hp: -hp))
+def damage(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
     """It is no attack: halving applies, but armour and blocks do not."""
+    if effect.leaving:  # the most that, once halved, leaves it so much
+        amount = min(amount, max(cat.hp - effect.leaving, 0) * 4 // quarters_taken(game.rules, cat))
     suffer(game, cat, amount, Source.EFFECTS, owner.number)
+
+
+@verb(Usage((DYING,), LIVING, HP, usual_target="self"), Traits(lambda hp: 15 + hp))
+def survive(game: Game, owner: Cat, cat: Cat, amount: int) -> None:
+    """It does not die, and has that many HP."""
+    game.last_hp = max(game.last_hp, amount)
 
 
 @verb(Usage(EVENTS, LIVING, HP), Traits(lambda hp: hp))
@@ -69,6 +78,34 @@ def force_swap(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) ->
         swap(game, cat, other)
 
 
+@verb(Usage(EVENTS, ("ally", "behind_self")), Traits(lambda _: 1))
+def swap_places(game: Game, owner: Cat, cat: Cat) -> None:
+    """With the effect's cat, even if paralysed or frozen."""
+    is_barred = (is_locked(game, owner) and cat.is_in_front) or (is_locked(game, cat) and owner.is_in_front)
+    if owner.hp and cat.number != owner.number and not is_barred:
+        tell(game, owner, EventKind.SWAP, mention(cat))
+        swap(game, owner, cat)
+
+
+@verb(Usage(EVENTS, LIVING[1:], options=("status",)), Traits(lambda _: -8))
+def pass_statuses(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
+    """The `status`, or else every harmful one, moves from the effect's cat to it with the time that is left."""
+    for status in members(owner.statuses & effect.statuses if cat.number != owner.number else 0):
+        relieve(game, owner, 1 << status)
+        inflict(game, cat, status, owner.timers[status], owner)
+
+
+@verb(Usage(("on_use",), ("target",)), Traits(lambda _: -25, changes_the_blow=True))
+def copy_attack(game: Game, owner: Cat, cat: Cat) -> None:
+    """This attack becomes one on the target's card, which its player picks: no `once` attack, and none that copies."""
+    attacks, options = game.rules.cards[cat.card].attacks, 0
+    for place in range(len(attacks)):
+        options |= (not (game.rules.cards[attacks[place]].once or game.rules.cards[attacks[place]].copies)) << place
+    if options and game.table.attacker == owner.number:
+        game.table.attack = attacks[choose(game.engine, owner.seat, Ask.PICK_COPIED, options, cat.card)]
+        tell(game, owner, EventKind.ATTACK, game.table.attack, mention(cat))
+
+
 @kernel
 def any_item(game: Game, cat: Cat) -> int:
     """The kind of one of its items, picked blindly; or -1."""
@@ -90,11 +127,25 @@ def steal_item(game: Game, owner: Cat, cat: Cat) -> None:
 @verb(Usage(EVENTS, LIVING), Traits(lambda _: -6), takes="items")
 def destroy_item(game: Game, owner: Cat, cat: Cat) -> None:
     """One of its items, at random, leaves the game."""
-    kind, gear = any_item(game, cat), gear_of(game, cat)
+    kind = any_item(game, cat)
     if kind >= 0:
-        tell(game, cat, EventKind.DESTROY, gear.items[kind])
-        gear.items[kind] = cat.shown[kind] = NO_CARD
-        recompute_stats(game, cat)
+        destroy(game, cat, kind)
+
+
+@verb(Usage((*EVENTS, DYING), ("self",)), Traits())
+def discard_this(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
+    """This item leaves the game."""
+    kind = game.rules.cards[effect.card].kind
+    if gear_of(game, cat).items[kind] == effect.card:
+        destroy(game, cat, kind)
+
+
+@kernel
+def destroy(game: Game, cat: Cat, kind: int) -> None:
+    gear = gear_of(game, cat)
+    tell(game, cat, EventKind.DESTROY, gear.items[kind])
+    gear.items[kind] = cat.shown[kind] = NO_CARD
+    recompute_stats(game, cat)
 
 
 @verb(Usage(EVENTS, ("dead_ally", "self"), Decimal(0.01, 1), 0.5), Traits(lambda share: 60 * share))
@@ -122,6 +173,12 @@ def take_discard(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) 
             hand.seen.append(item)
 
 
-@verb(Usage(EVENTS, ("self",)), Traits())
+@verb(Usage((*EVENTS, DYING), ("self",)), Traits())
 def none(game: Game) -> None:
     """Nothing, as one side of a choice."""
+
+
+@verb(Usage((*EVENTS, DYING), LIVING, Count(-9999, 9999), 1, usual_target="self"), Traits(), takes="counters")
+def add_counters(game: Game, user: Cat, target: Cat, amount: int, effect: Effect) -> None:
+    """To the target's count on this card, or if negative off it."""
+    change_counters(game, target, effect.card, amount)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from simulate.engine.primitives import kernel
-from simulate.games.catquest.effects.catalogue import EVENTS, LIVING, TRIGGERS, Traits, verb
+from simulate.games.catquest.effects.catalogue import EVENTS, LIVING, Traits, verb
 from simulate.games.catquest.kernel.cats import tell
 from simulate.games.catquest.kernel.components import Effect
 from simulate.games.catquest.kernel.derived_stats import recompute_stats
@@ -18,7 +18,7 @@ USUAL_BLOW = 25
 
 
 def lingering(amount: Kind | None = None, usual: float | None = None, *options: str) -> Usage:
-    return Usage(TRIGGERS, LIVING, amount, usual, ("duration", *options))
+    return Usage(("passive", *EVENTS), LIVING, amount, usual, ("duration", *options))
 
 
 @kernel
@@ -94,6 +94,18 @@ def cost_change(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -
 @verb(lingering(None, None, "status"), Traits(lambda _: 2, True))
 def immune(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
     """It cannot be given the `status`, or without one any harmful status. Unless passive, it needs a `duration`."""
+    linger(game, cat, amount, effect)
+
+
+@verb(lingering(), Traits(lambda _: -USUAL_BLOW / 2))
+def cannot_attack(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
+    """It may still make other moves. Unless passive, it needs a `duration`."""
+    linger(game, cat, amount, effect)
+
+
+@verb(lingering(), Traits(lambda _: 3))
+def taunt(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
+    """An enemy that can reach it must attack it, or another that taunts. Unless passive, it needs a `duration`."""
     linger(game, cat, amount, effect)
 
 

@@ -2,6 +2,7 @@
 
 from simulate.engine.primitives import bit_count
 from simulate.engine.tabletop import has
+from simulate.framework.kernel.card_counters import counters_on
 from simulate.framework.kernel.cards import ABSENT
 from simulate.games.catquest.effects.catalogue import quantity
 from simulate.games.catquest.kernel.cats import gear_of, team_of
@@ -198,3 +199,9 @@ def attack_cost(game: Game) -> int:
 def attack_dealt(game: Game) -> int:
     """The HP that the attack took."""
     return game.dealt if game.table.attack != NO_CARD else ABSENT
+
+
+@quantity(usual=2)
+def counters(game: Game, cat: Cat, card: int) -> int:
+    """The number of counters that {who} has on this card."""
+    return counters_on(game, cat, card)

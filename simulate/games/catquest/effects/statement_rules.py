@@ -3,8 +3,8 @@
 from simulate.engine.jit.calls import invoke
 from simulate.engine.primitives import kernel
 from simulate.framework.kernel.game_rules import EffectRules
-from simulate.games.catquest.kernel.cats import team_of
-from simulate.games.catquest.kernel.components import Effect
+from simulate.games.catquest.kernel.cats import mention, team_of
+from simulate.games.catquest.kernel.components import NO_CARD, Effect
 from simulate.games.catquest.kernel.derived_stats import add_to, holds, recompute_stats
 from simulate.games.catquest.kernel.state import Cat, Game
 from simulate.games.catquest.kernel.statuses import flag
@@ -71,12 +71,19 @@ def worth_to_user(game: Game, owner: Cat, part: Effect, worth: float) -> float:
 
 @kernel
 def lasting_changed(game: Game, cat: Cat, part: Effect, has_ended: bool) -> None:
+    if not has_ended:  # what an attack starts waits for a later one
+        game.table.lasting[-1].is_asleep = game.table.attack != NO_CARD
     for place in range(len(cat.modifiers) - 1, -1, -1):
         if has_ended and cat.modifiers[place].place == part.place:
             cat.modifiers.delete(place)
     recompute_stats(game, cat)
     if cat.hp:
         flag(game, cat)
+
+
+@kernel
+def named(cat: Cat) -> int:
+    return mention(cat)
 
 
 EFFECT_RULES = EffectRules(
@@ -94,4 +101,5 @@ EFFECT_RULES = EffectRules(
     lasting_changed,
     Ask.PICK_EFFECT,
     Moment.TURN_START,
+    named,
 )

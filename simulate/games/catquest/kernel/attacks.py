@@ -22,6 +22,7 @@ from simulate.games.catquest.kernel.derived_stats import (
     drop_modifiers,
     list_affordable,
     stats_of,
+    those_with,
 )
 from simulate.games.catquest.kernel.state import Cat, Game
 from simulate.games.catquest.kernel.statuses import count_down, inflict, relieve
@@ -37,13 +38,16 @@ LOW_BITS = 0x0000_0101_0101_0101
 @inlined
 def attacks_of(game: Game, seat: int, cats: int) -> int:
     """The attacks that these of its cats can afford, a bit for each cat and place."""
+    if game.rules.has_attack_limits:
+        cats &= ~those_with(game, cats, Stat.CANNOT_ATTACK)
     return game.hands[seat].affordable & ((cats >> TEAM_SIZE * seat) * SPREAD & LOW_BITS) * 0xFF
 
 
 @inlined
 def enemies_in_reach(game: Game, cat: Cat) -> int:
     enemies = game.table.living & game.table.front & ~team_of(cat.seat)
-    return enemies & 1 << game.table.lines[1 - cat.seat][cat.position] if game.rules.same_column else enemies
+    enemies = enemies & 1 << game.table.lines[1 - cat.seat][cat.position] if game.rules.same_column else enemies
+    return those_with(game, enemies, Stat.TAUNT) or enemies if game.rules.has_attack_limits else enemies
 
 
 @inlined
@@ -117,6 +121,8 @@ def attack(game: Game, cat: Cat, place: int, target: Cat) -> None:
         if not (has(cat.statuses, Status.CONFUSION) and hits_itself(game, cat)):
             carry_out(game, cat, target)
     table.attacker, table.target, table.attack = NO_CAT, NO_CAT, NO_CARD
+    for entry in table.lasting:
+        entry.is_asleep = False
 
 
 @rarely
@@ -170,6 +176,11 @@ def carry_out(game: Game, cat: Cat, target: Cat) -> None:
     own, theirs = card.moments | gear_of(game, cat).listens, (gear_of(game, target).listens if is_enemy else 0)
     if has(own, Moment.AIMING) | has(theirs, Moment.BRACING):
         prepare(game, cat, target)
+        card = game.rules.cards.items[game.table.attack]  # which may now be a copied one
+        own |= card.moments
+        if game.is_over or not (cat.hp and target.hp):  # an effect has killed one of them before the blow
+            follow_up(game, cat, target, BLOCKED)
+            return
     result = strike(game, cat, target, card.damage) if card.strikes else HIT
     if own & AFTER_THE_BLOW | has(theirs, Moment.ON_ATTACKED):
         follow_up(game, cat, target, result)
@@ -186,7 +197,10 @@ def fire_with_the_attack(game: Game, cat: Cat, moment: int) -> None:
 
 @rarely
 def prepare(game: Game, cat: Cat, target: Cat) -> None:
+    declared = game.table.attack
     fire_with_the_attack(game, cat, Moment.AIMING)
+    if game.table.attack != declared:
+        perform(game, cat, game.table.attack, Moment.AIMING)
     if cat.seat != target.seat:
         fire(game, target, Moment.BRACING)
 

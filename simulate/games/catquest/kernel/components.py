@@ -27,6 +27,7 @@ MOST_STAKE = 20
 NO_CARD, NO_CAT = 0, -1
 NO_PLACE = MOST_ATTACKS
 WHOLE = 10_000  # a scale of 1
+OVERHEARD = 32  # added to a moment for the effects that act when it comes for an ally, and twice for an enemy
 
 Stats = Annotated[Array[int], Stat]
 
@@ -38,6 +39,7 @@ class Effect(CardEffect):
     statuses: int  # a bit each
     duration: int
     uses: int
+    leaving: int  # the least HP that it leaves its target with
     faces: int  # of the die, on which it acts; 0 for always
     is_coin: bool
     raises_the_dead: bool
@@ -55,6 +57,7 @@ class Card(Record):
     once: bool
     strikes: bool  # it has damage, printed or worked out
     is_rainbow_move: bool
+    copies: bool  # an attack that becomes another
     is_kindly: bool  # an attack that does a friend only good
     is_situational: bool  # has a passive that depends on `when`
     is_aura: bool  # has a passive on other cats
@@ -109,6 +112,7 @@ class Rules(Record):
     fallback: int  # its card
     enchanting_bonus: int
     sleep_faces: int
+    overheard: int  # the moments at which some card acts for another cat
     each_front_cat: bool
     same_column: bool
     crit_is_half_a_point: bool
@@ -127,6 +131,7 @@ class Rules(Record):
     keeps_trophies: bool
     revived_locked: bool
     has_hostile_auras: bool
+    has_attack_limits: bool  # some effect says who may attack, or whom
     has_varying_costs: bool  # some passive changes costs by the situation
     status_turns: Annotated[Array[int], Status]
     status_damage: Annotated[Array[int], Status]

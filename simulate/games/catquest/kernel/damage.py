@@ -31,6 +31,9 @@ def quarters_taken(rules: Rules, cat: Cat) -> int:
 @inlined
 def lose_hp(game: Game, victim: Cat, damage: int, source: int, dealer: int) -> int:
     """Returns what it really lost. The caller then sees to any death."""
+    survives_with = (
+        last_stand(game, victim) if damage >= victim.hp and has(gear_of(game, victim).listens, Moment.ON_DYING) else 0
+    )
     lost = min(damage, victim.hp)
     victim.hp -= lost
     tally, rows = game.tallies[1 - victim.seat], game.cat_rows
@@ -39,7 +42,18 @@ def lose_hp(game: Game, victim: Cat, damage: int, source: int, dealer: int) -> i
     if game.table.cats[dealer].seat != victim.seat:
         rows[dealer].damage_dealt = add_damage(rows[dealer].damage_dealt, lost)
     tell(game, victim, EventKind.HURT, damage * SOURCES + source, victim.hp)
+    if survives_with:
+        restore(game, victim, survives_with)
     return lost
+
+
+@rarely
+def last_stand(game: Game, cat: Cat) -> int:
+    """The HP that it survives with, if any."""
+    game.last_hp = 0
+    if cat.hp:
+        fire(game, cat, Moment.ON_DYING)
+    return game.last_hp
 
 
 @rarely

@@ -17,6 +17,15 @@ LOOKS = 4  # how many cards it compares for each pick of its team
 
 
 @kernel
+def most_harmful(view: View) -> int:
+    cards, best = view.rules.cards, view.options[0]
+    attacks = cards[view.subject].attacks
+    for place in view.options:
+        best = place if cards[attacks[place]].harm > cards[attacks[best]].harm else best
+    return best
+
+
+@kernel
 def most_damage(view: View) -> int:
     """Among equals, the cheapest."""
     best = -1 << 62
@@ -190,4 +199,11 @@ DECISIONS = (
     ),
     Decision(Ask.PICK_STAKE, "How many cards to stake? It changes nothing in play.", int, FIRST, "none"),
     *effect_decisions(Ask.PICK_EFFECT, Ask.TAKE_DISCARD),
+    Decision(
+        Ask.PICK_COPIED,
+        "Which attack of the cat card `view.subject` to copy, by its place?",
+        int,
+        most_harmful,
+        "the most harmful",
+    ),
 )

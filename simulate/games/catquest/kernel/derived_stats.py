@@ -7,6 +7,7 @@ from simulate.engine.tabletop import has
 from simulate.framework.kernel.cards import MOST_EFFECTS, effect_at, moments_awaited
 from simulate.games.catquest.kernel.cats import gear_of, team_of
 from simulate.games.catquest.kernel.components import (
+    COLUMNS,
     FALLBACK,
     HELD,
     MOST_ATTACKS,
@@ -52,7 +53,7 @@ def recompute_stats(game: Game, cat: Cat) -> None:
     gear, cards = gear_of(game, cat), game.rules.cards.items
     cat.stats, gear.listens = (
         game.rules.plain,
-        cards[cat.card].moments | moments_awaited(game.table.lasting, cat.number),
+        cards[cat.card].moments | moments_awaited(game.table.lasting, cat.number) | game.rules.overheard,
     )
     for item in gear.items:
         gear.listens |= cards[item].moments
@@ -174,6 +175,14 @@ def add_the_situational(game: Game, cat: Cat, side: int) -> None:
                     add_to(game.sums[side], effect.amount, effect)
 
 
+@rarely
+def those_with(game: Game, cats: int, stat: int) -> int:
+    found = 0
+    for number in members(cats):
+        found |= (stats_of(game, game.table.cats[number], 0)[stat] > 0) << number
+    return found
+
+
 @kernel
 def holds(game: Game, owner: Cat, effect: Effect, affected: int) -> bool:
     """Its `when`. "Target" is that of the attack being made, or else the cat that the effect is on."""
@@ -196,6 +205,8 @@ def reach(game: Game, owner: Cat, target: int) -> int:
         return 1 << number if number != NO_CAT else 0
     if target in (Target.ALLY, Target.ALL_ALLIES):
         return table.living & friends
+    if target == Target.BEHIND_SELF:
+        return 1 << table.lines[owner.seat][owner.position + COLUMNS] if owner.is_in_front else 0
     if target == Target.ADJACENT:
         return neighbours(game, owner)
     if target in (Target.BEHIND_TARGET, Target.BESIDE_TARGET):

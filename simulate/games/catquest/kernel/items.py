@@ -10,7 +10,7 @@ from simulate.games.catquest.kernel.components import HELD, NO_CARD, PLACES_PER_
 from simulate.games.catquest.kernel.derived_stats import recompute_stats
 from simulate.games.catquest.kernel.positions import revivable
 from simulate.games.catquest.kernel.state import MOST_DISCARDS, Cat, Game
-from simulate.games.catquest.kernel.triggers import fire, perform
+from simulate.games.catquest.kernel.triggers import fire, fire_onlookers, pass_moment, perform
 from simulate.games.catquest.kernel.vocabulary import Ask, EventKind, Kind, Moment
 
 
@@ -79,7 +79,11 @@ def equip(game: Game, seat: int) -> None:
     game.cat_rows[cat.number].energy_spent += card.cost
     game.tallies[seat].item_changes += 1
     recompute_stats(game, cat)
+    if game.table.lasting:
+        pass_moment(game, cat, Moment.ON_EQUIP)
     put_on(game, cat, item)
+    if has(game.rules.overheard, Moment.ON_EQUIP):
+        fire_onlookers(game, cat, Moment.ON_EQUIP)
 
 
 @kernel

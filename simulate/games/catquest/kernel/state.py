@@ -7,7 +7,7 @@ from simulate.engine.records import READS, Array, Byte, Record, Short, Stack, Wo
 from simulate.engine.state import MOST_PLAYERS, EngineState
 from simulate.engine.tabletop import Lead
 from simulate.engine.view import Options
-from simulate.framework.kernel.cards import MOST_EFFECTS, Firings, LastingEffects, Rolls, Worths
+from simulate.framework.kernel.cards import MOST_EFFECTS, CardCounters, Firings, LastingEffects, Rolls, Worths
 from simulate.games.catquest.kernel.components import (
     CATS,
     COLUMNS,
@@ -117,6 +117,7 @@ class Table(Record):
     lines: Annotated[Array[Annotated[Array[Byte], TEAM_SIZE]], SEATS]  # the cat in each position
     cats: Annotated[Array[Cat], CATS]
     lasting: LastingEffects
+    counters: CardCounters
     worths: Worths
     discards: Annotated[Array[Annotated[Stack[Short], MOST_DISCARDS]], SEATS]  # the items last eaten or used
 
@@ -131,6 +132,7 @@ class Game(Record):
     summed: int  # the cat whose passives are being added up, and into which of the `sums`
     side: int
     dealt: int  # by the present attack
+    last_hp: int  # that the cat which is about to die survives with
     struck_at: int  # its target's position, before a death moved anybody
     lead: Lead
     table: Table

@@ -4,8 +4,9 @@ from simulate.engine.choices import choose
 from simulate.engine.jit.calls import invoke
 from simulate.engine.primitives import inlined, kernel, members, rarely
 from simulate.engine.tabletop import has, roll_die
+from simulate.framework.kernel.cards import ONLY_ENDINGS
 from simulate.games.catquest.kernel.cats import gear_of, tell
-from simulate.games.catquest.kernel.components import DIE, HELD, Effect
+from simulate.games.catquest.kernel.components import DIE, HELD, OVERHEARD, Effect
 from simulate.games.catquest.kernel.derived_stats import count_use, holds, reach, source_card, times_used
 from simulate.games.catquest.kernel.positions import revivable
 from simulate.games.catquest.kernel.state import Cat, Game
@@ -35,11 +36,31 @@ def fire(game: Game, cat: Cat, moment: int) -> None:
 @rarely
 def fire_sources(game: Game, cat: Cat, moment: int) -> None:
     if game.table.lasting:
-        invoke(game.rules.entries.pass_moment, game, cat, moment)
+        pass_moment(game, cat, moment)
     for turn in range(HELD + 1):
         card = source_card(cat, gear_of(game, cat), (turn + HELD) % (HELD + 1))
         if has(game.rules.cards[card].moments, moment):
             perform(game, cat, card, moment)
+    if has(game.rules.overheard, moment):
+        fire_onlookers(game, cat, moment)
+
+
+@rarely
+def pass_moment(game: Game, cat: Cat, moment: int) -> None:
+    """For the effects that last. Those that wait for a reactive moment are reactive too."""
+    was_reacting, is_reactive = game.is_reacting, moment >= Moment.ON_HIT
+    game.is_reacting |= is_reactive
+    invoke(game.rules.entries.pass_moment, game, cat, moment + (ONLY_ENDINGS if was_reacting and is_reactive else 0))
+    game.is_reacting = was_reacting
+
+
+@rarely
+def fire_onlookers(game: Game, cat: Cat, moment: int) -> None:
+    for number in members(game.table.living & ~(1 << cat.number)):
+        other = game.table.cats[number]
+        for turn in range(HELD + 1):
+            card = source_card(other, gear_of(game, other), (turn + HELD) % (HELD + 1))
+            perform(game, other, card, moment + OVERHEARD * (1 + (other.seat != cat.seat)))
 
 
 @rarely

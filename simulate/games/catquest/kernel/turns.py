@@ -2,6 +2,7 @@
 
 from simulate.engine.choices import always_declines, choose
 from simulate.engine.primitives import inlined, kernel, members, rarely
+from simulate.framework.kernel.cards import TURN_END
 from simulate.framework.kernel.narrating import announce
 from simulate.games.catquest.kernel.attacks import (
     attack_options,
@@ -18,7 +19,7 @@ from simulate.games.catquest.kernel.levelling import level_up, level_ups
 from simulate.games.catquest.kernel.positions import marching_order, partners, swap
 from simulate.games.catquest.kernel.state import Game
 from simulate.games.catquest.kernel.statuses import pass_time, tick
-from simulate.games.catquest.kernel.triggers import fire
+from simulate.games.catquest.kernel.triggers import fire, pass_moment
 from simulate.games.catquest.kernel.vocabulary import Ask, EventKind, Moment, Move, Outcome
 
 
@@ -37,6 +38,8 @@ def play_turn(game: Game) -> None:
         make_move(game, seat)
     if game.is_over:
         return
+    for number in members(team_of(seat) if table.lasting else 0):
+        pass_moment(game, table.cats[number], TURN_END)
     if table.afflicted:
         pass_time(game)
     table.mover = 1 - seat

@@ -59,6 +59,7 @@ class Moment(IntEnum):
     ON_EAT = auto()
     ON_EQUIP = auto()
     ON_LEVEL_UP = auto()
+    ON_DYING = auto()  # in the middle of a blow, so few words may act
     AIMING = auto()  # the `on_use` effects that change the blow, and so come before it
     ON_HIT = auto()  # from here on they are reactive
     ON_CRIT = auto()
@@ -82,6 +83,7 @@ class Target(IntEnum):
     ENEMY = auto()
     BEHIND_TARGET = auto()
     BESIDE_TARGET = auto()
+    BEHIND_SELF = auto()
 
 
 class When(IntEnum):
@@ -105,6 +107,8 @@ class Stat(IntEnum):
     REFLECT = auto()
     COST_CHANGE = auto()
     IMMUNE = auto()
+    CANNOT_ATTACK = auto()
+    TAUNT = auto()
 
 
 class Source(IntEnum):
@@ -152,6 +156,7 @@ class Ask(IntEnum):
     PICK_STAKE = auto()
     PICK_EFFECT = auto()
     TAKE_DISCARD = auto()
+    PICK_COPIED = auto()
 
 
 class EventKind(IntEnum):

@@ -1,6 +1,6 @@
 """A game's events in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from simulate.engine.rows import Event
 from simulate.engine.tables import words
@@ -55,7 +55,7 @@ def damage(packed: int) -> str:
 
 def narrate(events: Sequence[Event], labels: Sequence[str], cards: Sequence[str]) -> Iterator[str]:
     """A cat is named with its seat and where it started, as in "Tiger 0a", since both teams may have one."""
-    namers = {
+    namers: dict[str, Callable[[int], object]] = {
         "card": cards.__getitem__,
         "cat": lambda cat: f"{cards[cat // CATS]} ({cat % CATS // TEAM_SIZE}{'abcdef'[cat % TEAM_SIZE]})",
         "position": lambda position: words(Position)[position].replace("_", " "),
@@ -64,4 +64,4 @@ def narrate(events: Sequence[Event], labels: Sequence[str], cards: Sequence[str]
         "damage": damage,
         "time": lambda turns: (lasting(turns).strip() or "for now") if turns else "for one attack",
     }
-    return Narrator(LINES, labels, namers).lines(events)
+    return Narrator(LINES, labels, {**namers, "player": namers["cat"]}).lines(events)

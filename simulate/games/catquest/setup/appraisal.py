@@ -18,9 +18,9 @@ STATUS_WORTH = {
     "enchanting": 25,
 }
 ENEMIES = {"enemy_front": 3, "enemy_back": 1, "all_enemies": 4, "attacker": 1, "enemy": 1}  # how many count
-FRIENDS = {"self": 1, "ally": 1, "dead_ally": 1, "adjacent": 1.5, "all_allies": 2}
+FRIENDS = {"self": 1, "ally": 1, "dead_ally": 1, "behind_self": 1, "adjacent": 1.5, "all_allies": 2}
 BLOWS = 3  # that a cat deals, or takes, in its life
-ONCE = ("on_eat", "on_equip", "on_level_up", "on_death", "on_kill", "on_crit")
+ONCE = ("on_eat", "on_equip", "on_level_up", "on_dying", "on_death", "on_kill", "on_crit")
 
 
 def chance_of(clause: Clause) -> float:

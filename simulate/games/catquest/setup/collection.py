@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from simulate.games.catquest.kernel.components import RAINBOW, TOP_LEVEL
+from simulate.games.catquest.setup.table_columns import LANGUAGE
 from simulate.rules.card_files import Tables
 from simulate.rules.card_tables import Row
+from simulate.rules.effect_waits import wait_of
 
 Fault = tuple[Row, str, str]  # with a column and a cause
 
@@ -51,7 +53,21 @@ def item_faults(item: Row) -> Iterator[Fault]:
         yield item, "attack", "only a weapon or a shield supplies an attack"
     if kind == "consumable" and item["equip_cost"]:
         yield item, "equip_cost", "a consumable is never put on"
-    if kind == "consumable" and any(clause.trigger != "on_use" or clause.target == "target" for clause in clauses):
+    at_once = [clause for each in item["effects"].statements for clause in each.clauses if not each.waits]
+    for clause in clauses:
+        is_spent = kind == "consumable" or (kind, clause.trigger) == ("food", "on_eat")
+        if is_spent and clause.verb == "discard_this" and "whose" not in clause.options:
+            yield item, "effects", '"discard_this" is only for an item that a cat still bears'
+        if kind == "consumable" and "whose" in clause.options:
+            yield item, "effects", '"whose" is only for an item that a cat bears'
+    for clause in at_once if kind == "food" else ():
+        eaten = [each for each in clause.conditions if str(each) in ("if=self.has_eaten", "if=self.has_eaten==1")]
+        if eaten and clause.trigger != "on_eat":
+            later = "duration=99" if clause.trigger == "passive" else f"whenever=self.{clause.trigger}"
+            yield item, "effects", f"a food is gone once it is eaten. For afterwards, write on_eat: ... {later}"
+    bearers = [wait.bearer for each in item["effects"].statements if (wait := wait_of(each, LANGUAGE))]
+    is_aimed = "target" in (*bearers, *(clause.target for clause in at_once))
+    if kind == "consumable" and (is_aimed or any(clause.trigger != "on_use" for clause in clauses)):
         yield (
             item,
             "effects",

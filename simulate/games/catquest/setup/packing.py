@@ -8,7 +8,7 @@ from simulate.framework.kernel.cards import UNTIL_IT_ENDS
 from simulate.framework.packing import Flags, bits, copy_settings
 from simulate.framework.rough_worths import typical_clause, typical_clauses
 from simulate.games.catquest.effects.catalogue import traits_of
-from simulate.games.catquest.kernel.components import COLUMNS, RAINBOW, TEAM_SIZE, WHOLE, Card, Effect, Rules
+from simulate.games.catquest.kernel.components import COLUMNS, OVERHEARD, RAINBOW, TEAM_SIZE, WHOLE, Card, Effect, Rules
 from simulate.games.catquest.kernel.vocabulary import Fallback, Kind, Moment, Stat, Status, When
 from simulate.games.catquest.setup.appraisal import appraise_attack, appraise_cat, appraise_item, chance_of, worth_of
 from simulate.games.catquest.setup.collection import Collection, family_of, level_of, top_level
@@ -92,22 +92,37 @@ def pack_statement(rules: Rules, number: int, statement: Statement, packer: Effe
     """All of it comes before the blow, if any of it changes the blow."""
     card, trigger = rules.cards[number], statement.first.trigger
     effect, parts = packer.add(card.effects, number, statement, worth_of, usual=1)
-    is_early = any(traits_of(clause).changes_the_blow for clause in statement.clauses) and not is_consumable
-    effect.moment = BEFORE_THE_BLOW[trigger] if is_early and trigger in BEFORE_THE_BLOW else Moment[trigger.upper()]
+    changes_the_blow = any(traits_of(clause).changes_the_blow for clause in statement.clauses)
+    moment = moment_of(trigger, changes_the_blow and not (is_consumable or statement.waits))
+    whose = statement.first.options.get("whose")
+    effect.moment = moment + OVERHEARD * (None, "ally", "enemy").index(whose)
     effect.uses = statement.first.options.get("uses", 0)
-    card.moments |= 1 << effect.moment
+    card.moments |= (not whose) << moment
+    rules.overheard |= bool(whose) << moment
     is_situational = "when" in statement.first.options or not statement.is_plain
     for part, clause in parts:
         pack_effect(part, clause)
         part.moment = effect.moment
         part.worth = worth_of(clause if statement.is_plain else typical_clause(clause, packer.language))
         is_bonus = (clause.trigger, clause.target, clause.verb) == ("on_use", "self", "damage_bonus")
-        card.strikes |= is_bonus and bool(clause.dice or "per" in clause.options)
+        card.copies |= clause.verb == "copy_attack"
+        rules.has_attack_limits |= clause.verb in ("cannot_attack", "taunt")
+        card.strikes |= is_bonus and not statement.waits and bool(clause.dice or "per" in clause.options)
         if trigger == "passive":
             card.is_aura |= clause.target != "self"
             rules.has_hostile_auras |= "enem" in clause.target
             card.is_situational |= is_situational
             rules.has_varying_costs |= clause.verb == "cost_change" and (clause.target != "self" or is_situational)
+    if statement.waits:
+        (outset, _), (part, clause) = parts[:2]
+        outset.worth, rules.wordings[effect.first_part].awaited = (
+            part.worth,
+            moment_of(clause.trigger, changes_the_blow),
+        )
+
+
+def moment_of(trigger: str, is_early: bool) -> Moment:
+    return BEFORE_THE_BLOW[trigger] if is_early and trigger in BEFORE_THE_BLOW else Moment[trigger.upper()]
 
 
 def pack_effect(effect: Effect, clause: Clause) -> None:
@@ -116,6 +131,7 @@ def pack_effect(effect: Effect, clause: Clause) -> None:
     effect.stat = Stat.__members__.get(clause.verb.upper(), -1)
     effect.statuses = 1 << Status[options["status"].upper()] if "status" in options else HARMFUL
     effect.duration = options.get("duration", UNTIL_IT_ENDS if clause.lasts else 0)
+    effect.leaving = options.get("leaving", 0)
     effect.heals, effect.cures = clause.verb == "heal", clause.verb == "cure"
     effect.is_coin, effect.raises_the_dead = options.get("chance") == "coin", clause.verb == "revive"
     effect.faces = 0 if effect.is_coin else bits(options.get("chance", ()))

@@ -30,7 +30,7 @@ from simulate.games.drunkquest.kernel.monsters import (
 )
 from simulate.games.drunkquest.kernel.state import MOST_MONSTERS, Game, Player, holder_of
 from simulate.games.drunkquest.kernel.triggers import add_up_passives, present_cause
-from simulate.games.drunkquest.kernel.vocabulary import Ask, EventKind, Target
+from simulate.games.drunkquest.kernel.vocabulary import Ask, EventKind, Moment, Target
 from simulate.rules.cell_kinds import Count, Decimal
 from simulate.rules.effect_clauses import Usage
 
@@ -47,11 +47,14 @@ def signed(game: Game, amount: int) -> int:
     return amount if present_cause(game).reflected_by == NOBODY else -amount
 
 
-@verb(Usage(WHILE_IT_STANDS, MONSTER, Count(-99, 99)), changes(lambda drinks: -drinks))
-def add_drinks(game: Game, user: Player, target: Player, amount: int) -> None:
+@verb(Usage((*WHILE_IT_STANDS, "passive"), MONSTER, Count(-99, 99)), changes(lambda drinks: -drinks))
+def add_drinks(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
     """Negative to take some off."""
-    game.table.fight.drinks += signed(game, amount)
-    totals_changed(game)
+    if effect.moment == Moment.PASSIVE:
+        game.passive_drinks += amount
+    else:
+        game.table.fight.drinks += signed(game, amount)
+        totals_changed(game)
 
 
 @verb(Usage(WHILE_IT_STANDS, MONSTER, Decimal(0, 10), is_scale=True), changes(lambda scale: USUAL_DRINKS * (1 - scale)))

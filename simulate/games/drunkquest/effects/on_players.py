@@ -1,8 +1,10 @@
 """Words that act on players."""
 
 from simulate.engine.primitives import kernel, members
+from simulate.engine.tabletop import left_of, right_of
 from simulate.framework.kernel.asking import new_options, pick
-from simulate.framework.kernel.discards import take_from_discards
+from simulate.framework.kernel.card_counters import change_counters
+from simulate.framework.kernel.discards import take_from_discards, take_top_discard
 from simulate.framework.kernel.narrating import tell
 from simulate.games.drunkquest.effects.catalogue import (
     CARD,
@@ -15,7 +17,7 @@ from simulate.games.drunkquest.effects.catalogue import (
     Traits,
     verb,
 )
-from simulate.games.drunkquest.kernel.components import NO_CARD, Effect
+from simulate.games.drunkquest.kernel.components import MOST_SEATS, NO_CARD, Effect
 from simulate.games.drunkquest.kernel.drinking import take_drinks
 from simulate.games.drunkquest.kernel.hands import (
     blind_pick,
@@ -40,7 +42,7 @@ from simulate.games.drunkquest.kernel.vocabulary import Ask, EventKind, Kind, Mo
 from simulate.rules.cell_kinds import Count
 from simulate.rules.effect_clauses import Usage
 
-FEW, CARDS = Count(1, 9), Count(1, 30)
+FEW, CARDS, PICK = Count(1, 9), Count(1, 30), ("pick",)
 ONE_RIVAL = tuple(target for target in ONE_PLAYER if target != "self")
 RIVALS = tuple(target for target in PLAYERS if target not in ("self", "all"))
 
@@ -77,10 +79,16 @@ def draw(game: Game, user: Player, target: Player, amount: int) -> None:
     draw_treasures(game, target, amount)
 
 
-@verb(Usage(EVENTS, PLAYERS, CARDS, 1), Traits(lambda cards: -CARD * cards), takes="cards")
-def discard(game: Game, user: Player, target: Player, amount: int) -> None:
+@verb(Usage(EVENTS, PLAYERS, CARDS, 1, PICK), Traits(lambda cards: -CARD * cards), takes="cards")
+def discard(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
     """Cards of the target's choice."""
-    discard_some(game, target, amount)
+    if effect.has_pick:
+        for _ in range(min(amount, target.hand_size)):
+            card = blind_pick(game, target)
+            take_from_hand(game, target, card)
+            throw_away(game, target, card)
+    else:
+        discard_some(game, target, amount)
 
 
 @verb(Usage(EVENTS, RIVALS, FEW, 1), Traits(lambda cards: -2 * CARD * cards), takes="cards")
@@ -93,11 +101,14 @@ def steal_card(game: Game, user: Player, target: Player, amount: int) -> None:
         receive(game, user, card)
 
 
-@verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda cards: 1.5 * CARD * cards))
+@verb(Usage(EVENTS, PLAYERS, FEW, 1, PICK), Traits(lambda cards: 1.5 * CARD * cards))
 def take_discard(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
     """The target takes cards of its choice from the discard pile, but no copy of this one."""
     for _ in range(amount):
-        card = take_from_discards(game, target.index, game.table.discards, Ask.TAKE_DISCARD, effect.card)
+        if effect.has_pick:
+            card = take_top_discard(game, target.index, game.table.discards, effect.card)
+        else:
+            card = take_from_discards(game, target.index, game.table.discards, Ask.TAKE_DISCARD, effect.card)
         if card != NO_CARD:
             receive(game, target, card)
 
@@ -120,6 +131,22 @@ def give_card(game: Game, user: Player, target: Player, amount: int) -> None:
 def demand_card(game: Game, user: Player, target: Player, amount: int) -> None:
     """The target gives the card's player cards of the giver's choice."""
     give_cards(game, target, user, amount)
+
+
+@verb(Usage(EVENTS, ("self",), FEW, 1, needs=("to",)), Traits(lambda _: 0.5))
+def pass_cards(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
+    """Every player picks that many, and then all hand them to a neighbour at once."""
+    aside, playing = game.to_deal, game.table.playing
+    aside.clear()
+    for seat in members(playing):
+        giver = game.table.players[seat]
+        for _ in range(min(amount, giver.hand_size)):
+            aside.append(pick_from_hand(game, giver, Ask.DISCARD, 0, False) * MOST_SEATS + seat)
+    for entry in aside:
+        card, seat = entry // MOST_SEATS, entry % MOST_SEATS
+        taker = right_of(seat, playing) if effect.goes_right else left_of(seat, playing)
+        tell(game, game.table.players[seat], EventKind.GIVE, card, taker)
+        receive(game, game.table.players[taker], card)
 
 
 @verb(Usage(EVENTS, ONE_RIVAL), Traits())
@@ -178,12 +205,22 @@ def take_a_permanent(game: Game, user: Player, target: Player) -> int:
     return card
 
 
-@verb(Usage(EVENTS, PLAYERS), Traits(lambda _: -2 * CARD), takes="permanents")
-def destroy_permanent(game: Game, user: Player, target: Player) -> None:
+@verb(Usage(EVENTS, PLAYERS, options=PICK), Traits(lambda _: -2 * CARD), takes="permanents")
+def destroy_permanent(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
     """One that the card's player picks is discarded."""
-    card = take_a_permanent(game, user, target)
+    card = take_a_permanent(game, target if effect.has_pick else user, target)
     if card != NO_CARD:
         throw_away(game, target, card)
+
+
+@verb(Usage(EVENTS, ("self",)), Traits())
+def discard_this(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
+    """This Permanent goes to the discards."""
+    slot = game.rules.cards[effect.card].slot
+    if user.laid[slot] == effect.card:
+        user.laid[slot] = NO_CARD
+        throw_away(game, user, effect.card)
+        add_up_passives(game)
 
 
 @verb(Usage(EVENTS, RIVALS), Traits(lambda _: -3 * CARD), takes="permanents")
@@ -259,3 +296,9 @@ def forbid(game: Game, user: Player, target: Player, amount: int, effect: Effect
     """Running, help, the Hero or a kind of card: to the target, or with `monster` to all."""
     for index in members(game.table.playing if effect.target == Target.MONSTER else 1 << target.index):
         modifiers_of(game, game.table.players[index], effect).forbidden |= effect.what
+
+
+@verb(Usage(EVENTS, PLAYERS, Count(-9999, 9999), 1, usual_target="self"), Traits(), takes="counters")
+def add_counters(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
+    """To the target's count on this card, or if negative off it."""
+    change_counters(game, target, effect.card, amount)

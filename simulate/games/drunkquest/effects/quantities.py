@@ -1,7 +1,8 @@
 """What effects can count and compare."""
 
 from simulate.engine.primitives import bit_count, kernel, members
-from simulate.engine.tabletop import has
+from simulate.engine.tabletop import clockwise, has
+from simulate.framework.kernel.card_counters import counters_on
 from simulate.framework.kernel.cards import ABSENT
 from simulate.games.drunkquest.effects.catalogue import USUAL_DRINKS, quantity
 from simulate.games.drunkquest.kernel.components import NO_CARD
@@ -118,6 +119,21 @@ def runs(game: Game, player: Player) -> int:
     return game.tallies[player.index].runs
 
 
+@quantity(usual=4)
+def passes(game: Game, player: Player) -> int:
+    """The number of times that {who} has passed."""
+    return game.tallies[player.index].passes
+
+
+@quantity(usual=1.5)
+def seats_away(game: Game, player: Player, card: int, user: Player) -> int:
+    """The number of places that {who} sits to the left of {user}."""
+    seats, count = len(game.table.players), 0
+    for places in range(1, (player.index - user.index) % seats + 1):
+        count += has(game.table.playing, clockwise(user.index, places, seats))
+    return count
+
+
 @quantity()
 def holds_monster(game: Game, player: Player) -> bool:
     """{who} holds the monster."""
@@ -205,3 +221,9 @@ def monster_is_boss(game: Game) -> bool:
 def monster_is_moved(game: Game) -> bool:
     """The monster is not with whoever revealed it."""
     return has_monster(game) and game.table.fight.holder != game.table.fight.revealer
+
+
+@quantity(usual=2)
+def counters(game: Game, player: Player, card: int) -> int:
+    """The number of counters that {who} has on this card."""
+    return counters_on(game, player, card)

@@ -4,6 +4,7 @@ from simulate.engine.primitives import clear, kernel, members
 from simulate.engine.state import NOBODY
 from simulate.engine.tabletop import clockwise, has
 from simulate.framework.kernel.asking import agrees
+from simulate.framework.kernel.cards import ONLY_ENDINGS
 from simulate.framework.kernel.narrating import tell
 from simulate.games.drunkquest.kernel.chains import roll_with_rerolls
 from simulate.games.drunkquest.kernel.components import HIGH_ROLL
@@ -38,7 +39,7 @@ def run(game: Game, holder: Player) -> None:
     bonus = holder.lasting.run_bonus + holder.passing.run_bonus
     fails = holder.is_in and not game.is_over and roll_with_rerolls(game, holder, Kind.RUN, bonus) < HIGH_ROLL
     if game.table.lasting:
-        pass_moment(game, holder, Moment.ON_RUN, holder.index)
+        pass_moment(game, holder, Moment.ON_RUN, holder.index, ONLY_ENDINGS)
     if fails:
         tally.failed_runs += 1
         game.keeps_level = False

@@ -20,6 +20,7 @@ MOST_PLAYS = 50  # in a window or a chain
 NO_CARD, USE_HERO, FIRST_TREASURE = 0, 1, 2
 TREASURES_END = FIRST_TREASURE + MOST_ROWS
 UNLIMITED = LARGEST_COUNT
+OVERHEARD = 32  # added to a moment, for the effects that act when it comes for a rival
 
 Pile = Annotated[Stack[Short], MOST_COPIES + 1]  # and one that a study hands over
 
@@ -33,6 +34,8 @@ class Effect(CardEffect):
     limit: int
     roll_at_least: int
     is_about_players: bool
+    has_pick: bool  # another than its word's usual one
+    goes_right: bool
 
 
 class Card(Record):
@@ -79,6 +82,7 @@ class Rules(Record):
     card_seconds: int
     negotiation_seconds: int
     drink_seconds: int
+    overheard: int  # the moments at which some card acts for a rival
     floors_each_card: bool
     hero_is_action: bool
     instants_after_close: bool

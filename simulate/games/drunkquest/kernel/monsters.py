@@ -72,7 +72,7 @@ def clear_monsters(game: Game) -> None:
     fight = game.table.fight
     while fight.monsters:
         game.table.beaten.append(fight.monsters.pop())
-    fight.drinks = fight.treasures = fight.levels = fight.listens = 0
+    fight.drinks = fight.passive_drinks = fight.treasures = fight.levels = fight.listens = 0
     fight.is_muted = fight.is_locked = False
 
 
@@ -92,7 +92,7 @@ def hand_over(game: Game, seat: int) -> None:
     game.summary.moves += 1
     tell(game, holder_of(game), EventKind.MOVE)
     if game.rules.move_reset == Reset.CLEAR_ALL:
-        fight.drinks = fight.treasures = fight.levels = fight.listens = 0
+        fight.drinks = fight.passive_drinks = fight.treasures = fight.levels = fight.listens = 0
         fight.is_muted = False
         for place in range(len(fight.monsters)):
             fight.listens |= game.rules.cards[fight.monsters[place]].moments

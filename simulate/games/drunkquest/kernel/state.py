@@ -9,7 +9,7 @@ from simulate.engine.records import READS, Array, Record, Short, Stack, Word
 from simulate.engine.state import EngineState
 from simulate.engine.tabletop import Lead
 from simulate.engine.view import Options
-from simulate.framework.kernel.cards import Firings, LastingEffects, Rolls, Worths
+from simulate.framework.kernel.cards import CardCounters, Firings, LastingEffects, Rolls, Worths
 from simulate.games.drunkquest.kernel.components import (
     MOST_CARDS,
     MOST_PLAYS,
@@ -77,6 +77,7 @@ class Fight(Record):
     fighters: int  # against a Boss, a bit per seat
     request: int  # the drinks that the holder has asked a helper to take
     drinks: int
+    passive_drinks: int  # those of them that passives have added
     treasures: int
     levels: int
     listens: int
@@ -114,6 +115,7 @@ class Table(Record):
     discards: Pile
     beaten: Pile  # the monsters' discards
     lasting: LastingEffects
+    counters: CardCounters
     worths: Worths
 
 
@@ -141,6 +143,7 @@ class Game(Record):
     has_passives: bool  # the monster has, so that they must be added up afresh when it moves or goes
     has_stale_passives: bool  # somebody has gone out, or they may have changed by themselves
     depth: int
+    passive_drinks: int  # that passives add to the monster, while they are being added up
     crowded: int  # the seats that may have to lay or discard
     have_traded: int
     first_monsters: Annotated[Array[Short], MOST_SEATS]  # that a study has in store for each seat

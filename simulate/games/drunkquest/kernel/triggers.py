@@ -5,10 +5,18 @@ from simulate.engine.primitives import clear, inlined, kernel, members, rarely
 from simulate.engine.state import NOBODY
 from simulate.engine.tabletop import clockwise, has, left_of, right_of, roll_die
 from simulate.framework.kernel.asking import agrees, ask
-from simulate.framework.kernel.cards import FIRST_PART, Lasts, moments_awaited
+from simulate.framework.kernel.cards import FIRST_PART, NO_ENDINGS, Lasts, moments_awaited
 from simulate.framework.kernel.counters import checked_sum
 from simulate.framework.kernel.narrating import tell
-from simulate.games.drunkquest.kernel.components import DIE, MOST_CARDS, NO_CARD, UNLIMITED, Effect
+from simulate.games.drunkquest.kernel.components import (
+    DIE,
+    MOST_CARDS,
+    MOST_DRINKS,
+    NO_CARD,
+    OVERHEARD,
+    UNLIMITED,
+    Effect,
+)
 from simulate.games.drunkquest.kernel.hands import discard_some
 from simulate.games.drunkquest.kernel.levels import go_out, is_decided
 from simulate.games.drunkquest.kernel.state import Cause, Game, Player, holder_of
@@ -156,25 +164,29 @@ def fire(game: Game, player: Player, moment: int, actor: int) -> None:
 
 
 @rarely
-def pass_moment(game: Game, player: Player, moment: int, actor: int) -> None:
+def pass_moment(game: Game, player: Player, moment: int, actor: int, mode: int = 0) -> None:
     """For the effects that last on it."""
     if game.depth < DEEPEST:
         new_cause(game, player, moment, actor)
         game.depth += 1
-        invoke(game.rules.entries.pass_moment, game, player, moment)
+        invoke(game.rules.entries.pass_moment, game, player, moment + mode)
         wait_for_drinkers(game)
         game.depth -= 1
-        if moment == Moment.TURN_START:
+        if moment == Moment.TURN_START or (game.depth == 0 and moment not in MIDWAY):
             is_decided(game)
 
 
 @rarely
 def fire_laid(game: Game, player: Player, moment: int, actor: int) -> None:
-    if game.table.lasting and moment != Moment.ON_RUN:  # what lasts until a run still counts for its roll
-        pass_moment(game, player, moment, actor)
+    if game.table.lasting:  # what lasts until a run still counts for its roll
+        pass_moment(game, player, moment, actor, NO_ENDINGS if moment == Moment.ON_RUN else 0)
     for slot in range(Slot.REALM + 1):
         if has(game.rules.cards[player.laid[slot]].moments, moment):
             set_off(game, player, player.laid[slot], moment, actor)
+    for places in range(1, len(game.table.players) if has(game.rules.overheard, moment) else 0):
+        other = game.table.players[clockwise(player.index, places, len(game.table.players))]
+        for slot in range(Slot.REALM + 1):
+            set_off(game, other, other.laid[slot], moment + OVERHEARD, player.index)
 
 
 @inlined
@@ -222,7 +234,7 @@ def set_off(game: Game, user: Player, card: int, moment: int, actor: int) -> Non
                 pass_time(game, game.rules.drink_seconds * effect.cost_drinks)
             if user.is_in or game.rules.cards[card].kind == Kind.MONSTER:
                 act(game, user, effect, targets_of(game, user, effect, cause))
-            if game.depth == 1 and moment not in MIDWAY:
+            if game.depth == 1 and moment % OVERHEARD not in MIDWAY:
                 is_decided(game)
     game.depth -= 1
 
@@ -265,10 +277,10 @@ def add_up_passives(game: Game) -> None:
         clear(player.lasting)
     game.has_stale_passives = game.rules.has_varying_passives
     game.has_passives = has(table.fight.listens, Moment.PASSIVE)
-    game.depth += 1
+    game.depth, game.passive_drinks = game.depth + 1, 0
     for index in members(table.playing):
         player = table.players[index]
-        player.listens, player.relief = moments_awaited(table.lasting, index), 0
+        player.listens, player.relief = moments_awaited(table.lasting, index) | game.rules.overheard, 0
         for card in player.laid:
             player.listens, player.relief = player.listens | cards[card].moments, player.relief + cards[card].relief
             if has(cards[card].moments, Moment.PASSIVE):
@@ -283,6 +295,20 @@ def add_up_passives(game: Game) -> None:
     game.depth -= 1
     for player in table.players:
         settle_limit(game, player)
+    if game.passive_drinks != table.fight.passive_drinks and not table.fight.is_paid_for:
+        settle_passive_drinks(game)
+
+
+@kernel
+def settle_passive_drinks(game: Game) -> None:
+    """Only the change is applied, so that what cards have done to the total stands."""
+    fight = game.table.fight
+    before, base = fight.drinks, fight.drinks - fight.passive_drinks
+    lowest = 0 if game.rules.floors_each_card or fight.is_closed else -MOST_DRINKS
+    fight.drinks = max(min(base + game.passive_drinks, MOST_DRINKS), lowest)
+    fight.passive_drinks = fight.drinks - base if game.passive_drinks else 0
+    if fight.drinks != before:
+        tell(game, holder_of(game), EventKind.TOTALS, fight.drinks, fight.treasures, fight.levels)
 
 
 @kernel

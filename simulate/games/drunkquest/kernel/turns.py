@@ -13,7 +13,7 @@ from simulate.games.drunkquest.kernel.monsters import bring_on, draw_monster, en
 from simulate.games.drunkquest.kernel.state import Game, Player
 from simulate.games.drunkquest.kernel.timing import pass_time
 from simulate.games.drunkquest.kernel.trades_and_help import offer_trades
-from simulate.games.drunkquest.kernel.triggers import at_the_extreme, fire, renew_limits, settle_limit
+from simulate.games.drunkquest.kernel.triggers import at_the_extreme, fire, pass_moment, renew_limits, settle_limit
 from simulate.games.drunkquest.kernel.vocabulary import EventKind, Limit, Moment, Outcome, Stage, Window
 from simulate.games.drunkquest.kernel.windows import open_window, tidy_up
 
@@ -36,7 +36,8 @@ def play_turn(game: Game) -> None:
             end_game(game, Outcome.TIMEOUT)
         if not was_boss:
             break
-    fire(game, player, TURN_END, player.index)
+    if table.lasting:
+        pass_moment(game, player, TURN_END, player.index)
     leaders = at_the_extreme(game, 1)
     note_leader(game.lead, lowest_bit(leaders) if bit_count(leaders) == 1 else NOBODY)
     if is_skipped and table.turn >= MOST_SEATS * game.rules.max_reveals and not game.is_over:  # all could skip for ever

@@ -6,11 +6,12 @@ from simulate.framework.effect_packing import EffectPacker
 from simulate.framework.packing import Flags, bits, copy_settings
 from simulate.framework.rough_worths import typical_clauses
 from simulate.games.drunkquest.effects.catalogue import PLAYERS, traits_of
-from simulate.games.drunkquest.kernel.components import FIRST_TREASURE, UNLIMITED, Card, Effect, Rules
+from simulate.games.drunkquest.kernel.components import FIRST_TREASURE, OVERHEARD, UNLIMITED, Card, Effect, Rules
 from simulate.games.drunkquest.kernel.vocabulary import Kind, Levels, Limit, Moment, Reset, Slot, Stage, Target, Trading
 from simulate.games.drunkquest.setup.appraisal import appraise, chance_of, worth_of
 from simulate.rules.card_tables import Row
 from simulate.rules.effect_clauses import Clause, Statement
+from simulate.rules.effect_text import OF_AN_AMOUNT
 from simulate.rules.settings import Settings
 
 Numbered = Sequence[tuple[str, Row]]  # each card with its table, from FIRST_TREASURE on
@@ -42,7 +43,7 @@ def statements_of(row: Row) -> Iterator[tuple[Moment, Statement]]:
             # Its owner's own relief is optional, and is no helper's by right, so it waits for the fight.
             kinds = {(clause.trigger, clause.target, clause.verb) for clause in statement.clauses}
             is_relief = kinds == {("passive", "self", "reduce_drinks")}
-            is_relief &= "boss" not in row.values or bool(set(statement.first.options) - {"only", "per", "at_most"})
+            is_relief &= "boss" not in row.values or bool(set(statement.first.options) - {"only", *OF_AN_AMOUNT})
             yield moment or (Moment.ON_FIGHT if is_relief else Moment[statement.first.trigger.upper()]), statement
 
 
@@ -72,17 +73,21 @@ def pack_statement(rules: Rules, number: int, moment: Moment, statement: Stateme
     effect, parts = packer.add(card.effects, number, statement, worth_of)
     for part, clause in parts:
         pack_effect(rules, card, part, moment, clause)
-        effect.stages |= part.stages
+        effect.stages |= parts[0][0].stages if statement.waits else part.stages
+        is_moved = (clause.verb, clause.target) == ("move", "monster") and not statement.waits
+        card.picks_destination |= moment == Moment.PLAY and is_moved
     if all(clause.target == "answered_card" for clause in statement.clauses):
         effect.target = Target.ANSWERED_CARD
-    effect.moment = moment
+    effect.moment = moment + OVERHEARD * ("whose" in options)
     effect.limit = Limit[options.get("limit", "per_circle" if moment == Moment.ACTIVATE else "none").upper()]
     effect.cost_drinks, effect.cost_cards = options.get("cost_drinks", 0), options.get("cost_cards", 0)
-    card.moments |= 1 << moment
+    card.moments |= ("whose" not in options) << moment
+    rules.overheard |= ("whose" in options) << moment
     card.aims |= statement.mentions("chosen") << moment
     if moment == Moment.PLAY:
         card.cost_drinks, card.cost_cards = card.cost_drinks + effect.cost_drinks, card.cost_cards + effect.cost_cards
-    awaited = (word for clause in statement.clauses for word in (clause.trigger, clause.options.get("until", "")))
+    endings = (clause.options.get("until", "") for clause in statement.clauses)
+    awaited = (statement.first.trigger, options.get("whenever", ""), *endings)
     rules.heeds_levels |= any(word.endswith("level_up") for word in awaited)
     rules.has_card_costs |= card.cost_cards > 0
     rules.has_varying_passives |= moment == Moment.PASSIVE and not statement.is_plain
@@ -98,7 +103,7 @@ def pack_effect(rules: Rules, card: Card, effect: Effect, moment: Moment, clause
         stages -= {Stage.NO_MONSTER, *([Stage.BOSS] if traits.spares_bosses else [])}
     effect.stages, effect.roll_at_least = bits(stages), options.get("roll_at_least", 0)
     effect.is_about_players = clause.target in PLAYERS and not traits.needs_a_monster
-    card.picks_destination |= moment == Moment.PLAY and (clause.verb, clause.target) == ("move", "monster")
+    effect.has_pick, effect.goes_right = "pick" in options, options.get("to") == "right"
     rules.has_staged_passives |= moment == Moment.PASSIVE and (
         "only" in options or (card.kind != Kind.MONSTER and len(stages) < len(Stage))
     )

@@ -1,6 +1,7 @@
 """The columns of the card tables, and what must hold within a row."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from simulate.engine.tables import words
 from simulate.framework.kernel.cards import MOST_EFFECTS
@@ -18,7 +19,7 @@ from simulate.rules.card_tables import Field, Row, TableShape
 from simulate.rules.cell_kinds import Count, Several, YesOrNo
 from simulate.rules.effect_clauses import Clause, Effects
 from simulate.rules.effect_terms import Language
-from simulate.rules.effect_text import EffectText
+from simulate.rules.effect_text import OF_AN_AMOUNT, EffectText
 from simulate.rules.kinds import Name, OneOf
 
 KINDS = tuple(words(Kind).values())
@@ -31,7 +32,10 @@ OPTIONS = {
     "limit": OneOf(("per_circle", "per_game")),
     "only": OneOf(("boss", "non_boss")),
     "roll_at_least": Count(2, DIE),
+    "pick": OneOf(("owner", "random", "top")),
+    "to": OneOf(("left", "right")),
 }
+PICKS = {"destroy_permanent": "owner", "discard": "random", "take_discard": "top"}
 OF_A_MONSTER = (
     "on_reveal",
     "passive",
@@ -52,15 +56,22 @@ LANGUAGE = Language(
     chances=("only", "roll_at_least"),
     costs=COSTS,
     limits=("limit",),
+    onlookers=("rival",),
+    public_events=[trigger for trigger in TRIGGERS[TRIGGERS.index("on_reveal") :] if trigger != "on_rival_level_up"],
 )
 
 
 def check_clause(clause: Clause) -> None:
     if clause.verb in ("roll_bonus", "reroll") and clause.options.get("what", "run") not in ("run", "hero"):
         raise ValueError(f'"{clause.verb}" is for what=run or what=hero')
+    if clause.options.get("pick", PICKS.get(clause.verb)) != PICKS.get(clause.verb):
+        raise ValueError(f'"{clause.verb}" takes only pick={PICKS[clause.verb]}')
+    is_self_fed = any(term.name == "monster.drinks" for term in clause.terms)
+    if (clause.trigger, clause.verb) == ("passive", "add_drinks") and is_self_fed:
+        raise ValueError('a passive "add_drinks" cannot depend on the drinks that it changes')
     is_constant = clause.trigger == "passive" and (clause.target, clause.verb) != ("self", "reduce_drinks")
     if is_constant and (
-        set(clause.options) - {"what", "only", "per", "at_most"}
+        set(clause.options) - {"what", "only", *OF_AN_AMOUNT}
         or clause.target in ("chosen", "actor", "leader", "last_place", "holder_left", "holder_right")
     ):
         raise ValueError('a "passive" effect always acts, on a fixed target: it has no cost, limit, roll or choice')
@@ -77,11 +88,12 @@ def check_clause(clause: Clause) -> None:
         raise ValueError('there is no monster on "turn_start"')
 
 
-def effects(column: str, *triggers: str) -> Field:
-    common = tuple(OPTIONS)[1:]
+def effects(column: str, *triggers: str, is_held: bool = False) -> Field:
+    common = (*COSTS, *LANGUAGE.limits, *LANGUAGE.chances)
+    language = LANGUAGE if is_held else replace(LANGUAGE, public_events=())
     return Field(
         column,
-        EffectText(TRIGGERS, TARGETS, verb.usages, OPTIONS, common, MOST_EFFECTS, triggers, check_clause, LANGUAGE),
+        EffectText(TRIGGERS, TARGETS, verb.usages, OPTIONS, common, MOST_EFFECTS, triggers, check_clause, language),
         Effects(),
     )
 
@@ -97,7 +109,7 @@ TREASURE = (
     Field("kind", OneOf(TREASURE_KINDS)),
     Field("slot", OneOf(tuple(words(Slot).values())[: Slot.REALM]), ""),
     Field("answers", Several(Name((*ANSWERABLE, *verb.usages), "card kind or effect"), 12), ()),
-    effects("effects", *TRIGGERS),
+    effects("effects", *TRIGGERS, is_held=True),
 )
 
 # In the order in which cards are numbered.
@@ -105,7 +117,7 @@ SHAPES = (
     TableShape("treasures", "treasure", TREASURE, MOST_ROWS, MOST_COPIES, in_box=118),
     TableShape("monsters", "monster", MONSTER, MOST_ROWS, MOST_COPIES, in_box=66),
     TableShape("heroes", "hero", (effects("minus", "play"), effects("plus", "play")), MOST_ROWS, MOST_COPIES),
-    TableShape("realms", "realm", (effects("effects", *TRIGGERS[1:]),), MOST_ROWS, MOST_COPIES),
+    TableShape("realms", "realm", (effects("effects", *TRIGGERS[1:], is_held=True),), MOST_ROWS, MOST_COPIES),
 )
 
 
@@ -117,6 +129,8 @@ def row_faults(table: str, row: Row) -> Iterator[tuple[str, str]]:
         for clause in row[column].clauses:
             if clause.target == "answered_card" and not answers:
                 yield column, f'"{clause.verb}" needs a card that answers others: fill in the column "answers"'
+            if clause.verb == "discard_this" and kind != "permanent":
+                yield column, '"discard_this" is only for a Permanent'
             if table == "heroes" and set(clause.options) & set(COSTS):
                 yield column, 'a Hero\'s result has no cost; use "self drink" or "self discard"'
             if kind and kind != "permanent" and clause.trigger != "play":
