@@ -94,7 +94,7 @@ def pack_effects(data: CardData, game: Game, cards: Numbered, packer: EffectPack
             effect.moment = moments.index(statement.first.trigger)
             facts.moments |= 1 << effect.moment
             for part, clause in parts:
-                part.moment = effect.moment
+                part.moment = moments.index(clause.trigger)
                 part.modifiers = 1 << modifiers.index(clause.verb) if clause.verb in modifiers else 0
                 effect.modifiers |= part.modifiers
             for clause in typical_clauses(statement, packer.language, worth_of, lambda clause: 1.0):

@@ -11,10 +11,12 @@ from simulate.engine.records import Record
 from simulate.engine.tables import words
 from simulate.errors import InputError
 from simulate.framework.effect_words import EffectWords, WordTraits
+from simulate.framework.kernel.card_counters import MOST_COUNTERS
 from simulate.framework.kernel.cards import MOST_EFFECTS
 from simulate.framework.own_words import OwnWords
 from simulate.framework.reporting.sentences import Phrases
 from simulate.kit.kernel.components import Effect, EffectGame, Player, Target
+from simulate.rules.cell_kinds import Count
 from simulate.rules.effect_clauses import Clause, Usage
 from simulate.rules.effect_terms import Language
 from simulate.rules.effect_text import EffectText
@@ -28,22 +30,31 @@ TARGET_PHRASES = (
     "each other player",
     "each player",
 )
+USUAL_WORDS: dict[str, str | tuple[str, str]] = {
+    "none": "nothing happens",
+    "add_counters": ("{who} puts {n:counter} on this card", "{who} takes {n:counter} off this card"),
+}
 
 
 class Words(EffectWords[WordTraits]):
     state: type[Record]  # of the game, once that is known
 
-    def link_words(self, exports: list[Export], build: Build) -> tuple[dict[Export, int], list[Unit]]:
+    def link_words(self, exports: list[Export], build: Build, noun: str) -> tuple[dict[Export, int], list[Unit]]:
         """They take `g` and seats, where the shared code has records of its own."""
         own = [
-            replace(each, arguments=(Pointer(self.state, each.returns is None), *[int] * (1 if each.returns else 3)))
+            replace(each, arguments=(Pointer(self.state, each.returns is None), *[int] * (2 if each.returns else 4)))
             for each in exports
         ]
         try:
-            unit = build.unit("the effects", own, None)
+            unit = build.unit(f"the {'effects' if noun == 'effect' else 'quantities'}", own, None)
         except Uncompilable as error:
-            raise InputError(f"effect {error}") from None
+            raise InputError(f"{noun} {error}") from None
         return dict(zip(exports, unit.addresses, strict=True)), [unit]
+
+    def compile_own(self, build: Build) -> None:
+        for noun, exports in (("effect", self.word_exports), ("quantity", self.quantity_exports)):
+            if exports:
+                self.link_words(list(exports.values()), build, noun)
 
 
 class Vocabulary(OwnWords):
@@ -54,9 +65,11 @@ class Vocabulary(OwnWords):
         self.events = ["turn_start"]  # the words' usages refer to these two lists, so triggers may be declared later
         self.triggers: dict[str, str] = {}  # those that the game has, with their phrases
         self.modifiers: list[str] = []
-        self.resource_phrases: dict[str, tuple[str, str]] = {}
+        self.word_phrases = dict(USUAL_WORDS)
         usage = Usage(self.events, TARGETS, usual_target="self")
-        super().__init__(Words(EffectGame, Player, Effect), usage, WordTraits, (*TARGETS, *self.moments))
+        super().__init__(
+            Words(EffectGame, Player, Effect), usage, WordTraits, (*TARGETS, *self.moments, *USUAL_WORDS, "counters")
+        )
 
     def register(self) -> Words:
         return self.words
@@ -91,7 +104,7 @@ class Vocabulary(OwnWords):
         self.words.quantity()(named(count, name, f"{{who}}'s {noun}"))
         del self.words.own_phrases[name]
         amount = f"{{n:{noun[:-1]}}}" if noun.endswith("s") and not noun.endswith(("ss", "ies")) else f"{{n}} {noun}"
-        self.words.takes[name], self.resource_phrases[name] = (
+        self.words.takes[name], self.word_phrases[name] = (
             name,
             (f"{{who}} gains {amount}", f"{{who}} loses {amount}"),
         )
@@ -102,12 +115,18 @@ class Vocabulary(OwnWords):
             named(lambda g: g.players, "players", "The number of players"),
             named(lambda g: g.turn, "turn", "The turn's number"),
             named(lambda g, seat: score(g, seat), "score", "{who}'s score"),
+            named(
+                lambda g, seat, card: g.counters(seat, card), "counters", "The number of {who}'s counters on this card"
+            ),
             *(size_of(name, *zone) for name, zone in zones.items()),
         ]
-        for function in (each for each in quantities if each.__name__ not in self.names):
+        for function in (each for each in quantities if each.__name__ not in self.names or each.__name__ == "counters"):
             self.words.quantity()(function)
-        if "none" not in self.names:
-            self.effect(named(lambda g: None, "none", "{target} does nothing"))
+        self.words(self.usage, WordTraits())(named(lambda g: None, "none", ""))
+        counters = replace(self.usage, amount=Count(-MOST_COUNTERS, MOST_COUNTERS), usual_amount=1)
+        self.words(counters, WordTraits(), "counters")(
+            named(lambda g, u, seat, n, card: g.add_counters(seat, card, n), "add_counters", "")
+        )
 
     @property
     def language(self) -> Language:
@@ -121,11 +140,11 @@ class Vocabulary(OwnWords):
 
     @property
     def phrases(self) -> Phrases:
-        endings = {name: f"next come to {name.replace('_', ' ')}" for name in self.moments}
+        endings = {name: f"come to \u201c{name.replace('_', ' ')}\u201d" for name in self.moments}
         targets = dict(zip(TARGETS, TARGET_PHRASES, strict=True))
         triggers = {"passive": "while in play", **self.triggers}
         return Phrases(
-            triggers, targets, self.resource_phrases, {}, {**endings, "turn_start": "start a turn"}, "that player"
+            triggers, targets, self.word_phrases, {}, {**endings, "turn_start": "start a turn"}, "that player"
         )
 
     @property

@@ -8,6 +8,7 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
+from simulate.engine.jit.units import Build
 from simulate.engine.lookahead import racing
 from simulate.engine.params import Param
 from simulate.errors import InputError, unknown
@@ -80,6 +81,7 @@ def list_rules(
     configured = make_rules(game, variant, rules, set)
     at_table = configured.at_table(size := table_size(configured, players))
     at_table.check_players(size)
+    configured.check_code(Build(notify))
     for caveat in configured.warnings():
         notify(f"Warning: {caveat}")
     if out is not None:

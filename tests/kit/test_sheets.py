@@ -94,6 +94,10 @@ def test_an_edit_is_seen_by_the_next_run_and_stored_games_replay_from_their_own_
         ("gold 1 or gold 3 or others gold 9", 1, [3, 0, 0]),
         ("gold 1; gold -2 and draw 5 or gold 1", 1, [2, 0, 0]),
         ("left gold 2 duration=2", 9, [0, 4, 0]),
+        ("left gold 5 delay=2", 4, [0, 0, 0]),
+        ("left gold 5 delay=2", 5, [0, 5, 0]),
+        ("gold 1 whenever=others.turn_start duration=2", 9, [4, 0, 0]),
+        ("add_counters 3; gold self.counters; gold left.counters", 1, [3, 0, 0]),
         ("on_hit: gold 9", 1, [0, 0, 0]),
     ],
 )

@@ -8,12 +8,18 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from simulate.engine.jit.calls import invoke
-from simulate.engine.primitives import inlined
+from simulate.engine.primitives import inlined, kernel
 
 
 @inlined
-def call_quantity(game: Any, address: int, owner: Any) -> int:
-    return invoke(address, game, owner)
+def call_quantity(game: Any, address: int, owner: Any, card: int, user: Any) -> int:
+    return invoke(address, game, owner, card, user)
+
+
+@kernel
+def index_of(player: Any) -> int:
+    index: int = player.index
+    return index
 
 
 class EffectRules(NamedTuple):
@@ -32,4 +38,5 @@ class EffectRules(NamedTuple):
     worth_to_user: Callable[[Any, Any, Any, float], float]  # (user, part, its worth to its target)
     lasting_changed: Callable[[Any, Any, Any, bool], None]  # (target, part, whether it has ended)
     turn_start: int  # the moment
-    measure: Callable[[Any, int, Any], int] = call_quantity  # (a quantity's address, its owner)
+    mention: Callable[[Any], int] = index_of  # a player, as the story's `player` namer takes it
+    measure: Callable[[Any, int, Any, int, Any], int] = call_quantity

@@ -5,6 +5,7 @@ from simulate.engine.primitives import inlined
 from simulate.engine.records import Array, Stack
 from simulate.engine.rows import note
 from simulate.engine.tabletop import has
+from simulate.framework.kernel.card_counters import change_counters, counters_on
 from simulate.framework.kernel.cards import TURN_END
 from simulate.kit.kernel.components import PASSIVE, TURN_START, EffectTable, EventKind, Resources
 from simulate.kit.kernel.zones import ZoneState
@@ -31,6 +32,13 @@ class CardState(ZoneState):
     @inlined
     def copies(self, card: int) -> int:
         return self._cards.cards[card].copies
+
+    def counters(self, seat: int, card: int) -> int:
+        """Those that this seat has on that kind of card."""
+        return counters_on(self._scratch.effects, self._scratch.effects.players[seat], card)
+
+    def add_counters(self, seat: int, card: int, change: int) -> None:
+        change_counters(self._scratch.effects, self._scratch.effects.players[seat], card, change)
 
     def has_effect(self, card: int, trigger: int) -> bool:
         return has(self._cards.cards[card].moments, trigger)

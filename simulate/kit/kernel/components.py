@@ -10,6 +10,7 @@ from simulate.engine.view import MOST_OPTIONS
 from simulate.framework.kernel.cards import (
     MOST_EFFECTS,
     MOST_PARTS,
+    CardCounters,
     CardEffect,
     Entries,
     Firings,
@@ -86,6 +87,7 @@ class Player(Record):
 class EffectTable(Record):
     worths: Worths
     lasting: LastingEffects
+    counters: CardCounters
 
 
 class EffectGame(Record):

@@ -77,12 +77,12 @@ def hit(game: EffectGame, user: Player, target: Player, amount: int, part: Effec
     if part.moment == PASSIVE:
         game.total += amount
     else:
-        invoke(part.address, game.owner, user.index, target.index, amount)
+        invoke(part.address, game.owner, user.index, target.index, amount, part.card)
 
 
 @kernel
-def measure(game: EffectGame, address: int, owner: Player) -> int:
-    return invoke(address, game.owner, owner.index)
+def measure(game: EffectGame, address: int, owner: Player, card: int, user: Player) -> int:
+    return invoke(address, game.owner, owner.index, card)
 
 
 @kernel
