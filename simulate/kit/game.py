@@ -23,10 +23,10 @@ from simulate.kit.columns import check_tally, game_row, seat_row
 from simulate.kit.declared import checked_name
 from simulate.kit.kernel.effects import anybody
 from simulate.kit.kernel.fields import CardToPlay, CardToTake, Empty, Seat
-from simulate.kit.kernel.steps import engine_functions
 from simulate.kit.lint import sets_field
 from simulate.kit.records import UNCHANGING, link_view, state_and_view
 from simulate.kit.side_methods import SideMethods
+from simulate.kit.steps import engine_functions
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -147,10 +147,13 @@ class ScriptedGame:
         return answer
 
     def memory(self) -> bytes:
-        return ctypes.string_at(address_of(self.g), type(self.g)._scratch.offset)
+        """With zeros for the engine's part, which points into this very game."""
+        kind, engine = type(self.g), type(self.g).engine
+        whole = bytearray(ctypes.string_at(address_of(self.g), kind._scratch.offset))
+        whole[engine.offset : engine.offset + engine.size] = bytes(engine.size)
+        return bytes(whole)
 
     def restore(self, memory: bytes) -> None:
-        """But for the engine's part, which points into the game that the memory came from."""
         engine = type(self.g.engine).from_buffer_copy(self.g.engine)
         ctypes.memmove(address_of(self.g), memory, len(memory))
         self.g.engine = engine

@@ -21,7 +21,7 @@ class Switch:
     """Stands in for a kernel function. Its first argument is part of one game, which says whose call it is."""
 
     def __init__(self, real: Callable[..., int]) -> None:
-        self.real = real
+        self.real = self.compiled_as = real  # a test may also start a run
         self.scripts: list[tuple[range, Callable[..., int]]] = []
 
     def __call__(self, part: Any, *rest: Any) -> int:

@@ -161,10 +161,10 @@ MISTAKES = {
     "numpy": ("g.roll(seat, 6)", "np.random.randint(1, 7)", 0, "g.roll"),
     "text": (SCORE, "    return 'many'\n", -3, "must return a whole number, not 'many'"),
     "float": (SCORE, "    return g.table.positions[seat] / 2\n", -3, "must return a whole number, not 0.0"),
-    "no_return": ("    return False\n", "", -5, "finished must return True or False"),
+    "no_return": ("    return furthest >= g.rules.length\n", "", -5, "finished must return True or False"),
     "step_name": ("@game.defines\ndef finished", "@game.defines\ndef finish", 0, 'Did you mean "finished"'),
     "no_step": ("@game.defines\ndef finished", "def finished", 13, "needs finished(g)"),
-    "stray_step": ("@game.defines", "def setup(g):\n    pass\n@game.defines", 0, "@game.defines above setup"),
+    "stray_step": ("@game.defines\ndef setup", "def setup", 0, "@game.defines above setup"),
     "stray_decision": ("@careful.decides\n", "", 0, "decides above dash"),
 }
 
@@ -193,7 +193,7 @@ def test_a_mistake_is_placed_in_compiled_code(cli, race, name, monkeypatch):
 
 
 def test_a_score_may_rely_on_the_setup(cli, race):
-    edit(race, "@game.defines", "@game.defines\ndef setup(g):\n    g.table.positions[7] = 1\n@game.defines")
+    edit(race, "def setup(g: G) -> None:\n", "def setup(g):\n    g.table.positions[7] = 1\n")
     edit(race, SCORE, f"    while g.table.positions[7] == 0:\n        pass\n{SCORE}")
     succeeds(cli("run", race, "-n", 5))
 
@@ -214,7 +214,7 @@ def test_ctrl_c_ends_an_endless_compiled_loop(race, monkeypatch):
 
 
 def test_a_game_that_never_finishes_times_out(race):
-    edit(race, "return True", "return False")
+    edit(race, "return furthest >= g.rules.length", "return False")
     played = simulate.run(race, games=5, set={"max_turns": 40})
     assert played.games[["outcome", "turns"]].to_numpy().tolist() == [["timeout", 40]] * 5
     assert not played.seats["won"].any()

@@ -1,1 +1,1 @@
-"""What runs inside the games that users write: `g`, `view`, and the steps that the engine calls."""
+"""What runs inside the games that users write: `g`, `view`, and the cards' effects."""

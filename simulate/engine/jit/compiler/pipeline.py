@@ -82,7 +82,7 @@ def resolved(state: Any, name: str, value: Any, source: Any) -> Any:
         return ir.Const(int(value), source.loc)
     if type(value) in (tuple, list, set, frozenset) and value and all(isinstance(item, int | float) for item in value):
         return ir.Global(name, tuple(int(item) if isinstance(item, IntEnum) else item for item in value), source.loc)
-    if is_function(value):
+    if is_function(value := getattr(value, "compiled_as", value)):
         if hasattr(value, "story_only"):
             return ir.Global(name, nothing, source.loc)
         try:

@@ -10,7 +10,7 @@ from simulate.engine.tabletop import has, note_leader
 from simulate.framework.kernel.cards import TURN_END
 from simulate.kit.declared import Declared, Factions
 from simulate.kit.kernel.components import TURN_START
-from simulate.kit.kernel.standings import nothing_to_do, standings_for
+from simulate.kit.standings import nothing_to_do, standings_for
 
 Step = Callable[[Any, int], None]
 
