@@ -49,7 +49,7 @@ def test_it_calls_a_hidden_or_a_coming_coin_no_better_than_chance(guessing, monk
     assert right() == pytest.approx([0.5, 0.5], abs=0.03)
     with pytest.raises(simulate.InputError, match=r"lookahead would know secret\.coin"):
         right(forgets=True)
-    monkeypatch.setattr("simulate.kit.rule_set.leak_in", lambda *_: None)
+    monkeypatch.setattr("simulate.kit.rule_set.OwnRules.check_lookahead", lambda *_: None)
     assert right(forgets=True)[0] > 0.95  # so this test would catch a peek
 
 

@@ -14,11 +14,7 @@ from tests import ROOT
 
 NOTHING = re.compile("$^")
 WORDS_AND_PICTURES = ("story", "narration", "report_views", "board_picture", "phrases")
-OF_CARD_GAMES = ("cards", "decisions", "discards", "game_rules", "lasting", "own_dice", "statements", "terms")
-UNUSED = {
-    "quacks": (*(f"simulate.framework.kernel.{name}" for name in OF_CARD_GAMES), "simulate.engine.card_usage"),
-    "catquest": ("simulate.framework.kernel.asking", "simulate.engine.card_usage"),
-}
+UNUSED = {"quacks": ("discards", "own_dice"), "catquest": ("asking",)}  # of the shared kernel
 
 
 def modules_in(*folders):
@@ -50,7 +46,8 @@ def test_the_manifest_covers_all_but_words_and_pictures(game):
     package = f"simulate.games.{game}"
     public = sources.modules_behind([package, f"{package}.modding"], sources.WORDING).keys()
     left_out = {module for module in wanted - covered - public if not module.endswith(WORDS_AND_PICTURES)}
-    assert left_out == {"simulate.engine.run.tracing", "simulate.engine.run.trial_run", *UNUSED.get(game, ())}
+    unused = [f"simulate.framework.kernel.{name}" for name in UNUSED.get(game, ())]
+    assert left_out == {"simulate.engine.run.tracing", "simulate.engine.run.trial_run", *unused}
     assert not [module for module in covered if module.endswith(WORDS_AND_PICTURES)]
 
 

@@ -76,7 +76,7 @@ def test_the_error_rate_is_shared_over_the_tables(errors, dominant):
     for mix in mixes(2, 4):
         lead, count = leads.get(mix.count(0), 0), mix.count(0)
         tables[mix] = (1 - count * lead) / 4 + np.array([lead, 0]), 0.02**2 / 2 * np.eye(2)
-    assert Standings("ab", 4, False, Payoffs(2, 4, tables), 0).verdicts()["dominant"] == dominant
+    assert Standings("ab", 4, Contest(), Payoffs(2, 4, tables), 0).verdicts()["dominant"] == dominant
 
 
 @pytest.mark.parametrize(("rates", "dominant"), [([0.1, 0.3, 0.4, 0.6], "a"), ([0.1, 0.4, 0.3, 0.6], None)])

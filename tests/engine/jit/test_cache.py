@@ -106,7 +106,7 @@ def test_an_edit_to_a_story_or_a_chart_compiles_nothing_and_lets_a_run_go_on(cop
     assert "Compiling" not in copy.play("--resume")[1]
 
 
-@pytest.mark.parametrize("file", ["framework/packing.py", "kit/state.py", "games/quacks/setup/packing.py"])
+@pytest.mark.parametrize("file", ["framework/packing.py", "kit/steps.py", "games/quacks/setup/packing.py"])
 def test_a_run_is_not_resumed_across_an_edit_that_could_change_it(copy, file):
     game = "catquest" if "framework" in file else "quacks"
     run = ("run", game, "-n", 5, "-s", "random", "--out", "out", "--resume")

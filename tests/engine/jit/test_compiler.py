@@ -135,7 +135,8 @@ def test_an_endless_loop_hears_an_interrupt():
         call(unit.addresses[0], (1,))
 
 
-def test_another_numba_is_refused_at_the_first_compile(monkeypatch):
+def test_another_numba_is_refused_at_the_first_compile(monkeypatch, tmp_path):
+    monkeypatch.setenv("SIMULATE_CACHE_DIR", str(tmp_path))
     monkeypatch.setattr(numba, "__version__", "0.62.1")
     with pytest.raises(simulate.SimulateError, match=r"numba 0\.62\.1 is installed"):
         compiled(halve, int)
