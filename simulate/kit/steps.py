@@ -140,7 +140,8 @@ def engine_functions(game: Declared, picks_first: bool) -> dict[str, Callable[..
         clear(g.hands)
         clear(g._lead)
         g.tallies, g.tally, g.rules = g._blank_tallies, g._blank_tally, g._settings
-        g._unanswered = g._moved = g._placed = g._favoured = g._ending = g._offered.words = 0
+        g._unanswered = g._moved = g._placed = g._favoured = g._ending = 0
+        g._withdraw_offers()
         g.players, g.turn, g.next_seat = len(g.engine.seat_states), 0, 0
         prepare(g, 0)
         own_setup(g)

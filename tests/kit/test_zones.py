@@ -94,7 +94,7 @@ def play_at_random(g, luck):
         source, target, seat = luck.randrange(9), luck.randrange(9), luck.randrange(3)
         match luck.randrange(6):
             case 0 | 1:
-                g.deal(DECK, target, luck.randint(1, 3))
+                g.deal(DECK, target if target != DECK else BOX, luck.randint(1, 3))
             case 2 | 3 if g.size(source):
                 (g.move if luck.random() < 0.7 else g.put_under)(luck.choice(list(g.cards_in(source))), source, target)
             case 4:

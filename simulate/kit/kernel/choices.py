@@ -84,10 +84,16 @@ class ChoiceState(Record):
     @inlined
     def offer(self, option: int, is_legal: bool = True) -> None:
         """One more option for the next `pick`."""
-        if not 0 <= option < MOST_OPTIONS:
+        if 0 <= option < 63:  # with no branch on whether it is legal, which could not be predicted
+            self._offered.bits[0] |= (is_legal != 0) << option
+        elif not 0 <= option < MOST_OPTIONS:
             raise OverflowError("an option is a number from 0 to 1,023")
-        if is_legal:
+        elif is_legal:
             self._offered.add(option)
+
+    @inlined
+    def _withdraw_offers(self) -> None:
+        self._offered.words, self._offered.bits[0] = 1, 0
 
     def offered(self) -> int:
         """How many options wait for the next `pick`."""
@@ -97,15 +103,18 @@ class ChoiceState(Record):
         """One of the options that have been offered; or, if it may decline, NO_CARD."""
         self.offer(NO_CARD, may_decline)
         answer = self._ask(seat, decision, subject)
-        self._offered.clear()
+        self._withdraw_offers()
         return answer
 
     def _ask(self, seat: int, decision: int, subject: int) -> int:
-        self._check_choice(seat, decision, self._offered.words)
+        is_short = self._offered.words == 1
+        self._check_choice(seat, decision, self._offered.bits[0] != 0 or not is_short)
         seat_state, takes = self.engine.seat_states[seat], has(self._takes, decision)
         answer = seat_state.player.given
         if takes and answer > 0 and answer in self._offered and not has(self._favoured, seat):
             self._favoured |= 1 << seat
+        elif is_short:
+            answer = choose(self.engine, seat, decision, self._offered.bits[0], subject)
         else:
             seat_state.seat_view.options.set_to_common(self._offered, self._offered)
             answer = choose_added(self.engine, seat, decision, subject)
@@ -123,7 +132,7 @@ class ChoiceState(Record):
             answer = self._ask(seat, decision, count - len(self._picked))
             self._picked.append(answer)
             self._offered.discard(answer)
-        self._offered.clear()
+        self._withdraw_offers()
         return self._picked
 
     def pick_number(self, seat: int, decision: int, lowest: int, highest: int, subject: int = 0) -> int:

@@ -66,6 +66,6 @@ class SideState(CardState):
                     self.offer(faction)
             if decision == DEALT:
                 factions[seat] = self._offered[self._below(NOBODY, self.offered())]
-                self._offered.clear()
+                self._withdraw_offers()
             else:
                 factions[seat] = self.pick(seat, decision)

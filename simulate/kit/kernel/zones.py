@@ -5,16 +5,22 @@ That is all that a fresh deal needs: the cards that a seat does not know are shu
 
 from typing import TYPE_CHECKING, Annotated
 
-from simulate.engine.card_usage import Use, count_card
+from simulate.engine.card_usage import CARDS_TABLE, Use, count_card
 from simulate.engine.jit.read_only import protect
-from simulate.engine.primitives import inlined, rarely
+from simulate.engine.primitives import inlined, rarely, story_only
 from simulate.engine.records import READS, Array, Stack
 from simulate.engine.rows import note
-from simulate.engine.state import NOBODY
+from simulate.engine.state import NOBODY, EngineState
 from simulate.engine.tabletop import has, put_in_order
 from simulate.kit.kernel.choices import ChoiceState
 from simulate.kit.kernel.components import EVERYBODY, MOST_IN_A_ZONE, MOST_SHEETS, NO_ZONE, CardData, EventKind, Zone
 from simulate.kit.kernel.fields import NO_CARD
+
+
+@story_only
+def tell_moves(engine: EngineState, zone: Zone, source: int, target: int, start: int) -> None:
+    for place in range(start, len(zone.cards)):
+        note(engine, EventKind.MOVE, zone.known_to[place], zone.cards[place], source, target)
 
 
 class ZoneState(ChoiceState):
@@ -40,18 +46,51 @@ class ZoneState(ChoiceState):
         return self._zones[zone].cards[-1] if self.size(zone) else NO_CARD
 
     @inlined
-    def _lay(self, card: int, known_to: int, source: int, target: int) -> None:
-        zone = self._zones[target]
-        place = len(zone.cards)
-        if place == MOST_IN_A_ZONE:
+    def _make_room(self, target: int, count: int) -> int:
+        """Returns the first of the new places."""
+        start = len(self._zones[target].cards)
+        if start + count > MOST_IN_A_ZONE:
             raise OverflowError("a zone holds at most 1,000 cards")
-        known_to |= zone.seen_by
-        zone.cards.items[place], zone.known_to[place], zone.cards.length = card, known_to, place + 1
-        note(self.engine, EventKind.MOVE, known_to, card, source, target)
-        if zone.owner != NOBODY and (source == NO_ZONE or self._zones[source].owner != zone.owner):
-            count_card(self.engine, self._scratch.card_usage, zone.owner, card, Use.RECEIVED)
+        self._zones[target].cards.length = start + count
+        return start
+
+    @inlined
+    def _arrived(self, source: int, target: int, start: int, known_to: int) -> None:
+        """The cards from `start` on have come, and all of them are known to these seats."""
+        zone = self._zones[target]
+        tell_moves(self.engine, zone, source, target, start)
+        if self.engine.details[CARDS_TABLE].capacity and zone.owner != NOBODY:
+            self._count_received(source, target, start)
         if ~known_to & (1 << self.players) - 1 and self._zones[source].pool != zone.pool:
             self._join_pools(self._zones[source].pool, zone.pool)
+
+    @rarely
+    def _count_received(self, source: int, target: int, start: int) -> None:
+        zone = self._zones[target]
+        for place in range(
+            start, len(zone.cards) if source == NO_ZONE or self._zones[source].owner != zone.owner else 0
+        ):
+            count_card(self.engine, self._scratch.card_usage, zone.owner, zone.cards[place], Use.RECEIVED)
+
+    def _lay(self, card: int, known_to: int, source: int, target: int) -> None:
+        zone, place = self._zones[target], self._make_room(target, 1)
+        zone.cards.items[place], zone.known_to[place] = card, known_to | zone.seen_by
+        self._arrived(source, target, place, known_to | zone.seen_by)
+
+    @inlined
+    def _carry(self, source: int, target: int, count: int, step: int) -> None:
+        """So many top cards: in their order, or with a step of -1 one by one."""
+        origin, zone, known_to = self._zones[source], self._zones[target], EVERYBODY
+        if source == target:
+            raise ValueError("cards cannot be moved to the zone that they are in")
+        origin.cards.length -= count
+        start, seen_by = self._make_room(target, count), zone.seen_by
+        place = len(origin.cards) + (0 if step == 1 else count - 1)
+        for new in range(start, start + count):
+            known = origin.known_to[place] | seen_by
+            zone.cards.items[new], zone.known_to[new] = origin.cards.items[place], known
+            known_to, place = known_to & known, place + step
+        self._arrived(source, target, start, known_to)
 
     @rarely
     def _join_pools(self, first: int, second: int) -> None:
@@ -105,20 +144,15 @@ class ZoneState(ChoiceState):
 
     def move_all(self, source: int, target: int) -> None:
         """In their order."""
-        zone = self._zones[source]
-        count, zone.cards.length = len(zone.cards), 0
-        for place in range(count):
-            self._lay(zone.cards.items[place], zone.known_to[place], source, target)
+        self._carry(source, target, self.size(source), 1)
 
     def deal(self, source: int, target: int, count: int = 1) -> int:
         """From the top, as many as there are. Returns the last, or NO_CARD."""
-        zone, card = self._zones[source], NO_CARD
-        for _ in range(count):
-            if not (zone.cards or self._reshuffle(source)):
-                break
-            place = len(zone.cards) - 1
-            card, zone.cards.length = zone.cards.items[place], place
-            self._lay(card, zone.known_to[place], source, target)
+        card = NO_CARD
+        while count > 0 and (self.size(source) or self._reshuffle(source)):
+            some = min(count, self.size(source))
+            self._carry(source, target, some, -1)
+            card, count = self.top(target), count - some
         return card
 
     def refill(self, source: int, target: int, size: int) -> None:
@@ -169,6 +203,8 @@ class ZoneState(ChoiceState):
         waiting.clear()
         for place in range(len(first.cards)):
             waiting.append(first.cards[place] << 8 | first.known_to[place])
+        if self.players == 1:
+            return
         if step not in (1, -1):
             raise ValueError("hands are passed with a step of 1 or -1")
         first.cards.length, taker = 0, 0
