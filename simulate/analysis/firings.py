@@ -15,5 +15,10 @@ def firing_rows(counts: Iterable[tuple[CountedEffect, int]]) -> list[dict[str, A
 
 def never_fired(rows: Sequence[Mapping[str, Any]], games: int) -> Iterator[str]:
     """Of the designer's own effects. Ours are many, and some of them are for bots that are not in play."""
-    if idle := [f"{row['card']} ({row['effect']})" for row in rows if row["is_edited"] and not row["fired"]]:
-        yield f"Never fired in {games:,} games, and so untested: {listed(idle, MOST_NAMED)}."
+    idle: dict[str, list[str]] = {}
+    for row in rows:
+        if row["is_edited"] and not row["fired"]:
+            idle.setdefault(row["card"], []).append(row["effect"])
+    if idle:
+        cards = (f"{card} ({'; '.join(effects)})" for card, effects in idle.items())
+        yield f"Never fired in {games:,} games, and so untested: {listed(cards, MOST_NAMED)}."

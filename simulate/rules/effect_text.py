@@ -40,7 +40,7 @@ def words_in(text: str) -> list[str]:
     """An option or an amount is one word, however it was spaced."""
     text = re.sub(r"\s*(<=|>=|!=|==|[=<>*])\s*", r"\1", re.sub(r",(?!\d)", " ", text.translate(SIGNS)))
     text = re.sub(r"(?<!\S)(if|unless|per|until|whenever)\s+", r"\1=", text)
-    text = re.sub(r"((?:(?<!\S)|per=)[a-z]\w*\.\w+)\s*-\s*(?=[a-z]\w*\.[a-z\d])", r"\1 less=", text)
+    text = re.sub(r"((?:(?<!\S)|per=)[a-z]\w*\.\w+(?:/\d+)?)\s*-\s*(?=[a-z]\w*\.[a-z\d])", r"\1 less=", text)
     text = re.sub(r"(d\d+|\.[a-z_]+)\s+([+/x-])\s+(?=\d)", r"\1\2", text)
     text = re.sub(r"(?<![\w=])(\d+)\s+([+-])\s+(?=[a-z]\w*\.)", r"\1\2", text)
     words = re.sub(r"(?<!\w)([+-])\s+(?=\d)", r"\1", text).split()

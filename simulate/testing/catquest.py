@@ -8,7 +8,9 @@ from simulate.engine.primitives import members
 from simulate.games.catquest import PLACES_PER_CAT, TEAM_SIZE, Move, Status
 from simulate.games.catquest.kernel import dealing, derived_stats, statuses, turns
 from simulate.games.catquest.kernel.attacks import attack_options, enemies_in_reach, support_options
+from simulate.games.catquest.kernel.components import CATS
 from simulate.games.catquest.kernel.damage import suffer
+from simulate.games.catquest.kernel.levelling import level_ups
 from simulate.games.catquest.kernel.state import Game
 from simulate.games.catquest.kernel.vocabulary import Outcome, Source
 from simulate.games.catquest.setup.teams import POSITIONS, pack_team, read_team
@@ -91,7 +93,7 @@ class Scene(TurnTable):
         """Statuses that an enemy gave it in an earlier turn."""
         for name in names:
             statuses.inflict(
-                self.game, self.cats[cat], member("status", name, list(Status)), 0, self.cats[(cat + TEAM_SIZE) % 12]
+                self.game, self.cats[cat], member("status", name, list(Status)), 0, self.cats[(cat + TEAM_SIZE) % CATS]
             )
         self.cats[cat].new_statuses = 0
         return self
@@ -99,7 +101,7 @@ class Scene(TurnTable):
     def loses(self, *cats: int) -> Self:
         """They die, one after another, at the hands of the enemy."""
         for cat in cats:
-            suffer(self.game, self.cats[cat], 9999, Source.EFFECTS, (cat + TEAM_SIZE) % 12)
+            suffer(self.game, self.cats[cat], 9999, Source.EFFECTS, (cat + TEAM_SIZE) % CATS)
         return self
 
     # Playing
@@ -154,7 +156,13 @@ class Scene(TurnTable):
         return self.move(cat // TEAM_SIZE, Move.EAT, *faces, pick_eater=cat)
 
     def level_up(self, cat: int, rainbow: bool = False, **answers: Reply) -> Self:
-        return self.move(cat // TEAM_SIZE, Move.LEVEL_UP, pick_level_up=cat + 12 * rainbow, **answers)
+        seat, option = self._cat(cat) // TEAM_SIZE, cat + CATS * rainbow
+        if option not in members(level_ups(self.game, seat)):  # or a seat with one way to level up would take that
+            lacks = (
+                "cannot take a rainbow rare" if rainbow else "has no next level. For a rainbow rare, give rainbow=True"
+            )
+            raise self._mistake(f"cat {cat} {lacks}.")
+        return self.move(seat, Move.LEVEL_UP, pick_level_up=option, **answers)
 
     def revive(self, cat: int, item: str) -> Self:
         return self.move(cat // TEAM_SIZE, Move.USE_ITEM, pick_item=item, pick_affected=cat)

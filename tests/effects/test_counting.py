@@ -1,5 +1,7 @@
 """Counters on cards, floors, and differences."""
 
+import re
+
 import pytest
 
 from tests.effects.made_up import attack, drunkquest, instant, loot, meddling, meets_a_wolf
@@ -65,3 +67,12 @@ def test_a_reflected_card_lands_on_the_meddler_however_it_is_written(scene, effe
     table = meddling(scene, effects, loot=[mirror]).holds(1, "mirror").turn(1)
     assert table.breaths == [45, 50]
     assert any("turns it back" in line for line in table.story())
+
+
+def test_a_counter_carries_a_count_past_the_effect_that_changes_it(scene):
+    effects = "self add_counters self.cards; self discard self.cards; self draw self.counters; self add_counters -99"
+    table = instant(scene, effects).holds(1, "thirst_quencher", "thirst_quencher").turn()
+    assert re.findall(r"(?i)seat 1\b.* (discards|draws) ", "\n".join(table.story()))[:4] == 2 * ["discards"] + 2 * [
+        "draws"
+    ]
+    assert table.hand_sizes[1] == 2 + 1

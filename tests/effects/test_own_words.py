@@ -30,6 +30,16 @@ def halve(game, user, target):
     """{target} loses half of its HP."""
     change_hp(game, target, -(target.hp // 2), user)
 '''
+DRUNKQUEST = '''
+from simulate.games.drunkquest.modding import NO_CARD, effect, receive, take_at_random
+
+@effect
+def filch(game, user, target):
+    """{user} takes a card from {target}."""
+    card = take_at_random(game, target)
+    if card != NO_CARD:
+        receive(game, user, card)
+'''
 
 
 def folder(tmp_path, source):
@@ -111,3 +121,10 @@ def test_a_word_keeps_a_state_on_its_card_and_its_rolls_are_told(scene, tmp_path
 def test_listing_the_rules_finds_a_misspelt_field(tmp_path):
     with pytest.raises(simulate.InputError, match=r"(?s)quantity thirst.*drunks"):
         simulate.list_rules("drunkquest", rules=folder(tmp_path, STATEFUL.replace("player.drinks", "player.drunks")))
+
+
+def test_the_story_tells_of_a_card_that_a_word_moves(scene, tmp_path):
+    card = {"id": "filch", "kind": "instant", "effects": "chosen filch"}
+    table = scene("drunkquest", rules=folder(tmp_path, DRUNKQUEST), treasures=[card])
+    story = "\n".join(table.holds(2, "thirst_quencher").aims(1, "filch", 2).turn().story())
+    assert "gets Thirst Quencher" in story

@@ -24,6 +24,8 @@ def rules_with(effects):
         ("chosen hand_limit -2 until=on_defeat", ["hand limit", "2", "until they defeat"]),
         ("self drink d6 and left drink d6", ["drinks d6", "drinks X, where X is that roll of d6"]),
         ("self drink 1 if=d6<3 else self draw 1 if=d6>4", ["a roll of d6", "otherwise if that roll of d6"]),
+        ("self discard 1 and self draw self.cards", ["discards 1", "and then", "draws 1"]),
+        ("self drink self.level/2-chosen.level/2", ["level divided by 2 less", "level divided by 2"]),
         ("self drink d6; self draw d6", ["drinks d6", "draws d6"]),
         ("self drink d6 at_least=2 at_most=4", ["but at least 2 and at most 4"]),
         ("chosen drink self.level duration=2", ["drinks X at the start", "level when this starts"]),

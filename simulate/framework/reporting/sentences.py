@@ -117,7 +117,8 @@ class Teller:
             tests = [*(self.condition(each, first, names) for each in first.conditions), *chances]
             return effects + (f", {' and '.join(tests)}" if tests else "")
         tests = [*(self.condition(each, first, names) for each in first.conditions), *chances]
-        return (f"{' and '.join(tests)}, " if tests else "") + ", and ".join(self.clause(c, names) for c in clauses)
+        joint = ", and then " if any("per" in clause.options for clause in clauses[1:]) else ", and "
+        return (f"{' and '.join(tests)}, " if tests else "") + joint.join(self.clause(c, names) for c in clauses)
 
     def options(self, clause: Clause, names: Any) -> list[str]:
         return [self.phrases.options[name](value) for name, value in clause.options.items() if name in names]
@@ -130,7 +131,8 @@ class Teller:
         amount = "-" * clause.is_a_loss + "X" if is_named else amount
         if clause.verb in self.own_phrases:
             text = self.own_phrases[clause.verb]
-            text = text[:1].lower() + text[1:] + ("" if "{target}" in text else " (on {target})")
+            is_clear = "{target}" in text or ("{user}" in text and clause.target == "self")
+            text = text[:1].lower() + text[1:] + ("" if is_clear else " (on {target})")
             for name, value in {"amount": amount, "target": who, "user": names["self"]}.items():
                 text = text.replace(f"{{{name}}}", value)
             template = ""

@@ -1,4 +1,4 @@
-"""All that a designer's own effect word or quantity imports. docs/own-effects.md explains it."""
+"""All that a designer's own effect word or quantity imports. docs/own-words.md explains it."""
 
 from simulate.engine.primitives import kernel, members
 from simulate.engine.state import NOBODY

@@ -1,20 +1,21 @@
-"""All that a designer's own effect word or quantity imports. docs/own-effects.md explains it."""
+"""All that a designer's own effect word or quantity imports. docs/own-words.md explains it."""
 
 from simulate.engine.primitives import kernel, members
 from simulate.engine.state import NOBODY
 from simulate.framework.kernel.card_counters import change_counters, counters_on
+from simulate.framework.kernel.narrating import tell
 from simulate.framework.kernel.own_dice import roll
 from simulate.framework.own_words import OwnWords
 from simulate.games.drunkquest.effects import verb
 from simulate.games.drunkquest.effects.catalogue import EVENTS, PLAYERS, TARGETS, TRIGGERS, Traits
 from simulate.games.drunkquest.effects.on_players import give_cards
+from simulate.games.drunkquest.kernel import hands
 from simulate.games.drunkquest.kernel.components import NO_CARD
 from simulate.games.drunkquest.kernel.drinking import take_drinks
 from simulate.games.drunkquest.kernel.hands import (
     blind_pick,
     discard_some,
     draw_treasures,
-    receive,
     take_from_hand,
     throw_away,
 )
@@ -22,7 +23,7 @@ from simulate.games.drunkquest.kernel.levels import change_level
 from simulate.games.drunkquest.kernel.monsters import totals_changed
 from simulate.games.drunkquest.kernel.state import Game, Player
 from simulate.games.drunkquest.kernel.triggers import after_level_up
-from simulate.games.drunkquest.kernel.vocabulary import Kind, Slot, Source, Stage
+from simulate.games.drunkquest.kernel.vocabulary import EventKind, Kind, Slot, Source, Stage
 from simulate.rules.effect_clauses import Usage
 
 _own = OwnWords(verb, Usage(EVENTS, PLAYERS), Traits, (*TRIGGERS, *TARGETS))
@@ -59,6 +60,12 @@ def take_at_random(game: Game, player: Player) -> int:
     if card != NO_CARD:
         take_from_hand(game, player, card)
     return card
+
+
+@kernel
+def receive(game: Game, player: Player, card: int) -> None:
+    tell(game, player, EventKind.RECEIVE, card)
+    hands.receive(game, player, card)
 
 
 __all__ = [

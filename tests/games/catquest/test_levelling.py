@@ -4,6 +4,7 @@ import pytest
 
 from simulate.games.catquest import Move
 from simulate.games.catquest.kernel.components import NO_PLACE
+from simulate.testing.mistakes import SceneError
 from tests.games.catquest.props import UPGRADES, kit
 
 
@@ -95,3 +96,8 @@ def test_c29_each_cat_has_its_special_move_once_in_the_whole_game(duel):
     played = rainbow(rainbow(duel({0: kit(), 1: kit(), 6: "giant"}, ["elixir"]), 0), 1).attack(0, "special", 6, 1)
     assert (played.hp(6), played.usable(0), played.usable(1)) == ([420], ["jab"], ["jab", "special"])
     assert (played.loses(0).revive(0, "elixir").usable(0), played.tallies[0].rainbow_moves) == (["jab"], 1)
+
+
+def test_a_scene_does_not_level_another_cat_in_place_of_one_that_cannot(duel):
+    with pytest.raises(SceneError, match="cat 1 has no next level"):
+        duel({0: kit()}).level_up(1)

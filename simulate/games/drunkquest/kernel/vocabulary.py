@@ -198,3 +198,4 @@ class EventKind(IntEnum):
     NO_TURN = auto()
     GIVE = auto()
     SWAP_HEROES = auto()
+    RECEIVE = auto()

@@ -49,6 +49,7 @@ LINES = {
     EventKind.NO_TRADE: "  {who} offers {0:card} to {1:seat}, in vain.",
     EventKind.NO_TURN: "  {who} misses this turn.",
     EventKind.GIVE: "    {who} gives {0:card} to {1:seat}.",
+    EventKind.RECEIVE: "    {who} gets {0:card}.",
     EventKind.SWAP_HEROES: "    {who} swaps Heroes with {0:seat}.",
     EventKind.END: "\n{0:ending}",
     EventKind.STANDING: "  {who}: level {0}, {1:#drink}{2:won}.",
