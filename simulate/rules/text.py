@@ -25,7 +25,9 @@ def decoded(path: Path) -> Decoded:
         raise InputError(f"{path}: cannot read it: {error.strerror}") from None
     if len(raw) > LARGEST_FILE:
         raise InputError(f"{path}: the file is larger than {LARGEST_FILE:,} bytes")
-    found = from_bytes(raw, cp_isolation=ENCODINGS, threshold=1.0).best()
+    # Valid UTF-8 is no accident, though the library may prefer a garbled reading of a lone minus sign.
+    readings = from_bytes(raw, cp_isolation=ENCODINGS, threshold=1.0)
+    found = min(readings, key=lambda each: each.encoding != "utf_8" or b"\0" in raw, default=None)
     if found is None or "\0" in str(found):
         raise InputError(f"{path}: this is not a text file, or not in an encoding that can be read; save it as UTF-8")
     text = unicodedata.normalize("NFC", str(found))

@@ -105,8 +105,8 @@ def declare(game: Game, seat: int, option: int) -> Cat:
     cat = game.table.cats[TEAM_SIZE * seat + option // PLACES_PER_CAT]
     gear, place = gear_of(game, cat), option % PLACES_PER_CAT
     for kind in range(Kind.WEAPON, Kind.SHIELD + 1):
-        if gear.places[kind] == place and place < FALLBACK:
-            cat.shown[kind] |= gear.items[kind]
+        supplies_it = (gear.places[kind] == place) & (place < FALLBACK)
+        cat.shown[kind] |= gear.items[kind] if supplies_it else NO_CARD
     game.table.attacker, game.table.attack, game.dealt = cat.number, gear.attacks[place], 0
     return cat
 

@@ -31,9 +31,8 @@ def quarters_taken(rules: Rules, cat: Cat) -> int:
 @inlined
 def lose_hp(game: Game, victim: Cat, damage: int, source: int, dealer: int) -> int:
     """Returns what it really lost. The caller then sees to any death."""
-    survives_with = (
-        last_stand(game, victim) if damage >= victim.hp and has(gear_of(game, victim).listens, Moment.ON_DYING) else 0
-    )
+    may_survive = has(gear_of(game, victim).listens, Moment.ON_DYING)
+    survives_with = last_stand(game, victim, damage) if may_survive else 0
     lost = min(damage, victim.hp)
     victim.hp -= lost
     tally, rows = game.tallies[1 - victim.seat], game.cat_rows
@@ -48,10 +47,10 @@ def lose_hp(game: Game, victim: Cat, damage: int, source: int, dealer: int) -> i
 
 
 @rarely
-def last_stand(game: Game, cat: Cat) -> int:
-    """The HP that it survives with, if any."""
+def last_stand(game: Game, cat: Cat, damage: int) -> int:
+    """The HP that it survives a deadly blow with, if any."""
     game.last_hp = 0
-    if cat.hp:
+    if 0 < cat.hp <= damage:
         fire(game, cat, Moment.ON_DYING)
     return game.last_hp
 
