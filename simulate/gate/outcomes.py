@@ -138,7 +138,8 @@ def outcome_of(check_run: CheckRun) -> dict[str, Any]:
     stand_ins = list({**dict.fromkeys(facts["stand_ins"]), **check_run.runner.stand_ins})
     sides = (shared(side, check_run.path.parent) for side in (before, facts))
     changed = [change._asdict() for change in changes_between(*sides) if change.key != "seed"]
-    is_untested = bool(changed) and before.get("first_games") == check_run.first_games
+    verdict = worst(check["verdict"] for check in checks)
+    is_untested = bool(changed) and verdict != "fail" and before.get("first_games") == check_run.first_games
     same = f"The first {check_run.looks[0]:,} games of this line-up went just as in the baseline"
     notes = [f"{same}, so the change is untested by them. {UNTESTED}"] if is_untested else []
     if open_ended := {f.check.metric: None for f in check_run.figures if f.estimator.lacks_range}:
@@ -147,7 +148,7 @@ def outcome_of(check_run: CheckRun) -> dict[str, Any]:
         )
     return {
         **{"file": setup.source, "game": facts["game"], "players": facts["players"], "seed": facts["seed"]},
-        "verdict": worst(check["verdict"] for check in checks),
+        "verdict": verdict,
         "games": check_run.games,
         "bots": check_run.plan.labels,
         "checks": checks,

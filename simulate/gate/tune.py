@@ -25,8 +25,10 @@ from simulate.playing.batch_runner import BatchRunner
 from simulate.playing.challenges import Challenge
 from simulate.report.data_files import as_json
 from simulate.report.study import Study
+from simulate.rules.card_files import TABLE_SUFFIXES
 from simulate.rules.sheet_copies import SheetCopy
 from simulate.rules.text import read_text
+from simulate.rules.unread_files import SPREADSHEETS
 from simulate.studies.best_reply import FreshGames, ReplySearch, entrant
 from simulate.studies.exploit import search_size
 from simulate.studies.optimiser import OPTUNA_VERSION, new_search, search_section
@@ -50,6 +52,8 @@ def tune(
 ) -> Study:
     """`trials` is the most candidates, and `games` the most for each. `out` is a rules file, a sheet or a folder."""
     setup = setup_for("check", file, options, vary=vary, trials=trials, retune=retune, budget=budget)
+    if Path(out or "").suffix.lower() in {*TABLE_SUFFIXES, *SPREADSHEETS} - {".csv"}:
+        raise InputError(f"{out}: a copy of the sheet is written as CSV, so name a file that ends in .csv")
     fix_file = None if out is None else Path(out) if str(out).lower().endswith(FIX_SUFFIXES) else Path(out) / FIX_FILE
     is_alone = fix_file is not None and fix_file == Path(out or "")
     as_it_stands = CheckRun(setup, BatchRunner(setup))
@@ -77,9 +81,8 @@ def tune(
         findings, sections, tables = in_words(search.attempts, fixes, search.grid_size)
         written, files = fix_file if fix and not runner.is_partial else None, {}
         if written and sheet:
-            notes.append(
-                f"The best is written to {written}, a copy of {sheet.sheet.origin}. Use it in that one's place."
-            )
+            advice = f'Use it in that one\'s place, or pass it to --rules under a name with "{sheet.table}" in it.'
+            notes.append(f"The best is written to {written}, a copy of {sheet.sheet.origin}. {advice}")
             files[written.name] = sheet.text(fixes[0].changes)
         elif written:
             rule_files = list(map(str, several(setup.given.get("rules"))))

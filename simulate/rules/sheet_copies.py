@@ -19,10 +19,10 @@ class SheetCopy:
             source = next((row.source for row in tables.get(table, ()) if row.id == spelling(card)), None)
             if source is None or len(places := source.columns.get(spelling(column), ())) != 1:
                 raise InputError(f"{key} is not one cell of a sheet, so write the fix to a FILE.toml")
-            self.cells[key], sheets[source.sheet.origin] = (source.line, places[0]), source.sheet
+            self.cells[key], sheets[source.sheet.origin] = (source.line, places[0]), (source.sheet, table)
         if len(sheets) > 1:
             raise InputError(f"the cells are in several sheets ({', '.join(sheets)}), so write the fix to a FILE.toml")
-        (self.sheet,) = sheets.values()
+        ((self.sheet, self.table),) = sheets.values()
 
     def text(self, changes: Mapping[str, Any]) -> str:
         lines = {line.number: list(line.cells) for line in self.sheet.lines}

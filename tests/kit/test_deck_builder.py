@@ -76,6 +76,9 @@ def test_the_starter_gate_fails_a_smithy_that_draws_nine_and_tune_mends_a_copy_o
     SHEET.write_text(edited)
     done = cli("check", "gate.toml", *only)
     assert (done.status, "smithy" in done.out, "Compiling" in done.err) == (1, True, False)
+    assert "the change is untested" not in " ".join((done.out + done.err).split())
     Path("one.toml").write_text(f'game = "{GAME}"\n[[check]]\nmetric = "impact"\nonly = "smithy"\nat_most = 0.3')
-    assert cli("tune", "one.toml", "--vary", "cards.smithy.effects=cards 3,cards 8", "--out", "fixed.csv").status == 0
+    tune = "tune", "one.toml", "--vary", "cards.smithy.effects=cards 3,cards 8", "--out"
+    assert "name a file that ends in .csv" in cli(*tune, "fixed.xlsx").err
+    assert cli(*tune, "fixed.csv").status == 0
     assert Path("fixed.csv").read_text("utf-8-sig") == edited.replace("cards 9", "cards 3")
