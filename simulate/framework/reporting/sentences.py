@@ -131,7 +131,7 @@ class Teller:
         amount = "-" * clause.is_a_loss + "X" if is_named else amount
         if clause.verb in self.own_phrases:
             text = self.own_phrases[clause.verb]
-            is_clear = "{target}" in text or ("{user}" in text and clause.target == "self")
+            is_clear = "{target}" in text or clause.target == "self"
             text = text[:1].lower() + text[1:] + ("" if is_clear else " (on {target})")
             for name, value in {"amount": amount, "target": who, "user": names["self"]}.items():
                 text = text.replace(f"{{{name}}}", value)
