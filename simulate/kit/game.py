@@ -141,7 +141,7 @@ class Game(CardMethods, SideMethods):
         self.board_for = (lambda rules: board) if isinstance(board, Board) else board
 
     def decision(self, name: str, question: str, answers: type[int] = bool) -> int:
-        """A kind of choice, to pass to `g.confirm` or `g.pick`. Left to itself, a bot takes the lowest option."""
+        """A kind of choice, to pass to `g.confirm` or `g.pick`."""
         if not (isinstance(answers, type) and issubclass(answers, int)):
             kinds = "kit.AnyCard, kit.CardToTake, kit.CardToPlay, kit.Seat or kit.Space"
             raise InputError(f"the answers of a decision are bool, int, or an IntEnum; or {kinds}")
@@ -149,6 +149,8 @@ class Game(CardMethods, SideMethods):
             return self.add_decision(
                 name, question, answers, the_worthiest_card, "the card whose effects are worth most"
             )
+        if answers is Seat:
+            return self.add_decision(name, question, answers, anybody, "any")
         return self.add_decision(name, question, answers)
 
     def defines(self, function: F) -> F:
@@ -180,7 +182,7 @@ class Game(CardMethods, SideMethods):
                 raise InputError('cards with effects need a moment to act, such as PLAY = game.trigger("play")')
             question = "Which option of the card `view.subject`, counted from 0? `view.worths` has their rough worths."
             self.add_decision("pick_effect", question, int, the_worthiest, "the worthiest")
-            self.add_decision("pick_player", "Whom does the card `view.subject` hit?", Seat, anybody, "any")
+            self.decision("pick_player", "Whom does the card `view.subject` hit?", Seat)
             zones = {z.name: (number, z.owner == 0) for number, z in enumerate(self.zone_list) if z.owner <= 0}
             self.vocabulary.add_usual(self.functions["score"], zones)
 

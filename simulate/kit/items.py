@@ -1,6 +1,7 @@
 """What `impact` and the gate measure in a user's game."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from enum import IntEnum
 
 from simulate.engine.bots.treatments import ItemOption, Treatment
@@ -14,6 +15,7 @@ from simulate.kit.sheets import is_enum
 from simulate.rules.card_tables import Row, TableShape
 
 TAKEN_ONCE = "taken at the first chance and then as the bot likes, against forbidden"
+DEALT = "the first card that the seat is dealt, against the usual deal"
 PRICES = ("cost", "price")
 
 
@@ -29,7 +31,7 @@ def actions_in(game: Game) -> Iterator[Item]:
 
 
 def handed_to(game: Game) -> list[int | None]:
-    """By sheet, the zone in which seat 0 is given its cards. Cards that can be bought or drafted are not given."""
+    """By sheet, the zone in which seat 0 is given or dealt its cards, unless they are bought or drafted."""
     hand = next((n for n, zone in enumerate(game.zone_list) if (zone.owner, zone.seen_by) == (0, 1)), None)
     usual = None if any(decision.answers is CardToTake for decision in game.decisions) else hand
     return [usual if sheet.handed_to is None else sheet.handed_to for sheet in game.sheets]
@@ -47,7 +49,8 @@ def cards_in(game: Game, shapes: list[TableShape], cards: Numbered) -> Iterator[
         if not row.copies or (game.faction_rules and game.faction_rules.names == sheet):
             continue
         if zones[sheet] is not None:
-            yield handed_card(row, kind, number, plays)
+            item = handed_card(row, kind, number, plays)
+            yield replace(item, method=DEALT) if game.sheets[sheet].handed_to is None else item
         elif takes:
             price = price_of(row, shapes[sheet], [other for own, other in cards if own == sheet], hints)
             arms = Treatment(given=number), Treatment(forbid=takes)

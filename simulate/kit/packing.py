@@ -70,7 +70,9 @@ def pack_cards(state: Any, game: Game, cards: Numbered, handed_to: Sequence[int 
     records, numbers = linked.new(state, "cards") if game.sheets else [], {r.id: n for n, (_, r) in enumerate(cards, 1)}
     for number, (sheet, row) in enumerate(cards, 1):
         facts, zone = data.cards[number], handed_to[sheet]
-        facts.sheet, facts.copies, facts.is_handed, facts.handed_to = sheet, row.copies, zone is not None, zone or 0
+        facts.sheet, facts.copies, facts.handed_to = sheet, row.copies, zone or 0
+        facts.is_handed = game.sheets[sheet].handed_to is not None
+        facts.is_dealt = zone is not None and not facts.is_handed
         data.sheets[sheet].append(number)
         for column in game.sheets[sheet].columns:
             kind, value = game.card_record._hints_[column], row[column]

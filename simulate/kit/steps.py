@@ -5,11 +5,13 @@ from typing import Any
 
 from simulate.engine.jit.read_only import protect
 from simulate.engine.primitives import bit_count, clear, inlined, kernel
+from simulate.engine.rows import note
 from simulate.engine.state import NOBODY
 from simulate.engine.tabletop import has, note_leader
 from simulate.framework.kernel.cards import TURN_END
 from simulate.kit.declared import Declared, Factions
-from simulate.kit.kernel.components import TURN_START
+from simulate.kit.kernel.components import TURN_START, EventKind
+from simulate.kit.kernel.seats import neighbour
 from simulate.kit.standings import nothing_to_do, standings_for
 
 Step = Callable[[Any, int], None]
@@ -43,9 +45,11 @@ def note_turn_position(g: Any, seat: int) -> None:
 
 
 @inlined
-def check_next_seat(g: Any) -> None:
+def settle_next_seat(g: Any) -> None:
     if not 0 <= g.next_seat < g.players:
         raise ValueError("next_seat must be a seat at the table")
+    if has(g._effect_table.out, g.next_seat) and g._seats_left():
+        g.next_seat = neighbour(g.next_seat, 1, g._seats_left())
 
 
 @kernel
@@ -74,6 +78,12 @@ def factions_step(factions: Factions) -> Step:
         g._hand_out_factions(decision, may_repeat)
 
     return hand_out_factions
+
+
+@kernel
+def note_owed_cards(g: Any, first: int) -> None:
+    for seat in range(g.players):
+        g._owed |= g._cards.cards[g.engine.seat_states[seat].player.given].is_dealt << seat
 
 
 @kernel
@@ -117,6 +127,7 @@ def engine_functions(game: Declared, picks_first: bool) -> dict[str, Callable[..
     own_finished: Callable[[Any], bool] = own.get("finished", never)
     prepare = in_turn(
         (game.zone_list, empty_zones),
+        (game.zone_list and game.sheets, note_owed_cards),
         (has_effects or game.resources, clear_effects),
         (game.team_rules, clear_teams),
         *([(True, factions_step(game.faction_rules))] if game.faction_rules else []),
@@ -140,13 +151,14 @@ def engine_functions(game: Declared, picks_first: bool) -> dict[str, Callable[..
         clear(g.hands)
         clear(g._lead)
         g.tallies, g.tally, g.rules = g._blank_tallies, g._blank_tally, g._settings
-        g._unanswered = g._moved = g._placed = g._favoured = g._ending = 0
+        g._unanswered = g._moved = g._placed = g._favoured = g._owed = g._ending = 0
+        g._effect_table.out = g._effect_table.protected = 0
         g._withdraw_offers()
         g.players, g.turn, g.next_seat = len(g.engine.seat_states), 0, 0
         prepare(g, 0)
         own_setup(g)
         after_setup(g, 0)
-        check_next_seat(g)
+        settle_next_seat(g)
         g._first_seat = g.next_seat
 
     @kernel
@@ -154,10 +166,11 @@ def engine_functions(game: Declared, picks_first: bool) -> dict[str, Callable[..
         g.turn = g.engine.turn
         mover = g.next_seat
         g.next_seat = mover + 1 if mover + 1 < g.players else 0
+        note(g.engine, EventKind.TURN, mover, g.turn, 0, 0)
         before_turn(g, mover)
         own_turn(g, mover)
         after_turn(g, mover)
-        check_next_seat(g)
+        settle_next_seat(g)
         g._moved |= 1 << mover
         if g.next_seat == g._first_seat or (g.next_seat != mover and has(g._moved, g.next_seat)):
             g._moved = 0
@@ -179,7 +192,7 @@ def engine_functions(game: Declared, picks_first: bool) -> dict[str, Callable[..
     @kernel
     def redeal(g: Any, seat: int) -> None:
         if g._unanswered:
-            g._unanswered = (1 << g.players) - 1
+            g._unanswered = g._seats_left()
         deal_afresh(g, seat)
 
     standings = standings_for(game, score, in_turn((picks_first, note_turn_position)))

@@ -14,7 +14,8 @@ from simulate.kit.declared import Declared
 from simulate.kit.kernel.components import NO_ZONE, EventKind
 from simulate.kit.kernel.fields import AnyCard, Seat, Space
 
-MOST_NAMED = 12
+MOST_NAMED = 30
+LINES = {EventKind.FIRES: "    {0:card} acts for {who}.", EventKind.TURN: "Turn {0}: {who}"}
 
 
 def story(
@@ -24,10 +25,10 @@ def story(
         "card": lambda card: cards.get(card, card or "nothing"),
         "space": lambda space: spaces[space] if 0 <= space < len(spaces) else space,
     }
-    narrator = Narrator({EventKind.FIRES: "    {0:card} acts for {who}."}, labels, namers)
-    for route, group in groupby(events, lambda event: event[3:5] if event.kind == EventKind.MOVE else None):
-        if route:
-            yield moved(game, [str(namers["card"](event.first)) for event in group], *route)
+    narrator = Narrator(LINES, labels, namers)
+    for place, group in groupby(events, lambda event: place_of(game, event, narrator.seats)):
+        if place:
+            yield f"    {place[:1].upper()}{place[1:]}: {listed([str(namers['card'](each.first)) for each in group])}."
         else:
             yield from (line for event in group for line in lines_of(game, event, narrator))
 
@@ -52,13 +53,22 @@ def lines_of(game: Declared, event: Event, narrator: Narrator) -> Iterator[str]:
         yield from narrator.lines([event])
 
 
-def moved(game: Declared, cards: list[str], source: int, target: int) -> str:
+def place_of(game: Declared, event: Event, seats: Sequence[str]) -> str:
+    """Where a card moves or is shown. Cards that share it are told in one line."""
+
     def title(number: int) -> str:
         zone = game.zone_list[number]
         return ("the " if zone.owner == NOBODY else f"seat {zone.owner}'s ") + zone.name.replace("_", " ")
 
+    if event.kind == EventKind.SHOWN:
+        return f"{'everybody' if event.seat == NOBODY else seats[event.seat]} sees, in {title(event.second)}"
+    if event.kind != EventKind.MOVE:
+        return ""
+    source, target = event.second, event.third
     ends = [f"{word} {title(zone)}" for word, zone in (("from", source), ("to", target)) if zone != NO_ZONE]
-    route = " ".join([*ends, *(["out of the game"] if target == NO_ZONE else [])])
+    return " ".join([*ends, *(["out of the game"] if target == NO_ZONE else [])])
+
+
+def listed(cards: list[str]) -> str:
     kinds = [card if copies == 1 else f"{copies} \u00d7 {card}" for card, copies in Counter(cards).items()]
-    names = ", ".join(kinds) if len(kinds) <= MOST_NAMED else f"{len(cards)} cards"
-    return f"    {route[:1].upper()}{route[1:]}: {names}."
+    return ", ".join(kinds) if len(kinds) <= MOST_NAMED else f"{len(cards)} cards"

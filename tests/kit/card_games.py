@@ -16,12 +16,12 @@ class Card(kit.Record):
     becomes: kit.CardId
     effects: kit.Effects
 game = kit.Game("duel", players=(3, 3), turns=kit.Param(1, 1, 99){options})
-CARDS, TRICK = game.sheet("cards", Card), game.card("trick")
 ON_PLAY, ON_HIT = game.trigger("play"), game.trigger("on_hit")
 GOLD = game.resource("gold")
 ARMOUR = game.modifier("armour", "{{target}} has {{amount}} more armour")
 DECK, PILE = game.zone("deck", seen_by="nobody"), game.zone("pile", seen_by="all")
 HAND, LAID = game.zones("hand", seen_by="owner"), game.zones("laid", seen_by="all")
+CARDS, TRICK = game.sheet("cards", Card{handed}), game.card("trick")
 @game.effect(amount=(1, 9), worth=1)
 def draw(g, user, target, amount):
     "{{target}} draws {{amount}}."
@@ -49,7 +49,9 @@ def card_game(effects="gold 2", turn=PLAYS_ONCE, setup="pass", score="return g.r
     steps = {
         name: textwrap.indent(text, "    ") for name, text in {"turn": turn, "setup": setup, "score": score}.items()
     }
-    Path("duel.py").write_text(GAME.format(**steps, **{"top": "", "end": "", "options": "", **more}), "utf-8")
+    Path("duel.py").write_text(
+        GAME.format(**steps, **{"top": "", "end": "", "options": "", "handed": "", **more}), "utf-8"
+    )
     Path("cards.csv").write_text(SHEET.format(effects), "utf-8")
     return "duel.py"
 

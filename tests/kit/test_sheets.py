@@ -146,15 +146,26 @@ def test_cards_are_said_back_and_one_that_never_fired_is_named():
     )
 
 
-def test_dealt_cards_are_handed_over_and_counted_in_the_detail_table():
+def test_cards_are_handed_over_and_counted_in_the_detail_table():
     setup, costs = "g.add(TRICK, HAND[0])", COSTS.replace("g.cards_of(CARDS)", "g.cards_in(HAND[seat])")
-    game = card_game(setup=setup, score=costs.replace("g.copies(card) * ", ""))
+    game = card_game(setup=setup, score=costs.replace("g.copies(card) * ", ""), handed=", handed_to=HAND")
     row = simulate.run(game, games=1, detail="cards").table("cards").iloc[0]
     assert (row.seat, row.card, row.times_received, row.times_taken) == (0, "trick", 1, 0)
     effects = simulate.impact(game, games=30).table().set_index("name")
     # Seat 0 wins anyway. Another seat ties it with a Trick, and loses with a Pebble.
     assert effects.effect.to_dict() == pytest.approx({"trick": 2 / 3 * 1 / 2, "pebble": 0})
     assert effects.kind.to_dict() == {"trick": "spell card", "pebble": "beast card"}
+
+
+@pytest.mark.parametrize("step", ["setup", "turn"])
+def test_a_card_is_dealt_in_place_of_another_and_the_deck_stays_the_same(step):
+    deal = "g.fill(DECK, CARDS)\nfor each in range(3):\n    g.deal(DECK, HAND[each])"
+    score = "return g.cards[g.top(HAND[seat])].cost * g.size(HAND[seat])"
+    game = card_game(**{"turn": "pass", step: deal}, score=score)
+    effects = simulate.impact(game, games=900).table().set_index("name")
+    # The one Trick among five cards wins. With a Pebble, a seat shares the win if neither rival has it: half the time.
+    for card, rate in (("trick", 1), ("pebble", 1 / 2 * 1 / 3)):
+        assert effects.effect[card] == pytest.approx(rate - 1 / 3, abs=0.045)
 
 
 def test_settings_and_columns_may_have_the_names_of_features():

@@ -88,6 +88,53 @@ def test_a_seat_knows_what_it_has_seen_until_it_loses_track():
     assert (first.count(HAND[1], top), third.count(HAND[1], top)) == (1, 0)
 
 
+@pytest.mark.parametrize(("drawn", "played", "known"), [(5, 5, 1), (5, 12, 0), (12, 12, 0)])
+def test_a_card_that_was_seen_is_remembered_until_such_a_card_is_played(drawn, played, known):
+    g, watcher = (worker := table()).state, worker.views[1]
+    g.deal(DECK, BOX)
+    g.shuffle(BOX)
+    g.deal(BOX, HAND[0])
+    g.peek(1, HAND[0])
+    g.add(drawn, BOX)
+    g.shuffle(BOX)
+    g.deal(BOX, HAND[0])
+    g.move(played, HAND[0], PILE)
+    assert (watcher.count(HAND[0], 12), watcher.top(HAND[0])) == (known, 12 * known)
+    assert worker.views[2].top(HAND[0]) == 0
+
+
+def test_a_second_copy_is_not_given_away_to_a_seat_that_knew_the_other():
+    g = (worker := table()).state
+    for seat in (1, 2):
+        g.add(7, BOX)
+        g.shuffle(BOX)
+        g.peek(seat, BOX)
+        g.deal(BOX, HAND[0])
+    g.move(7, HAND[0], PILE)
+    assert [view.count(HAND[0], 7) for view in worker.views] == [1, 0, 0]
+
+
+def test_hands_are_swapped_and_passed_round_a_seat_that_is_out():
+    g = (worker := table()).state
+    g.shuffle(DECK)
+    hands = [[g.deal(DECK, HAND[seat]) for _ in range(seat + 1)] for seat in range(3)]
+    g.swap(HAND[0], HAND[2])
+    assert layout(g)[3:6] == hands[::-1]
+    assert [view.top(HAND[2]) for view in worker.views] == [hands[0][0], 0, hands[0][0]]
+    g.knock_out(0)
+    g.pass_hands(HAND)
+    assert layout(g)[3:6] == [hands[2], hands[0], hands[1]]
+
+
+def test_a_replay_tells_turns_and_looks():
+    turn = "g.peek(1, DECK, 1)\ng.peek(1, DECK, 1)\ng.reveal(DECK)"
+    game = card_game(turn=turn, setup="g.add(TRICK, DECK, 2)\ng.shuffle(DECK)")
+    lines = [line.strip() for line in str(simulate.replay(game, 0)).splitlines()]
+    start = lines.index("Turn 1: Seat 0 (random)")
+    told = ["Seat 1 (random) sees, in the deck: Trick.", "Everybody sees, in the deck: 2 \u00d7 Trick."]
+    assert lines[start + 1 : start + 3] == told
+
+
 def play_at_random(g, luck):
     g.shuffle(DECK)
     for _ in range(25):

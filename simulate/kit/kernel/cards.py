@@ -7,13 +7,12 @@ from simulate.engine.rows import note
 from simulate.engine.tabletop import has
 from simulate.framework.kernel.card_counters import change_counters, counters_on
 from simulate.framework.kernel.cards import TURN_END
-from simulate.kit.kernel.components import PASSIVE, TURN_START, EffectTable, EventKind, Resources
+from simulate.kit.kernel.components import PASSIVE, TURN_START, EventKind, Resources
 from simulate.kit.kernel.zones import ZoneState
 
 
 class CardState(ZoneState):
     _resources: Resources
-    _effect_table: EffectTable
 
     @property
     def resources(self) -> Array[Array[int]]:

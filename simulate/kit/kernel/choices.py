@@ -5,20 +5,20 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from simulate.engine.card_usage import Use, count_card
 from simulate.engine.choices import choose, choose_added, confirm
-from simulate.engine.primitives import inlined, lowest_bit
-from simulate.engine.records import CHECKED, Array, Record, Stack, Word
+from simulate.engine.primitives import inlined, lowest_bit, members
+from simulate.engine.records import CHECKED, Array, Stack, Word
 from simulate.engine.state import MOST_SEATS, NOBODY, EngineState
 from simulate.engine.streams import below
 from simulate.engine.tabletop import draw_at_random, has
 from simulate.engine.view import MOST_OPTIONS, Options
 from simulate.kit.kernel.components import Numbers, Scratch
 from simulate.kit.kernel.fields import NO_CARD
+from simulate.kit.kernel.seats import SeatState, rivals_to_pick
 
 TAKEN = Use.CASHED  # the third count of the `cards` table
 
 
-class ChoiceState(Record):
-    players: int
+class ChoiceState(SeatState):
     _decisions: int
     _takes: Word  # a bit for each decision whose answer is a card to take,
     _plays: Word  # and to play
@@ -65,7 +65,9 @@ class ChoiceState(Record):
 
     def choose_at_once(self, decision: int, options_of: Callable[[Any, int], int], subject: int = 0) -> Array[int]:
         """Every seat's answer. They wait in the record, where no bot sees them and a rollout can take them back."""
-        self._unanswered = (1 << self.players) - 1
+        self._unanswered = self._seats_left()
+        for seat in members(self._effect_table.out):
+            self._answers[seat] = NOBODY
         while self._unanswered:
             seat = lowest_bit(self._unanswered)
             self._answers[seat] = self.choose(seat, decision, options_of(self, seat), subject)
@@ -141,8 +143,8 @@ class ChoiceState(Record):
         return self.pick(seat, decision, subject)
 
     def pick_rival(self, seat: int, decision: int, subject: int = 0) -> int:
-        """Any other seat."""
-        for other in range(self.players):
-            if other != seat:
-                self.offer(other)
-        return self.pick(seat, decision, subject)
+        """Any other seat that is neither out nor protected; or NOBODY, if there is none."""
+        self._check_seat(seat)
+        for other in members(rivals_to_pick(self._effect_table, self.players, seat)):
+            self.offer(other)
+        return self.pick(seat, decision, subject) if self.offered() else NOBODY

@@ -35,6 +35,8 @@ class EventKind(IntEnum):
     LINE = 0  # from `tell`
     MOVE = 1  # of a card, from a zone and to a zone; in the seat's place are those who see it, a bit each
     FIRES = 2
+    SHOWN = 3  # a card in a zone, to a seat or with NOBODY to all
+    TURN = 4
 
 
 class Target(IntEnum):
@@ -58,7 +60,8 @@ class CardFacts(Record):
     copies: int
     worth: float
     amounts: Annotated[Array[float], MOST_WORDS, CHECKED]  # of the words that the code has named
-    is_handed: bool  # `impact` gives it to a seat, where otherwise it has the seat take it
+    is_handed: bool  # `impact` gives a seat a further copy,
+    is_dealt: bool  # or deals it one; otherwise it has the seat take it
     handed_to: int  # the zone of seat 0
 
 
@@ -85,6 +88,8 @@ class Player(Record):
 
 
 class EffectTable(Record):
+    out: int  # a bit for each seat that is out of the game,
+    protected: int  # and for each that no rival may pick
     worths: Worths
     lasting: LastingEffects
     counters: CardCounters

@@ -12,6 +12,7 @@ from simulate.engine.state import MOST_SEATS, NOBODY
 from simulate.engine.tabletop import has
 from simulate.framework.kernel.game_rules import EffectRules
 from simulate.kit.kernel.components import PASSIVE, TURN_START, Effect, EffectGame, Player, Target
+from simulate.kit.kernel.seats import neighbour, rivals_to_pick
 
 DEEPEST = 4  # effects that set off effects stop here, or two cards could answer each other for ever
 
@@ -28,7 +29,7 @@ def seat_of(player: Player) -> int:
 
 @kernel
 def everybody(game: EffectGame) -> int:
-    return (1 << len(game.engine.seat_states)) - 1
+    return (1 << len(game.engine.seat_states)) - 1 & ~game.table.out
 
 
 @kernel
@@ -37,20 +38,25 @@ def from_user(user: Player, seats: int) -> int:
     return seats ^ earlier | earlier << MOST_SEATS
 
 
+@kernel
+def rivals(game: EffectGame, user: Player) -> int:
+    return rivals_to_pick(game.table, len(game.engine.seat_states), user.index)
+
+
 @rarely
 def subject(game: EffectGame, user: Player, word: int, part: Effect) -> int:
-    players, others = len(game.engine.seat_states), everybody(game) ^ 1 << user.index
-    if word == Target.SELF or not others:
-        return user.index if word == Target.SELF else NOBODY
-    if word == Target.CHOSEN and game.chosen == NOBODY:
-        game.chosen = choose(game.engine, user.index, game.rules.entries.pick_player, others, part.card)
-    return game.chosen if word == Target.CHOSEN else (user.index + (1 if word == Target.LEFT else -1)) % players
+    if word != Target.CHOSEN:
+        step = 1 if word == Target.LEFT else -1
+        return user.index if word == Target.SELF else neighbour(user.index, step, everybody(game))
+    if game.chosen == NOBODY and rivals(game, user):
+        game.chosen = choose(game.engine, user.index, game.rules.entries.pick_player, rivals(game, user), part.card)
+    return game.chosen
 
 
 @kernel
 def reach(game: EffectGame, user: Player, part: Effect) -> int:
     if part.target in (Target.OTHERS, Target.ALL):
-        return from_user(user, everybody(game) ^ (part.target == Target.OTHERS) << user.index)
+        return from_user(user, everybody(game) & ~((part.target == Target.OTHERS) << user.index))
     seat = subject(game, user, part.target, part)
     return 0 if seat == NOBODY else from_user(user, 1 << seat)
 
@@ -58,7 +64,7 @@ def reach(game: EffectGame, user: Player, part: Effect) -> int:
 @kernel
 def candidates(game: EffectGame, user: Player, part: Effect) -> int:
     is_unpicked = part.target == Target.CHOSEN and game.chosen == NOBODY
-    return from_user(user, everybody(game) ^ 1 << user.index) if is_unpicked else reach(game, user, part)
+    return from_user(user, rivals(game, user)) if is_unpicked else reach(game, user, part)
 
 
 @kernel

@@ -114,6 +114,9 @@ class View(OwnLinks[Table, Rules, Card, Hand]):
                 return option
         return self.options[0]
 
+    def is_out(self, seat: int) -> bool:
+        return has(self._effect_table.out, seat)
+
     def team_of(self, seat: int) -> int:
         """NOBODY if this seat does not know."""
         return self._sides.teams[seat] if knows_team(self._sides, self.seat, seat) else NOBODY

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from simulate.engine.card_usage import CARDS_TABLE, Use, count_card
 from simulate.engine.jit.read_only import protect
-from simulate.engine.primitives import inlined, rarely, story_only
+from simulate.engine.primitives import bit_count, inlined, lowest_bit, rarely, story_only
 from simulate.engine.records import READS, Array, Stack
 from simulate.engine.rows import note
 from simulate.engine.state import NOBODY, EngineState
@@ -15,6 +15,7 @@ from simulate.engine.tabletop import has, put_in_order
 from simulate.kit.kernel.choices import ChoiceState
 from simulate.kit.kernel.components import EVERYBODY, MOST_IN_A_ZONE, MOST_SHEETS, NO_ZONE, CardData, EventKind, Zone
 from simulate.kit.kernel.fields import NO_CARD
+from simulate.kit.kernel.seats import neighbour
 
 
 @story_only
@@ -23,9 +24,35 @@ def tell_moves(engine: EngineState, zone: Zone, source: int, target: int, start:
         note(engine, EventKind.MOVE, zone.known_to[place], zone.cards[place], source, target)
 
 
+@story_only
+def tell_shown(engine: EngineState, zone: Zone, number: int, count: int, viewer: int, viewers: int) -> None:
+    places = range(max(len(zone.cards) - count, 0), len(zone.cards))
+    if any(viewers & ~zone.known_to[place] for place in places):
+        for place in places:
+            note(engine, EventKind.SHOWN, viewer, zone.cards[place], number, 0)
+
+
+@rarely
+def lose_track(zone: Zone, card: int, watchers: int) -> int:
+    """Returns the place of the copy that is to leave: the best known, which gives least away.
+
+    A watcher must take it for a copy that it knew, and anybody else for any card that it knew.
+    """
+    place = zone.cards.find(card)
+    for each in range(place - 1, -1, -1):
+        if zone.cards[each] == card and bit_count(zone.known_to[each]) > bit_count(zone.known_to[place]):
+            place = each
+    unsure = watchers & ~zone.known_to[place]
+    for each in range(len(zone.cards) - 1, -1, -1):
+        forgets = zone.known_to[each] & unsure if zone.cards[each] == card else 0
+        zone.known_to[each], unsure = zone.known_to[each] & (zone.seen_by | watchers) & ~forgets, unsure & ~forgets
+    return place
+
+
 class ZoneState(ChoiceState):
     _cards: Annotated[CardData, READS]
     _sheets: int
+    _owed: int  # a bit for each seat whose first card a study has fixed, until it is dealt
     _backs: Annotated[Array[int], MOST_SHEETS]  # sheets that have been shuffled together share one
 
     if TYPE_CHECKING:
@@ -98,19 +125,19 @@ class ZoneState(ChoiceState):
             zone.pool = first if zone.pool == second else zone.pool
 
     def _lift(self, card: int, source: int, watchers: int) -> int:
-        """Returns who knows it. Whoever sees neither the zone nor which card has left loses track of the rest."""
+        """Returns who knows it, besides the watchers, who see which card leaves."""
         zone = self._zones[source]
-        place = zone.cards.find(card)
+        place, knowers = zone.cards.find(card), zone.seen_by
         if place < 0:
             raise ValueError("the card is not in the zone that it is taken from")
-        for known in range(len(zone.cards) if zone.seen_by != EVERYBODY else 0):
-            watchers &= zone.known_to[known]
+        for each in range(len(zone.cards) if zone.seen_by != EVERYBODY else 0):
+            knowers |= zone.known_to[each]
+        if knowers != zone.seen_by and len(zone.cards) > 1:
+            place, knowers = lose_track(zone, card, watchers), zone.seen_by
         for later in range(place, len(zone.cards) - 1):
-            zone.cards.items[later] = zone.cards.items[later + 1]
+            zone.cards.items[later], zone.known_to[later] = zone.cards.items[later + 1], zone.known_to[later + 1]
         zone.cards.length -= 1
-        for known in range(len(zone.cards)):
-            zone.known_to[known] = zone.seen_by | watchers
-        return zone.seen_by | watchers
+        return knowers
 
     def add(self, card: int, zone: int, copies: int = 1) -> None:
         """New copies, on top and in the sight of all."""
@@ -150,10 +177,30 @@ class ZoneState(ChoiceState):
         """From the top, as many as there are. Returns the last, or NO_CARD."""
         card = NO_CARD
         while count > 0 and (self.size(source) or self._reshuffle(source)):
+            if self._owed:
+                self._stack_deck(source, target)
             some = min(count, self.size(source))
             self._carry(source, target, some, -1)
             card, count = self.top(target), count - some
         return card
+
+    @rarely
+    def _stack_deck(self, source: int, target: int) -> None:
+        """The top card changes places with any face-down copy of the card that the seat is owed."""
+        seat, deck, copies = self._zones[target].owner, self._zones[source], self._scratch.unseen
+        if seat == NOBODY or not has(self._owed, seat):
+            return
+        card = self.engine.seat_states[seat].player.given
+        copies.clear()
+        for number in range(len(self._zones) if target == self._cards.cards[card].handed_to + seat else 0):
+            for place in range(self.size(number) if self._zones[number].pool == deck.pool else 0):
+                if self._zones[number].cards[place] == card:
+                    copies.append(number * MOST_IN_A_ZONE + place)
+        if copies:
+            copy, top = copies[self._below(seat, len(copies))], len(deck.cards) - 1
+            self._zones[copy // MOST_IN_A_ZONE].cards.items[copy % MOST_IN_A_ZONE] = deck.cards[top]
+            deck.cards.items[top] = card
+            self._owed ^= 1 << seat
 
     def refill(self, source: int, target: int, size: int) -> None:
         """Deals until the target holds so many."""
@@ -187,33 +234,51 @@ class ZoneState(ChoiceState):
 
     def peek(self, seat: int, zone: int, count: int = MOST_IN_A_ZONE) -> None:
         """The seat looks at the top cards, and knows them from now on."""
-        pile = self._zones[zone]
-        if not 0 <= seat < self.players:
-            raise ValueError("there is no such seat")
-        for place in range(max(len(pile.cards) - count, 0), len(pile.cards)):
-            pile.known_to[place] |= 1 << seat
+        self._check_seat(seat)
+        self._show(zone, count, seat, 1 << seat)
 
     def reveal(self, zone: int, count: int = MOST_IN_A_ZONE) -> None:
-        for seat in range(self.players):
-            self.peek(seat, zone, count)
+        self._show(zone, count, NOBODY, (1 << self.players) - 1)
+
+    @inlined
+    def _show(self, zone: int, count: int, viewer: int, viewers: int) -> None:
+        pile = self._zones[zone]
+        tell_shown(self.engine, pile, zone, count, viewer, viewers)
+        for place in range(max(len(pile.cards) - count, 0), len(pile.cards)):
+            pile.known_to[place] |= viewers
+
+    def swap(self, first: int, second: int) -> None:
+        """All the cards of two zones change places."""
+        if first != second:
+            self._set_aside(first)
+            self.move_all(second, first)
+            self._lay_waiting(first, second)
 
     def pass_hands(self, zones: tuple[int, ...], step: int = 1) -> None:
         """Each seat's cards go to the seat on its left, or with -1 on its right."""
-        waiting, first = self._scratch.unseen, self._zones[zones[0]]
-        waiting.clear()
-        for place in range(len(first.cards)):
-            waiting.append(first.cards[place] << 8 | first.known_to[place])
-        if self.players == 1:
-            return
         if step not in (1, -1):
             raise ValueError("hands are passed with a step of 1 or -1")
-        first.cards.length, taker = 0, 0
-        for _ in range(self.players - 1):
-            giver = (taker - step) % self.players
+        seats = self._seats_left()
+        if bit_count(seats) < 2:
+            return
+        first = taker = lowest_bit(seats)
+        self._set_aside(zones[first])
+        for _ in range(bit_count(seats) - 1):
+            giver = neighbour(taker, -step, seats)
             self.move_all(zones[giver], zones[taker])
             taker = giver
-        for packed in waiting:
-            self._lay(packed >> 8, packed & EVERYBODY, zones[0], zones[taker])
+        self._lay_waiting(zones[first], zones[taker])
+
+    def _set_aside(self, source: int) -> None:
+        waiting, zone = self._scratch.unseen, self._zones[source]
+        waiting.clear()
+        for place in range(len(zone.cards)):
+            waiting.append(zone.cards[place] << 8 | zone.known_to[place])
+        zone.cards.length = 0
+
+    def _lay_waiting(self, source: int, target: int) -> None:
+        for packed in self._scratch.unseen:
+            self._lay(packed >> 8, packed & EVERYBODY, source, target)
 
     def pick_card(self, seat: int, decision: int, zone: int, subject: int = 0, may_decline: bool = False) -> int:
         """The seat looks at the zone and names a card, which stays there. NO_CARD if it declines, or there is none."""
