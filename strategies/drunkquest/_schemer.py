@@ -60,6 +60,8 @@ def worth_on_monster(view: View, params: Any, card: Card) -> float:
     levels, treasures = max(card.levels, -fight.levels), max(card.treasures, -fight.treasures)
     if card.removes_monster:
         more, levels, treasures = -fight.drinks, -fight.levels, -fight.treasures
+    if more | levels | treasures == 0:
+        return 0.0
     if fight.stage == Stage.BOSS or fight.holder == view.seat:
         over = excess(view, params)
         will_fight = over + more <= 0

@@ -3,7 +3,7 @@
 from typing import Any
 
 from simulate.engine.choices import choose, choose_added, confirm, start_options
-from simulate.engine.primitives import inlined, kernel
+from simulate.engine.primitives import inlined
 from simulate.engine.view import Options
 
 
@@ -24,6 +24,6 @@ def new_options(game: Any, player: Any) -> Options:
     return start_options(game.engine, player.index)
 
 
-@kernel
+@inlined
 def pick(game: Any, player: Any, decision: int, subject: int = 0) -> int:
     return choose_added(game.engine, player.index, decision, subject)

@@ -55,9 +55,8 @@ def note_orders(game: Game, pawn: Pawn) -> None:
     """Whenever they may have widened. A window that is polled narrows its own entry again."""
     orders = game.orders[pawn.index]
     for moment in range(Moment.ARRIVAL):
-        game.watched_within[moment] = max(
-            game.watched_within[moment], orders.within if has(orders.rival_windows, moment) else 0
-        )
+        within = has(orders.rival_windows, moment) * orders.within  # as in `poll`
+        game.watched_within[moment] = max(game.watched_within[moment], within)
 
 
 @kernel

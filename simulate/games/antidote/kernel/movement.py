@@ -115,7 +115,7 @@ def stride(game: Game, pawn: Pawn, space: int) -> bool:
     while True:
         taken, left_by = taken + 1, came_from if spaces[came_from].kind == Ground.ENTRANCE else left_by
         tell(game, pawn, EventKind.STEP, space)
-        signposts = spaces[space].sign & signs if spaces[space].across != came_from else 0
+        signposts = (spaces[space].across != came_from) * (spaces[space].sign & signs)  # an `if` is slower
         found = signposts | table.occupants[space] & others
         ahead = way[space]
         if found | (taken >= last) | (ahead == NOWHERE) | (ahead == table.debris) | (ahead == spaces[space].across):

@@ -37,12 +37,13 @@ def poll(game: Game, moment: int) -> None:
     index, to_go, game.watched_within[moment] = table.mover, table.pawns.items[table.mover].to_go, 0
     for places in range(len(table.pawns)):
         orders = game.orders[index]
-        wanted = (orders.rival_windows if to_go < orders.within else 0) if places else orders.own_windows
+        # Multiplied, here and below: these branches cannot be predicted, and would make a poll a third slower.
+        wanted = (to_go < orders.within) * orders.rival_windows if places else orders.own_windows
         is_keen = has(game.hands[index].windows & (wanted | 1 << Moment.ARRIVAL), moment)
         if is_keen | game.anybody_cashes:
             take_a_window(game, table.pawns.items[index], moment, is_keen)
         game.watched_within[moment] = max(
-            game.watched_within[moment], orders.within if has(orders.rival_windows, moment) else 0
+            game.watched_within[moment], has(orders.rival_windows, moment) * orders.within
         )
         index = clockwise(index, 1, len(table.pawns))
 

@@ -105,8 +105,8 @@ def declare(game: Game, seat: int, option: int) -> Cat:
     cat = game.table.cats[TEAM_SIZE * seat + option // PLACES_PER_CAT]
     gear, place = gear_of(game, cat), option % PLACES_PER_CAT
     for kind in range(Kind.WEAPON, Kind.SHIELD + 1):
-        supplies_it = (gear.places[kind] == place) & (place < FALLBACK)
-        cat.shown[kind] |= gear.items[kind] if supplies_it else NO_CARD
+        item, supplies_it = gear.items[kind], (gear.places[kind] == place) & (place < FALLBACK)
+        cat.shown[kind] |= item if supplies_it else NO_CARD
     game.table.attacker, game.table.attack, game.dealt = cat.number, gear.attacks[place], 0
     return cat
 
@@ -141,7 +141,8 @@ def pay(game: Game, cat: Cat, place: int) -> None:
     cost_change = (
         stats_of(game, cat, 0)[Stat.COST_CHANGE] if game.rules.has_varying_costs else cat.stats[Stat.COST_CHANGE]
     )
-    cost = max(card.cost + cost_change, 0) if place != FALLBACK else 0
+    cost = max(card.cost + cost_change, 0)
+    cost = 0 if place == FALLBACK else cost
     cat.energy -= cost
     game.cat_rows[cat.number].energy_spent += cost
     tally.attacks += 1
@@ -256,11 +257,13 @@ def damage_of(
 ) -> int:
     """(Printed + bonuses) x critical x each halving, rounded once, and then less armour."""
     rules = game.rules
-    bonus = offence[Stat.DAMAGE_BONUS] + (rules.enchanting_bonus if has(cat.statuses, Status.ENCHANTING) else 0)
+    enchanting, armour = rules.enchanting_bonus, defence[Stat.REDUCE_DAMAGE]  # read first, to spare branches
+    bonus = offence[Stat.DAMAGE_BONUS] + (enchanting if has(cat.statuses, Status.ENCHANTING) else 0)
     scaled = max(printed + bonus, 0) * offence[Stat.DAMAGE_SCALE]
-    halves = 2 * scaled + ((WHOLE if rules.crit_is_half_a_point else scaled) if is_critical else 0)
+    extra = WHOLE if rules.crit_is_half_a_point else scaled
+    halves = 2 * scaled + (extra if is_critical else 0)
     damage = rounded(rules, halves * quarters_taken(rules, target) * defence[Stat.SCALE_TAKEN], 8 * WHOLE * WHOLE)
-    return max(damage - (defence[Stat.REDUCE_DAMAGE] if offence[Stat.PIERCE] == 0 else 0), 0)
+    return max(damage - (armour if offence[Stat.PIERCE] == 0 else 0), 0)
 
 
 @rarely

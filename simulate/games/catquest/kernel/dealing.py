@@ -120,7 +120,7 @@ def field_cat(game: Game, cat: Cat, member: Member) -> None:
     tell(game, cat, EventKind.CAT, cat.position, cat.hp)
     for kind in range(HELD):
         item = gear.items[kind]
-        cat.shown[kind] = item if cards[item].is_evident else 0
+        cat.shown[kind] = cards[item].is_evident * item  # an `if` would often be mispredicted
         tally.items_brought += item != NO_CARD
         if item != NO_CARD:
             tell(game, cat, EventKind.EQUIP, item)

@@ -32,10 +32,8 @@ def most_damage(view: View) -> int:
     for option in members(view.options.bits[0]):
         attack = view.rules.cards.items[view.hand.gear[option >> 3].attacks[option & 7]]
         bonus = view.table.cats[TEAM_SIZE * view.seat + (option >> 3)].stats[Stat.DAMAGE_BONUS]
-        best = max(
-            best,
-            ((attack.punch + (bonus if attack.damage > 0 else 0) << 8) - attack.cost) << NUMBER_BITS | NUMBER - option,
-        )
+        punch = attack.punch + (attack.damage > 0) * bonus  # an `if` is slower
+        best = max(best, ((punch << 8) - attack.cost) << NUMBER_BITS | NUMBER - option)
     return NUMBER - (best & NUMBER)
 
 
@@ -104,7 +102,8 @@ def best_of_a_few(view: View, first: int, count: int, ranks: Array[int]) -> int:
     for _ in range(LOOKS):
         option = first + below(view._coin, count)
         is_open = (option < 64 * view.options.words) & view.options.bits[option >> 6] >> (option & 63)
-        best = max(best, ranks[option] << OPTION_BITS | option if is_open else -1)
+        ranked = ranks[option] << OPTION_BITS | option
+        best = max(best, ranked | is_open - 1)  # -1 unless open; a branch here would double this pick's time
     return best & (1 << OPTION_BITS) - 1 if best >= 0 else any_option(view, first, count)
 
 

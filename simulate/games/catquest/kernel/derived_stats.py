@@ -218,7 +218,9 @@ def reach(game: Game, owner: Cat, target: int) -> int:
 @rarely
 def drop_modifiers(game: Game, cat: Cat, first: int, last: int) -> None:
     """Those without a duration, for the stats from `first` to `last`: the blow that they waited for has come."""
-    for index in range(len(cat.modifiers) - 1, -1, -1):
+    before = len(cat.modifiers)
+    for index in range(before - 1, -1, -1):
         if cat.modifiers[index].turns == 0 and first <= effect_of(game, cat.modifiers[index]).stat <= last:
             cat.modifiers.delete(index)
-    recompute_stats(game, cat)
+    if len(cat.modifiers) != before:
+        recompute_stats(game, cat)

@@ -19,7 +19,7 @@ def put_in_hand(game: Game, player: Player, card: int) -> None:
     player.hand_size += 1
 
 
-@kernel
+@inlined
 def receive(game: Game, player: Player, card: int) -> None:
     put_in_hand(game, player, card)
     count_card(game.engine, game.card_usage, player.index, card, Use.RECEIVED)

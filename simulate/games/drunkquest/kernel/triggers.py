@@ -128,7 +128,7 @@ def renew_limits(game: Game, up_to: int) -> None:
             game.limited.pluck(index)
 
 
-@kernel
+@inlined
 def act(game: Game, user: Player, effect: Effect, seats: int) -> None:
     if effect.roll_at_least == 0 or roll(game, user) >= effect.roll_at_least:
         game.fired[effect.number] += seats != 0
