@@ -37,7 +37,7 @@ def poll(game: Game, moment: int) -> None:
     index, to_go, game.watched_within[moment] = table.mover, table.pawns.items[table.mover].to_go, 0
     for places in range(len(table.pawns)):
         orders = game.orders[index]
-        # Multiplied, here and below: these branches cannot be predicted, and would make a poll a third slower.
+        # Multiplied, here and below: these branches cannot be predicted, and make a poll measurably slower.
         wanted = (to_go < orders.within) * orders.rival_windows if places else orders.own_windows
         is_keen = has(game.hands[index].windows & (wanted | 1 << Moment.ARRIVAL), moment)
         if is_keen | game.anybody_cashes:

@@ -103,7 +103,7 @@ def best_of_a_few(view: View, first: int, count: int, ranks: Array[int]) -> int:
         option = first + below(view._coin, count)
         is_open = (option < 64 * view.options.words) & view.options.bits[option >> 6] >> (option & 63)
         ranked = ranks[option] << OPTION_BITS | option
-        best = max(best, ranked | is_open - 1)  # -1 unless open; a branch here would double this pick's time
+        best = max(best, ranked | is_open - 1)  # -1 unless open; an `if` makes the pick half as slow again
     return best & (1 << OPTION_BITS) - 1 if best >= 0 else any_option(view, first, count)
 
 
