@@ -15,7 +15,12 @@ from simulate.kit.kernel.components import NO_ZONE, EventKind
 from simulate.kit.kernel.fields import AnyCard, Seat, Space
 
 MOST_NAMED = 30
-LINES = {EventKind.FIRES: "    {0:card} acts for {who}.", EventKind.TURN: "Turn {0}: {who}"}
+LINES = {
+    EventKind.FIRES: "    {0:card} acts for {who}.",
+    EventKind.TURN: "Turn {0}: {who}",
+    EventKind.OUT: "    {who} is {0:out}.",
+    EventKind.PROTECTED: "    {who} is {0:protected}.",
+}
 
 
 def story(
@@ -23,12 +28,16 @@ def story(
 ) -> Iterator[str]:
     namers: dict[str, Callable[[int], object]] = {
         "card": lambda card: cards.get(card, card or "nothing"),
+        "out": lambda is_out: "out" if is_out else "back in",
+        "protected": lambda is_protected: "protected" if is_protected else "no longer protected",
         "space": lambda space: spaces[space] if 0 <= space < len(spaces) else space,
     }
     narrator = Narrator(LINES, labels, namers)
     for place, group in groupby(events, lambda event: place_of(game, event, narrator.seats)):
         if place:
-            yield f"    {place[:1].upper()}{place[1:]}: {listed([str(namers['card'](each.first)) for each in group])}."
+            told = list(group)
+            told = list(dict.fromkeys(told)) if told[0].kind == EventKind.SHOWN else told  # a second look adds no card
+            yield f"    {place[:1].upper()}{place[1:]}: {listed([str(namers['card'](each.first)) for each in told])}."
         else:
             yield from (line for event in group for line in lines_of(game, event, narrator))
 

@@ -26,6 +26,21 @@ def test_effects_pass_over_them(setup, effects, gold):
     assert scores(card_game(effects, setup=setup)) == gold
 
 
+def test_a_seat_that_a_card_knocks_out_is_spared_the_rest_of_it_and_the_replay_says_so():
+    top = '@game.effect\ndef kill(g, user, target):\n    "{target} is out."\n    g.knock_out(target)'
+    game = card_game("chosen kill; chosen gold 1", setup="g.protect(2)\ng.protect(2)", top=top)
+    told = str(simulate.replay(game, 0))
+    assert scores(game) == [0, 0, 0]
+    assert (told.count("Seat 1 (random) is out."), told.count("Seat 2 (random) is protected.")) == (1, 1)
+
+
+@pytest.mark.parametrize(("asked", "gold"), [("is_out(1)", 1), ("is_out(2)", 0), ("is_protected(2)", 1)])
+def test_a_bot_sees_them(asked, gold):
+    bot = f"bot = game.strategy('bot')\n@bot.decides\ndef say(view):\n    return view.{asked}"
+    steps = {"turn": "g.resources[0][GOLD] = g.confirm(0, SAY)", "setup": "g.knock_out(1)\ng.protect(2)"}
+    assert scores(card_game(**steps, top='SAY = game.decision("say", "?")', end=bot))[0] == gold
+
+
 def test_turns_pass_over_a_seat_that_is_out_and_each_game_starts_with_all_in():
     turn = "g.resources[seat][GOLD] += g.players_left()\nif g.turn == 1:\n    g.knock_out(1)"
     seats = simulate.run(card_game(turn=turn), games=2, set={"turns": 4}).seats

@@ -168,6 +168,38 @@ def test_a_card_is_dealt_in_place_of_another_and_the_deck_stays_the_same(step):
         assert effects.effect[card] == pytest.approx(rate - 1 / 3, abs=0.045)
 
 
+TWO_DECKS = """\
+g.add(TRICK, BOX, 4)
+g.add(TRICK + 1, DECK, 4)
+g.shuffle(BOX)
+g.shuffle(DECK)
+for each in range(3):
+    g.deal(BOX, HAND[each])
+    g.deal(DECK, HAND[each])"""
+SHOWN_FIRST = """\
+g.fill(DECK, CARDS)
+g.reveal(DECK, 1)
+shown = g.top(DECK)
+{}
+for each in range(3):
+    g.deal(DECK, HAND[each])
+g.resources[0][GOLD] = shown != g.cards_in({})[0]"""
+
+
+@pytest.mark.parametrize(
+    ("setup", "score"),
+    [
+        (TWO_DECKS, "g.cards_in(HAND[seat]).count(TRICK)"),
+        (SHOWN_FIRST.format("g.put_under(shown, DECK, DECK)", "DECK"), "g.resources[seat][GOLD]"),
+        (SHOWN_FIRST.format("", "HAND[0]"), "g.resources[seat][GOLD]"),
+    ],
+)
+def test_dealing_a_card_for_a_study_mixes_no_decks_and_moves_no_card_that_was_shown(setup, score):
+    box = 'BOX = game.zone("box", seen_by="nobody")'
+    seats = simulate.impact(card_game(turn="pass", setup=setup, score=f"return {score}", top=box), games=60).table()
+    assert seats.effect.tolist() == [0, 0]
+
+
 def test_settings_and_columns_may_have_the_names_of_features():
     names = ("teams", "cards", "faction", "board", "columns", "zones", "sheet")
     parts = "tally=Tally, " + "".join(f"{name}=kit.Param(1, 0, 9), " for name in names)

@@ -114,6 +114,15 @@ def test_a_second_copy_is_not_given_away_to_a_seat_that_knew_the_other():
     assert [view.count(HAND[0], 7) for view in worker.views] == [1, 0, 0]
 
 
+def test_a_card_that_goes_under_the_deck_is_followed_by_those_who_saw_it():
+    g, (first, second, _) = (worker := table()).state, worker.views
+    g.shuffle(DECK)
+    g.peek(1, DECK, 2)
+    below, top = list(g.cards_in(DECK))[-2:]
+    g.put_under(below, DECK, DECK)
+    assert (second.top(DECK), second.top(DECK, 1), second.top(DECK, 11), first.top(DECK, 11)) == (top, 0, below, 0)
+
+
 def test_hands_are_swapped_and_passed_round_a_seat_that_is_out():
     g = (worker := table()).state
     g.shuffle(DECK)

@@ -7,7 +7,7 @@ from simulate.engine.card_usage import Use, count_card
 from simulate.engine.choices import choose, choose_added, confirm
 from simulate.engine.primitives import inlined, lowest_bit, members
 from simulate.engine.records import CHECKED, Array, Stack, Word
-from simulate.engine.state import MOST_SEATS, NOBODY, EngineState
+from simulate.engine.state import MOST_SEATS, NOBODY
 from simulate.engine.streams import below
 from simulate.engine.tabletop import draw_at_random, has
 from simulate.engine.view import MOST_OPTIONS, Options
@@ -27,7 +27,6 @@ class ChoiceState(SeatState):
     _answers: Annotated[Array[int], MOST_SEATS, CHECKED]
     _offered: Options
     _picked: Numbers
-    engine: EngineState
 
     if TYPE_CHECKING:
         _scratch: Scratch

@@ -37,6 +37,8 @@ class EventKind(IntEnum):
     FIRES = 2
     SHOWN = 3  # a card in a zone, to a seat or with NOBODY to all
     TURN = 4
+    OUT = 5  # these two with whether it now is
+    PROTECTED = 6
 
 
 class Target(IntEnum):

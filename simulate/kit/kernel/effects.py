@@ -58,7 +58,8 @@ def reach(game: EffectGame, user: Player, part: Effect) -> int:
     if part.target in (Target.OTHERS, Target.ALL):
         return from_user(user, everybody(game) & ~((part.target == Target.OTHERS) << user.index))
     seat = subject(game, user, part.target, part)
-    return 0 if seat == NOBODY else from_user(user, 1 << seat)
+    is_gone = seat == NOBODY or (seat != user.index and has(game.table.out, seat))
+    return 0 if is_gone else from_user(user, 1 << seat)
 
 
 @kernel

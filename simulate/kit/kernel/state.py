@@ -10,6 +10,7 @@ from simulate.engine.state import NOBODY
 from simulate.engine.tabletop import Lead, has
 from simulate.kit.kernel.components import BoardData, CardData, EffectTable, EventKind, Resources, Sides, Zone
 from simulate.kit.kernel.fields import NO_CARD, Empty
+from simulate.kit.kernel.seats import is_among
 from simulate.kit.kernel.sides import SideState, knows_team
 
 
@@ -115,7 +116,10 @@ class View(OwnLinks[Table, Rules, Card, Hand]):
         return self.options[0]
 
     def is_out(self, seat: int) -> bool:
-        return has(self._effect_table.out, seat)
+        return is_among(self._effect_table.out, self.players, seat)
+
+    def is_protected(self, seat: int) -> bool:
+        return is_among(self._effect_table.protected, self.players, seat)
 
     def team_of(self, seat: int) -> int:
         """NOBODY if this seat does not know."""

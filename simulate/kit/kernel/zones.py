@@ -7,15 +7,26 @@ from typing import TYPE_CHECKING, Annotated
 
 from simulate.engine.card_usage import CARDS_TABLE, Use, count_card
 from simulate.engine.jit.read_only import protect
-from simulate.engine.primitives import bit_count, inlined, lowest_bit, rarely, story_only
+from simulate.engine.primitives import bit_count, inlined, kernel, lowest_bit, members, rarely, story_only
 from simulate.engine.records import READS, Array, Stack
 from simulate.engine.rows import note
 from simulate.engine.state import NOBODY, EngineState
 from simulate.engine.tabletop import has, put_in_order
 from simulate.kit.kernel.choices import ChoiceState
-from simulate.kit.kernel.components import EVERYBODY, MOST_IN_A_ZONE, MOST_SHEETS, NO_ZONE, CardData, EventKind, Zone
+from simulate.kit.kernel.components import (
+    EVERYBODY,
+    MOST_IN_A_ZONE,
+    MOST_SHEETS,
+    MOST_ZONES,
+    NO_ZONE,
+    CardData,
+    EventKind,
+    Zone,
+)
 from simulate.kit.kernel.fields import NO_CARD
 from simulate.kit.kernel.seats import neighbour
+
+MOST_COPIES_DEALT = 64
 
 
 @story_only
@@ -26,10 +37,13 @@ def tell_moves(engine: EngineState, zone: Zone, source: int, target: int, start:
 
 @story_only
 def tell_shown(engine: EngineState, zone: Zone, number: int, count: int, viewer: int, viewers: int) -> None:
-    places = range(max(len(zone.cards) - count, 0), len(zone.cards))
-    if any(viewers & ~zone.known_to[place] for place in places):
-        for place in places:
-            note(engine, EventKind.SHOWN, viewer, zone.cards[place], number, 0)
+    for place in range(max(len(zone.cards) - count, 0), len(zone.cards) if viewers & ~zone.seen_by else 0):
+        note(engine, EventKind.SHOWN, viewer, zone.cards[place], number, place)
+
+
+@kernel
+def is_face_down(zone: Zone, place: int) -> bool:
+    return zone.known_to[place] == zone.seen_by != EVERYBODY
 
 
 @rarely
@@ -53,6 +67,7 @@ class ZoneState(ChoiceState):
     _cards: Annotated[CardData, READS]
     _sheets: int
     _owed: int  # a bit for each seat whose first card a study has fixed, until it is dealt
+    _copies_dealt: Annotated[Stack[int], MOST_COPIES_DEALT]  # of that card so far: the deck and the zone of each
     _backs: Annotated[Array[int], MOST_SHEETS]  # sheets that have been shuffled together share one
 
     if TYPE_CHECKING:
@@ -132,7 +147,9 @@ class ZoneState(ChoiceState):
             raise ValueError("the card is not in the zone that it is taken from")
         for each in range(len(zone.cards) if zone.seen_by != EVERYBODY else 0):
             knowers |= zone.known_to[each]
-        if knowers != zone.seen_by and len(zone.cards) > 1:
+        if not zone.seen_by:  # all see from where in a face-down pile a card is taken
+            knowers = zone.known_to[place]
+        elif knowers != zone.seen_by and len(zone.cards) > 1:
             place, knowers = lose_track(zone, card, watchers), zone.seen_by
         for later in range(place, len(zone.cards) - 1):
             zone.cards.items[later], zone.known_to[later] = zone.cards.items[later + 1], zone.known_to[later + 1]
@@ -177,30 +194,42 @@ class ZoneState(ChoiceState):
         """From the top, as many as there are. Returns the last, or NO_CARD."""
         card = NO_CARD
         while count > 0 and (self.size(source) or self._reshuffle(source)):
-            if self._owed:
-                self._stack_deck(source, target)
             some = min(count, self.size(source))
+            if self._owed:
+                self._serve_study(source, target, some)
             self._carry(source, target, some, -1)
             card, count = self.top(target), count - some
         return card
 
     @rarely
-    def _stack_deck(self, source: int, target: int) -> None:
-        """The top card changes places with any face-down copy of the card that the seat is owed."""
-        seat, deck, copies = self._zones[target].owner, self._zones[source], self._scratch.unseen
-        if seat == NOBODY or not has(self._owed, seat):
-            return
-        card = self.engine.seat_states[seat].player.given
+    def _serve_study(self, source: int, target: int, count: int) -> None:
+        """Before so many cards are dealt."""
+        for seat in members(self._owed):
+            card, deck = self.engine.seat_states[seat].player.given, self._zones[source]
+            if target == self._cards.cards[card].handed_to + seat and self._stack_deck(seat, card, source):
+                self._owed ^= 1 << seat
+            for place in range(len(deck.cards) - count, len(deck.cards)):
+                if deck.cards[place] == card and len(self._copies_dealt) < MOST_COPIES_DEALT:
+                    self._copies_dealt.append(source * MOST_ZONES + target)
+
+    def _stack_deck(self, seat: int, card: int, source: int) -> bool:
+        """The top card changes places with any face-down copy that is in this deck, or has been dealt from it."""
+        deck, copies = self._zones[source], self._scratch.unseen
         copies.clear()
-        for number in range(len(self._zones) if target == self._cards.cards[card].handed_to + seat else 0):
-            for place in range(self.size(number) if self._zones[number].pool == deck.pool else 0):
-                if self._zones[number].cards[place] == card:
+        for number in range(len(self._zones)):
+            zone = self._zones[number]
+            left = MOST_IN_A_ZONE if number == source else self._copies_dealt.count(source * MOST_ZONES + number)
+            for place in range(len(zone.cards) - 1, -1, -1):
+                if left and zone.cards[place] == card and is_face_down(zone, place):
                     copies.append(number * MOST_IN_A_ZONE + place)
-        if copies:
-            copy, top = copies[self._below(seat, len(copies))], len(deck.cards) - 1
-            self._zones[copy // MOST_IN_A_ZONE].cards.items[copy % MOST_IN_A_ZONE] = deck.cards[top]
-            deck.cards.items[top] = card
-            self._owed ^= 1 << seat
+                    left -= 1
+        top = len(deck.cards) - 1
+        if not (copies and is_face_down(deck, top)):
+            return False
+        copy = copies[self._below(seat, len(copies))]
+        self._zones[copy // MOST_IN_A_ZONE].cards.items[copy % MOST_IN_A_ZONE] = deck.cards[top]
+        deck.cards.items[top] = card
+        return True
 
     def refill(self, source: int, target: int, size: int) -> None:
         """Deals until the target holds so many."""
@@ -297,6 +326,7 @@ class ZoneState(ChoiceState):
         return max(count, 0)
 
     def _empty_zones(self) -> None:
+        self._copies_dealt.clear()
         for number in range(len(self._zones)):
             self._zones[number].cards.length, self._zones[number].pool = 0, number
         for sheet in range(self._sheets):
