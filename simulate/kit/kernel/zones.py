@@ -3,75 +3,31 @@
 That is all that a fresh deal needs: the cards that a seat does not know are shuffled among the places they could be in.
 """
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from simulate.engine.card_usage import CARDS_TABLE, Use, count_card
 from simulate.engine.jit.read_only import protect
-from simulate.engine.primitives import bit_count, inlined, kernel, lowest_bit, members, rarely, story_only
-from simulate.engine.records import READS, Array, Stack
+from simulate.engine.primitives import bit_count, inlined, lowest_bit, rarely
+from simulate.engine.records import Array, Stack
 from simulate.engine.rows import note
-from simulate.engine.state import NOBODY, EngineState
+from simulate.engine.state import NOBODY
 from simulate.engine.tabletop import has, put_in_order
-from simulate.kit.kernel.choices import ChoiceState
 from simulate.kit.kernel.components import (
     EVERYBODY,
     MOST_IN_A_ZONE,
     MOST_SHEETS,
-    MOST_ZONES,
     NO_ZONE,
-    CardData,
     EventKind,
-    Zone,
 )
 from simulate.kit.kernel.fields import NO_CARD
 from simulate.kit.kernel.seats import neighbour
-
-MOST_COPIES_DEALT = 64
-
-
-@story_only
-def tell_moves(engine: EngineState, zone: Zone, source: int, target: int, start: int) -> None:
-    for place in range(start, len(zone.cards)):
-        note(engine, EventKind.MOVE, zone.known_to[place], zone.cards[place], source, target)
+from simulate.kit.kernel.sight import lose_track, tell_moves, tell_shown
+from simulate.kit.kernel.stacked_deals import StackedDealState
 
 
-@story_only
-def tell_shown(engine: EngineState, zone: Zone, number: int, count: int, viewer: int, viewers: int) -> None:
-    for place in range(max(len(zone.cards) - count, 0), len(zone.cards) if viewers & ~zone.seen_by else 0):
-        note(engine, EventKind.SHOWN, viewer, zone.cards[place], number, place)
-
-
-@kernel
-def is_face_down(zone: Zone, place: int) -> bool:
-    return zone.known_to[place] == zone.seen_by != EVERYBODY
-
-
-@rarely
-def lose_track(zone: Zone, card: int, watchers: int) -> int:
-    """Returns the place of the copy that is to leave: the best known, which gives least away.
-
-    A watcher must take it for a copy that it knew, and anybody else for any card that it knew.
-    """
-    place = zone.cards.find(card)
-    for each in range(place - 1, -1, -1):
-        if zone.cards[each] == card and bit_count(zone.known_to[each]) > bit_count(zone.known_to[place]):
-            place = each
-    unsure = watchers & ~zone.known_to[place]
-    for each in range(len(zone.cards) - 1, -1, -1):
-        forgets = zone.known_to[each] & unsure if zone.cards[each] == card else 0
-        zone.known_to[each], unsure = zone.known_to[each] & (zone.seen_by | watchers) & ~forgets, unsure & ~forgets
-    return place
-
-
-class ZoneState(ChoiceState):
-    _cards: Annotated[CardData, READS]
+class ZoneState(StackedDealState):
     _sheets: int
-    _owed: int  # a bit for each seat whose first card a study has fixed, until it is dealt
-    _copies_dealt: Annotated[Stack[int], MOST_COPIES_DEALT]  # of that card so far: the deck and the zone of each
     _backs: Annotated[Array[int], MOST_SHEETS]  # sheets that have been shuffled together share one
-
-    if TYPE_CHECKING:
-        _zones: Array[Zone]
 
     @inlined
     def cards_in(self, zone: int) -> Stack[int]:
@@ -200,36 +156,6 @@ class ZoneState(ChoiceState):
             self._carry(source, target, some, -1)
             card, count = self.top(target), count - some
         return card
-
-    @rarely
-    def _serve_study(self, source: int, target: int, count: int) -> None:
-        """Before so many cards are dealt."""
-        for seat in members(self._owed):
-            card, deck = self.engine.seat_states[seat].player.given, self._zones[source]
-            if target == self._cards.cards[card].handed_to + seat and self._stack_deck(seat, card, source):
-                self._owed ^= 1 << seat
-            for place in range(len(deck.cards) - count, len(deck.cards)):
-                if deck.cards[place] == card and len(self._copies_dealt) < MOST_COPIES_DEALT:
-                    self._copies_dealt.append(source * MOST_ZONES + target)
-
-    def _stack_deck(self, seat: int, card: int, source: int) -> bool:
-        """The top card changes places with any face-down copy that is in this deck, or has been dealt from it."""
-        deck, copies = self._zones[source], self._scratch.unseen
-        copies.clear()
-        for number in range(len(self._zones)):
-            zone = self._zones[number]
-            left = MOST_IN_A_ZONE if number == source else self._copies_dealt.count(source * MOST_ZONES + number)
-            for place in range(len(zone.cards) - 1, -1, -1):
-                if left and zone.cards[place] == card and is_face_down(zone, place):
-                    copies.append(number * MOST_IN_A_ZONE + place)
-                    left -= 1
-        top = len(deck.cards) - 1
-        if not (copies and is_face_down(deck, top)):
-            return False
-        copy = copies[self._below(seat, len(copies))]
-        self._zones[copy // MOST_IN_A_ZONE].cards.items[copy % MOST_IN_A_ZONE] = deck.cards[top]
-        deck.cards.items[top] = card
-        return True
 
     def refill(self, source: int, target: int, size: int) -> None:
         """Deals until the target holds so many."""
