@@ -7,11 +7,10 @@ from simulate.engine.jit.read_only import protect
 from simulate.engine.primitives import bit_count, clear, inlined, kernel
 from simulate.engine.rows import note
 from simulate.engine.state import NOBODY
-from simulate.engine.tabletop import has, note_leader
+from simulate.engine.tabletop import has, left_of, note_leader
 from simulate.framework.kernel.cards import TURN_END
 from simulate.kit.declared import Declared, Factions
 from simulate.kit.kernel.components import TURN_START, EventKind
-from simulate.kit.kernel.seats import neighbour
 from simulate.kit.standings import nothing_to_do, standings_for
 
 Step = Callable[[Any, int], None]
@@ -48,8 +47,8 @@ def note_turn_position(g: Any, seat: int) -> None:
 def settle_next_seat(g: Any) -> None:
     if not 0 <= g.next_seat < g.players:
         raise ValueError("next_seat must be a seat at the table")
-    if has(g._effect_table.out, g.next_seat) and g._seats_left():
-        g.next_seat = neighbour(g.next_seat, 1, g._seats_left())
+    if has(g._effect_table.out, g.next_seat):
+        g.next_seat = left_of(g.next_seat, g._seats_left())
 
 
 @kernel

@@ -37,7 +37,7 @@ def story(
         if place:
             told = list(group)
             told = list(dict.fromkeys(told)) if told[0].kind == EventKind.SHOWN else told  # a second look adds no card
-            yield f"    {place[:1].upper()}{place[1:]}: {listed([str(namers['card'](each.first)) for each in told])}."
+            yield f"    {place[:1].upper()}{place[1:]}: {tallied([str(namers['card'](each.first)) for each in told])}."
         else:
             yield from (line for event in group for line in lines_of(game, event, narrator))
 
@@ -78,6 +78,6 @@ def place_of(game: Declared, event: Event, seats: Sequence[str]) -> str:
     return " ".join([*ends, *(["out of the game"] if target == NO_ZONE else [])])
 
 
-def listed(cards: list[str]) -> str:
+def tallied(cards: list[str]) -> str:
     kinds = [card if copies == 1 else f"{copies} \u00d7 {card}" for card, copies in Counter(cards).items()]
     return ", ".join(kinds) if len(kinds) <= MOST_NAMED else f"{len(cards)} cards"

@@ -13,7 +13,7 @@ from simulate.engine.tabletop import draw_at_random, has
 from simulate.engine.view import MOST_OPTIONS, Options
 from simulate.kit.kernel.components import Numbers, Scratch
 from simulate.kit.kernel.fields import NO_CARD
-from simulate.kit.kernel.seats import SeatState, rivals_to_pick
+from simulate.kit.kernel.seats import SeatState, check_seat, rivals_to_pick
 
 TAKEN = Use.CASHED  # the third count of the `cards` table
 
@@ -143,7 +143,7 @@ class ChoiceState(SeatState):
 
     def pick_rival(self, seat: int, decision: int, subject: int = 0) -> int:
         """Any other seat that is neither out nor protected; or NOBODY, if there is none."""
-        self._check_seat(seat)
+        check_seat(self.players, seat)
         for other in members(rivals_to_pick(self._effect_table, self.players, seat)):
             self.offer(other)
         return self.pick(seat, decision, subject) if self.offered() else NOBODY

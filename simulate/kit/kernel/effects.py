@@ -9,10 +9,10 @@ from simulate.engine.choices import choose
 from simulate.engine.jit.calls import invoke
 from simulate.engine.primitives import kernel, members, rarely
 from simulate.engine.state import MOST_SEATS, NOBODY
-from simulate.engine.tabletop import has
+from simulate.engine.tabletop import has, left_of, right_of
 from simulate.framework.kernel.game_rules import EffectRules
 from simulate.kit.kernel.components import PASSIVE, TURN_START, Effect, EffectGame, Player, Target
-from simulate.kit.kernel.seats import neighbour, rivals_to_pick
+from simulate.kit.kernel.seats import rivals_to_pick
 
 DEEPEST = 4  # effects that set off effects stop here, or two cards could answer each other for ever
 
@@ -45,9 +45,12 @@ def rivals(game: EffectGame, user: Player) -> int:
 
 @rarely
 def subject(game: EffectGame, user: Player, word: int, part: Effect) -> int:
+    if word == Target.SELF:
+        return user.index
     if word != Target.CHOSEN:
-        step = 1 if word == Target.LEFT else -1
-        return user.index if word == Target.SELF else neighbour(user.index, step, everybody(game))
+        others = everybody(game) & ~(1 << user.index)
+        seat = left_of(user.index, others) if word == Target.LEFT else right_of(user.index, others)
+        return seat if others else NOBODY
     if game.chosen == NOBODY and rivals(game, user):
         game.chosen = choose(game.engine, user.index, game.rules.entries.pick_player, rivals(game, user), part.card)
     return game.chosen

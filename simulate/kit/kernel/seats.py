@@ -3,18 +3,9 @@
 from simulate.engine.primitives import bit_count, inlined, kernel
 from simulate.engine.records import Record
 from simulate.engine.rows import note
-from simulate.engine.state import MOST_SEATS, NOBODY, EngineState
+from simulate.engine.state import EngineState
 from simulate.engine.tabletop import has
 from simulate.kit.kernel.components import EffectTable, EventKind
-
-
-@kernel
-def neighbour(seat: int, step: int, seats: int) -> int:
-    """The nearest other of these seats: to the left with a step of 1, and to the right with -1. Or NOBODY."""
-    for distance in range(1, MOST_SEATS):
-        if has(seats, (seat + step * distance) % MOST_SEATS):
-            return (seat + step * distance) % MOST_SEATS
-    return NOBODY
 
 
 @kernel
@@ -22,10 +13,15 @@ def rivals_to_pick(table: EffectTable, players: int, seat: int) -> int:
     return (1 << players) - 1 & ~(table.out | table.protected | 1 << seat)
 
 
-@kernel
-def is_among(seats: int, players: int, seat: int) -> bool:
+@inlined
+def check_seat(players: int, seat: int) -> None:
     if not 0 <= seat < players:
         raise ValueError("there is no such seat")
+
+
+@kernel
+def is_among(seats: int, players: int, seat: int) -> bool:
+    check_seat(players, seat)
     return has(seats, seat)
 
 
@@ -33,10 +29,6 @@ class SeatState(Record):
     players: int
     _effect_table: EffectTable
     engine: EngineState
-
-    @inlined
-    def _check_seat(self, seat: int) -> None:
-        is_among(0, self.players, seat)
 
     def knock_out(self, seat: int) -> None:
         """Turns, effects and passed hands go past it from now on."""

@@ -3,11 +3,7 @@
 from simulate.engine.primitives import bit_count, kernel, rarely, story_only
 from simulate.engine.rows import note
 from simulate.engine.state import EngineState
-from simulate.kit.kernel.components import (
-    EVERYBODY,
-    EventKind,
-    Zone,
-)
+from simulate.kit.kernel.components import EVERYBODY, EventKind, Zone
 
 
 @story_only

@@ -11,16 +11,10 @@ from simulate.engine.primitives import bit_count, inlined, lowest_bit, rarely
 from simulate.engine.records import Array, Stack
 from simulate.engine.rows import note
 from simulate.engine.state import NOBODY
-from simulate.engine.tabletop import has, put_in_order
-from simulate.kit.kernel.components import (
-    EVERYBODY,
-    MOST_IN_A_ZONE,
-    MOST_SHEETS,
-    NO_ZONE,
-    EventKind,
-)
+from simulate.engine.tabletop import has, left_of, put_in_order, right_of
+from simulate.kit.kernel.components import EVERYBODY, MOST_IN_A_ZONE, MOST_SHEETS, NO_ZONE, EventKind
 from simulate.kit.kernel.fields import NO_CARD
-from simulate.kit.kernel.seats import neighbour
+from simulate.kit.kernel.seats import check_seat
 from simulate.kit.kernel.sight import lose_track, tell_moves, tell_shown
 from simulate.kit.kernel.stacked_deals import StackedDealState
 
@@ -65,10 +59,9 @@ class ZoneState(StackedDealState):
     @rarely
     def _count_received(self, source: int, target: int, start: int) -> None:
         zone = self._zones[target]
-        for place in range(
-            start, len(zone.cards) if source == NO_ZONE or self._zones[source].owner != zone.owner else 0
-        ):
-            count_card(self.engine, self._scratch.card_usage, zone.owner, zone.cards[place], Use.RECEIVED)
+        if source == NO_ZONE or self._zones[source].owner != zone.owner:
+            for place in range(start, len(zone.cards)):
+                count_card(self.engine, self._scratch.card_usage, zone.owner, zone.cards[place], Use.RECEIVED)
 
     def _lay(self, card: int, known_to: int, source: int, target: int) -> None:
         zone, place = self._zones[target], self._make_room(target, 1)
@@ -101,12 +94,13 @@ class ZoneState(StackedDealState):
         place, knowers = zone.cards.find(card), zone.seen_by
         if place < 0:
             raise ValueError("the card is not in the zone that it is taken from")
-        for each in range(len(zone.cards) if zone.seen_by != EVERYBODY else 0):
-            knowers |= zone.known_to[each]
         if not zone.seen_by:  # all see from where in a face-down pile a card is taken
             knowers = zone.known_to[place]
-        elif knowers != zone.seen_by and len(zone.cards) > 1:
-            place, knowers = lose_track(zone, card, watchers), zone.seen_by
+        elif zone.seen_by != EVERYBODY:
+            for each in range(len(zone.cards)):
+                knowers |= zone.known_to[each]
+            if knowers != zone.seen_by and len(zone.cards) > 1:
+                place, knowers = lose_track(zone, card, watchers), zone.seen_by
         for later in range(place, len(zone.cards) - 1):
             zone.cards.items[later], zone.known_to[later] = zone.cards.items[later + 1], zone.known_to[later + 1]
         zone.cards.length -= 1
@@ -189,7 +183,7 @@ class ZoneState(StackedDealState):
 
     def peek(self, seat: int, zone: int, count: int = MOST_IN_A_ZONE) -> None:
         """The seat looks at the top cards, and knows them from now on."""
-        self._check_seat(seat)
+        check_seat(self.players, seat)
         self._show(zone, count, seat, 1 << seat)
 
     def reveal(self, zone: int, count: int = MOST_IN_A_ZONE) -> None:
@@ -219,7 +213,7 @@ class ZoneState(StackedDealState):
         first = taker = lowest_bit(seats)
         self._set_aside(zones[first])
         for _ in range(bit_count(seats) - 1):
-            giver = neighbour(taker, -step, seats)
+            giver = right_of(taker, seats) if step == 1 else left_of(taker, seats)
             self.move_all(zones[giver], zones[taker])
             taker = giver
         self._lay_waiting(zones[first], zones[taker])
