@@ -18,7 +18,7 @@ class Card(kit.Record):
 
 class Table(kit.Record):
     supply: kit.PerCard
-    owned: Annotated[kit.Array[kit.PerCard], 4]
+    owned: Annotated[kit.Array[kit.PerCard], 4, kit.BY_SEAT]
     points: kit.PerSeat
     money: kit.PerSeat
     empty_piles: int

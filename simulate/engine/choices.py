@@ -52,6 +52,19 @@ def always_accepts(engine: EngineState, seat: int, decision: int) -> bool:
     return engine.seat_states.items[seat].player.handlers[decision] == Handler.HIGHEST
 
 
+@inlined
+def is_self_taught(engine: EngineState, seat: int) -> bool:
+    return engine.seat_states.items[seat].player.policy != 0
+
+
+@kernel
+def is_routine(engine: EngineState, seat: int) -> bool:
+    """Of the choice that the seat has been asked."""
+    seat_state = engine.seat_states[seat]
+    test = engine.line_up.routine_tests[seat_state.seat_view.decision]
+    return test != 0 and invoke(test, seat_state.seat_view, seat_state.player.params, seat_state.memory) == 1
+
+
 @kernel
 def start_options(engine: EngineState, seat: int) -> Options:
     """For options that may reach 64: `add` each to the returned set, then call `choose_added`."""
@@ -89,6 +102,10 @@ def supervise(engine: EngineState, seat: int) -> int:
                 refuse(engine, answer)
             answer = view.options[0]
         engine.asked = NOBODY
+    if seat_state.player.policy and len(view.options) > 1:
+        answer = invoke(
+            engine.trained.after_choice, engine, engine.trained.record, seat_state.player.policy, seat, answer
+        )
     if seat_state.player.rollouts and len(view.options) > 1:
         answer = invoke(engine.lookahead.after_choice, engine, engine.lookahead.record, seat, answer)
     if engine.observer.record and len(view.options) > 1:

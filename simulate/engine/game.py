@@ -10,11 +10,15 @@ from typing import Any, NamedTuple
 
 from simulate.engine.contest import Contest
 from simulate.engine.jit.units import Build, Unit
+from simulate.engine.meanings import Kind
 from simulate.engine.records import Record
 from simulate.engine.rows import Event
 from simulate.engine.state import Handler
 from simulate.engine.tables import Table, words
 from simulate.engine.view import View
+
+# A kind of thing; or a function from the seat and the number to paths in the view, such as {"cat": "table.cats.3"}.
+Meaning = Kind | Callable[[int, int], Mapping[str, str]]
 
 
 @dataclass(frozen=True)
@@ -27,7 +31,11 @@ class Decision:
     default: Handler | Callable[[Any], int]
     default_text: str
     can_wait: bool = False  # it comes up again and again, and saying no now usually loses nothing
-    is_routine: Callable[[Any], bool] | None = None  # of a view: so little is at stake that `lookahead` trusts its base
+    is_routine: Callable[[Any], bool] | None = None  # of a view: so little is at stake that a base bot is trusted
+    # For self-taught bots.
+    is_learned: bool = True
+    options_are: Meaning = ""  # unless the type of its answers says so, or they are plain numbers
+    subject_is: Meaning = ""
 
     @property
     def name(self) -> str:

@@ -102,6 +102,10 @@ def load_int(address: int) -> int:
     return ctypes.c_int32.from_address(address).value
 
 
+def load_float(address: int) -> float:
+    return ctypes.c_double.from_address(address).value
+
+
 def copy_bytes(target: int, source: int, size: int) -> None:
     ctypes.memmove(target, source, size)
 

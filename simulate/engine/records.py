@@ -19,6 +19,7 @@ CHECKED = "checked"  # marks the arrays and stacks in users' records
 Byte = Annotated[int, ctypes.c_uint8]
 Short = Annotated[int, ctypes.c_int16]
 Word = Annotated[int, ctypes.c_int64]
+Single = Annotated[float, ctypes.c_float]
 
 
 @dataclass(frozen=True)

@@ -52,6 +52,7 @@ class Player(Record):
     place: int  # in the line-up
     rollouts: int  # 0 unless it looks ahead
     evidence: float
+    policy: Word  # the address of a self-taught bot's, or 0
     restrictions: Annotated[Stack[Restriction], MOST_RESTRICTIONS]
 
 
@@ -59,6 +60,7 @@ class LineUp(Record):
     players: Annotated[Array[Player], MOST_PLAYERS]
     # For one that looks ahead, its base bot as it plays in rollouts: in a rival's seat, and in its own.
     rollout_players: Annotated[Array[Annotated[Array[Player], 2]], MOST_PLAYERS]
+    routine_tests: Annotated[Array[Word], MOST_DECISIONS]  # the addresses of `Decision.is_routine`, or 0
     is_interrupted: bool
     seatings: Annotated[Stack[Annotated[Array[Byte], MOST_SEATS]], MOST_SEATINGS]
     shuffled_start: int  # for these four, see `Seatings`
@@ -67,8 +69,20 @@ class LineUp(Record):
     treated: int
 
 
+class Notes(Record):
+    """What a self-taught bot remembers of a game."""
+
+    choices: int  # that it has made
+    turn: int  # of the last one,
+    decision: int
+    answer: int
+    choices_in_turn: int
+    favourites_taken: int  # a bit each
+
+
 class Memory(Record):
     words: Annotated[Array[Word], MEMORY_BYTES // 8]
+    notes: Notes
 
 
 class SeatState(Record):
@@ -94,6 +108,7 @@ class Hooks(Record):
     """Functions of another unit that follow the game, each called with `record`. They are 0 in an ordinary run."""
 
     record: Word
+    before_game: Word
     before_turn: Word
     after_game: Word
     after_choice: Word
@@ -111,6 +126,7 @@ class EngineState(Record):
     is_rollout: bool  # this record plays rollouts
     observer: Hooks
     lookahead: Hooks
+    trained: Hooks
     line_up: Annotated[LineUp, READS]
     seat_states: Annotated[Stack[SeatState], MOST_SEATS]
     game_rows: RowBuffer

@@ -12,6 +12,7 @@ from simulate.engine.bots.strategy import Strategy
 from simulate.engine.bots.user_code import NEIGHBOURS, run_file
 from simulate.engine.game import Kernel, RuleSet
 from simulate.engine.jit.units import Build
+from simulate.engine.meanings import PLAYERS, SEATS
 from simulate.engine.params import Param
 from simulate.engine.records import Record
 from simulate.engine.sources import play_hash
@@ -20,6 +21,7 @@ from simulate.framework.bots import built_in_bot, named_bots
 from simulate.framework.record_limits import refuse_intricate
 from simulate.framework.reporting.items import Item, Ruling
 from simulate.framework.reporting.report_views import ReportView
+from simulate.framework.things import Things, seats_from
 from simulate.paths import portable
 from simulate.rules.card_files import table_files
 from simulate.rules.card_tables import TableShape
@@ -68,6 +70,7 @@ class ConfiguredRules(RuleSet):
     valuing_decision: ClassVar[str | None] = None  # one whose default ignores what things are worth
     effect_decorators: ClassVar[Sequence[str]] = ()  # the full names of those that a rule folder's Python files use
     per_seat: ClassVar[Sequence[str]] = ()  # the settings that may differ by seat
+    work_per_seat: ClassVar[float] = 0.0  # microseconds of a game that its best scripted bot takes, roughly
     sources: RuleSources
     settings: Settings
 
@@ -150,6 +153,10 @@ class ConfiguredRules(RuleSet):
         """What `impact` measures."""
         return []
 
+    def things(self, seat: int, players: int) -> Things:
+        """What the numbers in this seat's view stand for, by the kinds that its fields are marked with."""
+        return dict.fromkeys((SEATS, PLAYERS), seats_from(seat, players))
+
     def untested_labels(self) -> dict[str, dict[str, str]]:
         """By column, the labels that stand for a card with an unmodelled part, each with its cause."""
         return {}
@@ -221,6 +228,9 @@ class GameDefinition:
     rules: type[ConfiguredRules]
     default_strategy: str
     casual_strategy: str | None = None  # how people play their first games
+    best_strategy: str | None = (
+        None  # of the scripted bots, unless that is the default: a self-taught one starts from it
+    )
     # From a manifest and the columns of `seats`.
     report_views: Callable[[Mapping[str, Any], Sequence[str]], Iterable[ReportView]] = lambda manifest, columns: ()
     file: tuple[Path, str] | None = None  # a user's, with its hash

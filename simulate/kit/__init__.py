@@ -1,5 +1,6 @@
 """What a game of your own is built from. docs/own-game.md is the tutorial, and lists these names."""
 
+from simulate.engine.meanings import BY_SEAT, UNREAD, Bits, SeatSet
 from simulate.engine.params import Param
 from simulate.engine.primitives import members
 from simulate.engine.records import Array, Record, Stack
@@ -10,6 +11,8 @@ from simulate.kit.boards import Board, hex_grid, square_grid
 from simulate.kit.game import Game
 from simulate.kit.kernel.components import NOWHERE
 from simulate.kit.kernel.fields import (
+    BY_CARD,
+    BY_SPACE,
     NO_CARD,
     AnyCard,
     CardId,
@@ -26,12 +29,17 @@ from simulate.kit.kernel.state import State, View, tell
 from simulate.kit.sheets import CardParam
 
 __all__ = [
+    "BY_CARD",
+    "BY_SEAT",
+    "BY_SPACE",
     "NOBODY",
     "NOWHERE",
     "NO_CARD",
+    "UNREAD",
     "AnyCard",
     "Array",
     "Between",
+    "Bits",
     "Board",
     "CardId",
     "CardParam",
@@ -46,6 +54,7 @@ __all__ = [
     "PerSeat",
     "Record",
     "Seat",
+    "SeatSet",
     "Space",
     "Stack",
     "State",

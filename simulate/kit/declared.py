@@ -56,6 +56,7 @@ class Declared:
 
     def __init__(self) -> None:
         self.decisions: list[Decision] = []
+        self.public_decisions: list[int] = []
         self.functions: dict[str, Callable[..., Any]] = {}
         self.declared: dict[tuple[str, str], tuple[object, int]] = {}
         self.per_seat: list[str] = []
@@ -90,14 +91,14 @@ class Declared:
         return [*usual, "timeout", *self.endings]
 
     def add_decision(
-        self, name: str, question: str, answers: Any, default: Any = Handler.LOWEST, text: str = ""
+        self, name: str, question: str, answers: Any, default: Any = Handler.LOWEST, text: str = "", **meanings: Any
     ) -> int:
         self.require_open()
         if name in (decision.name for decision in self.decisions) or len(self.decisions) == MOST_DECISIONS:
             raise InputError(f"a game has at most {MOST_DECISIONS} decisions, each with a name of its own")
         ask: Any = IntEnum("Ask", {checked_name(name, "a decision").upper(): len(self.decisions)})  # type: ignore[misc]
         text = text or ("no" if answers is bool else "the lowest option")
-        self.decisions.append(Decision(next(iter(ask)), question, answers, default, text))
+        self.decisions.append(Decision(next(iter(ask)), question, answers, default, text, **meanings))
         return len(self.decisions) - 1
 
     def declare(self, what: str) -> None:

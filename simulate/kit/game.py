@@ -8,6 +8,7 @@ from typing import Any, TypeVar, get_args
 from simulate.engine.bots.strategy import Strategy
 from simulate.engine.choices import NO_OR_YES
 from simulate.engine.game import Kernel
+from simulate.engine.meanings import CARDS, kind_named_by
 from simulate.engine.params import Param
 from simulate.engine.records import Record, record_type
 from simulate.engine.state import MOST_SEATS
@@ -22,7 +23,7 @@ from simulate.kit.card_methods import CardMethods
 from simulate.kit.columns import check_tally, game_row, seat_row
 from simulate.kit.declared import checked_name
 from simulate.kit.kernel.effects import anybody
-from simulate.kit.kernel.fields import CardToPlay, CardToTake, Empty, Seat
+from simulate.kit.kernel.fields import AnyCard, CardId, CardToPlay, CardToTake, Empty, Seat
 from simulate.kit.lint import sets_field
 from simulate.kit.records import UNCHANGING, link_view, state_and_view
 from simulate.kit.side_methods import SideMethods
@@ -44,6 +45,10 @@ def anything(view: View) -> int:
 
 def the_worthiest(view: Any) -> int:
     return worthiest(view.options, view.worths)
+
+
+def an_effect(seat: int, option: int) -> dict[str, str]:
+    return {"worth": f"_effect_table.worths.{option}"}
 
 
 def the_worthiest_card(view: Any) -> int:
@@ -140,18 +145,24 @@ class Game(CardMethods, SideMethods):
             raise InputError("give a kit.Board, kit.square_grid(...) or kit.hex_grid(...)")
         self.board_for = (lambda rules: board) if isinstance(board, Board) else board
 
-    def decision(self, name: str, question: str, answers: type[int] = bool) -> int:
-        """A kind of choice, to pass to `g.confirm` or `g.pick`."""
-        if not (isinstance(answers, type) and issubclass(answers, int)):
-            kinds = "kit.AnyCard, kit.CardToTake, kit.CardToPlay, kit.Seat or kit.Space"
-            raise InputError(f"the answers of a decision are bool, int, or an IntEnum; or {kinds}")
-        if answers in (CardToTake, CardToPlay):
-            return self.add_decision(
-                name, question, answers, the_worthiest_card, "the card whose effects are worth most"
-            )
-        if answers is Seat:
-            return self.add_decision(name, question, answers, anybody, "any")
-        return self.add_decision(name, question, answers)
+    def decision(
+        self, name: str, question: str, answers: type[int] = bool, *, subject: Any = int, seen_by: str = "chooser"
+    ) -> int:
+        """A kind of choice, to pass to `g.confirm` or `g.pick`. Answers seen by "all" go into `view.history`."""
+        kinds = "bool, int, or an IntEnum; or kit.AnyCard, kit.CardToTake, kit.CardToPlay, kit.Seat or kit.Space"
+        subject = AnyCard if subject == CardId else subject
+        for what, kind in {"answers of a decision are": answers, "subject of a decision is": subject}.items():
+            if not (isinstance(kind, type) and issubclass(kind, int)):
+                raise InputError(f"the {what} {kinds}")
+        if seen_by not in ("chooser", "all"):
+            raise InputError(f'a decision is seen_by "chooser" or "all", not {seen_by!r}')
+        worthiest_card = the_worthiest_card, "the card whose effects are worth most"
+        defaults: dict[type, Any] = {CardToTake: worthiest_card, CardToPlay: worthiest_card, Seat: (anybody, "any")}
+        number = self.add_decision(
+            name, question, answers, *defaults.get(answers, ()), subject_is=kind_named_by(subject)
+        )
+        self.public_decisions += [number] if seen_by == "all" else []
+        return number
 
     def defines(self, function: F) -> F:
         """Use this function as the step that it is named after."""
@@ -181,8 +192,10 @@ class Game(CardMethods, SideMethods):
             if not (self.vocabulary.triggers or self.vocabulary.modifiers):
                 raise InputError('cards with effects need a moment to act, such as PLAY = game.trigger("play")')
             question = "Which option of the card `view.subject`, counted from 0? `view.worths` has their rough worths."
-            self.add_decision("pick_effect", question, int, the_worthiest, "the worthiest")
-            self.decision("pick_player", "Whom does the card `view.subject` hit?", Seat)
+            self.add_decision(
+                "pick_effect", question, int, the_worthiest, "the worthiest", options_are=an_effect, subject_is=CARDS
+            )
+            self.decision("pick_player", "Whom does the card `view.subject` hit?", Seat, subject=AnyCard)
             zones = {z.name: (number, z.owner == 0) for number, z in enumerate(self.zone_list) if z.owner <= 0}
             self.vocabulary.add_usual(self.functions["score"], zones)
 

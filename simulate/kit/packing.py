@@ -56,6 +56,7 @@ def pack_table(state: Any, game: Game, settings: Settings, linked: Linked) -> No
     state._takes, state._plays = (
         wrap(bits(each.ask for each in game.decisions if each.answers is kind)) for kind in (CardToTake, CardToPlay)
     )
+    state._public = wrap(bits(game.public_decisions))
     for number, rules in enumerate(game.zone_list):
         zone = state._zones[number]
         zone.owner, zone.seen_by, zone.refilled_from = rules.owner, rules.seen_by, rules.refilled_from

@@ -2,16 +2,29 @@
 
 from typing import Annotated, Any
 
+from simulate.engine.meanings import SEEN, By
 from simulate.engine.primitives import address_of
 from simulate.engine.records import CHECKED, READS, Array, Record, ctype_of, record_type
 from simulate.engine.state import MOST_SEATS
 from simulate.kit.declared import Declared
 from simulate.kit.kernel.components import BoardData, Scratch, Zone
-from simulate.kit.kernel.fields import MOST_CARDS
+from simulate.kit.kernel.fields import MOST_CARDS, ZONES
 from simulate.kit.kernel.state import State, View
 
 UNCHANGING = ("_settings", "_blank_tallies", "_blank_tally", "_scratch")
-SHARED = ("table", "rules", "cards", "seat_rules", "board", "_zones", "_cards", "_sides", "_resources", "_effect_table")
+SHARED = (
+    "table",
+    "rules",
+    "cards",
+    "seat_rules",
+    "board",
+    "_zones",
+    "_cards",
+    "_sides",
+    "_resources",
+    "_effect_table",
+    "_history",
+)
 
 
 def array_of(record: Any, count: int) -> Any:
@@ -39,7 +52,8 @@ def state_and_view(game: Declared, seat_row: type[Record], game_row: type[Record
         "_scratch": Scratch,  # last, so that the check for leaks can leave it out
     }
     seen = {name: parts[name] for name in ("table", "hand", "rules")} | linked
-    links = {name: Annotated[kind, READS] for name, kind in (seen | {k: ctype_of(v) for k, v in zones.items()}).items()}
+    links: dict[str, Any] = {name: Annotated[kind, READS] for name, kind in seen.items()}
+    links |= {name: Annotated[ctype_of(kind), READS, SEEN, By(ZONES)] for name, kind in zones.items()}
     return record_type("g", fields, State), record_type("view", links, View)
 
 
@@ -47,7 +61,7 @@ def link_view(seen: Any, g: Any, seat: int) -> None:
     """And the links within `g`, which a copy of it would otherwise share."""
     for name in (name for name in SHARED if name in seen._hints_):
         setattr(seen, name, getattr(g, name))
-    seen.hand, seen.players = g.hands[seat], len(g.engine.seat_states)
+    seen.hand, seen._known_teams, seen.players = g.hands[seat], g._known_teams[seat], len(g.engine.seat_states)
     effects = g._scratch.effects
     effects.engine, effects.rules, effects.table, effects.owner = g.engine, g._cards, g._effect_table, address_of(g)
     effects.players[seat].index = seat

@@ -13,6 +13,7 @@ from simulate.engine.game import CountedEffect
 from simulate.engine.jit import calls
 from simulate.engine.jit.units import Build, Unit
 from simulate.engine.lookahead.snapshots import MOST_SPANS, Spans, plan_spans
+from simulate.engine.meanings import CARDS
 from simulate.engine.params import LARGEST, Param
 from simulate.engine.records import ctype_of
 from simulate.engine.rows import Event
@@ -24,13 +25,14 @@ from simulate.errors import InputError, unknown
 from simulate.framework.card_rules import CardRules
 from simulate.framework.definition import RuleSources
 from simulate.framework.reporting.items import Item
+from simulate.framework.things import Thing, Things, card_thing, named, seats_from
 from simulate.kit import items, packing
 from simulate.kit.boards import Board
 from simulate.kit.columns import result_tables
 from simulate.kit.game import Game
 from simulate.kit.kernel.components import Target
 from simulate.kit.kernel.effects import EFFECT_RULES
-from simulate.kit.kernel.fields import MOST_CARDS, AnyCard, CardId
+from simulate.kit.kernel.fields import DECISIONS, FACTIONS, MOST_CARDS, RESOURCES, SPACES, TEAMS, ZONES, AnyCard, CardId
 from simulate.kit.leaks import leak_in
 from simulate.kit.lint import refuse_wrong_return
 from simulate.kit.sheets import CardParam, read_own_sheets, shapes_of
@@ -190,6 +192,26 @@ class OwnRules(CardRules):
 
     def items(self) -> list[Item]:
         return [*items.cards_in(self.game, list(self.shapes), self.numbered), *items.actions_in(self.game)]
+
+    def things(self, seat: int, players: int) -> Things:
+        game, seats, language = self.game, seats_from(seat, players), self.language if self.game.has_effects else None
+        zones = {
+            number: Thing(zone.name + seats[zone.owner].name, group=seats[zone.owner].group and f"other {zone.name}")
+            if zone.owner != NOBODY
+            else Thing(zone.name)
+            for number, zone in enumerate(game.zone_list)
+            if zone.owner < players
+        }
+        cards = {
+            n: card_thing(row, self.shapes[sheet].name, language) for n, (sheet, row) in enumerate(self.numbered, 1)
+        }
+        return {
+            **super().things(seat, players),
+            **{CARDS: cards, ZONES: zones, RESOURCES: named(game.resources), FACTIONS: named(self.factions)},
+            SPACES: named(self.board.names if self.board else ()),
+            TEAMS: named(words(game.team_rules.names) if game.team_rules else ()),
+            DECISIONS: named(decision.name for decision in game.decisions),
+        }
 
     def option_names(self) -> dict[int, Mapping[int, str]]:
         cards = {int(each.ask): self.ids for each in self.kernel.decisions if issubclass(each.answers, AnyCard)}

@@ -67,6 +67,12 @@ def clear_effects(g: Any, seat: int) -> None:
 def clear_teams(g: Any, seat: int) -> None:
     clear(g._sides.teams)
     clear(g._sides.shown_to)
+    clear(g._known_teams)
+
+
+@kernel
+def note_known_teams(g: Any, seat: int) -> None:
+    g._note_known_teams()
 
 
 def factions_step(factions: Factions) -> Step:
@@ -132,7 +138,9 @@ def engine_functions(game: Declared, picks_first: bool) -> dict[str, Callable[..
         *([(True, factions_step(game.faction_rules))] if game.faction_rules else []),
     )
     after_setup = in_turn((game.zone_list and game.sheets, hand_over))
-    before_turn = in_turn((picks_first, note_turn_position), (has_effects, start_turn))
+    before_turn = in_turn(
+        (picks_first, note_turn_position), (game.team_rules, note_known_teams), (has_effects, start_turn)
+    )
     after_turn = in_turn((has_effects, end_turn))
     deal_afresh = in_turn(
         (game.zone_list, redeal_zones), (game.team_rules, redeal_teams), (True, own.get("redeal", nothing_for_seat))
@@ -151,7 +159,7 @@ def engine_functions(game: Declared, picks_first: bool) -> dict[str, Callable[..
         clear(g._lead)
         g.tallies, g.tally, g.rules = g._blank_tallies, g._blank_tally, g._settings
         g._unanswered = g._moved = g._placed = g._favoured = g._owed = g._ending = 0
-        g._effect_table.out = g._effect_table.protected = 0
+        g._effect_table.out = g._effect_table.protected = g._history.choices.length = 0
         g._withdraw_offers()
         g.players, g.turn, g.next_seat = len(g.engine.seat_states), 0, 0
         prepare(g, 0)

@@ -1,31 +1,17 @@
 """A plan's items, and finding them by name."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from fnmatch import fnmatchcase
 
 from simulate.engine.run.match import Plan
 from simulate.errors import InputError, unknown
-from simulate.framework.reporting.items import MONSTER, Item
+from simulate.framework.reporting.items import MONSTER, Item, told_apart, without_monsters
 from simulate.planning.plans import configured
 from simulate.rules.kinds import spelling
 
 
 def items_of(plan: Plan) -> list[Item]:
-    """A name that two kinds share is told apart by its kind. A monster gives way, and leaves the other its name."""
-    items = configured(plan).items()
-    uses, held = Counter(item.name for item in items), Counter(item.name for item in without_monsters(items))
-    return [
-        replace(item, name=f"{spelling(item.kind)}.{item.name}")
-        if (uses if item.kind == MONSTER else held)[item.name] > 1
-        else item
-        for item in items
-    ]
-
-
-def without_monsters(items: Iterable[Item]) -> list[Item]:
-    return [item for item in items if item.kind != MONSTER]
+    return told_apart(configured(plan).items())
 
 
 def fits(item: Item, word: str) -> bool:

@@ -20,7 +20,7 @@ from simulate.games.antidote import (
     towards,
 )
 
-from ._planning import Plan, facts_of, replan, tick_off_step
+from ._planning import Plan, best_detour, facts_of, replan, tick_off_step
 
 NEVER, NO_DUELS = 11, 9999
 DUEL_ODDS, DUEL_COST = 0.45, 3.75  # a challenger's chance, and its mean loss of breaths
@@ -45,10 +45,20 @@ adventurer = antidote.strategy(
 @adventurer.decides
 def step(view: View, params: Any, plan: Plan) -> int:
     is_due = (view.me.steps_taken == 0 and plan.is_restless) or view.me.space == plan.goal
+    is_due |= view.hand.destination not in (NOWHERE, plan.goal)
     if is_due or was_moved_unasked(view, plan) or plan.facts != facts_of(view) or plan.news != view.table.news:
         replan(view, params, plan)
-    view.orders.keeps_heading = not plan.is_restless
+    view.orders.keeps_heading = not plan.is_restless and view.hand.destination == NOWHERE
     return follow_route(view, params, plan) if plan.route else towards(view, plan.goal)
+
+
+@adventurer.decides
+def pick_destination(view: View, params: Any) -> int:
+    goal = best_detour(view, params)
+    for option in view.options:
+        if view.hand.destinations[option].space == goal:
+            return option
+    return view.options[0]
 
 
 def was_moved_unasked(view: View, plan: Plan) -> bool:

@@ -66,7 +66,7 @@ def replan(view: View, params: Any, plan: Plan) -> None:
     tick_off_step(view, plan)
     is_current = plan.facts == facts_of(view) and plan.news == view.table.news
     plan.facts, plan.news = facts_of(view), view.table.news
-    detour = best_detour(view, params)
+    detour = best_detour(view, params) if view.hand.destination == NOWHERE else picked_detour(view)
     plan.is_restless = params.chase_within + params.loot_detour > 0 or detour != NOWHERE or view.table.unique != 0
     is_on_route = len(plan.route) > 1 and plan.route[-1] == view.me.space
     if is_current and is_on_route and (detour == plan.goal or (detour == NOWHERE and plan.is_touring)):
@@ -81,6 +81,11 @@ def replan(view: View, params: Any, plan: Plan) -> None:
         plan.route.append(plan.goal)
         while plan.route[-1] != view.me.space:
             plan.route.append(plan._scratch.before[plan.route[-1]])
+
+
+def picked_detour(view: View) -> int:
+    """Of the self-taught bot whose base it is."""
+    return NOWHERE if view.hand.destination == usual_goal(view) else view.hand.destination
 
 
 def fetchable(view: View) -> int:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from simulate.engine.bots.data_files import file_run
 from simulate.engine.bots.lint import lint_function
+from simulate.engine.bots.trained import Trained
 from simulate.engine.bots.treatments import UNTREATED, Treatment
 from simulate.engine.game import Kernel
 from simulate.engine.jit.exports import CANNOT, Export, Pointer, Uncompilable
@@ -153,6 +154,7 @@ class Contestant:
     loadout: Any = None
     lookahead: Mapping[str, Value] | None = None  # its own parameters; the strategy is then its base
     typed: str = field(default="", compare=False)  # as -s took it, with its paths whole
+    trained: Trained | None = None  # the strategy is then its base
 
     @property
     def name(self) -> str:

@@ -23,7 +23,8 @@ class Treatment:
     denied: int = 0  # likewise, for what the seat is left out of
 
     def apply(self, player: Player) -> None:
-        player.given, player.denied = self.given, self.denied
+        """What was applied earlier comes first."""
+        player.given, player.denied = player.given or self.given, player.denied or self.denied
         for item_options, wanted in ((self.force, True), (self.forbid, False)):
             for item_option in item_options:
                 rule = player.restrictions.add()

@@ -39,6 +39,9 @@ class Unit:
         """While this is set, loops in users' compiled code raise KeyboardInterrupt."""
 
 
+EVERYTHING = Unit()  # stands for a bot that may read all of its view: one that looks ahead, or is self-taught
+
+
 class CompiledUnit(Unit):
     def __init__(self, built: ObjectCode, count: int, cached_as: str | None) -> None:
         self.built, self.cached_as = built, cached_as

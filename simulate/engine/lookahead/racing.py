@@ -6,8 +6,8 @@ base bot's choice by `evidence` standard errors.
 
 import math
 
+from simulate.engine.choices import is_routine
 from simulate.engine.game import RuleSet
-from simulate.engine.jit.calls import invoke
 from simulate.engine.jit.exports import Export, Pointer
 from simulate.engine.jit.units import Build, Unit
 from simulate.engine.lookahead.rollouts import (
@@ -136,20 +136,13 @@ def lets_wait(rollout: RolloutState, engine: EngineState, usual: int) -> bool:
 
 
 @kernel
-def is_routine(rollout: RolloutState, engine: EngineState) -> bool:
-    seat_state = engine.seat_states[rollout.seat]
-    test = rollout.routine_tests[seat_state.seat_view.decision]
-    return test != 0 and invoke(test, seat_state.seat_view, seat_state.player.params, seat_state.memory) == 1
-
-
-@kernel
 def reconsider(engine: EngineState, rollout: RolloutState, seat: int, usual: int) -> int:
     if engine.is_rollout:
         return answer_in_rollout(rollout, seat)
     if len(rollout.answers) == MOST_ANSWERS:
         return usual
     rollout.seat = seat
-    answer = usual if is_routine(rollout, engine) or lets_wait(rollout, engine, usual) else race(rollout, engine, usual)
+    answer = usual if is_routine(engine, seat) or lets_wait(rollout, engine, usual) else race(rollout, engine, usual)
     rollout.answers.append(answer)
     return answer
 

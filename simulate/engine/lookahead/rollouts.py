@@ -8,14 +8,25 @@ from typing import Annotated
 
 from simulate.engine.jit.calls import invoke
 from simulate.engine.lookahead.snapshots import Spans, copy_spans
-from simulate.engine.primitives import clear, clear_start, copy_bytes, kernel, load_int
-from simulate.engine.records import WRITES, Array, Record, Short, Stack, Word
-from simulate.engine.state import MOST_DECISIONS, MOST_SEATS, NOBODY, EngineState, Memory, open_streams
+from simulate.engine.payoffs import Scoring, payoff
+from simulate.engine.primitives import clear, clear_start, copy_bytes, kernel
+from simulate.engine.records import WRITES, Array, Record, Short, Stack, Word, size_of
+from simulate.engine.state import (
+    MEMORY_BYTES,
+    MOST_DECISIONS,
+    MOST_SEATS,
+    NOBODY,
+    EngineState,
+    Memory,
+    Notes,
+    open_streams,
+)
 
 MOST_ANSWERS = 4096  # looked into in one turn; later choices are left to the base bot
 MOST_CANDIDATES = 24
 KINDS_OF_SUBJECT = 16
 MARGIN_WEIGHT = 1.0
+NOTES_BYTES = size_of(Notes)
 
 
 class Candidate(Record):
@@ -35,13 +46,8 @@ class RolloutState(Record):
     turn_start: Word
     play_games: Word
     redeal: Word
-    progress: Word
-    close_margin: float
-    is_cooperative: bool
-    has_teams: bool
-    is_for_score: bool
+    scoring: Scoring
     can_wait: Word  # a bit per decision
-    routine_tests: Annotated[Array[Word], MOST_DECISIONS]  # addresses, or 0
     has_switched: bool
     seat: int
     option: int
@@ -71,6 +77,7 @@ def copy_memories(rollout: RolloutState, target: int, source: int) -> None:
     for seat in range(len(rollout.engine.seat_states)):
         addresses = rollout.memory_addresses[seat]
         copy_bytes(addresses[target], addresses[source], rollout.engine.seat_states[seat].player.memory_size)
+        copy_bytes(addresses[target] + MEMORY_BYTES, addresses[source] + MEMORY_BYTES, NOTES_BYTES)
 
 
 @kernel
@@ -97,7 +104,7 @@ def roll_out(rollout: RolloutState, option: int, key: int) -> float:
     invoke(rollout.play_games, rollout.copy, 0, 1)
     if not rollout.has_switched:
         raise Unrepeatable
-    return worth(rollout)
+    return payoff(copy, rollout.scoring, rollout.seat)
 
 
 @kernel
@@ -120,22 +127,3 @@ def answer_in_rollout(rollout: RolloutState, seat: int) -> int:
     open_streams(copy)
     invoke(rollout.redeal, rollout.copy, seat)
     return rollout.option
-
-
-@kernel
-def worth(rollout: RolloutState) -> float:
-    """The share of the win, and a part for the margin, which tells more than winning or losing alone."""
-    copy, winners, best_rival, team = rollout.copy_engine, 0, -(1 << 62), 0
-    won = copy.seat_rows.address + 4 * copy.seat_rows.capacity  # the copy keeps this one column
-    for seat in range(len(copy.seat_states)):
-        winners += load_int(won + 4 * seat)
-        progress = invoke(rollout.progress, rollout.copy, seat)
-        team += progress
-        best_rival = best_rival if seat == rollout.seat else max(best_rival, progress)
-    if rollout.is_for_score:
-        return invoke(rollout.progress, rollout.copy, rollout.seat) / rollout.close_margin
-    if rollout.has_teams:  # the best other seat may be a partner, so there is no margin
-        return load_int(won + 4 * rollout.seat) / (1 + (winners == len(copy.seat_states)))
-    share = load_int(won + 4 * rollout.seat) / (1 if rollout.is_cooperative else max(winners, 1))
-    margin = team if rollout.is_cooperative else invoke(rollout.progress, rollout.copy, rollout.seat) - best_rival
-    return share + MARGIN_WEIGHT * margin / (abs(margin) + rollout.close_margin)

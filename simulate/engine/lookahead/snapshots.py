@@ -28,29 +28,29 @@ def copy_spans(spans: Stack[Span], target: int, source: int) -> None:
         copy_bytes(target + span.start, source + span.start, size)
 
 
-def pieces(kind: Any, start: int) -> Iterator[tuple[int, int, int]]:
+def pieces(kind: Any, start: int, small: int) -> Iterator[tuple[int, int, int]]:
     """Each with its start, its size, and for a list its items' size."""
     size = ctypes.sizeof(kind)
-    if size > SMALL and issubclass(kind, Stack) and (item := ctypes.sizeof(kind._hints_["items"]._type_)) <= SMALL:
+    if size > small and issubclass(kind, Stack) and (item := ctypes.sizeof(kind._hints_["items"]._type_)) <= small:
         yield start, kind.items.offset, item
-    elif size > SMALL and issubclass(kind, ctypes.Array) and (item := ctypes.sizeof(kind._type_)) > SMALL:
+    elif size > small and issubclass(kind, ctypes.Array) and (item := ctypes.sizeof(kind._type_)) > small:
         for place in range(size // item):
-            yield from pieces(kind._type_, start + place * item)
-    elif size > SMALL and issubclass(kind, ctypes.Structure):
-        yield from fields_of(kind, start, ())
+            yield from pieces(kind._type_, start + place * item, small)
+    elif size > small and issubclass(kind, ctypes.Structure):
+        yield from fields_of(kind, start, (), small)
     else:
         yield start, size, 0
 
 
-def fields_of(record: Any, start: int, skipped: Collection[str]) -> Iterator[tuple[int, int, int]]:
+def fields_of(record: Any, start: int, skipped: Collection[str], small: int) -> Iterator[tuple[int, int, int]]:
     for name, kind in (field for owner in reversed(record.__mro__) for field in vars(owner).get("_fields_", ())):
         if name not in skipped:
-            yield from pieces(kind, start + getattr(record, name).offset)
+            yield from pieces(kind, start + getattr(record, name).offset, small)
 
 
-def plan_spans(spans: Stack[Span], state: type[Record], skipped: Collection[str]) -> None:
+def plan_spans(spans: Stack[Span], state: type[Record], skipped: Collection[str], small: int = SMALL) -> None:
     """Neighbouring pieces are joined, across padding too."""
-    for start, size, item_size in fields_of(state, 0, skipped):
+    for start, size, item_size in fields_of(state, 0, skipped, small):
         if (
             not spans
             or spans[-1].item_size

@@ -43,6 +43,8 @@ def game_loop(functions: Kernel) -> Callable[[Any, int, int], None]:
         for game_number in range(first, first + count):
             if not engine.is_rollout:
                 seat_players(engine, game_number)
+                if engine.trained.before_game:
+                    invoke(engine.trained.before_game, engine, engine.trained.record)
             while True:
                 if engine.observer.before_turn:
                     invoke(engine.observer.before_turn, game, engine.observer.record)
@@ -57,6 +59,8 @@ def game_loop(functions: Kernel) -> Callable[[Any, int, int], None]:
                     break
                 engine.turn += 1
             standings(game)
+            if engine.trained.after_game:
+                invoke(engine.trained.after_game, engine, engine.trained.record)
             if engine.observer.record:
                 invoke(engine.observer.after_game, game, engine.observer.record)
 

@@ -10,7 +10,7 @@ from simulate.engine.bots.strategy import Contestant, Strategy, export_decision
 from simulate.engine.bots.treatments import UNTREATED, Treatment
 from simulate.engine.game import Kernel, RuleSet
 from simulate.engine.jit.exports import Export, Pointer, Uncompilable
-from simulate.engine.jit.units import Build, Unit
+from simulate.engine.jit.units import EVERYTHING, Build, Unit
 from simulate.engine.lookahead.racing import load_lookahead
 from simulate.engine.records import size_of
 from simulate.engine.run.loop import game_loop
@@ -94,20 +94,25 @@ class Match:
         for strategy in strategies:
             overrides[strategy], units = strategy.load(build)
             self.units += units
-        for_bots = build
+        self.for_bots = for_bots = build
+        self.trained = {
+            bot: bot.seated(plan.rules, plan.players, build) for entry in plan.contestants if (bot := entry.trained)
+        }
         build = replace(
             build, compiled=build.compiled and not traced, checked=build.checked or plan.rules.has_user_code
         )
         self.lookahead = load_lookahead(for_bots) if any(entry.lookahead for entry in plan.contestants) else None
         self.blank_state = self.kernel.state()
-        readers = [*self.units, *([Unit()] if self.lookahead else [])]  # a rollout sees the whole table
+        readers = [*self.units, *([EVERYTHING] if self.lookahead or self.trained else [])]
         self.units += plan.rules.load(self.blank_state, build, readers)
-        unit, defaults, self.routine_tests = load_kernel(self.kernel, build)
+        unit, defaults, routine_tests = load_kernel(self.kernel, build)
         self.units.append(unit)
         self.play_games, self.redeal, self.progress = unit.addresses[:3]
         self.observer = load_observer(self.kernel, build) if observed else None
 
         self.line_up = LineUp()
+        for ask, address in routine_tests.items():
+            self.line_up.routine_tests[ask] = address
         for index, contestant in enumerate(plan.entries):
             handlers = defaults | overrides[contestant.strategy]
             player = self.line_up.players[index]
@@ -136,7 +141,12 @@ class Match:
         for key, value in contestant.params.items():
             setattr(params, key, strategy.params[key].encode(value))
         contestant.treatment.apply(player)
-        restricted = {rule.decision for rule in player.restrictions}
+        restricted = set[int]()
+        if contestant.trained:
+            seated = self.trained[contestant.trained]
+            seated.restriction.apply(player)
+            player.policy, restricted = seated.address, set(seated.decisions)
+        restricted |= {rule.decision for rule in player.restrictions}
         for decision in self.kernel.decisions:
             supervised = watched or decision.ask in restricted
             player.own_handlers[decision.ask] = handlers[decision.name]

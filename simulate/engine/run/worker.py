@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 
 from simulate.engine.choices import IllegalChoice
 from simulate.engine.jit.calls import call
-from simulate.engine.lookahead.rollouts import RolloutState, Unrepeatable
+from simulate.engine.lookahead.rollouts import MARGIN_WEIGHT, RolloutState, Unrepeatable
 from simulate.engine.lookahead.snapshots import plan_spans
+from simulate.engine.payoffs import Scoring
 from simulate.engine.primitives import address_of
 from simulate.engine.rows import TRACES, Event
 from simulate.engine.run.match import Match
@@ -48,6 +49,12 @@ class GameRecord:
                 seat_state.coin,
             )
             match.kernel.link_view(view, self.state, seat)
+        self.workspace = next((bot.attach(state, match.for_bots) for bot in match.trained.values()), None)
+
+    def fill_scoring(self, scoring: Scoring, match: Match, won_column: int, margin_weight: float) -> None:
+        scoring.game, scoring.progress, rules = address_of(self.state), match.progress, match.plan.rules
+        scoring.close_margin, scoring.margin_weight, scoring.won_column = rules.close_margin, margin_weight, won_column
+        scoring.is_cooperative, scoring.has_teams, _, scoring.is_for_score = rules.contest
 
 
 class RolloutRecord(GameRecord):
@@ -55,16 +62,13 @@ class RolloutRecord(GameRecord):
 
     def __init__(self, match: Match, real: GameRecord, hooks: Sequence[int]) -> None:
         super().__init__(match)
-        self.turn_start, self.rollout, rules = match.kernel.state(), RolloutState(), match.plan.rules
+        self.turn_start, self.rollout = match.kernel.state(), RolloutState()
         rollout, seats = self.rollout, match.tables["seats"]
         rollout.engine, rollout.copy_engine = real.engine, self.engine
         rollout.game, rollout.copy, rollout.turn_start = map(address_of, (real.state, self.state, self.turn_start))
-        rollout.play_games, rollout.redeal, rollout.progress = match.play_games, match.redeal, match.progress
-        rollout.close_margin = rules.close_margin
-        rollout.is_cooperative, rollout.has_teams, _, rollout.is_for_score = rules.contest
+        rollout.play_games, rollout.redeal = match.play_games, match.redeal
+        self.fill_scoring(rollout.scoring, match, won_column=1, margin_weight=MARGIN_WEIGHT)
         rollout.can_wait = sum(decision.can_wait << decision.ask for decision in match.kernel.decisions)
-        for ask, address in match.routine_tests.items():
-            rollout.routine_tests[ask] = address
         for seat, three in enumerate(zip(real.memories, self.memories, rollout.memories, strict=False)):
             rollout.memory_addresses[seat][:] = list(map(address_of, three))
         plan_spans(rollout.spans, match.kernel.state, ("engine", *match.kernel.unchanging))

@@ -3,6 +3,14 @@
 from enum import IntEnum, auto
 from typing import Annotated, Any
 
+from simulate.engine.meanings import (
+    A_CARD,
+    PLAYERS,
+    UNORDERED,
+    UNREAD,
+    Names,
+    Unread,
+)
 from simulate.engine.primitives import inlined
 from simulate.engine.records import Array, Byte, Record, Short, Stack, Word
 
@@ -112,25 +120,25 @@ class Entries(Record):
 
 
 class Lasting(Record):
-    part: Short
+    part: Annotated[Short, UNREAD]
     turns: Short  # still to come
-    by: Byte
-    on: Byte
-    is_asleep: bool  # a game may keep it from the rest of the event that started it
-    picked: Short
-    clock: Short  # the player whose moment ends it, or NOBODY for anybody's
-    ending: int  # that moment, as a bit
-    moments: int  # of its target, at which it acts, counts down or ends
-    due: int  # those at which it has yet to
+    by: Annotated[Byte, Names(PLAYERS)]
+    on: Annotated[Byte, Names(PLAYERS)]
+    is_asleep: Annotated[bool, UNREAD]  # a game may keep it from the rest of the event that started it
+    picked: Annotated[Short, Names(PLAYERS)]
+    clock: Annotated[Short, Names(PLAYERS)]  # the player whose moment ends it, or NOBODY for anybody's
+    ending: Unread  # that moment, as a bit
+    moments: Unread  # of its target, at which it acts, counts down or ends
+    due: Unread  # those at which it has yet to
     amount: int  # for one that waits, the times that it has left
 
 
 class Counters(Record):
     """Those that one player has on one card."""
 
-    card: Short
+    card: Annotated[Short, A_CARD]
     count: Short
-    on: Byte
+    on: Annotated[Byte, Names(PLAYERS)]
 
 
 class Rolled(Record):
@@ -159,10 +167,10 @@ class Step(IntEnum):
 
 
 Wordings = Annotated[Stack[Wording], MOST_PARTS]
-LastingEffects = Annotated[Stack[Lasting], MOST_LASTING]
-CardCounters = Annotated[Stack[Counters], MOST_COUNTED_CARDS]
+LastingEffects = Annotated[Stack[Lasting], MOST_LASTING, UNORDERED]
+CardCounters = Annotated[Stack[Counters], MOST_COUNTED_CARDS, UNORDERED]
 Rolls = Annotated[Stack[Rolled], 2048]  # ample for every die that a cell can name, for each target, four deep
-Worths = Annotated[Array[float], MOST_EFFECTS]  # of the options of a choice, to whoever makes it
+Worths = Annotated[Array[float], MOST_EFFECTS, UNREAD]  # of the options of a choice, to whoever makes it
 Firings = Annotated[Array[Word], MOST_FIRING]
 
 

@@ -4,6 +4,7 @@ from enum import IntEnum
 from typing import Any
 
 from simulate.engine.game import Decision
+from simulate.engine.meanings import CARDS
 from simulate.engine.primitives import kernel
 from simulate.engine.records import Array
 from simulate.engine.view import Options
@@ -30,9 +31,23 @@ def the_worthiest_card(view: Any) -> int:
     return best
 
 
+def an_effect(seat: int, option: int) -> dict[str, str]:
+    return {"worth": f"table.worths.{option}"}
+
+
 def effect_decisions(pick_effect: IntEnum, take_discard: IntEnum) -> tuple[Decision, Decision]:
     question = "Which option of the card `view.subject`, counted from 0? `view.table.worths` has their rough worths."
     return (
-        Decision(pick_effect, question, int, the_worthiest_effect, "the worthiest"),
-        Decision(take_discard, "Which card to take from the discard pile?", int, the_worthiest_card, "the worthiest"),
+        Decision(
+            pick_effect, question, int, the_worthiest_effect, "the worthiest", options_are=an_effect, subject_is=CARDS
+        ),
+        Decision(
+            take_discard,
+            "Which card to take from the discard pile?",
+            int,
+            the_worthiest_card,
+            "the worthiest",
+            options_are=CARDS,
+            subject_is=CARDS,
+        ),
     )

@@ -1,14 +1,15 @@
 """What studies can intervene on: a game's cards, pieces and kinds of action, and its open rulings."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from simulate.engine.bots.treatments import UNTREATED, ItemOption, Treatment
 from simulate.framework.reporting.report_views import Values
 from simulate.framework.reporting.untested import why_untested
 from simulate.rules.card_tables import Row
-from simulate.rules.kinds import OneOf, Switch
+from simulate.rules.kinds import OneOf, Switch, spelling
 from simulate.rules.settings import Settings
 
 if TYPE_CHECKING:
@@ -45,6 +46,26 @@ class Item:
     price: Price | None = None
     drops_loadouts: bool = False
     untested: str = ""  # why it gets no rank and no verdict, if so
+
+    @property
+    def is_chosen(self) -> bool:
+        """A seat comes by it through a choice of its own, and is not dealt it."""
+        return bool(self.without_it.forbid)
+
+
+def told_apart(items: Sequence[Item]) -> list[Item]:
+    """A name that two kinds share is told apart by its kind. A monster gives way, and leaves the other its name."""
+    uses, held = Counter(item.name for item in items), Counter(item.name for item in without_monsters(items))
+    return [
+        replace(item, name=f"{spelling(item.kind)}.{item.name}")
+        if (uses if item.kind == MONSTER else held)[item.name] > 1
+        else item
+        for item in items
+    ]
+
+
+def without_monsters(items: Iterable[Item]) -> list[Item]:
+    return [item for item in items if item.kind != MONSTER]
 
 
 def action(name: str, title: str, *item_options: ItemOption, **more: Any) -> Item:

@@ -7,6 +7,9 @@ from statistics import fmean
 from typing import Any
 
 from simulate.engine.contest import Contest
+from simulate.engine.jit.exports import Export, Pointer
+from simulate.engine.jit.units import EVERYTHING, Build, Unit
+from simulate.engine.meanings import CARDS
 from simulate.engine.rows import Event
 from simulate.engine.state import OWN_SEAT
 from simulate.engine.tables import Table, words
@@ -15,18 +18,25 @@ from simulate.framework.definition import GameDefinition, RuleSources
 from simulate.framework.effect_packing import EffectPacker
 from simulate.framework.reporting.items import Item
 from simulate.framework.reporting.report_views import BoardLayout
+from simulate.framework.things import Thing, Things, card_thing, named
 from simulate.games.antidote.effects import verb
 from simulate.games.antidote.effects.statement_rules import EFFECT_RULES
 from simulate.games.antidote.kernel.components import (
     BATTLE_DIE,
     BOSS_LEVEL,
+    DECKS,
+    INGREDIENTS,
     MEAN_ROLL,
+    MONSTER_DECKS,
     MOST_SEATS,
     NO_CARD,
+    PRIZES,
+    SPACES,
     Board,
 )
+from simulate.games.antidote.kernel.destinations import list_destinations
 from simulate.games.antidote.kernel.interface import KERNEL
-from simulate.games.antidote.kernel.state import Game
+from simulate.games.antidote.kernel.state import Game, Hand, View
 from simulate.games.antidote.kernel.vocabulary import Ask, Ground, Kind, Moment, Target
 from simulate.games.antidote.reporting.board_picture import draw_board
 from simulate.games.antidote.reporting.columns import result_tables
@@ -101,6 +111,28 @@ class AntidoteRules(CardRules):
         packing.pack_cards(state.rules, self.numbered, packer)
         packing.pack_decks(state.rules, self.numbered, self.settings["boss_deal"])
 
+    def load(self, state: Game, build: Build, bots: Sequence[Unit]) -> list[Unit]:
+        lister = Export(list_destinations, (Pointer(View, False), Pointer(Hand, True)), 2, None)
+        units = [build.unit("the antidote destinations", [lister], KERNEL.source_hash)] if EVERYTHING in bots else []
+        for unit in units:
+            state.rules.list_destinations = unit.addresses[0]
+        return [*units, *super().load(state, build, bots)]
+
+    def things(self, seat: int, players: int) -> Things:
+        drops = {row.id: card_thing(row, "drops", self.language) for row in self.cards["drops"]}
+        cards = {
+            number: card_thing(
+                row, CARD_TABLES[kind], self.language, [("drop", drops[d]) for d in [row.values.get("drop")] if d]
+            )
+            for number, (kind, row) in enumerate(self.numbered, 1)
+        }
+        prizes = named(f"ingredient {n}" for n in range(INGREDIENTS)) | {
+            INGREDIENTS + n: card for n, card in cards.items()
+        }
+        spaces = {number: Thing(row.id, group=row["kind"]) for number, row in enumerate(self.cards["board"])}
+        decks = named(map(str, range(DECKS)))
+        return {**super().things(seat, players), CARDS: cards, PRIZES: prizes, SPACES: spaces, MONSTER_DECKS: decks}
+
     def tables(self, players: int) -> dict[str, Table]:
         return result_tables(self.settings, self.numbered, self.cards["board"], self.board_map, players)
 
@@ -160,4 +192,5 @@ GAME = GameDefinition(
     casual_strategy="casual",
     report_views=partial(report_views, stored_board),
     default_strategy="racer",
+    best_strategy="treasure_hunter",
 )

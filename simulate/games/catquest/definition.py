@@ -13,6 +13,7 @@ from simulate.framework.card_rules import CardRules
 from simulate.framework.definition import GameDefinition, RuleSources
 from simulate.framework.effect_packing import EffectPacker
 from simulate.framework.reporting.items import Item
+from simulate.framework.things import Things
 from simulate.games.catquest.effects import verb
 from simulate.games.catquest.effects.statement_rules import EFFECT_RULES
 from simulate.games.catquest.kernel.components import SEATS
@@ -29,6 +30,7 @@ from simulate.games.catquest.setup.collection import Collection, families, famil
 from simulate.games.catquest.setup.settings import SCHEMA
 from simulate.games.catquest.setup.table_columns import SHAPES
 from simulate.games.catquest.setup.teams import pack_team, read_team
+from simulate.games.catquest.setup.things import things_in
 from simulate.rules.kinds import spelling
 from simulate.rules.layers import Layer, read_toml, rule_files
 from simulate.rules.problems import Problems
@@ -116,6 +118,9 @@ class CatQuestRules(CardRules):
     def items(self) -> list[Item]:
         return list(items_in(self.collection))
 
+    def things(self, seat: int, players: int) -> Things:
+        return {**super().things(seat, players), **things_in(self.collection, self.language, seat)}
+
     def untested_labels(self) -> dict[str, dict[str, str]]:
         return untested_families(self.collection)
 
@@ -150,4 +155,5 @@ GAME = GameDefinition(
     casual_strategy="kid",
     report_views=report_views,
     default_strategy="brawler",
+    best_strategy="evolver",
 )

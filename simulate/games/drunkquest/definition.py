@@ -6,12 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from simulate.engine.game import Spread
+from simulate.engine.meanings import CARDS
 from simulate.engine.rows import Event
 from simulate.engine.tables import Table
 from simulate.framework.card_rules import CardRules
 from simulate.framework.definition import GameDefinition, RuleSources
 from simulate.framework.effect_packing import EffectPacker
 from simulate.framework.reporting.items import Item
+from simulate.framework.things import Thing, Things, card_thing
 from simulate.games.drunkquest.effects import verb
 from simulate.games.drunkquest.effects.statement_rules import EFFECT_RULES
 from simulate.games.drunkquest.kernel.components import (
@@ -108,6 +110,14 @@ class DrunkQuestRules(CardRules):
     def items(self) -> list[Item]:
         return list(items_in(self.numbered, "realms" in self.tables_in_play()))
 
+    def things(self, seat: int, players: int) -> Things:
+        cards = {
+            n: card_thing(row, table, self.language) for n, (table, row) in enumerate(self.numbered, FIRST_TREASURE)
+        }
+        tables = {table: {n: card for n, card in cards.items() if table in card.traits} for table in self.cards}
+        plays = {USE_HERO: Thing("the Hero")} | tables["treasures"]
+        return {**super().things(seat, players), CARDS: cards, "plays": plays, **tables}
+
     def untested_labels(self) -> dict[str, dict[str, str]]:
         untested = [item for item in self.items() if item.untested]
         found = {
@@ -164,4 +174,5 @@ GAME = GameDefinition(
     casual_strategy="party",
     report_views=report_views,
     default_strategy="saboteur",
+    best_strategy="chugger",
 )

@@ -11,10 +11,12 @@ from simulate.engine.tables import Table
 from simulate.errors import InputError, unknown
 from simulate.framework.definition import ConfiguredRules, GameDefinition, RuleSources
 from simulate.framework.reporting.items import Item, Ruling
+from simulate.framework.things import Thing, Things
 from simulate.games.quacks import effects  # noqa: F401  # importing them registers them
 from simulate.games.quacks.effects.catalogue import BUILT_IN, PLAIN_CARD, Behaviour, card_named, extended_catalogue
 from simulate.games.quacks.kernel.bot_helpers import code_of
-from simulate.games.quacks.kernel.chips import Colour
+from simulate.games.quacks.kernel.chips import ALL_CHIPS, CHIPS, Colour, colour_name, colour_of, value_of
+from simulate.games.quacks.kernel.components import EFFECTS
 from simulate.games.quacks.kernel.interface import KERNEL
 from simulate.games.quacks.kernel.state import Game, Shown
 from simulate.games.quacks.reporting.columns import result_tables
@@ -81,6 +83,15 @@ class QuacksRules(ConfiguredRules):
 
     def items(self) -> list[Item]:
         return list(items_in(self.chosen))
+
+    def things(self, seat: int, players: int) -> Things:
+        """The amounts of books and cards are among the settings."""
+        chips: dict[int, Thing] = {
+            chip: Thing(chip.name.lower(), {"value": value_of(chip), colour_name(colour_of(chip)): 1})
+            for chip in ALL_CHIPS
+        }
+        acting = {number: Thing(name) for name, number in self.numbers.items()}
+        return {**super().things(seat, players), CHIPS: chips, EFFECTS: acting}
 
     def rulings(self) -> list[Ruling]:
         return rulings_in(self.chosen)
@@ -170,4 +181,5 @@ GAME = GameDefinition(
     casual_strategy="casual",
     report_views=report_views,
     default_strategy="odds",
+    best_strategy="expectimax",
 )

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from simulate.engine.card_usage import Use, count_card
 from simulate.engine.choices import choose, choose_added, confirm
-from simulate.engine.primitives import inlined, lowest_bit, members
+from simulate.engine.primitives import inlined, lowest_bit, members, rarely
 from simulate.engine.records import CHECKED, Array, Stack, Word
 from simulate.engine.state import MOST_SEATS, NOBODY
 from simulate.engine.streams import below
 from simulate.engine.tabletop import draw_at_random, has
 from simulate.engine.view import MOST_OPTIONS, Options
-from simulate.kit.kernel.components import Numbers, Scratch
+from simulate.kit.kernel.components import REMEMBERED_CHOICES, History, Numbers, Scratch
 from simulate.kit.kernel.fields import NO_CARD
 from simulate.kit.kernel.seats import SeatState, check_seat, rivals_to_pick
 
@@ -22,6 +22,8 @@ class ChoiceState(SeatState):
     _decisions: int
     _takes: Word  # a bit for each decision whose answer is a card to take,
     _plays: Word  # and to play
+    _public: Word  # and whose answers all see
+    _history: History
     _favoured: int  # a bit for each seat that has had the card which a study gives it
     _unanswered: int  # a bit per seat, while all choose at once
     _answers: Annotated[Array[int], MOST_SEATS, CHECKED]
@@ -52,11 +54,29 @@ class ChoiceState(SeatState):
     @inlined
     def confirm(self, seat: int, decision: int, subject: int = 0) -> bool:
         self._check_choice(seat, decision, 1)
-        return confirm(self.engine, seat, decision, subject)
+        return self._answered(seat, decision, confirm(self.engine, seat, decision, subject)) == 1
 
     @inlined
     def choose(self, seat: int, decision: int, options: int, subject: int = 0) -> int:
         """`options` has a bit for each of the numbers below 63 that may be picked."""
+        return self._answered(seat, decision, self._choose(seat, decision, options, subject))
+
+    @inlined
+    def _answered(self, seat: int, decision: int, answer: int) -> int:
+        if has(self._public, decision):
+            self._add_to_history(seat, decision, answer)
+        return answer
+
+    @rarely
+    def _add_to_history(self, seat: int, decision: int, answer: int) -> None:
+        choices = self._history.choices
+        choices.length = min(len(choices) + 1, REMEMBERED_CHOICES)
+        for place in range(len(choices) - 1, 0, -1):
+            choices.items[place] = choices.items[place - 1]
+        choices[0].seat, choices[0].decision, choices[0].answer = seat, decision, answer
+
+    @inlined
+    def _choose(self, seat: int, decision: int, options: int, subject: int) -> int:
         self._check_choice(seat, decision, options)
         if has(self._takes | self._plays, decision):
             raise ValueError("ask for a card to take or to play with g.offer and g.pick")
@@ -69,8 +89,10 @@ class ChoiceState(SeatState):
             self._answers[seat] = NOBODY
         while self._unanswered:
             seat = lowest_bit(self._unanswered)
-            self._answers[seat] = self.choose(seat, decision, options_of(self, seat), subject)
+            self._answers[seat] = self._choose(seat, decision, options_of(self, seat), subject)
             self._unanswered &= ~(1 << seat)
+        for seat in members(self._seats_left()):
+            self._answered(seat, decision, self._answers[seat])
         return self._answers
 
     @inlined
@@ -121,7 +143,7 @@ class ChoiceState(SeatState):
             answer = choose_added(self.engine, seat, decision, subject)
         if answer != NO_CARD and (takes or has(self._plays, decision)):
             count_card(self.engine, self._scratch.card_usage, seat, answer, TAKEN if takes else Use.PLAYED)
-        return answer
+        return self._answered(seat, decision, answer)
 
     def pick_several(self, seat: int, decision: int, count: int) -> Stack[int]:
         """So many different options, or all that were offered, until the next such call.

@@ -4,6 +4,17 @@ from enum import IntEnum
 from typing import Annotated
 
 from simulate.engine.card_usage import CardUsage
+from simulate.engine.meanings import (
+    A_CARD,
+    BY_SEAT,
+    UNREAD,
+    By,
+    KnownTo,
+    Names,
+    SeatNumber,
+    SeatSet,
+    Unread,
+)
 from simulate.engine.records import CHECKED, READS, WRITES, Array, Byte, Record, Short, Stack, Word
 from simulate.engine.state import MOST_PLAYERS, MOST_SEATS, EngineState
 from simulate.engine.view import MOST_OPTIONS
@@ -19,10 +30,11 @@ from simulate.framework.kernel.cards import (
     Wordings,
     Worths,
 )
-from simulate.kit.kernel.fields import MOST_CARDS
+from simulate.kit.kernel.fields import DECISIONS, FACTIONS, MOST_CARDS, RESOURCES, TEAMS
 
 MOST_SHEETS, MOST_RESOURCES, MOST_MODIFIERS, MOST_ZONES, MOST_IN_A_ZONE = 16, 16, 30, 256, 1000
 MOST_SPACES, MOST_NEIGHBOURS, MOST_WORDS = MOST_OPTIONS, 64, 16
+REMEMBERED_CHOICES = 8
 EVERYBODY = (1 << MOST_SEATS) - 1
 NO_ZONE = NO_MODIFIER = NOWHERE = -1
 TURN_START, PASSIVE, FIRST_TRIGGER = 0, 1, 2  # as moments
@@ -90,8 +102,8 @@ class Player(Record):
 
 
 class EffectTable(Record):
-    out: int  # a bit for each seat that is out of the game,
-    protected: int  # and for each that no rival may pick
+    out: SeatSet  # a bit for each seat that is out of the game,
+    protected: SeatSet  # and for each that no rival may pick
     worths: Worths
     lasting: LastingEffects
     counters: CardCounters
@@ -116,24 +128,40 @@ class EffectGame(Record):
 
 
 class Zone(Record):
-    owner: int  # or NOBODY
-    seen_by: int  # a bit for each seat
-    refilled_from: int
-    pool: int  # zones between which unseen cards have passed share one
-    cards: Annotated[Stack[int], MOST_IN_A_ZONE, CHECKED]  # the top one last
-    known_to: Annotated[Array[Byte], MOST_IN_A_ZONE]  # the seats that know which card is in that place
+    owner: Unread  # or NOBODY
+    seen_by: Unread  # a bit for each seat
+    refilled_from: Unread
+    pool: Unread  # zones between which unseen cards have passed share one
+    cards: Annotated[Stack[int], MOST_IN_A_ZONE, CHECKED, A_CARD, KnownTo("known_to")]  # the top one last
+    known_to: Annotated[Array[Byte], MOST_IN_A_ZONE, UNREAD]  # the seats that know which card is in that place
 
 
 class Sides(Record):
-    teams: BySeat
-    factions: BySeat
-    shown_to: BySeat  # the seats that have been shown its team
-    always_shown_to: int
-    know_each_other: int  # a bit for each team whose members do
+    teams: Annotated[BySeat, UNREAD]
+    factions: Annotated[BySeat, BY_SEAT, Names(FACTIONS)]
+    shown_to: Annotated[BySeat, UNREAD]  # the seats that have been shown its team
+    always_shown_to: Unread
+    know_each_other: Unread  # a bit for each team whose members do
+
+
+class KnownTeams(Record):
+    """By one seat, when the turn began or a team was last shown. NOBODY for one that it does not know."""
+
+    of: Annotated[BySeat, BY_SEAT, Names(TEAMS)]
+
+
+class Choice(Record):
+    seat: SeatNumber
+    decision: Annotated[int, Names(DECISIONS)]
+    answer: int
+
+
+class History(Record):
+    choices: Annotated[Stack[Choice], REMEMBERED_CHOICES]  # that all have seen, the latest first
 
 
 class Resources(Record):
-    of: Annotated[Array[Annotated[Array[int], MOST_RESOURCES, CHECKED]], MOST_SEATS, CHECKED]
+    of: Annotated[Array[Annotated[Array[int], MOST_RESOURCES, CHECKED, By(RESOURCES)]], MOST_SEATS, CHECKED, BY_SEAT]
 
 
 class Scratch(Record):

@@ -1,11 +1,13 @@
 """The part of `g` that knows the seats' teams and factions."""
 
+from typing import Annotated
+
 from simulate.engine.primitives import kernel
 from simulate.engine.records import Array
-from simulate.engine.state import NOBODY
+from simulate.engine.state import MOST_SEATS, NOBODY
 from simulate.engine.tabletop import has, put_in_order
 from simulate.kit.kernel.cards import CardState
-from simulate.kit.kernel.components import EVERYBODY, Sides
+from simulate.kit.kernel.components import EVERYBODY, KnownTeams, Sides
 
 DEALT = -1  # in place of the decision by which factions are chosen
 
@@ -18,6 +20,7 @@ def knows_team(sides: Sides, viewer: int, seat: int) -> bool:
 
 class SideState(CardState):
     _sides: Sides
+    _known_teams: Annotated[Array[KnownTeams], MOST_SEATS]
 
     @property
     def teams(self) -> Array[int]:
@@ -34,10 +37,18 @@ class SideState(CardState):
         for seat in range(self.players):
             other = self._below(NOBODY, seat + 1)
             teams[seat], teams[other], self._sides.shown_to[seat] = teams[other], teams[seat], 0
+        self._note_known_teams()
 
     def show_team(self, seat: int, viewer: int = NOBODY) -> None:
         """To one seat, or else to all."""
         self._sides.shown_to[seat] |= EVERYBODY if viewer == NOBODY else 1 << viewer
+        self._note_known_teams()
+
+    def _note_known_teams(self) -> None:
+        for viewer in range(self.players):
+            for seat in range(self.players):
+                is_known = knows_team(self._sides, viewer, seat)
+                self._known_teams[viewer].of[seat] = self._sides.teams[seat] if is_known else NOBODY
 
     def _redeal_teams(self, viewer: int) -> None:
         unseen, seats = self._scratch.unseen, 0
@@ -50,6 +61,7 @@ class SideState(CardState):
         for seat in range(self.players):
             if has(seats, seat):
                 self._sides.teams[seat] = unseen.pluck(self._below(NOBODY, len(unseen)))
+        self._note_known_teams()
 
     def _hand_out_factions(self, decision: int, may_repeat: bool) -> None:
         factions = self._sides.factions

@@ -3,12 +3,24 @@
 from typing import TYPE_CHECKING, Annotated, Any, Generic
 
 from simulate.engine import view
+from simulate.engine.meanings import SEEN
 from simulate.engine.primitives import address_of, story_only
 from simulate.engine.records import READS, Array, Stack
 from simulate.engine.rows import TRACES, Event, GameRow, Maybe, SeatRow
 from simulate.engine.state import NOBODY
 from simulate.engine.tabletop import Lead, has
-from simulate.kit.kernel.components import BoardData, CardData, EffectTable, EventKind, Resources, Sides, Zone
+from simulate.kit.kernel.components import (
+    BoardData,
+    CardData,
+    Choice,
+    EffectTable,
+    EventKind,
+    History,
+    KnownTeams,
+    Resources,
+    Sides,
+    Zone,
+)
 from simulate.kit.kernel.fields import NO_CARD, Empty
 from simulate.kit.kernel.seats import is_among
 from simulate.kit.kernel.sides import SideState, knows_team
@@ -91,9 +103,16 @@ class State(OwnFields[Table, Rules, Card, Tally, Hand, Secret, GameTally]):
 class View(OwnLinks[Table, Rules, Card, Hand]):
     players: int
     _cards: Annotated[CardData, READS]
-    _sides: Annotated[Sides, READS]
-    _resources: Annotated[Resources, READS]
-    _effect_table: Annotated[EffectTable, READS]
+    _sides: Annotated[Sides, READS, SEEN]
+    _resources: Annotated[Resources, READS, SEEN]
+    _effect_table: Annotated[EffectTable, READS, SEEN]
+    _known_teams: Annotated[KnownTeams, READS, SEEN]
+    _history: Annotated[History, READS, SEEN]
+
+    @property
+    def history(self) -> Stack[Choice]:
+        """The latest choices that all have seen, the last one first."""
+        return self._history.choices
 
     @property
     def resources(self) -> Array[Array[int]]:

@@ -14,7 +14,7 @@ from numba.core.environment import Environment, lookup_environment
 from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
 
-from simulate.engine.jit.compiler import functions
+from simulate.engine.jit.compiler import functions, vectors  # noqa: F401  # importing it registers its operations
 from simulate.engine.jit.compiler.primitives import INTERRUPT_FLAG
 from simulate.engine.jit.compiler.record_types import value_type
 from simulate.engine.jit.compiler.references import BYTE, CHECKED_FLAG, at_offset, load

@@ -106,7 +106,12 @@ def store_int(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
 
 @primitive(primitives.load_int, types.int64)
 def load_int(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
-    return builder.sext(builder.load(builder.inttoptr(arguments[0], ir.IntType(32).as_pointer())), WORD)
+    return builder.sext(builder.load(builder.inttoptr(arguments[0], ir.IntType(32).as_pointer()), align=1), WORD)
+
+
+@primitive(primitives.load_float, types.float64)
+def load_float(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
+    return builder.load(builder.inttoptr(arguments[0], ir.DoubleType().as_pointer()))
 
 
 @primitive(primitives.copy_bytes, types.none)

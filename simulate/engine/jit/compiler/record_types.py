@@ -7,6 +7,8 @@ from numba.core import types
 
 from simulate.engine.records import Stack, ctype_of
 
+FLOATS = (ctypes.c_float, ctypes.c_double)
+
 
 class RawInt(ctypes.c_int32):
     """Read from a record whose fields have other names."""
@@ -52,7 +54,7 @@ def value_type(ctype: Any, writable: bool) -> Any:
         return IterableRef(ctype, writable)
     if issubclass(ctype, ctypes.Structure):
         return Ref(ctype, writable)
-    return {ctypes.c_bool: types.boolean, ctypes.c_double: types.float64}.get(ctype, types.int64)
+    return types.boolean if ctype is ctypes.c_bool else types.float64 if ctype in FLOATS else types.int64
 
 
 def is_array(ref: Any) -> bool:

@@ -19,7 +19,7 @@ from numba.extending import register_model
 from simulate.engine.containers import limits_of, too_wide
 from simulate.engine.jit.compiler import functions
 from simulate.engine.jit.compiler.markers import is_function
-from simulate.engine.jit.compiler.record_types import IterableRef, RawInt, Ref, is_array, value_type
+from simulate.engine.jit.compiler.record_types import FLOATS, IterableRef, RawInt, Ref, is_array, value_type
 from simulate.engine.records import ctype_of, link_of
 from simulate.errors import unknown
 
@@ -36,7 +36,8 @@ def at_offset(builder: Any, pointer: Any, offset: Any) -> Any:
 
 
 def machine_type(ctype: Any) -> Any:
-    return ir.DoubleType() if ctype is ctypes.c_double else ir.IntType(8 * ctypes.sizeof(ctype))
+    floats = {ctypes.c_double: ir.DoubleType(), ctypes.c_float: ir.FloatType()}
+    return floats.get(ctype) or ir.IntType(8 * ctypes.sizeof(ctype))
 
 
 def mark_place(builder: Any, access: Any, place: str | None) -> None:
@@ -64,8 +65,8 @@ def load(builder: Any, pointer: Any, ctype: Any, place: str | None = None) -> An
     if ctype is ctypes.c_bool:
         value.set_metadata("range", builder.module.add_metadata([BYTE(0), BYTE(2)]))
         return builder.trunc(value, ir.IntType(1))
-    if ctype is ctypes.c_double:
-        return value
+    if ctype in FLOATS:
+        return builder.fpext(value, ir.DoubleType())
     return (builder.zext if ctype is ctypes.c_uint8 else builder.sext)(value, WORD)
 
 
@@ -73,8 +74,8 @@ def store(builder: Any, pointer: Any, ctype: Any, value: Any, place: str | None 
     if issubclass(ctype, ctypes.Structure | ctypes.Array):
         cgutils.raw_memmove(builder, pointer, value, WORD(ctypes.sizeof(ctype)), 1)
         return
-    if ctype is not ctypes.c_double:
-        value = (builder.zext if ctype is ctypes.c_bool else builder.trunc)(value, machine_type(ctype))
+    narrow = builder.fptrunc if ctype in FLOATS else builder.zext if ctype is ctypes.c_bool else builder.trunc
+    value = narrow(value, machine_type(ctype))
     mark_place(builder, builder.store(value, builder.bitcast(pointer, value.type.as_pointer())), place)
 
 

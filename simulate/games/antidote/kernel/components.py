@@ -24,6 +24,8 @@ MOST_ROWS = 250  # of each card table
 MOST_CARDS = 1 + 4 * MOST_ROWS
 MOST_MONSTERS, MOST_IN_A_PILE, MOST_DROPS = 500, 250, 60
 
+SPACES, MONSTER_DECKS, PRIZES = "spaces", "decks", "prizes"  # as kinds of thing
+
 NO_CARD = STOP = 0
 NOWHERE = FACE_DOWN = -1
 BY_OTHERS, BY_THE_MOVER, BY_A_LONE_MOVER = range(3)  # who would play a card
@@ -115,6 +117,7 @@ class Board(Record):
 
 class Rules(Record):
     board: Annotated[Board, READS]
+    list_destinations: Word  # the address of that function, if a self-taught bot plays
     variant: int
     start_breaths: int
     start_breaths_by_seat: Annotated[Array[int], MOST_SEATS]

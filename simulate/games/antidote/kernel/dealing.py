@@ -1,6 +1,6 @@
 """Setting up (A1-A5, A23-A29), and dealing again what a seat has not seen."""
 
-from simulate.engine.choices import always_declines
+from simulate.engine.choices import always_declines, is_self_taught
 from simulate.engine.primitives import bit_count, clear, kernel, members, rarely
 from simulate.engine.state import NOBODY
 from simulate.engine.streams import Stream
@@ -24,7 +24,7 @@ def setup(game: Game) -> None:
     clear(game.summary)
     clear(game.lead)
     clear(game.first_monsters)
-    game.carriers = game.disturbed = 0
+    game.carriers = game.disturbed = game.self_taught = 0
     clear(game.watched_within)
     game.is_over = game.has_claim = game.is_gasping = game.anybody_cashes = False
     game.meddling, game.loot, game.drops, game.depth = rules.meddling, rules.loot, rules.drops, 0
@@ -68,7 +68,9 @@ def set_up_pawn(game: Game, pawn: Pawn, index: int) -> None:
     pawn.came_from, pawn.left_by, pawn.facing = NOWHERE, NOWHERE, NOBODY
     set_down(game, pawn, game.rules.board.hut)
     game.hands[index].meddling.clear()
+    game.hands[index].destination = NOWHERE
     game.anybody_cashes |= not always_declines(game.engine, index, Ask.CASH_CARD)
+    game.self_taught |= is_self_taught(game.engine, index) << index
     game.orders[index].heading, game.orders[index].keeps_heading = NOWHERE, False
     clear(game.tallies[index])
     game.tallies[index].expired_turn = game.tallies[index].expired_space = NOWHERE
@@ -132,9 +134,11 @@ def share_out_errands(game: Game) -> None:
 
 @kernel
 def redeal(game: Game, seat: int) -> None:
-    game.anybody_cashes = False
+    game.anybody_cashes, game.self_taught = False, 0  # a rollout is played by a scripted bot
     for index in range(len(game.table.pawns)):
         game.anybody_cashes |= not always_declines(game.engine, index, Ask.CASH_CARD)
+        game.hands[index].destination = NOWHERE
+        game.hands[index].destinations.clear()
         if index != seat:  # where a rival is heading is its own secret
             game.orders[index].heading, game.orders[index].keeps_heading = NOWHERE, False
     clear(game.first_monsters)  # or looking ahead would foresee them

@@ -1,6 +1,7 @@
 """Every decision, and what a bot does if it does not override it."""
 
 from simulate.engine.game import Decision
+from simulate.engine.meanings import CARDS, SEATS
 from simulate.engine.primitives import kernel
 from simulate.engine.state import Handler
 from simulate.engine.tabletop import has
@@ -17,7 +18,7 @@ from simulate.games.antidote.kernel.bot_helpers import (
     usual_goal,
     wanted_by,
 )
-from simulate.games.antidote.kernel.components import INGREDIENTS, NO_CARD
+from simulate.games.antidote.kernel.components import INGREDIENTS, MONSTER_DECKS, NO_CARD, NOWHERE, PRIZES, SPACES
 from simulate.games.antidote.kernel.routes import FAR, chart_of, next_stop
 from simulate.games.antidote.kernel.state import View
 from simulate.games.antidote.kernel.vocabulary import Ask
@@ -28,7 +29,7 @@ CASH_WORTH = 5.0
 
 @kernel
 def along_the_tour(view: View) -> int:
-    return towards(view, usual_goal(view))
+    return towards(view, usual_goal(view) if view.hand.destination == NOWHERE else view.hand.destination)
 
 
 @kernel
@@ -136,6 +137,10 @@ def one_each(view: View) -> bool:
     return view.me.errands == 0 or view.rules.idle_may_pass
 
 
+def a_destination(seat: int, option: int) -> dict[str, str]:
+    return {"place": f"hand.destinations.{option}"}
+
+
 DECISIONS = (
     Decision(
         Ask.STEP,
@@ -143,8 +148,11 @@ DECISIONS = (
         int,
         along_the_tour,
         "along the cheapest tour",
+        is_learned=False,
     ),
-    Decision(Ask.KEEP_FIGHTING, "Roll against `view.table.fight`, rather than retreat?", bool, YES, "yes"),
+    Decision(
+        Ask.KEEP_FIGHTING, "Roll against `view.table.fight`, rather than retreat?", bool, YES, "yes", subject_is=CARDS
+    ),
     Decision(
         Ask.PLAY_CARD,
         "Which card to play in the window `view.table.moment`, or 0 for none?",
@@ -152,30 +160,67 @@ DECISIONS = (
         NO,
         "none",
         can_wait=True,
+        options_are=CARDS,
     ),
     Decision(
-        Ask.CASH_CARD, "Which Meddling card to cash in this window instead, or 0?", int, NO, "none", can_wait=True
+        Ask.CASH_CARD,
+        "Which Meddling card to cash in this window instead, or 0?",
+        int,
+        NO,
+        "none",
+        can_wait=True,
+        is_learned=False,
     ),
     Decision(
-        Ask.CASH_TO_LIVE, "A loss would reach 0: which Meddling card to cash, or 0?", int, least_useful, "the weakest"
+        Ask.CASH_TO_LIVE,
+        "A loss would reach 0: which Meddling card to cash, or 0?",
+        int,
+        least_useful,
+        "the weakest",
+        options_are=CARDS,
     ),
-    Decision(Ask.USE_CARD, "Spend a use of `view.card`, whose trigger has come?", bool, if_it_helps, "if it helps now"),
+    Decision(
+        Ask.USE_CARD,
+        "Spend a use of `view.card`, whose trigger has come?",
+        bool,
+        if_it_helps,
+        "if it helps now",
+        subject_is=CARDS,
+    ),
     Decision(
         Ask.ROLL_AGAIN,
         "Have the die of seat `view.subject` rolled again?",
         bool,
         if_it_suits,
         "its own if bad, a rival's if good",
+        subject_is=SEATS,
     ),
-    Decision(Ask.PICK_RIVAL, "Which seat is `view.card` aimed at?", int, nearest_to_winning, "the nearest to winning"),
-    Decision(Ask.DUEL, "Which seat on this space to challenge? Its own means nobody.", int, nobody, "nobody"),
-    Decision(Ask.LOOT_BODY, "Loot the body of seat `view.subject`?", bool, YES, "yes"),
+    Decision(
+        Ask.PICK_RIVAL,
+        "Which seat is `view.card` aimed at?",
+        int,
+        nearest_to_winning,
+        "the nearest to winning",
+        options_are=SEATS,
+        subject_is=CARDS,
+    ),
+    Decision(
+        Ask.DUEL,
+        "Which seat on this space to challenge? Its own means nobody.",
+        int,
+        nobody,
+        "nobody",
+        options_are=SEATS,
+    ),
+    Decision(Ask.LOOT_BODY, "Loot the body of seat `view.subject`?", bool, YES, "yes", subject_is=SEATS),
     Decision(
         Ask.PICK_PRIZE,
         "What to duel for, or take from a body? An ingredient, or 10 plus a card.",
         int,
         best_prize,
         "a needed ingredient, or else the best card",
+        options_are=PRIZES,
+        subject_is=SEATS,
     ),
     Decision(
         Ask.PICK_INGREDIENT,
@@ -183,6 +228,7 @@ DECISIONS = (
         int,
         by_its_burden,
         "the best for itself, the worst for a rival",
+        subject_is=CARDS,
     ),
     Decision(
         Ask.PICK_CARD,
@@ -190,6 +236,8 @@ DECISIONS = (
         int,
         by_its_worth,
         "a rival's best, its own worst",
+        options_are=CARDS,
+        subject_is=SEATS,
     ),
     Decision(
         Ask.PICK_SPACE,
@@ -197,11 +245,25 @@ DECISIONS = (
         int,
         by_what_is_left_to_go,
         "the best for itself, the worst for a rival",
+        options_are=SPACES,
+        subject_is=CARDS,
     ),
-    Decision(Ask.PLACE_DEBRIS, "On which space does the debris go?", int, in_the_leaders_way, "in the leader's way"),
-    Decision(Ask.PICK_DECK, "Which deck to peek at?", int, on_its_way, "the next on its way"),
+    Decision(
+        Ask.PLACE_DEBRIS,
+        "On which space does the debris go?",
+        int,
+        in_the_leaders_way,
+        "in the leader's way",
+        options_are=SPACES,
+        subject_is=CARDS,
+    ),
+    Decision(
+        Ask.PICK_DECK, "Which deck to peek at?", int, on_its_way, "the next on its way", options_are=MONSTER_DECKS
+    ),
     Decision(Ask.COLLECT_UNNEEDED, "Collect ingredient `view.subject`, to give away later?", bool, NO, "no"),
-    Decision(Ask.GIVE, "Which ingredient to give to seat `view.subject`? 10 is none.", int, YES, "none"),
+    Decision(
+        Ask.GIVE, "Which ingredient to give to seat `view.subject`? 10 is none.", int, YES, "none", subject_is=SEATS
+    ),
     Decision(Ask.DESTROY, "Destroy ingredient `view.subject`, just won?", bool, if_unneeded, "unless it needs it"),
     Decision(
         Ask.TAKE_ERRAND,
@@ -212,4 +274,12 @@ DECISIONS = (
     ),
     Decision(Ask.SIT_OUT, "With nothing to do for the team, pass this turn?", bool, YES, "yes"),
     *effect_decisions(Ask.PICK_EFFECT, Ask.TAKE_DISCARD),
+    Decision(
+        Ask.PICK_DESTINATION,
+        "Which of `view.hand.destinations` to head for? Only a self-taught bot is asked, and its base advises it.",
+        int,
+        NO,
+        "the next stop of the cheapest tour",
+        options_are=a_destination,
+    ),
 )

@@ -1,11 +1,13 @@
 """A move: the roll, and each step with what it runs into (A7-A13)."""
 
+from simulate.engine.choices import is_self_taught
 from simulate.engine.primitives import inlined, kernel, rarely
 from simulate.engine.tabletop import roll_die
 from simulate.framework.kernel.asking import ask
 from simulate.framework.kernel.counters import checked_sum
 from simulate.framework.kernel.narrating import tell
 from simulate.games.antidote.kernel.components import ALL_INGREDIENTS, MOST_SPACES, MOVE_DIE, NOWHERE, SIGNS, STOP
+from simulate.games.antidote.kernel.destinations import pick_destination
 from simulate.games.antidote.kernel.fights import face_monster, open_exits, ways_back
 from simulate.games.antidote.kernel.losing_breaths import pay_for
 from simulate.games.antidote.kernel.meetings import company, meet, worth_meeting
@@ -85,6 +87,8 @@ def pick_step(game: Game, pawn: Pawn, retreat: int) -> int:
     """A space, or NOWHERE to stop. A heading holds only if this step is on the way to it."""
     orders, options = game.orders[pawn.index], open_exits(game, pawn)
     options |= (options == 0 or not game.rules.moves_exactly) << STOP
+    if is_self_taught(game.engine, pawn.index) and not retreat:
+        pick_destination(game, pawn)
     orders.heading = NOWHERE
     answer = ask(game, pawn, Ask.STEP, retreat or options)
     space = game.rules.board.spaces[pawn.space].exits[answer - 1] if answer != STOP else NOWHERE

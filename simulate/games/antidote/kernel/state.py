@@ -4,6 +4,21 @@ from typing import Annotated
 
 from simulate.engine import view
 from simulate.engine.card_usage import CardUsage
+from simulate.engine.meanings import (
+    A_CARD,
+    BY_SEAT,
+    CARDS,
+    UNORDERED,
+    UNREAD,
+    Bits,
+    By,
+    CardNumber,
+    Names,
+    SeatNumber,
+    SeatSet,
+    SetOf,
+    Unread,
+)
 from simulate.engine.primitives import bit_count
 from simulate.engine.records import READS, WRITES, Array, Byte, Record, Short, Stack, Word
 from simulate.engine.state import EngineState
@@ -14,10 +29,12 @@ from simulate.games.antidote.kernel.components import (
     ALL_INGREDIENTS,
     CORNERS,
     DECKS,
+    MONSTER_DECKS,
     MOST_DROPS,
     MOST_MONSTERS,
     MOST_SEATS,
     MOST_SPACES,
+    SPACES,
     Board,
     Card,
     Deck,
@@ -26,29 +43,30 @@ from simulate.games.antidote.kernel.components import (
     Space,
 )
 from simulate.games.antidote.kernel.rows import Summary, Tally
-from simulate.games.antidote.kernel.vocabulary import Moment, Variant
+from simulate.games.antidote.kernel.vocabulary import Aim, Moment, Variant
 
 MOST_CONDITIONS = 24
+MOST_DESTINATIONS = 40
 DEEPEST = 4  # effects that set off effects stop here, or two cards could answer each other for ever
 
 
 class Item(Record):
     """A Loot or Drop card in hand."""
 
-    card: Short
+    card: Annotated[Short, A_CARD]
     uses: Byte
     is_resting: bool  # a lasting card is played at most once between its holder's turns
-    due: int  # the moments at which it has yet to act
+    due: Unread  # the moments at which it has yet to act
 
 
 class Condition(Record):
     """An effect that lingers on a player."""
 
-    card: Short
-    place: Short
+    card: Annotated[Short, A_CARD]
+    place: Annotated[Short, UNREAD]
     turns: Short
     amount: Short
-    by: Byte
+    by: Annotated[Byte, UNREAD]
     is_new: bool  # laid too late in this turn for the turn to count
 
 
@@ -64,25 +82,25 @@ class Roll(Record):
 
 
 class Pawn(Record):
-    index: int
+    index: Unread
     alive: bool
     has_boat: bool
     has_pass: bool  # for the deck beside its red space
     hut_shut: bool
     breaths: int
-    space: int
-    came_from: int
-    left_by: int  # the entrance that it last stepped off: outside town, the one by which it left
-    doing: int
-    facing: int  # its opponent in a duel
-    recipe: int  # a bit per ingredient, as far as all can see
+    space: Annotated[int, Names(SPACES)]
+    came_from: Unread
+    left_by: Unread  # the entrance that it last stepped off: outside town, the one by which it left
+    doing: Bits
+    facing: SeatNumber  # its opponent in a duel
+    recipe: Bits  # a bit per ingredient, as far as all can see
     recipe_size: int
-    ruled_out: int  # seen not to be in a face-down recipe
-    held: int
+    ruled_out: Unread  # seen not to be in a face-down recipe
+    held: Bits
     last_ingredient: int  # A26's, or AT_THE_HUT
-    errands: int
+    errands: Bits
     to_go: int  # the cost of the rest of its quest, in steps, as of the last turn's end
-    next_stop: int  # of that tour
+    next_stop: Unread  # of that tour
     beyond: int  # the part of `to_go` after it
     steps_taken: int  # this turn
     move: Roll
@@ -92,10 +110,10 @@ class Pawn(Record):
     owed_fights: int
     kills: int
     meddling_count: int
-    listens: int  # the moments at which its items and conditions act
-    conditions: Annotated[Stack[Condition], MOST_CONDITIONS]
-    items: Annotated[Stack[Item], CORNERS + MOST_DROPS + 1]  # and one that a study hands over
-    face_up: Options  # its Meddling, in A25
+    listens: Unread  # the moments at which its items and conditions act
+    conditions: Annotated[Stack[Condition], MOST_CONDITIONS, UNORDERED]
+    items: Annotated[Stack[Item], CORNERS + MOST_DROPS + 1, UNORDERED]  # and one that a study hands over
+    face_up: Annotated[Options, SetOf(CARDS)]  # its Meddling, in A25
 
     @property
     def steps_left(self) -> int:
@@ -115,26 +133,40 @@ class Orders(Record):
     keeps_heading: bool  # into its next turns
 
 
+class Destination(Record):
+    """Where a self-taught bot may go next. Steps count a monster deck as `Board.deck_cost` more."""
+
+    space: Unread
+    aim: Aim
+    steps: int
+    detour: int  # the steps that going there adds to the rest of its quest
+    card: CardNumber  # that lies there face up, or the Drop of a monster that it knows
+    seat: SeatNumber  # whose pawn is there
+    is_kept: bool  # it was going there already
+
+
 class Hand(Record):
-    recipe: int  # as far as its owner knows it
-    windows: int  # in which it has a card to play
-    peeked_decks: int
-    peeked: Annotated[Array[Short], DECKS]  # the top monsters that it has seen
-    ready: Options  # its Meddling, and its items that are not resting
-    meddling: Pile
+    recipe: Bits  # as far as its owner knows it
+    windows: Unread  # in which it has a card to play
+    peeked_decks: Unread
+    peeked: Annotated[Array[Short], DECKS, A_CARD, UNORDERED]  # the top monsters that it has seen
+    ready: Annotated[Options, UNREAD]  # its Meddling, and its items that are not resting
+    meddling: Annotated[Pile, A_CARD, UNORDERED]
+    destination: Unread  # the space that a self-taught bot has picked, or NOWHERE
+    destinations: Annotated[Stack[Destination], MOST_DESTINATIONS, UNREAD]
 
 
 class Site(Record):
     """A monster deck as all see it."""
 
     monsters: int
-    top: int  # if it is face up
+    top: CardNumber  # if it is face up
 
 
 class Fight(Record):
-    fighter: int
+    fighter: SeatNumber
     deck: int
-    monster: int
+    monster: CardNumber
     level: int
     rolls: int
     result: int
@@ -143,30 +175,30 @@ class Fight(Record):
 
 class Table(Record):
     turn: int
-    mover: int
+    mover: SeatNumber
     moment: int
-    living: int  # a bit per seat
-    target: int  # the seat that the acting effect is about
+    living: Unread  # a bit per seat
+    target: SeatNumber  # the seat that the acting effect is about
     helps_target: bool
-    unique: int  # the ingredients that exist only once
-    taken: int  # those of them that are off the board
-    delivered: int
-    debris: int
+    unique: Bits  # the ingredients that exist only once
+    taken: Bits  # those of them that are off the board
+    delivered: Bits
+    debris: Unread
     debris_turns: int
-    debris_owner: int
+    debris_owner: SeatNumber
     monsters_left: int
-    unusual_decks: int  # empty, or with a face-up monster
-    news: int  # rises when such a deck or the debris changes, a player expires or a unique ingredient moves
-    barred: int  # those whom the mover may not duel or loot again this turn
+    unusual_decks: Unread  # empty, or with a face-up monster
+    news: Unread  # rises when such a deck or the debris changes, a player expires or a unique ingredient moves
+    barred: SeatSet  # those whom the mover may not duel or loot again this turn
     fight: Fight
-    decks: Annotated[Array[Site], DECKS]
-    corners: Annotated[Array[int], CORNERS]  # a Loot card, FACE_DOWN or NO_CARD
-    occupants: Annotated[Array[Byte], MOST_SPACES]  # a bit per seat
-    pawns: Annotated[Stack[Pawn], MOST_SEATS]
+    decks: Annotated[Array[Site], DECKS, By(MONSTER_DECKS), UNREAD]
+    corners: Annotated[Array[int], CORNERS, A_CARD]  # a Loot card, FACE_DOWN or NO_CARD
+    occupants: Annotated[Array[Byte], MOST_SPACES, UNREAD]  # a bit per seat
+    pawns: Annotated[Stack[Pawn], MOST_SEATS, BY_SEAT]
     lasting: LastingEffects
     counters: CardCounters
     worths: Worths
-    discards: Pile  # the Meddling that was played
+    discards: Annotated[Pile, UNREAD]  # the Meddling that was played
 
 
 class Cause(Record):
@@ -184,6 +216,7 @@ class Game(Record):
     is_reflected: bool
     is_cancelled: bool
     anybody_cashes: bool  # in a window, rather than only to stay alive
+    self_taught: int  # the seats that leave no standing orders
     carriers: int  # the seats that have had an ingredient or an item
     disturbed: int  # the seats whose tours must be planned afresh
     depth: int  # of effects setting off effects

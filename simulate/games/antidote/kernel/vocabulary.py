@@ -162,6 +162,18 @@ class Ask(IntEnum):
     SIT_OUT = auto()
     PICK_EFFECT = auto()
     TAKE_DISCARD = auto()
+    PICK_DESTINATION = auto()
+
+
+class Aim(IntEnum):
+    """Why a space is a destination."""
+
+    TOUR = 0  # the next stop of the cheapest tour
+    INGREDIENT = auto()
+    LOOT = auto()
+    RIVAL = auto()
+    BODY = auto()
+    MONSTER = auto()
 
 
 class EventKind(IntEnum):

@@ -26,7 +26,7 @@ def open_window(game: Game, moment: int) -> None:
     """Most windows interest nobody."""
     mover = game.table.mover
     is_watched = game.table.pawns.items[mover].to_go < game.watched_within[moment]
-    if is_watched | has(game.orders[mover].own_windows, moment) | game.anybody_cashes:
+    if is_watched | has(game.orders[mover].own_windows, moment) | game.anybody_cashes | game.self_taught:
         poll(game, moment)
 
 
@@ -39,6 +39,8 @@ def poll(game: Game, moment: int) -> None:
         orders = game.orders[index]
         # Multiplied, here and below: these branches cannot be predicted, and make a poll measurably slower.
         wanted = (to_go < orders.within) * orders.rival_windows if places else orders.own_windows
+        if has(game.self_taught, index):
+            wanted = -1 if not places or is_nearest_to_winning(game, index) else 0
         is_keen = has(game.hands[index].windows & (wanted | 1 << Moment.ARRIVAL), moment)
         if is_keen | game.anybody_cashes:
             take_a_window(game, table.pawns.items[index], moment, is_keen)
@@ -46,6 +48,15 @@ def poll(game: Game, moment: int) -> None:
             game.watched_within[moment], has(orders.rival_windows, moment) * orders.within
         )
         index = clockwise(index, 1, len(table.pawns))
+
+
+@rarely
+def is_nearest_to_winning(game: Game, watcher: int) -> bool:
+    """Whether the mover is, of the watcher's rivals. A self-taught bot is offered such turns' windows, and its own."""
+    pawns, found = game.table.pawns, True
+    for index in members(game.table.living & ~(1 << watcher)):
+        found &= pawns[game.table.mover].to_go <= pawns[index].to_go
+    return found
 
 
 @rarely

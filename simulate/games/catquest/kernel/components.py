@@ -2,6 +2,13 @@
 
 from typing import Annotated
 
+from simulate.engine.meanings import (
+    UNORDERED,
+    UNREAD,
+    Bits,
+    Names,
+    Unread,
+)
 from simulate.engine.records import Array, Byte, Record, Short, Stack
 from simulate.engine.view import Options
 from simulate.framework.kernel.cards import MOST_EFFECTS, MOST_PARTS, CardEffect, Entries, Wordings
@@ -89,18 +96,18 @@ class Family(Record):
 
 
 class Member(Record):
-    family: int
-    skipped: int  # levels; only a study starts a cat above the first
-    upgrades: int
-    items: Annotated[Array[Short], HELD]
-    places: Annotated[Array[Byte], HELD]  # the attack that a weapon or shield replaces
+    family: Annotated[int, Names("families")]
+    skipped: Unread  # levels; only a study starts a cat above the first
+    upgrades: Bits
+    items: Annotated[Array[Short], HELD, Names("items"), UNORDERED]
+    places: Annotated[Array[Byte], HELD, UNREAD]  # the attack that a weapon or shield replaces
 
 
 class Team(Record):
-    origin: int
-    stake: int
+    origin: Unread
+    stake: Unread
     members: Annotated[Stack[Member], TEAM_SIZE]  # by position
-    supply: Annotated[Stack[Short], 2 * MOST_ITEMS]
+    supply: Annotated[Stack[Short], 2 * MOST_ITEMS, Names("items"), UNORDERED]
 
 
 class Rules(Record):

@@ -1,13 +1,14 @@
 """Every decision, and what a bot does if it does not override it. The `brawler` bot is these defaults."""
 
 from simulate.engine.game import Decision
+from simulate.engine.meanings import CARDS, PLAYERS
 from simulate.engine.primitives import inlined, kernel, lowest_bit, members
 from simulate.engine.records import Array
 from simulate.engine.state import Handler
 from simulate.engine.streams import below
 from simulate.framework.kernel.decisions import effect_decisions
 from simulate.games.catquest.kernel.bot_helpers import NUMBER, NUMBER_BITS, any_option, most_wounded, weakest
-from simulate.games.catquest.kernel.components import NO_PLACE, TEAM_SIZE
+from simulate.games.catquest.kernel.components import CATS, NO_PLACE, PLACES_PER_CAT, TEAM_SIZE
 from simulate.games.catquest.kernel.state import View
 from simulate.games.catquest.kernel.vocabulary import Ask, Kind, Move, Stat
 
@@ -116,6 +117,31 @@ def foremost(view: View) -> int:
     return lowest_bit(slots)
 
 
+def an_attack(seat: int, option: int) -> dict[str, str]:
+    slot, place = divmod(option, PLACES_PER_CAT)
+    return {"cat": f"table.cats.{TEAM_SIZE * seat + slot}", "attack": f"hand.gear.{slot}.attacks.{place}"}
+
+
+def a_worn_item(seat: int, option: int) -> dict[str, str]:
+    slot, kind = divmod(option, PLACES_PER_CAT)
+    return {"item": f"hand.gear.{slot}.items.{kind}"}
+
+
+def two_cats(seat: int, option: int) -> dict[str, str]:
+    slots = zip(("first", "second"), divmod(option, PLACES_PER_CAT), strict=True)
+    return {role: f"table.cats.{TEAM_SIZE * seat + slot}" for role, slot in slots}
+
+
+def a_levelled_cat(seat: int, option: int) -> dict[str, str]:
+    return (
+        {"cat": f"table.cats.{option % CATS}", "gear": f"hand.gear.{option % TEAM_SIZE}"} if option < 2 * CATS else {}
+    )
+
+
+def a_member(seat: int, option: int) -> dict[str, str]:
+    return {"member": f"hand.team.members.{option}"}
+
+
 DECISIONS = (
     Decision(Ask.PICK_MOVE, "Which kind of move to make?", Move, FIRST, "attack; pass if it cannot"),
     Decision(
@@ -124,6 +150,7 @@ DECISIONS = (
         int,
         most_damage,
         "the most damage",
+        options_are=an_attack,
     ),
     Decision(
         Ask.PICK_TARGET,
@@ -131,6 +158,8 @@ DECISIONS = (
         int,
         least_hp,
         "the one with the least HP",
+        options_are=PLAYERS,
+        subject_is=an_attack,
     ),
     Decision(
         Ask.PICK_SUPPORT,
@@ -138,18 +167,36 @@ DECISIONS = (
         int,
         most_aid,
         "the most helpful",
+        options_are=an_attack,
     ),
-    Decision(Ask.PICK_FRIEND, "Which of its cats does that go to?", int, neediest, "the most wounded"),
+    Decision(
+        Ask.PICK_FRIEND,
+        "Which of its cats does that go to?",
+        int,
+        neediest,
+        "the most wounded",
+        options_are=PLAYERS,
+        subject_is=an_attack,
+    ),
     Decision(
         Ask.PICK_SWAP,
         "Which two cats change places? Answer 8 times one's slot plus the higher slot.",
         int,
         FIRST,
         "the first pair",
+        options_are=two_cats,
     ),
-    Decision(Ask.PICK_ITEM, "Which card of its supply to put on, or to use?", int, best_item, "the best"),
     Decision(
-        Ask.PICK_BEARER, "Which cat puts on, or uses, the item `view.subject`?", int, neediest, "the most wounded"
+        Ask.PICK_ITEM, "Which card of its supply to put on, or to use?", int, best_item, "the best", options_are="items"
+    ),
+    Decision(
+        Ask.PICK_BEARER,
+        "Which cat puts on, or uses, the item `view.subject`?",
+        int,
+        neediest,
+        "the most wounded",
+        options_are=PLAYERS,
+        subject_is="items",
     ),
     Decision(
         Ask.PICK_REPLACED,
@@ -157,6 +204,7 @@ DECISIONS = (
         int,
         weakest_attack,
         "the weakest",
+        subject_is="cats",
     ),
     Decision(
         Ask.PICK_REMOVAL,
@@ -164,15 +212,25 @@ DECISIONS = (
         int,
         FIRST,
         "the first",
+        options_are=a_worn_item,
     ),
-    Decision(Ask.PICK_EATER, "Which cat eats?", int, neediest, "the most wounded"),
-    Decision(Ask.PICK_LEVEL_UP, "Which cat levels up? Add 12 for its rainbow rare.", int, FIRST, "the first"),
+    Decision(Ask.PICK_EATER, "Which cat eats?", int, neediest, "the most wounded", options_are=PLAYERS),
+    Decision(
+        Ask.PICK_LEVEL_UP,
+        "Which cat levels up? Add 12 for its rainbow rare.",
+        int,
+        FIRST,
+        "the first",
+        options_are=a_levelled_cat,
+    ),
     Decision(
         Ask.PICK_AFFECTED,
         "Which cat does an effect of the card `view.subject` go to?",
         int,
         neediest_if_it_helps,
         "a good one to the most wounded",
+        options_are=PLAYERS,
+        subject_is=CARDS,
     ),
     Decision(
         Ask.DRAFT_CAT,
@@ -180,14 +238,16 @@ DECISIONS = (
         int,
         a_strong_cat,
         "the strongest of a few at random",
+        options_are="families",
     ),
-    Decision(Ask.BRING_UPGRADE, "Bring the cat card `view.subject`?", bool, FIRST, "no"),
+    Decision(Ask.BRING_UPGRADE, "Bring the cat card `view.subject`?", bool, FIRST, "no", subject_is="cats"),
     Decision(
         Ask.DRAFT_ITEM,
         "Which item to bring next, or 0 for no more?",
         int,
         arms_and_armour,
         "of a few at random, the best that needs no turn",
+        options_are="items",
     ),
     Decision(
         Ask.DRAFT_BEARER,
@@ -195,8 +255,12 @@ DECISIONS = (
         int,
         foremost,
         "the foremost",
+        options_are=a_member,
+        subject_is="items",
     ),
-    Decision(Ask.PICK_STAKE, "How many cards to stake? It changes nothing in play.", int, FIRST, "none"),
+    Decision(
+        Ask.PICK_STAKE, "How many cards to stake? It changes nothing in play.", int, FIRST, "none", is_learned=False
+    ),
     *effect_decisions(Ask.PICK_EFFECT, Ask.TAKE_DISCARD),
     Decision(
         Ask.PICK_COPIED,
@@ -204,5 +268,6 @@ DECISIONS = (
         int,
         most_harmful,
         "the most harmful",
+        subject_is="cats",
     ),
 )

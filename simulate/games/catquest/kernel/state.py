@@ -3,6 +3,18 @@
 from typing import Annotated
 
 from simulate.engine import view
+from simulate.engine.meanings import (
+    A_CARD,
+    BY_SEAT,
+    PLAYERS,
+    UNORDERED,
+    UNREAD,
+    Bits,
+    By,
+    Names,
+    SeatNumber,
+    Unread,
+)
 from simulate.engine.records import READS, Array, Byte, Record, Short, Stack, Word
 from simulate.engine.state import MOST_PLAYERS, EngineState
 from simulate.engine.tabletop import Lead
@@ -34,8 +46,8 @@ MOST_COUNTED = 3 * MOST_ROWS * (MOST_EFFECTS + 1)
 class Modifier(Record):
     """An effect that lingers on a cat."""
 
-    card: Short
-    place: Short
+    card: Annotated[Short, A_CARD]
+    place: Annotated[Short, UNREAD]
     amount: Short
     turns: Short  # 0: until the next blow that it concerns
     is_new: bool
@@ -44,24 +56,24 @@ class Modifier(Record):
 class Cat(Record):
     """Seat 0's are numbered 0 to 5 and seat 1's 6 to 11, by where they started."""
 
-    number: int
-    seat: int
+    number: Unread
+    seat: Unread
     position: int
-    card: int
+    card: Annotated[int, Names("cats")]
     hp: int  # 0 if dead
     max_hp: int
     energy: int
-    statuses: int  # a bit each
-    new_statuses: int  # applied in this turn
+    statuses: Bits  # a bit each
+    new_statuses: Unread  # applied in this turn
     blocks: int
     has_eaten: bool
-    has_limits: bool  # it has used something that is limited
+    has_limits: Annotated[bool, UNREAD]  # it has used something that is limited
     is_revived: bool  # and has not reached the front since
     stats: Stats
-    timers: Annotated[Array[Byte], Status]
-    inflicted_by: Annotated[Array[Byte], Status]
-    shown: Annotated[Array[Short], HELD]  # those of its items that have been used
-    modifiers: Annotated[Stack[Modifier], MOST_MODIFIERS]
+    timers: Annotated[Array[Byte], Status, UNREAD]
+    inflicted_by: Annotated[Array[Byte], Status, UNREAD]
+    shown: Annotated[Array[Short], HELD, Names("items"), UNORDERED]  # those of its items that have been used
+    modifiers: Annotated[Stack[Modifier], MOST_MODIFIERS, UNORDERED]
 
     @property
     def is_in_front(self) -> bool:
@@ -81,11 +93,13 @@ class Cat(Record):
 class Gear(Record):
     """What only a cat's owner knows of it."""
 
-    listens: int
-    upgrades: int  # the levels still in hand, a bit each
-    attacks: Annotated[Array[Short], MOST_ATTACKS + 1]  # with its weapon and shield in place, and then the fallback
-    items: Annotated[Array[Short], HELD]
-    places: Annotated[Array[Byte], HELD]
+    listens: Unread
+    upgrades: Bits  # the levels still in hand, a bit each
+    attacks: Annotated[
+        Array[Short], MOST_ATTACKS + 1, Names("attacks"), UNREAD
+    ]  # with its weapon and shield in place, and then the fallback
+    items: Annotated[Array[Short], HELD, Names("items"), UNORDERED]
+    places: Annotated[Array[Byte], HELD, UNREAD]
 
     @property
     def is_laden(self) -> bool:
@@ -93,33 +107,33 @@ class Gear(Record):
 
 
 class Hand(Record):
-    affordable: Word  # a bit for each cat and attack
+    affordable: Annotated[Word, UNREAD]  # a bit for each cat and attack
     gear: Annotated[Array[Gear], TEAM_SIZE]
-    supply: Annotated[Stack[Short], 2 * MOST_ITEMS]
-    seen: Annotated[Stack[Short], 2 * MOST_ITEMS]  # those of them that the rival knows of
-    left: Options  # the families or items yet to be drafted
+    supply: Annotated[Stack[Short], 2 * MOST_ITEMS, Names("items"), UNORDERED]
+    seen: Annotated[Stack[Short], 2 * MOST_ITEMS, UNREAD]  # those of them that the rival knows of
+    left: Annotated[Options, UNREAD]  # the families or items yet to be drafted
     team: Team  # as chosen, or so far
 
 
 class Table(Record):
     turn: int
-    mover: int
-    living: int  # a bit per cat
-    front: int
-    stuck: int  # paralysed or frozen
-    ticking: int  # burning or poisoned
-    afflicted: int  # with a status or a timed modifier
-    attacker: int
-    target: int
-    attack: int  # its card
+    mover: SeatNumber
+    living: Unread  # a bit per cat
+    front: Unread
+    stuck: Unread  # paralysed or frozen
+    ticking: Unread  # burning or poisoned
+    afflicted: Unread  # with a status or a timed modifier
+    attacker: Annotated[int, Names(PLAYERS)]
+    target: Annotated[int, Names(PLAYERS)]
+    attack: Annotated[int, Names("attacks")]  # its card
     helps: bool  # the acting effect is good for whom it hits
-    kills: Annotated[Array[int], SEATS]
-    lines: Annotated[Array[Annotated[Array[Byte], TEAM_SIZE]], SEATS]  # the cat in each position
-    cats: Annotated[Array[Cat], CATS]
+    kills: Annotated[Array[int], SEATS, BY_SEAT]
+    lines: Annotated[Array[Annotated[Array[Byte], TEAM_SIZE]], SEATS, UNREAD]  # the cat in each position
+    cats: Annotated[Array[Cat], CATS, By(PLAYERS)]
     lasting: LastingEffects
     counters: CardCounters
     worths: Worths
-    discards: Annotated[Array[Annotated[Stack[Short], MOST_DISCARDS]], SEATS]  # the items last eaten or used
+    discards: Annotated[Array[Annotated[Stack[Short], MOST_DISCARDS]], SEATS, UNREAD]  # the items last eaten or used
 
 
 class Game(Record):

@@ -1,6 +1,7 @@
 """Every decision, and what a bot does if it does not override it: it passes, lays its Permanents and always fights."""
 
 from simulate.engine.game import Decision
+from simulate.engine.meanings import CARDS, SEATS
 from simulate.engine.primitives import kernel
 from simulate.engine.state import Handler
 from simulate.engine.tabletop import has
@@ -88,7 +89,12 @@ def the_fullest_hand(view: View) -> int:
 
 DECISIONS = (
     Decision(
-        Ask.USE_SLOT, "Which Action to play in its slot? 0 passes and draws, and 1 uses its Hero.", int, NO, "pass"
+        Ask.USE_SLOT,
+        "Which Action to play in its slot? 0 passes and draws, and 1 uses its Hero.",
+        int,
+        NO,
+        "pass",
+        options_are="plays",
     ),
     Decision(
         Ask.PLAY_NOW,
@@ -96,29 +102,50 @@ DECISIONS = (
         int,
         a_better_permanent,
         "a Permanent better than the one laid",
+        options_are="treasures",
     ),
-    Decision(Ask.ACTIVATE, "Which of its laid cards to activate in that window, or 0?", int, NO, "none"),
-    Decision(Ask.REPLY, "With which card to answer `view.table.chain[-1]`, or 0?", int, NO, "none"),
+    Decision(
+        Ask.ACTIVATE, "Which of its laid cards to activate in that window, or 0?", int, NO, "none", options_are=CARDS
+    ),
+    Decision(
+        Ask.REPLY,
+        "With which card to answer `view.table.chain[-1]`, or 0?",
+        int,
+        NO,
+        "none",
+        options_are="treasures",
+        subject_is=CARDS,
+    ),
     Decision(
         Ask.PICK_PLAYER,
         "Which seat is `view.card` aimed at?",
         int,
         itself_or_the_leader,
         "itself if the card helps, or else the leader",
+        options_are=SEATS,
+        subject_is=CARDS,
     ),
     Decision(
-        Ask.MOVE_MONSTER, "To which seat does the monster go?", int, itself_or_the_last, "itself, or else the last"
+        Ask.MOVE_MONSTER,
+        "To which seat does the monster go?",
+        int,
+        itself_or_the_last,
+        "itself, or else the last",
+        options_are=SEATS,
+        subject_is=CARDS,
     ),
-    Decision(Ask.USE_BENEFIT, "Use the free effect of its Permanent `view.card`?", bool, YES, "yes"),
-    Decision(Ask.PAY_FOR_BENEFIT, "Pay the cost of an effect of `view.card`?", bool, NO, "no"),
+    Decision(Ask.USE_BENEFIT, "Use the free effect of its Permanent `view.card`?", bool, YES, "yes", subject_is=CARDS),
+    Decision(Ask.PAY_FOR_BENEFIT, "Pay the cost of an effect of `view.card`?", bool, NO, "no", subject_is=CARDS),
     Decision(
         Ask.PICK_PERMANENT,
         "Which Permanent does seat `view.subject` lose?",
         int,
         a_rivals_best,
         "a rival's best, its own worst",
+        options_are="treasures",
+        subject_is=SEATS,
     ),
-    Decision(Ask.DISCARD, "Which card to discard?", int, the_least_useful, "the least useful"),
+    Decision(Ask.DISCARD, "Which card to discard?", int, the_least_useful, "the least useful", options_are="treasures"),
     Decision(
         Ask.REROLL_DIE,
         "Roll again, after `view.table.last_roll`? `view.subject` is `Kind.RUN` or `Kind.HERO`.",
@@ -137,12 +164,29 @@ DECISIONS = (
         int,
         the_largest_share,
         "the largest share",
+        options_are=SEATS,
     ),
     Decision(Ask.FIGHT, "Fight, rather than run?", bool, YES, "yes"),
     Decision(Ask.FIGHT_BOSS, "Fight the Boss, rather than lose a level?", bool, YES, "yes"),
-    Decision(Ask.OFFER_TRADE, "Which card to offer in a trade, or 0?", int, NO, "none"),
-    Decision(Ask.PICK_PARTNER, "To which seat to offer `view.card`?", int, the_fullest_hand, "the fullest hand"),
-    Decision(Ask.ANSWER_TRADE, "Which card to give for `view.card`, or 0?", int, NO, "none"),
-    Decision(Ask.CLOSE_TRADE, "Take `view.card` in return?", bool, YES, "yes"),
+    Decision(Ask.OFFER_TRADE, "Which card to offer in a trade, or 0?", int, NO, "none", options_are="treasures"),
+    Decision(
+        Ask.PICK_PARTNER,
+        "To which seat to offer `view.card`?",
+        int,
+        the_fullest_hand,
+        "the fullest hand",
+        options_are=SEATS,
+        subject_is=CARDS,
+    ),
+    Decision(
+        Ask.ANSWER_TRADE,
+        "Which card to give for `view.card`, or 0?",
+        int,
+        NO,
+        "none",
+        options_are="treasures",
+        subject_is=CARDS,
+    ),
+    Decision(Ask.CLOSE_TRADE, "Take `view.card` in return?", bool, YES, "yes", subject_is=CARDS),
     *effect_decisions(Ask.PICK_EFFECT, Ask.TAKE_DISCARD),
 )

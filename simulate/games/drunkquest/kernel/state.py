@@ -4,6 +4,20 @@ from typing import Annotated
 
 from simulate.engine import view
 from simulate.engine.card_usage import CardUsage
+from simulate.engine.meanings import (
+    A_CARD,
+    BY_SEAT,
+    UNORDERED,
+    UNREAD,
+    Bits,
+    By,
+    CardNumber,
+    Names,
+    SeatNumber,
+    SeatSet,
+    SetOf,
+    Unread,
+)
 from simulate.engine.primitives import inlined
 from simulate.engine.records import READS, Array, Record, Short, Stack, Word
 from simulate.engine.state import EngineState
@@ -30,22 +44,22 @@ class Modifiers(Record):
     run_bonus: Word
     hero_bonus: Word
     hand_limit: Word
-    rerolls: int  # a bit for RUN and for HERO
-    forbidden: int  # a bit per `Kind`
+    rerolls: Bits  # a bit for RUN and for HERO
+    forbidden: Bits  # a bit per `Kind`
     is_immune: bool
 
 
 class Player(Record):
-    index: int
+    index: Unread
     is_in: bool
     hero_is_used: bool  # in this Circle
     level: int
     drinks: int
     hand_size: int
     hand_limit: Word
-    hero: int
+    hero: Annotated[int, Names("heroes")]
     relief: int  # what its Permanents and Realm spare it in a fight at no cost
-    listens: int
+    listens: Unread
     slots_to_skip: int
     extra_slots: int
     turns_to_skip: int
@@ -54,7 +68,7 @@ class Player(Record):
     is_drinking: bool
     share: int  # of the drinks, in its offer of help
     fee: int
-    laid: Annotated[Array[Short], Slot]
+    laid: Annotated[Array[Short], Slot, A_CARD, UNORDERED]
     lasting: Modifiers  # from passives
     passing: Modifiers  # until this Circle's fight is over
 
@@ -65,55 +79,55 @@ class Player(Record):
 
 class Hand(Record):
     capacity: int
-    cards: Options
-    counts: Annotated[Array[Short], TREASURES_END]
+    cards: Annotated[Options, SetOf("treasures")]
+    counts: Annotated[Array[Short], TREASURES_END, By("treasures"), UNREAD]
 
 
 class Fight(Record):
     stage: int
-    revealer: int
-    holder: int
-    helper: int
-    fighters: int  # against a Boss, a bit per seat
+    revealer: SeatNumber
+    holder: SeatNumber
+    helper: SeatNumber
+    fighters: SeatSet  # against a Boss, a bit per seat
     request: int  # the drinks that the holder has asked a helper to take
     drinks: int
     passive_drinks: int  # those of them that passives have added
     treasures: int
     levels: int
-    listens: int
+    listens: Unread
     is_locked: bool
     is_muted: bool
     is_closed: bool
     is_paid_for: bool  # the drinks are drunk
-    monsters: Annotated[Stack[Short], MOST_MONSTERS]
+    monsters: Annotated[Stack[Short], MOST_MONSTERS, Names("monsters"), UNORDERED]
 
 
 class Play(Record):
     """A card or a Hero being played. Each in a chain answers the one before it."""
 
-    seat: int
-    card: int
-    chosen: int
-    destination: int
-    reflected_by: int
-    copied_by: int  # a bit per seat
-    taken_by: int  # likewise
+    seat: SeatNumber
+    card: CardNumber
+    chosen: SeatNumber
+    destination: SeatNumber
+    reflected_by: SeatNumber
+    copied_by: SeatSet  # a bit per seat
+    taken_by: SeatSet  # likewise
     is_cancelled: bool
     cannot_move: bool
 
 
 class Table(Record):
     turn: int
-    mover: int
+    mover: SeatNumber
     window: int
-    playing: int  # a bit for each seat that is still in
+    playing: Unread  # a bit for each seat that is still in
     last_roll: int  # that may be rolled again, with its bonus
     helps: bool  # the card being aimed is good for its target
     fight: Fight
-    players: Annotated[Stack[Player], MOST_SEATS]
+    players: Annotated[Stack[Player], MOST_SEATS, BY_SEAT]
     chain: Annotated[Stack[Play], MOST_PLAYS + 1]
-    discards: Pile
-    beaten: Pile  # the monsters' discards
+    discards: Annotated[Pile, UNREAD]
+    beaten: Annotated[Pile, UNREAD]  # the monsters' discards
     lasting: LastingEffects
     counters: CardCounters
     worths: Worths

@@ -2,10 +2,13 @@
 
 from enum import IntEnum
 
+from simulate.engine.meanings import Names
 from simulate.engine.primitives import inlined
 
 STRIDE = 7  # a chip is colour * STRIDE + value
 CHIP_LIMIT = 64
+CHIPS = "chips"  # as a kind of thing
+A_CHIP = Names(CHIPS)
 
 
 class Colour(IntEnum):

@@ -3,8 +3,13 @@
 from typing import Annotated
 
 from simulate.engine.jit.effects import MOST_AMOUNTS
+from simulate.engine.meanings import (
+    UNORDERED,
+    UNREAD,
+    SetOf,
+)
 from simulate.engine.records import Array, Byte, Record, Stack, Word
-from simulate.games.quacks.kernel.chips import CHIP_LIMIT, STRIDE, Colour
+from simulate.games.quacks.kernel.chips import A_CHIP, CHIP_LIMIT, CHIPS, STRIDE, Colour
 from simulate.games.quacks.kernel.vocabulary import Metal, Patient
 
 MOST_SEATS = 5
@@ -24,6 +29,7 @@ MOST_BOOKS = 24
 MOST_CARDS = 256
 ESSENCE_SPACES = 10
 NO_EFFECT = 0
+EFFECTS = "effects"  # as a kind of thing
 NO_PATIENT = -1
 
 # Effects in play act in the order of their slots. The books come first, from slot 0.
@@ -54,9 +60,9 @@ class Reward(Record):
     swap: int  # a 1-chip of the pot may be traded for this value
     room: int  # white points taken out of the pot
     spares: bool  # an exploded pot from its penalty
-    gives_up: Annotated[Stack[Byte], MOST_REWARDS]
-    chips: Annotated[Stack[Word], 3]  # one chip out of each of these sets
-    named: Word  # the chips that its text names
+    gives_up: Annotated[Stack[Byte], MOST_REWARDS, A_CHIP, UNORDERED]
+    chips: Annotated[Stack[Word], 3, UNREAD]  # one chip out of each of these sets
+    named: Annotated[Word, SetOf(CHIPS)]  # the chips that its text names
 
 
 Rewards = Annotated[Stack[Reward], MOST_REWARDS]

@@ -4,7 +4,7 @@ from simulate.engine.game import Decision
 from simulate.engine.primitives import kernel, members
 from simulate.engine.state import Handler
 from simulate.games.quacks.kernel.bot_helpers import chance_to_explode, dearest, scoring_space
-from simulate.games.quacks.kernel.chips import Chip, Colour, chips_in, is_white, value_of
+from simulate.games.quacks.kernel.chips import CHIPS, Chip, Colour, chips_in, is_white, value_of
 from simulate.games.quacks.kernel.state import View
 from simulate.games.quacks.kernel.vocabulary import Ask, Metal, Patient, Spend, Waiting
 
@@ -75,6 +75,18 @@ def any_option(view: View) -> int:
     return view.random_option()
 
 
+def an_offer(seat: int, option: int) -> dict[str, str]:
+    return {"offer": f"me.offers.{option}"}
+
+
+def a_placed_chip(seat: int, option: int) -> dict[str, str]:
+    return {"chip": f"me.pot.chips.{option - 1}"} if option else {}
+
+
+def a_witch(seat: int, subject: int) -> dict[str, str]:
+    return {"witch": f"table.witches.{subject}"}
+
+
 DECISIONS = (
     Decision(
         Ask.KEEP_DRAWING,
@@ -85,15 +97,23 @@ DECISIONS = (
         is_routine=runs_no_risk,
     ),
     Decision(
-        Ask.USE_FLASK, "Send `view.chip`, just drawn, back with the flask?", bool, NO, "no", is_routine=runs_no_risk
+        Ask.USE_FLASK,
+        "Send `view.chip`, just drawn, back with the flask?",
+        bool,
+        NO,
+        "no",
+        is_routine=runs_no_risk,
+        subject_is=CHIPS,
     ),
-    Decision(Ask.USE_EFFECT, "Use the effect of `view.chip`? It costs nothing.", bool, YES, "yes"),
+    Decision(Ask.USE_EFFECT, "Use the effect of `view.chip`? It costs nothing.", bool, YES, "yes", subject_is=CHIPS),
     Decision(
         Ask.PLACE_CHIP,
         "Which of the chips looked at or held goes into the pot now, with its effect?",
         Chip,
         highest_coloured,
         "the highest value, the later colour among equals, and a white only if it must",
+        options_are=CHIPS,
+        subject_is=CHIPS,
     ),
     Decision(
         Ask.PLACE_EXTRA_CHIP,
@@ -101,11 +121,28 @@ DECISIONS = (
         Chip,
         highest_of_any_colour,
         "the highest value, the later colour among equals",
+        options_are=CHIPS,
     ),
-    Decision(Ask.RETURN_WHITE, "Send the round's first white, `view.chip`, back for free?", bool, YES, "yes"),
+    Decision(
+        Ask.RETURN_WHITE,
+        "Send the round's first white, `view.chip`, back for free?",
+        bool,
+        YES,
+        "yes",
+        subject_is=CHIPS,
+    ),
     Decision(Ask.BREW_AGAIN, "Bag everything and brew afresh?", bool, if_exploded, "only after an explosion"),
-    Decision(Ask.WAITING_RED, "What becomes of the waiting red `view.chip`?", Waiting, YES, "place it"),
-    Decision(Ask.RECALL_RED, "Put the red `view.chip`, kept from an earlier round, in the bag now?", bool, NO, "no"),
+    Decision(
+        Ask.WAITING_RED, "What becomes of the waiting red `view.chip`?", Waiting, YES, "place it", subject_is=CHIPS
+    ),
+    Decision(
+        Ask.RECALL_RED,
+        "Put the red `view.chip`, kept from an earlier round, in the bag now?",
+        bool,
+        NO,
+        "no",
+        subject_is=CHIPS,
+    ),
     Decision(
         Ask.TAKE_POINTS,
         "The pot exploded: take its points rather than its coins?",
@@ -119,21 +156,30 @@ DECISIONS = (
         Chip,
         dearest,
         "the dearest, the later colour among equals",
+        options_are=CHIPS,
+        subject_is=CHIPS,
     ),
     Decision(
         Ask.SPEND_RUBIES, "What to buy with rubies?", Spend, droplet_or_point, "droplets; in the last round, points"
     ),
     Decision(Ask.USE_TUBE, "Move the test tubes' droplet rather than the pot's?", bool, NO, "no"),
-    Decision(Ask.GAIN_CHIP, "Which chip to take as a gift?", Chip, dearest, "the dearest"),
+    Decision(Ask.GAIN_CHIP, "Which chip to take as a gift?", Chip, dearest, "the dearest", options_are=CHIPS),
     Decision(
         Ask.PICK_OFFER,
         "Which of `view.me.offers` to take from a card, book, witch or patient? Offer 0 is nothing.",
         int,
         YES,
         "the last, which is a book's highest tier",
+        options_are=an_offer,
     ),
     Decision(
-        Ask.KEEP_CHIP, "Which chip of the pot is kept to open the next one?", Chip, highest_coloured, "as `place_chip`"
+        Ask.KEEP_CHIP,
+        "Which chip of the pot is kept to open the next one?",
+        Chip,
+        highest_coloured,
+        "as `place_chip`",
+        options_are=CHIPS,
+        subject_is=CHIPS,
     ),
     Decision(
         Ask.RETURN_CHIP,
@@ -141,6 +187,7 @@ DECISIONS = (
         int,
         highest_white,
         "the highest white on offer, or else none",
+        options_are=a_placed_chip,
     ),
     Decision(
         Ask.CALL_WITCH,
@@ -148,9 +195,17 @@ DECISIONS = (
         bool,
         NO,
         "no",
+        subject_is=a_witch,
     ),
     Decision(Ask.PICK_PENNY, "Which penny to give up or take back?", Metal, NO, "the first"),
-    Decision(Ask.PICK_GIFT, "Which of `view.me.offers` does the left neighbour get?", int, NO, "the first"),
+    Decision(
+        Ask.PICK_GIFT,
+        "Which of `view.me.offers` does the left neighbour get?",
+        int,
+        NO,
+        "the first",
+        options_are=an_offer,
+    ),
     Decision(Ask.PICK_PATIENT, "Which patient to treat for the whole game?", Patient, any_option, "one at random"),
     Decision(
         Ask.PICK_ESSENCE,
@@ -158,5 +213,6 @@ DECISIONS = (
         int,
         YES,
         "the highest",
+        options_are=an_offer,
     ),
 )

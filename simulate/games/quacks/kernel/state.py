@@ -3,13 +3,23 @@
 from typing import Annotated
 
 from simulate.engine import view
+from simulate.engine.meanings import (
+    BY_SEAT,
+    UNORDERED,
+    UNREAD,
+    Bits,
+    By,
+    Names,
+    Unread,
+)
 from simulate.engine.records import READS, Array, Byte, Record, Stack, Word
 from simulate.engine.state import EngineState
 from simulate.engine.tabletop import Lead
-from simulate.games.quacks.kernel.chips import CHIP_LIMIT, Colour
+from simulate.games.quacks.kernel.chips import A_CHIP, CHIP_LIMIT, CHIPS, Colour
 from simulate.games.quacks.kernel.components import (
     BAG_CAPACITY,
     CARD_SLOT,
+    EFFECTS,
     HIGHEST_PRICE,
     MOST_CARDS,
     MOST_SEATS,
@@ -21,13 +31,13 @@ from simulate.games.quacks.kernel.components import (
     Rules,
 )
 from simulate.games.quacks.kernel.rows import RoundRow, Summary, Tally
-from simulate.games.quacks.kernel.vocabulary import Metal, Moment
+from simulate.games.quacks.kernel.vocabulary import Metal, Moment, Patient
 
 MOST_OFFERS = 32
 ALL_PENNIES = (1 << len(Metal)) - 1
 
 Chips = Annotated[Stack[Byte], BAG_CAPACITY]
-ChipCounts = Annotated[Array[Byte], CHIP_LIMIT]
+ChipCounts = Annotated[Array[Byte], CHIP_LIMIT, By(CHIPS)]
 
 
 class Pot(Record):
@@ -54,14 +64,14 @@ class Pot(Record):
     must_draw_after: int  # as `drawn` counts them
     bonus_coins: Word
     extra_coin_counts: int  # how many more times each coin counts
-    copied: int  # by the locoweed being placed
+    copied: Annotated[int, A_CHIP]  # by the locoweed being placed
     shield_until: int  # the last draw that a blue shields
-    next_chip: int  # handed on by an effect, to be placed next
+    next_chip: Annotated[int, A_CHIP]  # handed on by an effect, to be placed next
     rubies: int  # what the scoring space pays
     counts: Annotated[Array[Byte], Colour]
-    chips: Annotated[Stack[Byte], MOST_SPACES]
-    spaces: Annotated[Array[Byte], MOST_SPACES]  # under each of the chips
-    faces: Annotated[Array[Byte], MOST_SPACES]  # the chip that each stands for in step B, if not itself (OP5)
+    chips: Annotated[Stack[Byte], MOST_SPACES, A_CHIP]
+    spaces: Annotated[Array[Byte], MOST_SPACES, UNREAD]  # under each of the chips
+    faces: Annotated[Array[Byte], MOST_SPACES, UNREAD]  # the chip that each stands for in step B, if not itself (OP5)
 
     @property
     def whites_in_pot(self) -> int:
@@ -86,9 +96,9 @@ class Pot(Record):
 
 
 class Seat(Record):
-    index: int
-    left: int
-    right: int
+    index: Unread
+    left: Unread
+    right: Unread
     score: int
     rubies: int
     droplet: int
@@ -101,30 +111,30 @@ class Seat(Record):
     coins: Word  # left to spend
     droplet_price: int
     flask_price: int
-    slots: int  # whose effects apply to this seat: a witch's only while it holds her penny
-    patient: int
+    slots: Bits  # whose effects apply to this seat: a witch's only while it holds her penny
+    patient: Annotated[int, Names(Patient)]
     essence: int
     picks: int  # promised for the next round
     kept: int  # how many of the waiting reds are from earlier rounds
     score_before: int  # this round
     abandoned: int  # chips placed this round before a restart
-    black_spaces: Word  # a bit per space, for black book 6
-    measure: int  # by which an effect is comparing the players
+    black_spaces: Annotated[Word, UNREAD]  # a bit per space, for black book 6
+    measure: Unread  # by which an effect is comparing the players
     pot: Pot
     owned: ChipCounts
-    tally: Tally
-    bag: Chips  # the order means nothing: each draw is random when it is made
-    waiting: Chips
-    leaving: Chips  # traded away, but counted until the round ends
-    bowl: Chips
-    held: Chips  # by red book 6
-    hand: Chips  # of Nervousness
-    spread: Chips  # by the witch of the six chips
-    openers: Chips  # kept by green book 5 to open the next pot
-    keeping: Chips  # picked for that, but still in the pot
+    tally: Annotated[Tally, UNREAD]
+    bag: Annotated[Chips, A_CHIP, UNORDERED]  # the order means nothing: each draw is random when it is made
+    waiting: Annotated[Chips, A_CHIP, UNORDERED]
+    leaving: Annotated[Chips, A_CHIP, UNORDERED]  # traded away, but counted until the round ends
+    bowl: Annotated[Chips, A_CHIP, UNORDERED]
+    held: Annotated[Chips, A_CHIP, UNORDERED]  # by red book 6
+    hand: Annotated[Chips, A_CHIP, UNORDERED]  # of Nervousness
+    spread: Annotated[Chips, A_CHIP, UNORDERED]  # by the witch of the six chips
+    openers: Annotated[Chips, A_CHIP, UNORDERED]  # kept by green book 5 to open the next pot
+    keeping: Annotated[Chips, A_CHIP, UNORDERED]  # picked for that, but still in the pot
     cure: Reward  # the essence reward being paid
-    basket: Annotated[Stack[Byte], 2]  # just bought
-    offers: Annotated[Stack[Reward], MOST_OFFERS]
+    basket: Annotated[Stack[Byte], 2, A_CHIP, UNORDERED]  # just bought
+    offers: Annotated[Stack[Reward], MOST_OFFERS, UNREAD]
 
     @property
     def has_card(self) -> bool:
@@ -148,30 +158,30 @@ class Shown(Record):
     score: int
     rubies: int
     droplet: int
-    pennies: int
-    patient: int
+    pennies: Bits
+    patient: Annotated[int, Names(Patient)]
     essence: int
     counts: Annotated[Array[Byte], Colour]  # in the pot
-    owned: ChipCounts
+    owned: Annotated[ChipCounts, UNREAD]
 
 
 class Table(Record):
     round: int
     phase: int
-    card: int  # an index into `rules.effects`, like `books` and `cause`
-    cause: int  # the effect that is acting
+    card: Annotated[int, Names(EFFECTS)]  # an index into `rules.effects`, like `books` and `cause`
+    cause: Annotated[int, Names(EFFECTS)]  # the effect that is acting
     white_limit: int
     rolls: int  # per die roll earned
-    unlocked: Word
-    in_stock: Word
-    order: Annotated[Stack[Byte], MOST_SEATS]  # from the start player on
-    books: Annotated[Array[int], Colour]
-    witches: Annotated[Array[int], len(Metal) + 1]  # the last is a card's guest
-    prices: Annotated[Array[Byte], CHIP_LIMIT]
-    supply: ChipCounts
-    affordable: Annotated[Array[Word], HIGHEST_PRICE + 1]  # the set of chips, by coins
-    top_price: Annotated[Array[Byte], HIGHEST_PRICE + 1]  # the highest among those
-    players: Annotated[Stack[Shown], MOST_SEATS]
+    unlocked: Annotated[Word, UNREAD]
+    in_stock: Annotated[Word, UNREAD]
+    order: Annotated[Stack[Byte], MOST_SEATS, UNREAD]  # from the start player on
+    books: Annotated[Array[int], Colour, Names(EFFECTS)]
+    witches: Annotated[Array[int], len(Metal) + 1, Names(EFFECTS)]  # the last is a card's guest
+    prices: Annotated[Array[Byte], CHIP_LIMIT, By(CHIPS), UNREAD]
+    supply: Annotated[ChipCounts, UNREAD]
+    affordable: Annotated[Array[Word], HIGHEST_PRICE + 1, UNREAD]  # the set of chips, by coins
+    top_price: Annotated[Array[Byte], HIGHEST_PRICE + 1, UNREAD]  # the highest among those
+    players: Annotated[Stack[Shown], MOST_SEATS, BY_SEAT]
 
     @property
     def available(self) -> int:

@@ -12,8 +12,8 @@ LARGEST = 12
 
 
 class Table(kit.Record):
-    fish: Annotated[kit.Array[int], LARGEST * LARGEST]  # on each space; 0 where the ice is taken or gone
-    pawns: kit.PerSeat
+    fish: Annotated[kit.Array[int], LARGEST * LARGEST, kit.BY_SPACE]  # 0 where the ice is taken or gone
+    pawns: Annotated[kit.Array[kit.Space], 8, kit.BY_SEAT]
     caught: kit.PerSeat
     hops: kit.PerSeat
     passes: int  # in a row

@@ -1,0 +1,1 @@
+"""Compiled, and the same for every game."""

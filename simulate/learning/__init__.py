@@ -1,0 +1,1 @@
+"""Training a self-taught bot."""

@@ -1,0 +1,41 @@
+"""How much training has been done, counted in games or in work. It is never read from the clock."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from simulate.engine.run.match import Plan
+from simulate.planning.plans import configured
+
+MINUTE = 2 * 60e6  # microseconds of two cores
+# Microseconds, on an ordinary server.
+PER_TURN, PER_READ, PER_LEARNED, PER_FEATURE = 0.5, 0.005, 0.02, 0.05
+
+
+class Cost(NamedTuple):
+    games: int = 0
+    work: float = 0.0
+
+
+def cost_of(plan: Plan, games: int, turns: int, reads: int, learned: int = 0) -> Cost:
+    scripted = games * plan.players * configured(plan).work_per_seat
+    return Cost(games, scripted + PER_TURN * (turns + games) + PER_READ * reads + PER_LEARNED * learned)
+
+
+class Budget:
+    def __init__(
+        self, games: int | None, minutes: float, on_spending: Callable[["Budget"], None] = lambda budget: None
+    ) -> None:
+        self.most_games, self.most_work, self.on_spending = games, minutes * MINUTE, on_spending
+        self.games, self.work = 0, 0.0
+
+    def share_of(self, cost: Cost) -> float:
+        return cost.games / self.most_games if self.most_games else cost.work / self.most_work
+
+    @property
+    def spent(self) -> float:
+        """From 0 to about 1."""
+        return self.share_of(Cost(self.games, self.work))
+
+    def spend(self, cost: Cost) -> None:
+        self.games, self.work = self.games + cost.games, self.work + cost.work
+        self.on_spending(self)
