@@ -25,7 +25,7 @@ from simulate.planning.plans import configured
 BATCH_SAMPLES, FEWEST_BATCHES = 8192, 40
 SEATINGS = 4096
 MAIN_SHARE = 0.6  # of the batches, where there are other rules too
-ADVANTAGE_DECAY, TARGET_DECAY = 0.85, 0.95
+ADVANTAGE_DECAY, TARGET_DECAY = 0.9, 0.97
 MOST_HANDED = 12
 OPENING = 0.4  # of a seat's choices, at most
 WARMING = 0.03
@@ -36,7 +36,7 @@ Schedule = tuple[float, float]  # at the start of a lesson and at its end
 @dataclass(frozen=True)
 class Lesson:
     share: float  # of the budget
-    rate: Schedule = (0.003, 0.0001)
+    rate: Schedule = (0.001, 0.0)
     pull: Schedule = (0.1, 0.005)
     exploration: Schedule = (0.004, 0.001)
     margin: Schedule = (MARGIN_WEIGHT, 0.1)

@@ -43,7 +43,8 @@ def list_destinations(view: View, hand: Hand) -> None:
             aim = Aim.RIVAL if other.alive else Aim.BODY
             add(view, hand, aim, other.space, wanted & ~(prizes & -prizes), NO_CARD, other.index)
     for deck in range(DECKS):
-        if drop := view.rules.cards[hand.peeked[deck]].drop:
+        drop = view.rules.cards[hand.peeked[deck]].drop
+        if drop != NO_CARD:
             near, far = board.reds[deck], board.spaces[board.reds[deck]].across
             near = near if distance(view, me.space, near) <= distance(view, me.space, far) else far
             add(view, hand, Aim.MONSTER, near, wanted, drop, NOBODY)
