@@ -172,7 +172,7 @@ class Trainer:
             cost = Cost(*map(sum, zip(*self.threads.run(tasks, table), strict=True)))
             self.budget.spend(cost)
             if games:
-                environment.usual, environment.samples_a_game = cost, max(len(batch.kept()) / len(games), 0.1)
+                environment.usual, environment.samples_a_game = cost, max(len(batch.kept()) / len(games), 1.0)
             last, environment, turn = environment if games else None, following, 1 - turn
             done = (self.budget.spent - began) / lesson.share
             watch(min(done, 1))
