@@ -7,11 +7,12 @@ from simulate.engine.tabletop import has
 from simulate.framework.kernel.asking import ask
 from simulate.games.antidote.kernel.bot_helpers import distance, usual_goal
 from simulate.games.antidote.kernel.components import CORNERS, DECKS, NO_CARD, NOWHERE
-from simulate.games.antidote.kernel.routes import tour_cost
+from simulate.games.antidote.kernel.routes import chart_of, tour_cost
 from simulate.games.antidote.kernel.state import Game, Hand, Pawn, View
 from simulate.games.antidote.kernel.vocabulary import Aim, Ask
 
 FARTHEST_RIVAL = 12  # steps; one who is further off will have gone
+NEARLY_THERE, DOORSTEP = 30, 2  # steps to go
 
 
 @rarely
@@ -48,16 +49,29 @@ def list_destinations(view: View, hand: Hand) -> None:
             near, far = board.reds[deck], board.spaces[board.reds[deck]].across
             near = near if distance(view, me.space, near) <= distance(view, me.space, far) else far
             add(view, hand, Aim.MONSTER, near, wanted, drop, NOBODY)
+    if me.to_go <= NEARLY_THERE and not view.rules.moves_exactly:
+        add(view, hand, Aim.WAIT, me.space, wanted, NO_CARD, NOBODY)
+        if not wanted:
+            add(view, hand, Aim.DOORSTEP, short_of(view, usual_goal(view)), wanted, NO_CARD, NOBODY)
+
+
+@kernel
+def short_of(view: View, goal: int) -> int:
+    space = view.me.space
+    while distance(view, space, goal) > DOORSTEP:
+        space = chart_of(view.rules, view.me).onward[goal][space]
+    return space
 
 
 @kernel
 def add(view: View, hand: Hand, aim: int, space: int, wanted_after: int, card: int, seat: int) -> None:
     me = view.me
     for known in hand.destinations:
-        if space in (known.space, me.space):
+        if space == known.space or (space == me.space and aim != Aim.WAIT):
             return
     place = hand.destinations.add()
     place.space, place.aim, place.card, place.seat, place.is_kept = space, aim, card, seat, space == hand.destination
     place.steps = distance(view, me.space, space)
+    place.is_in_reach = place.steps <= me.steps_left
     direct = tour_cost(view.rules, me, me.space, view.wanted & ~view.table.taken)
     place.detour = 0 if aim == Aim.TOUR else place.steps + tour_cost(view.rules, me, space, wanted_after) - direct

@@ -142,6 +142,7 @@ class Destination(Record):
     detour: int  # the steps that going there adds to the rest of its quest
     card: CardNumber  # that lies there face up, or the Drop of a monster that it knows
     seat: SeatNumber  # whose pawn is there
+    is_in_reach: bool  # in this move
     is_kept: bool  # it was going there already
 
 

@@ -174,6 +174,8 @@ class Aim(IntEnum):
     RIVAL = auto()
     BODY = auto()
     MONSTER = auto()
+    WAIT = auto()  # where it stands
+    DOORSTEP = auto()  # a few steps short of the tour's last stop, to let another draw the meddling
 
 
 class EventKind(IntEnum):
