@@ -3,6 +3,7 @@ from .errors import GameError, InputError, SimulateError
 from .gate.starter import new_check
 from .gate.tune import tune
 from .gate.verdicts import Verdicts, assert_balanced, check, update_baseline
+from .learning.training import train
 from .report.study import Study
 from .runs.benchmarking import bench
 from .runs.browsing import list_cards, list_games, list_rules, list_strategies, new_game, new_strategy
@@ -49,6 +50,7 @@ __all__ = [
     "run",
     "sweep",
     "tournament",
+    "train",
     "tune",
     "update_baseline",
     "write_report",

@@ -13,7 +13,7 @@ T = TypeVar("T")
 MOST_PARTS = 5
 
 # In an option's value, such as /bots/mine.py:team=/teams/mine.toml or rules=/old,/new.
-ABSOLUTE = re.compile(r"(?:^|(?<=[=,]))(?:[A-Za-z]:)?[/\\](?:[^=]*?\.(?:py|toml)(?=[:,]|$)|[^=,]*)", re.IGNORECASE)
+ABSOLUTE = re.compile(r"(?:^|(?<=[=,]))(?:[A-Za-z]:)?[/\\](?:[^=]*?\.(?:py|toml|bot)(?=[:,]|$)|[^=,]*)", re.IGNORECASE)
 
 
 def relative(path: PathLike, start: PathLike = ".") -> str | None:

@@ -54,7 +54,12 @@ players_option = click.option(
 table_options = stacked(
     players_option,
     click.option(
-        "-s", "--strategy", "strategies", multiple=True, metavar="NAME|FILE.py[:k=v,k=v]", help="A bot. Repeatable."
+        "-s",
+        "--strategy",
+        "strategies",
+        multiple=True,
+        metavar="NAME|FILE[:k=v,k=v]",
+        help="A bot: a name, FILE.py or FILE.bot. Repeatable.",
     ),
 )
 seed_option = click.option("--seed", type=int, help="The same seed gives the same games.  [default: 0]")

@@ -50,6 +50,9 @@ def built_in_bot(kernel: Kernel, name: str) -> Strategy:
         hint = f' For your file, write "{name}.py".' if Path(f"{name}.py").is_file() else ""
         if "," in name:
             hint += " For several bots, repeat -s."
-        raise InputError(unknown(f"{kernel.name} bot", name, [*bots, *others, racing.NAME]) + hint)
+        raise InputError(
+            unknown(f"{kernel.name} bot", name, [*bots, *others, racing.NAME, *["learned"] * bool(kernel.source_hash)])
+            + hint
+        )
     bot: Strategy = load_entry(others[name.lower()], Strategy)
     return bot

@@ -12,19 +12,26 @@ from typing import Any, get_args
 
 from simulate.engine.bots.lint import lint_function
 from simulate.engine.bots.strategy import Contestant, Strategy
-from simulate.engine.bots.user_code import run_file
+from simulate.engine.bots.trust import Untrusted, trusting_no_further
+from simulate.engine.bots.user_code import NEIGHBOURS, run_file
 from simulate.engine.game import Kernel
 from simulate.engine.lookahead import racing
 from simulate.engine.records import ctype_of, link_of
+from simulate.engine.sources import digest
 from simulate.engine.tables import words
 from simulate.errors import InputError
-from simulate.framework.bots import built_in_bot, installed_bots
+from simulate.framework.bots import built_in_bot, built_in_bots, installed_bots
 from simulate.framework.definition import ConfiguredRules
 from simulate.framework.entry_points import entry_hash
+from simulate.framework.trained.bot_file import SUFFIX, read_league
+from simulate.framework.trained.league import League
+from simulate.framework.trained.seating import TrainedBot
 
-# A Windows path has a colon of its own, so a file's parameters start after ".py".
-SPEC = re.compile(r"(lookahead(?=\s*:)|.+?\.py|[^:]*)(?::(.*))?", re.IGNORECASE | re.DOTALL)
+# A Windows path has a colon of its own, so a file's parameters start after ".py" or ".bot".
+SPEC = re.compile(r"(lookahead(?=\s*:)|.+?\.(?:py|bot)(?=\s*:|$)|[^:]*)(?::(.*))?", re.IGNORECASE | re.DOTALL)
 
+
+LEARNED = "learned"
 
 BotReader = Callable[[Path], tuple[Strategy, str]]
 
@@ -42,6 +49,10 @@ def bot_in_file(path: Path) -> tuple[Strategy, str]:
             if name in decisions and name not in bot.functions:
                 raise InputError(f"{path}, line {function.__code__.co_firstlineno}: put @bot.decides above {name}")
     return bot, source_hash
+
+
+def is_trained(name: str) -> bool:
+    return name.lower().endswith(SUFFIX)
 
 
 def parse_spec(spec: str) -> tuple[str, dict[str, str]]:
@@ -72,7 +83,7 @@ def spelt_out(entry: Contestant, locate: Callable[[str], str] | None = None, is_
         name, params = racing.NAME, {"base": "", **params} | {"base": entry.origin.get("built_in", base)}
 
     def located(text: str) -> str:
-        return locate(text) if locate and text.lower().endswith((".py", ".toml")) else text
+        return locate(text) if locate and text.lower().endswith((".py", ".toml", SUFFIX)) else text
 
     return f"{located(name)}:{','.join(f'{key}={located(value)}' for key, value in params.items())}".removesuffix(":")
 
@@ -111,7 +122,9 @@ class BotFinder:
     def contestant(self, entry: "str | Path | Strategy | Contestant") -> Contestant:
         if isinstance(entry, Contestant):
             checked = self.entered(entry.label, entry.strategy, entry.params, entry.origin)
-            checked = self.equipped(replace(checked, treatment=entry.treatment, typed=entry.typed), entry.loadout)
+            checked = self.equipped(
+                replace(checked, treatment=entry.treatment, typed=entry.typed, trained=entry.trained), entry.loadout
+            )
             return checked if entry.lookahead is None else self.looking_ahead(checked, entry.lookahead)
         if isinstance(entry, Strategy):
             return self.entered(entry.name, entry, {}, {})
@@ -119,17 +132,60 @@ class BotFinder:
             raise InputError(f'a strategy is a bot, a path, or text such as "odds:risk=0.2", not {entry!r}')
         name, params = parse_spec(str(entry))
         looks_ahead = name.lower() == racing.NAME
-        if looks_ahead and params.get("base", "").lower() == racing.NAME:
+        base = params.pop("base", self.rules.definition.default_strategy) if looks_ahead else name
+        if looks_ahead and (base.lower() == racing.NAME or self.file_of_trained(base)):
             raise InputError(f'strategy "{entry}": the base of lookahead must be a scripted bot')
-        bot, origin = self.find(params.pop("base", self.rules.definition.default_strategy) if looks_ahead else name)
         loadout = params.pop(self.rules.loadout_name or "", None)
         loadout = (
             str(self.folder / Path(loadout).expanduser()) if loadout and loadout.lower().endswith(".toml") else loadout
         )
+        if self.file_of_trained(name):
+            return self.equipped(replace(self.trained(str(entry), name, params), typed=str(entry)), loadout)
+        bot, origin = self.find(base)
         made = self.equipped(
             replace(self.entered(str(entry), bot, {} if looks_ahead else params, origin), typed=str(entry)), loadout
         )
         return self.looking_ahead(made, params) if looks_ahead else made
+
+    def file_of_trained(self, name: str) -> Path | None:
+        """None for a scripted bot. A user's game may have one of its own that is called learned."""
+        if is_trained(name):
+            return self.folder / Path(name).expanduser()
+        if name.lower() != LEARNED or LEARNED in built_in_bots(self.kernel):
+            return None
+        if not self.kernel.source_hash:
+            advice = "make one with: simulate train GAME --out NAME.bot, and seat it with -s NAME.bot"
+            raise InputError(f"only the built-in games come with the bot {LEARNED}; {advice}")
+        return self.rules.data_folder / f"{LEARNED}{SUFFIX}"
+
+    def trained(self, label: str, name: str, params: Mapping[str, Any]) -> Contestant:
+        path = self.file_of_trained(name) or Path(name)
+        league, file_hash = read_league(path)
+        if league.game != self.kernel.name:
+            raise InputError(f"{path} was trained to play {league.game}, not {self.kernel.name}")
+        try:
+            base = self.base_of(league, path)
+        except Untrusted as error:
+            advice = f"If you trust it, play it once with -s {error.file}"
+            raise InputError(
+                f"{path} builds on {error.file}, which you have not played as it now stands. "
+                f"It is code, with your rights. {advice}"
+            ) from None
+        except InputError as error:
+            raise InputError(f"{path} builds on a scripted bot that cannot play: {error}") from None
+        place = {"file": str(path.resolve())} if is_trained(name) else {"built_in": LEARNED}
+        origin = {**place, "source_hash": digest([file_hash, base.origin["source_hash"]])}
+        return replace(base, label=label, origin=origin, trained=TrainedBot(league, path.stem, file_hash).tuned(params))
+
+    def base_of(self, league: League, path: Path) -> Contestant:
+        if "built_in" in league.base:
+            bot, origin = self.find(league.base["built_in"])
+        else:
+            code = (path.parent / league.base["file"]).resolve()
+            with trusting_no_further():
+                bot, origin = self.find(str(code))
+            NEIGHBOURS[path.resolve()] = [code, *NEIGHBOURS.get(code, ())]
+        return self.entered(bot.name, bot, league.base["params"], origin)
 
     def looking_ahead(self, base: Contestant, params: Mapping[str, Any]) -> Contestant:
         self.rules.check_lookahead()

@@ -6,7 +6,6 @@ from enum import IntEnum
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from simulate.engine.meanings import Kind
 from simulate.engine.tables import words
 from simulate.framework.rough_worths import typical_clauses
 from simulate.rules.card_tables import Row
@@ -24,7 +23,7 @@ class Thing(NamedTuple):
     group: str = ""  # what is learned of one in a group counts for all
 
 
-Things = Mapping[Kind, Mapping[int, Thing]]  # by kind and number
+Things = Mapping[str, Mapping[int, Thing]]  # by kind and number
 
 
 def named(names: Mapping[int, str] | Iterable[str], first: int = 0) -> dict[int, Thing]:

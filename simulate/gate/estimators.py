@@ -16,8 +16,9 @@ from simulate.analysis.ratios import Ratio, Ratios
 from simulate.analysis.timeouts import TIMEOUTS
 from simulate.engine.run.match import Plan
 from simulate.errors import InputError, unknown
+from simulate.framework.reporting.items import without_monsters
 from simulate.gate.checks import IMPACT, Check
-from simulate.planning.items import items_of, matching, without_monsters
+from simulate.planning.items import items_of, matching
 from simulate.planning.plans import configured
 from simulate.playing.batch_runner import no_games
 from simulate.playing.trials import Trials

@@ -19,7 +19,7 @@ SHARDS = 8  # of a batch, each played by any one thread
 SHARD_SAMPLES, SHARD_TAPE = 1 << 15, 1 << 22
 SAMPLES_IN_A_STEP = 512
 FIRST_SPREAD, LAYER_SPREAD = 0.03, 0.08
-LEAST_GRADIENT, LARGEST_STEP, VALUE_WEIGHT = 1e-4, 4.0, 3.0
+LEAST_GRADIENT, LARGEST_STEP, VALUE_WEIGHT = 1e-4, 4.0, 2.0
 
 
 def first_weights(names: list[str], luck: np.random.Generator) -> Weights:

@@ -121,4 +121,4 @@ def explore(table: Table, inputs: int, games: range) -> tuple[Any, list[int], An
         space.is_surveying, space.tallies = True, record_in(tallies, Tallies)
         clear(space.asked)
         cost = table.play(worker, games)
-        return tallies, list(space.asked), np.frombuffer(bytes(space.experience.payoffs), TALLY)[0], cost
+        return tallies, list(space.asked), np.array(space.experience.payoffs, TALLY), cost

@@ -34,7 +34,7 @@ Only = str | Sequence[str] | None
 
 DEFAULT_GAMES = 100_000
 VARIED = "{} (varied)"
-FLAGS = {"games": "-n", "players": "-p", "strategies": "-s"}
+FLAGS = {"games": "-n", "players": "-p", "strategies": "-s", "from_": "--from"}
 NOT_IN_A_COMMAND = ("jobs", "progress", "out", "resume", "scheduler")
 
 

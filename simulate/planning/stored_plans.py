@@ -55,6 +55,9 @@ def plan_from(manifest: Manifest, folder: Path, bots: Sequence[Strategy] = (), n
 def stored_entry(
     entry: Mapping[str, Any], finder: BotFinder, folder: Path, bots: Sequence[Strategy], named: Sequence[Path]
 ) -> Contestant:
+    if entry.get("trained"):
+        name = str(relocate(entry, folder, named)) if "file" in entry else entry.get("built_in", "")
+        return finder.equipped(finder.trained(entry["label"], name, entry["params"]), entry.get("kit"))
     origin: dict[str, str] = {}
     bot = next((bot for bot in bots if bot.name == entry["name"]), None)
     if "built_in" in entry:

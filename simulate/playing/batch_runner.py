@@ -37,7 +37,7 @@ def value_warning(plan: Plan) -> list[str]:
     blind = {
         entry.label: None
         for entry in plan.contestants
-        if not entry.lookahead and configured(plan).ignores_value(entry.strategy)
+        if entry.is_scripted and configured(plan).ignores_value(entry.strategy)
     }
     cause = "what they buy or play does not follow what it is worth, so these figures say little about cards or prices"
     return [f"Some bots in play ignore value ({listed(blind)}): {cause}."] if blind else []

@@ -1,4 +1,4 @@
-"""A run's chunks on a Dask cluster. Each task carries the manifest and the user's files, and returns parquet."""
+"""A run's chunks on a Dask cluster. Each worker gets the manifest and the user's files once; a task returns parquet."""
 
 import copy
 import logging
@@ -45,6 +45,9 @@ class Job:
     manifest: Manifest  # its files are named as in `files`
     files: dict[str, bytes]
 
+    def itself(self) -> "Job":
+        return self
+
     def play(self, first: int, count: int) -> dict[str, bytes]:
         """On a worker, whose own troubles must not look like those of the connection."""
         temporary = re.compile(rf"{re.escape(tempfile.gettempdir())}.simulate-\w+.\d+.")  # its copy of the files
@@ -72,6 +75,10 @@ def job_for(plan: Plan, manifest: Manifest) -> Job:
             folders.append(file.parent)
         place["file_from_results"] = f"{folders.index(file.parent)}/{file.name}"
         for each in (file, *NEIGHBOURS.get(file, ())):
+            if not each.is_relative_to(file.parent):
+                raise InputError(
+                    f"to send {file.name} to workers, keep it in one folder with its base bot, {each.name}"
+                )
             files[f"{folders.index(file.parent)}/{each.relative_to(file.parent).as_posix()}"] = each.read_bytes()
     return Job(uuid.uuid4().hex, sent, files)
 
@@ -84,7 +91,7 @@ def match_for(job: Job) -> Match:
             for name, content in job.files.items():
                 (temporary.folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (temporary.folder / name).write_bytes(content)
-            sent = [temporary.folder / entry["file_from_results"] for entry in code_entries(job.manifest)]
+            sent = [temporary.folder / name for name in job.files]
             plan = plan_from(job.manifest, temporary.folder, named=sent)
             here = [source_hashes(configured(plan)), *(entry.origin["source_hash"] for entry in plan.contestants)]
             if here != [job.manifest["source_hashes"], *(entry["source_hash"] for entry in job.manifest["line_up"])]:
@@ -108,12 +115,15 @@ class Cluster:
 
         chunks = chunks_of(stretches, size or chunk_size(sum(map(len, stretches)), self.is_slow))
         under_way, played, job = dict[Any, range](), 0, self.job
+        sent = self.client.submit(job.itself, key=f"simulate-{job.key}")  # Dask copies it to each worker once
         finishing = as_completed(loop=self.client.loop)  # type: ignore[no-untyped-call]
 
         def top_up() -> None:
             room = TASKS_PER_THREAD * max(sum(self.client.nthreads().values()), 1) - len(under_way)
             for games in islice(chunks, max(room, 0)):
-                task = self.client.submit(job.play, games.start, len(games), key=f"simulate-{job.key}-{games.start}")
+                task = self.client.submit(
+                    Job.play, sent, games.start, len(games), key=f"simulate-{job.key}-{games.start}"
+                )
                 under_way[task] = games
                 finishing.add(task)  # type: ignore[no-untyped-call]
 

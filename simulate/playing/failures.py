@@ -72,7 +72,7 @@ def as_typed(bot: Contestant, setup: Setup) -> str:
     def locate(path: str) -> str:
         found = (
             bot.origin["file"]
-            if path.lower().endswith(".py")
+            if path.lower().endswith((".py", ".bot"))
             else setup.folder_of("strategies") / Path(path).expanduser()
         )
         return relative(found) or str(found)

@@ -15,6 +15,9 @@ from simulate.errors import InputError, unknown
 from simulate.files import drafts_in, write_files
 from simulate.framework.bots import named_bots
 from simulate.framework.entry_points import installed
+from simulate.framework.line_up import LEARNED
+from simulate.framework.trained.bot_file import SUFFIX, read_league
+from simulate.framework.trained.seating import member_param
 from simulate.kit.declared import checked_name
 from simulate.kit.rule_set import OwnRules
 from simulate.paths import PathLike
@@ -57,6 +60,10 @@ def list_strategies(game: str) -> dict[str, Any]:
     }
     own = rows_of(racing.own_params(definition.rules))
     strategies.append({"name": racing.NAME, "about": racing.ABOUT, "params": [base, *own]})
+    if kernel.source_hash:
+        league = read_league(definition.rules.data_folder / f"{LEARNED}{SUFFIX}")[0]
+        about = "A league of self-taught bots, and the strongest player. `simulate train` adapts it to other rules."
+        strategies.append({"name": LEARNED, "about": about, "params": rows_of({"member": member_param(league)})})
     decisions = [
         {"name": d.name, "question": d.question, "answer": d.answers.__name__, "default": d.default_text}
         for d in kernel.decisions

@@ -19,6 +19,7 @@ from simulate.engine.run.runner import chunks_of
 from simulate.errors import SimulateError
 from simulate.files import require_writable
 from simulate.framework.bots import built_in_bots
+from simulate.framework.line_up import LEARNED
 from simulate.paths import PathLike
 from simulate.planning.setups import Setup
 from simulate.planning.stored_plans import code_entries, plan_from
@@ -130,7 +131,7 @@ def is_all_ours(manifest: Manifest) -> bool:
     if manifest["game"] not in GAMES or code_entries(manifest):
         return False
     bots = built_in_bots(find_game(manifest["game"]).rules.kernel)
-    return all(entry.get("built_in") in bots for entry in manifest["line_up"])
+    return all(entry.get("built_in") in (*bots, LEARNED) for entry in manifest["line_up"])
 
 
 def sample_details(run: StoredRun, plan: Plan | None, views: Sequence[ViewFigures]) -> list[str]:

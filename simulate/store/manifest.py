@@ -19,14 +19,15 @@ ALWAYS_WRITTEN = ("games", "seats")
 FIRED_KEY = "simulate.fired"  # in the footer of each file of `games`: a count for each of the manifest's effects
 COUNT = range(2**63)
 CODE = {"file": PYTHON_FILE, "file_from_results?": PYTHON_FILE, "source_hash": HASH}
+BOT_FILE = re.compile(r"[^\0]+\.(py|bot)", re.IGNORECASE)
 BOT = {
     "label": str,
     "name": str,
     "about?": str,
     "params": {ANY_KEY: (str, int, float)},
     "built_in?": re.compile(r"(?!.*\.py\s*$)[^/\\]+", re.IGNORECASE),
-    "file?": PYTHON_FILE,
-    "file_from_results?": PYTHON_FILE,
+    "file?": BOT_FILE,
+    "file_from_results?": BOT_FILE,
     "source_hash?": HASH,
     "kit?": (re.compile(r"\w{1,100}"), dict),
 }

@@ -82,7 +82,7 @@ def tournament(
                 runner.fell_short = bool(runner.precision)
         (standings,) = measured
         findings, nothing, sections, rows = standings.in_words()
-        scripted = [bots[plan.labels[bot]] for bot in standings.order if not bots[plan.labels[bot]].lookahead]
+        scripted = [bots[plan.labels[bot]] for bot in standings.order if bots[plan.labels[bot]].is_scripted]
         with runner.until_interrupted(lambda: True):
             if scripted and not runner.is_partial:
                 steps = Ladder(runner, plan, scripted[0], ladder)

@@ -158,13 +158,19 @@ class Contestant:
 
     @property
     def name(self) -> str:
-        return racing.NAME if self.lookahead else self.strategy.name
+        return racing.NAME if self.lookahead else (self.trained or self.strategy).name
+
+    @property
+    def is_scripted(self) -> bool:
+        return not (self.lookahead or self.trained)
 
     @property
     def all_params(self) -> Mapping[str, Value]:
-        return {**(self.lookahead or {}), **self.params}
+        return self.trained.params if self.trained else {**(self.lookahead or {}), **self.params}
 
     def tuned(self, params: Mapping[str, Any]) -> "Contestant":
+        if self.trained:
+            return replace(self, trained=self.trained.tuned(params))
         if self.lookahead is None:
             return replace(self, params=self.strategy.settle_params({**self.params, **params}))
         own = racing.own_params()

@@ -1,11 +1,12 @@
 """What the engine asks of a self-taught bot. It has the last word on its scripted base's answers."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any, Protocol
 
 from simulate.engine.bots.treatments import Treatment
 from simulate.engine.game import RuleSet
 from simulate.engine.jit.units import Build
+from simulate.engine.params import Value
 
 
 class Seated(Protocol):
@@ -27,4 +28,12 @@ class Seated(Protocol):
 
 
 class Trained(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def params(self) -> Mapping[str, Value]: ...
+
+    def tuned(self, params: Mapping[str, Any]) -> "Trained": ...
+
     def seated(self, rules: RuleSet, players: int, build: Build) -> Seated: ...

@@ -3,7 +3,7 @@ has played the very same code before, or names them again."""
 
 import hashlib
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 
@@ -30,6 +30,11 @@ def trusting_only(named: Collection[Path]) -> Iterator[None]:
         yield
     finally:
         _named.reset(token)
+
+
+def trusting_no_further() -> AbstractContextManager[None]:
+    """For code that a data file names: a user who named the data has not vouched for it."""
+    return trusting_only(_named.get() or ())
 
 
 def list_folder() -> Path:

@@ -67,7 +67,7 @@ class Sight:
     """What one seat sees."""
 
     def __init__(self, kernel: Kernel, state: Any, seat: int, things: Things) -> None:
-        self.things, self.links = dict(things), dict[str, tuple[Any, int]]()
+        self.things, self.links = dict[Kind, Any](things.items()), dict[str, tuple[Any, int]]()
         view: Any = kernel.view()
         kernel.link_view(view, state, seat)
         fixed = [getattr(kernel.state, name) for name in kernel.unchanging]

@@ -3,16 +3,19 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from types import MappingProxyType
 from typing import Any
 
 import numpy as np
 
+from simulate.engine.bots.strategy import settle
 from simulate.engine.bots.treatments import UNTREATED, ItemOption, Treatment
 from simulate.engine.game import Kernel, RuleSet
 from simulate.engine.jit.calls import call
 from simulate.engine.jit.exports import Export, Pointer
 from simulate.engine.jit.units import Build, Unit
 from simulate.engine.lookahead.snapshots import plan_spans
+from simulate.engine.params import Param, Value
 from simulate.engine.primitives import address_of
 from simulate.engine.state import EngineState
 from simulate.engine.vectors import WIDTH
@@ -24,7 +27,7 @@ from simulate.framework.trained.kernel.choosing import choose, start_game
 from simulate.framework.trained.kernel.experience import end_game
 from simulate.framework.trained.kernel.network import Composition, compose_all
 from simulate.framework.trained.kernel.records import LONGEST_TAPE, MOST_FAVOURITES, Ints, Policy, Rows, Workspace
-from simulate.framework.trained.league import League, Member, Weights
+from simulate.framework.trained.league import League, Weights
 
 COPIED_WHOLE = 16_384  # bytes; of a longer stack only the length is put back before a game
 CACHE_LINE = 16  # numbers
@@ -66,7 +69,9 @@ class Desk:
 
 
 class SeatedPolicy:
-    """It is its own entry of a line-up, for the rules of its plan."""
+    """In training it is its own entry of a line-up, for the rules of its plan."""
+
+    name, params = "learner", MappingProxyType[str, Value]({})
 
     def __init__(
         self, kernel: Kernel, plan: InputPlan, favoured: Iterable[Item] = (), forbidden: Iterable[Item] = ()
@@ -101,6 +106,9 @@ class SeatedPolicy:
     def attach(self, state: Any, build: Build) -> Desk:
         return Desk(self.kernel, state, build)
 
+    def tuned(self, params: Mapping[str, Any]) -> "SeatedPolicy":
+        return self
+
     def seated(self, rules: RuleSet, players: int, build: Build) -> "SeatedPolicy":
         load_unit(build)  # once, and not by each thread
         return self
@@ -111,16 +119,26 @@ def planned(survey: Survey, rules: ConfiguredRules, players: int) -> InputPlan:
     return InputPlan(rules, players, survey)
 
 
+def member_param(league: League) -> Param:
+    return Param(
+        0, 0, len(league.members), "the member of its league that plays; with 0, each plays its share of the games"
+    )
+
+
 @dataclass(frozen=True)
 class TrainedBot:
     league: League = field(compare=False)
-    origin: Mapping[str, str] = field(hash=False)  # `built_in` or `file`, and `source_hash`; empty if it has no file
-    member: int | None = None  # counted from 1; otherwise all play, each in its share of the games
-    identity: object = None  # of one that has no file
+    name: str
+    source: object  # the hash of its file, or else anything unique
+    member: int = 0  # counted from 1; with 0 all play, each in its share of the games
 
-    @classmethod
-    def of(cls, league: League, members: Sequence[Member] | None = None) -> "TrainedBot":
-        return cls(league if members is None else replace(league, members=members), {}, None, object())
+    @property
+    def params(self) -> dict[str, Value]:
+        return {"member": self.member}
+
+    def tuned(self, params: Mapping[str, Any]) -> "TrainedBot":
+        given = settle(self.name, {"member": member_param(self.league)}, {**self.params, **params})
+        return replace(self, member=int(given["member"]))
 
     def seated(self, rules: RuleSet, players: int, build: Build) -> SeatedPolicy:
         assert isinstance(rules, ConfiguredRules)

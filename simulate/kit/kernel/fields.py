@@ -1,6 +1,6 @@
 """The kinds of field and of answer that a user's game can name."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from simulate.engine.meanings import BY_SEAT, CARDS, SEATS, By, CardNumber
 from simulate.engine.records import Array, Record
@@ -32,16 +32,20 @@ class CardToPlay(AnyCard):
     """The seat plays it."""
 
 
-class Seat(int):
-    """The answer, or the field, is a seat."""
+if TYPE_CHECKING:  # a field of these kinds takes any whole number
+    Seat = int
+    Space = int
+else:
 
-    kind = SEATS
+    class Seat(int):
+        """The answer, or the field, is a seat."""
 
+        kind = SEATS
 
-class Space(int):
-    """The answer, or the field, is a space of the board."""
+    class Space(int):
+        """The answer, or the field, is a space of the board."""
 
-    kind = SPACES
+        kind = SPACES
 
 
 class Empty(Record):

@@ -47,7 +47,7 @@ def checks_bounds(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
 
 @primitive(primitives.wrap, types.int64)
 def wrap(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
-    """numba promises LLVM that signed arithmetic never overflows, and LLVM may then fold a random draw to a constant."""
+    """numba promises LLVM that signed arithmetic never overflows, which lets it fold a random draw to a constant."""
     for step in (step for block in builder.function.blocks for step in block.instructions):
         step.flags = [flag for flag in step.flags if flag != "nsw"]
     return arguments[0]

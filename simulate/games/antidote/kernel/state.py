@@ -137,7 +137,7 @@ class Destination(Record):
     """Where a self-taught bot may go next. Steps count a monster deck as `Board.deck_cost` more."""
 
     space: Unread
-    aim: Aim
+    aim: Annotated[int, Names(Aim)]
     steps: int
     detour: int  # the steps that going there adds to the rest of its quest
     card: CardNumber  # that lies there face up, or the Drop of a monster that it knows

@@ -1,0 +1,81 @@
+"""All that one training run is set up with, and the league that it ends in."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from functools import reduce
+from typing import Any
+
+import numpy as np
+
+from simulate.engine.bots.strategy import Contestant
+from simulate.engine.jit.units import Build
+from simulate.engine.run.match import Plan
+from simulate.engine.streams import derive
+from simulate.framework.reporting.items import Item
+from simulate.framework.trained.familiar import Met, unfamiliar, with_rules
+from simulate.framework.trained.league import League, Member
+from simulate.learning.budget import Budget
+from simulate.learning.league_play import LeaguePlay
+from simulate.learning.standings import Standings
+from simulate.learning.surveying import survey_of
+from simulate.learning.tables import Threads
+from simulate.learning.trainer import Trainer
+from simulate.planning.items import items_of
+from simulate.planning.plans import configured
+
+OWN_SEEDS = 7  # training's games are not those of any seed that a user would type
+
+
+@dataclass(frozen=True)
+class Course:
+    plans: Sequence[Plan]  # each seats the base alone; the first has the main rules
+    earlier: League | None = None
+    rivals: Sequence[Contestant] = ()
+    favoured: Sequence[Item] = ()
+    forbidden: Sequence[Item] = ()
+
+    def edited(self) -> list[Item]:
+        """The items that differ from those which the earlier bot knows."""
+        plan = self.plans[0]
+        keys = unfamiliar(self.earlier.rules, configured(plan), plan.players) if self.earlier else []
+        words = {word for key in keys for word in key.split(".")}
+        return [item for item in items_of(plan) if item.name.rpartition(".")[2] in words]
+
+    def start(self, stack: ExitStack, build: Build, jobs: int, budget: Budget, yardstick: Contestant) -> LeaguePlay:
+        plans = [
+            replace(plan, seed=derive(plan.seed, OWN_SEEDS) % 2**63, treatment=None, own_seatings=None)
+            for plan in self.plans
+        ]
+        threads, earlier = stack.enter_context(Threads(jobs)), self.earlier
+        survey = survey_of(plans, earlier.survey if earlier else None, build, threads, budget)
+        trainer = Trainer(plans, survey, earlier.names if earlier else [], build, threads, budget)
+        return LeaguePlay(
+            trainer, Standings(trainer, self.rivals, self.favoured, self.forbidden), yardstick, self.edited()
+        )
+
+    def inherited(self, play: LeaguePlay) -> list[Member]:
+        """With a row of zeros for each new name."""
+        assert self.earlier
+        new = len(play.trainer.names) - len(self.earlier.names)
+        return [
+            replace(each, weights=np.pad(each.weights, ((0, new), (0, 0))))
+            for each in self.earlier.members
+            if each.share
+        ]
+
+    def league(self, play: LeaguePlay, members: Sequence[Member], base: Mapping[str, Any], command: str) -> League:
+        """Without the rows that no game reached."""
+        trainer, rows = play.trainer, np.flatnonzero(play.trainer.trained)
+        first: Met = self.earlier.rules if self.earlier else {}
+        return League(
+            self.plans[0].rules.kernel.name,
+            base,
+            trainer.survey,
+            [trainer.names[row] for row in rows],
+            [replace(member, weights=member.weights[rows]) for member in members],
+            [item.name for item in self.favoured],
+            [item.name for item in self.forbidden],
+            reduce(lambda met, plan: with_rules(met, configured(plan), plan.players), self.plans, first),
+            command,
+        )

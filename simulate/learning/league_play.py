@@ -1,0 +1,207 @@
+"""Building a league (policy-space response oracles). One learner settles on one plan, so others are made to differ
+from it: by their openings, by favouring what it ignores, and by being trained to beat it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import cycle
+from typing import NamedTuple
+
+from simulate.analysis.ratios import Pair, Ratio
+from simulate.engine.bots.strategy import Contestant
+from simulate.framework.reporting.items import Item
+from simulate.framework.trained.league import Member, Weights
+from simulate.learning.measuring import Habits, habits_of, meeting
+from simulate.learning.optimiser import first_weights
+from simulate.learning.standings import Standings
+from simulate.learning.trainer import Lesson, Trainer
+from simulate.planning.items import items_of
+
+# Shares of the budget.
+FOUNDER, ADAPTING, CHALLENGER, FOLLOW_UP, ATTACKER, CHECKPOINT = 0.2, 0.6, 0.025, 0.04, 0.02, 0.001
+LAST_CHALLENGE, POLISHED, LAST_CHECKPOINT = 0.74, 0.92, 0.01
+PATIENCE = 7  # challengers in a row that gain nothing
+CLEAR_GAIN, PROMISING = 4.0, -8.0  # points
+CHECKPOINTS = 5
+SCRIPTED = 0.4  # the share of games at a table of the base, so that it is not lost in such company
+IGNORED = 0.15  # times taken in a game
+GENTLE_CUTOFF, FIRM_CUTOFF, NO_GAIN = 0.05, 0.5, 0.5
+GOING_ON = Lesson(
+    0.0, rate=(0.001, 0.0), pull=(0.05, 0.005), exploration=(0.004, 0.001), margin=(0.3, 0.1), wild_share=(0.15, 0.05)
+)
+
+
+class Challenger(NamedTuple):
+    origin: str
+    weights: Weights
+    favoured: Sequence[Item] = ()
+    opening: int = 0
+
+
+class Trial(NamedTuple):
+    origin: str
+    gain: float  # over the league as it then was, in points
+
+
+class LeaguePlay:
+    def __init__(self, trainer: Trainer, standings: Standings, yardstick: Contestant, edited: Sequence[Item]) -> None:
+        """Its learning curve is measured against the rivals, or else the `yardstick`."""
+        self.trainer, self.standings, self.budget, self.luck = trainer, standings, trainer.budget, trainer.luck
+        self.yardstick, self.edited, self.doing = standings.rivals or [yardstick], edited, ""
+        self.curve: dict[int, Ratio] = {}  # by the games played
+        self.trials: list[Trial] = []
+        self.attacks: dict[str, Pair] = {}
+        self.habits: dict[Member, Habits] = {}
+        self.favourites: list[Item] = []
+        self.unfinished: Member | None = None
+        self.cutoff = GENTLE_CUTOFF
+
+    def lesson(
+        self, like: Lesson, share: float, self_play: float, scripted: float = SCRIPTED, **changes: object
+    ) -> Lesson:
+        """The games that are neither self-play nor at a table of the base are against the league."""
+        standings, base = self.standings, self.trainer.main.plan.contestants[0]
+        scripted *= not standings.rivals and any(self.trainer.survey.odds.values())
+        against = (1 - self_play) * bool(standings.field())
+        rivals = [*((each, (1 - scripted) * against * weight) for each, weight in standings.field()), (base, scripted)]
+        rivals = [(each, weight) for each, weight in rivals if weight]
+        own = 0.0 if standings.rivals else 1 - sum(weight for _, weight in rivals)
+        lesson = replace(like, share=share, self_play=own, rivals=rivals, favoured=standings.favoured)
+        return replace(lesson, forbidden=standings.forbidden, handed=self.edited, **changes)  # type: ignore[arg-type]
+
+    def broad(self, like: Lesson, share: float) -> Lesson:
+        return self.lesson(like, share, 0.0 if self.standings.rivals else 0.7, is_broad=True)
+
+    def note_progress(self, members: Sequence[Member], share: float = CHECKPOINT) -> None:
+        self.curve[self.budget.games] = meeting(self.trainer, self.standings.seat(members), self.yardstick, share).side(
+            1
+        )
+
+    def found(self) -> None:
+        origin, self.doing, marks = "trained from the start", "training the first member", list(range(CHECKPOINTS))
+
+        def watch(done: float) -> None:
+            if marks and done >= (marks[0] / CHECKPOINTS) ** 2:
+                del marks[0]
+                self.unfinished = Member(self.trainer.so_far(), origin, 1.0, GENTLE_CUTOFF)
+                self.note_progress([self.unfinished])
+
+        weights = self.trainer.teach(
+            first_weights(self.trainer.names, self.luck), self.broad(Lesson(0.0), FOUNDER), watch
+        )
+        self.admit(Member(weights, origin, 1.0, GENTLE_CUTOFF))
+
+    def adapt(self, members: Sequence[Member], share: float = ADAPTING) -> None:
+        """Each for its part of the games that it plays."""
+        self.standings.members, self.standings.shares = list(members), {each: each.share for each in members}
+        self.note_progress(members)
+        for number, member in enumerate(members, 1):
+            self.doing = f"adapting member {number} of {len(members)}"
+            adapted = replace(
+                member, weights=self.trainer.teach(member.weights, self.broad(GOING_ON, share * member.share))
+            )
+            self.standings.shares = {
+                adapted if each is member else each: part for each, part in self.standings.shares.items()
+            }
+            self.standings.members[number - 1] = adapted
+
+    def admit(self, *members: Member, replacing: Member | None = None) -> None:
+        self.doing = "playing the members against each other"
+        self.standings.add(*members, replacing=replacing)
+        self.note_progress(self.standings.mix)
+
+    def habits_of(self, member: Member) -> Habits:
+        if member not in self.habits:
+            rivals = self.standings.rivals or [self.standings.seat(self.standings.mix)]
+            self.habits[member] = habits_of(self.trainer, self.standings.alone(member), rivals)
+        return self.habits[member]
+
+    def ignored(self) -> list[Item]:
+        """What the league is offered and hardly takes, and no challenger has favoured. Edited things come first."""
+        counts = [self.habits_of(member).items for member in self.standings.shares]
+        items = [
+            item
+            for item in items_of(self.trainer.main.plan)
+            if item.is_chosen and item not in (*self.favourites, *self.standings.forbidden) and item.name in counts[0]
+            if counts[0][item.name][0] > 2 * IGNORED and all(each[item.name][1] < IGNORED for each in counts)
+        ]
+        return sorted(
+            (items[place] for place in self.luck.permutation(len(items))), key=lambda item: item not in self.edited
+        )
+
+    def challengers(self) -> Iterator[Challenger]:
+        for kind in cycle(("favour", "attack", "favour", "favour", "opening", "pair")):
+            weights = self.standings.best.weights
+            if kind == "attack":
+                yield Challenger("trained to beat the others", weights)
+            elif kind == "opening":
+                yield Challenger(
+                    "from another seed and opening",
+                    first_weights(self.trainer.names, self.luck),
+                    (),
+                    int(self.luck.integers(1, 2**62)),
+                )
+            elif items := self.ignored()[: 2 if kind == "pair" else 1]:
+                self.favourites += items
+                yield Challenger(f"made to favour {' and '.join(item.title for item in items)}", weights, items)
+
+    def challenge(self) -> None:
+        failures, challengers = 0, self.challengers()
+        while failures < PATIENCE and self.budget.spent + CHALLENGER < LAST_CHALLENGE:
+            challenger = next(challengers)
+            self.doing = f"training a member {challenger.origin}"
+            favoured = [*self.standings.favoured, *challenger.favoured]
+            lesson = self.lesson(Lesson(0.0), CHALLENGER, 0.4, 0.0, favoured=favoured, opening=challenger.opening)
+            weights = self.trainer.teach(
+                challenger.weights, replace(lesson, wild_share=(1.0, 0.0)) if challenger.opening else lesson
+            )
+            member = Member(weights, challenger.origin, 1.0, GENTLE_CUTOFF)
+            if self.standings.gain_of(member) > PROMISING and self.differs(member):
+                weights = self.trainer.teach(
+                    weights, self.lesson(GOING_ON, FOLLOW_UP, 0.4, SCRIPTED / 2, is_broad=True)
+                )
+                member = replace(member, weights=weights)
+            self.trials.append(Trial(challenger.origin, self.standings.gain_of(member)))
+            failures = 0 if self.trials[-1].gain > CLEAR_GAIN else failures + 1
+            if self.trials[-1].gain > 0:
+                self.admit(member)
+
+    def differs(self, member: Member) -> bool:
+        """Whether it has a plan of its own, or is clearly better."""
+        own, usual = self.habits_of(member).items, self.habits_of(self.standings.best).items
+        has_plan = any(usual[name][1] < IGNORED and taken > 0.7 for name, (_, taken) in own.items())
+        return has_plan or self.standings.gain_of(member) > CLEAR_GAIN
+
+    def polish(self) -> None:
+        self.doing, best = "training the best member further", self.standings.best
+        if (share := POLISHED - self.budget.spent) > 0:
+            lesson = replace(self.broad(GOING_ON, share), pull=(0.03, 0.002))
+            best = replace(best, weights=self.trainer.teach(best.weights, lesson))
+            self.admit(best)
+
+    def sharpen(self) -> None:
+        """A member drops its less likely options, unless that is shown to gain nothing: then its mixing is a bluff."""
+        standings, best = self.standings, self.standings.best
+        gentle, firm = (standings.alone(replace(best, cutoff=cutoff)) for cutoff in (GENTLE_CUTOFF, FIRM_CUTOFF))
+        pair = meeting(self.trainer, firm, [gentle], 0.01)
+        is_rivalry = self.trainer.main.plan.players > 1 and not self.trainer.main.plan.rules.contest.is_cooperative
+        is_idle = standings.payoff.difference(pair).high < 2 * NO_GAIN * standings.payoff.smallest(pair.side(0))
+        self.cutoff = GENTLE_CUTOFF if is_idle and is_rivalry and not standings.rivals else FIRM_CUTOFF
+        self.note_progress(self.members(), LAST_CHECKPOINT)
+
+    def members(self) -> list[Member]:
+        """The best so far."""
+        found = self.standings.mix or ([self.unfinished] if self.unfinished else [])
+        return [replace(member, cutoff=self.cutoff) for member in found]
+
+    def attack(self) -> None:
+        """Neither attacker joins the league."""
+        league = self.standings.seat(self.members())
+        starts = {
+            "a fresh attacker": first_weights(self.trainer.names, self.luck),
+            "a copy of its first member": self.standings.best.weights,
+        }
+        for origin, weights in starts.items():
+            self.doing = f"attacking the league with {origin}"
+            lesson = Lesson(ATTACKER, self_play=0.0, rivals=[(each, each.share) for each in self.members()])
+            attacker = Member(self.trainer.teach(weights, lesson), origin, 1.0, FIRM_CUTOFF)
+            self.attacks[origin] = meeting(self.trainer, self.trainer.seat([attacker], origin), [league], ATTACKER / 4)

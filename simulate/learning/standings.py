@@ -1,0 +1,98 @@
+"""The members of a league so far, who beats whom, and the mix of them against which none of them gains."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from simulate.analysis.equilibrium import Payoffs, mixes
+from simulate.analysis.payoff import payoff_in
+from simulate.analysis.ratios import Ratio
+from simulate.engine.bots.strategy import Contestant
+from simulate.framework.reporting.items import Item
+from simulate.framework.trained.league import Member
+from simulate.learning.measuring import meeting
+from simulate.learning.trainer import Trainer
+
+MEETING_SHARE = 0.002  # of the budget
+LEAST_SHARE, MOST_MEMBERS = 0.03, 6
+
+
+class Standings:
+    def __init__(
+        self, trainer: Trainer, rivals: Sequence[Contestant], favoured: Sequence[Item], forbidden: Sequence[Item]
+    ) -> None:
+        """With `rivals`, all that counts is how a member does against those."""
+        self.trainer, self.rivals, self.favoured, self.forbidden = trainer, list(rivals), favoured, forbidden
+        self.payoff, self.players = payoff_in(trainer.main.plan.rules.contest), trainer.main.plan.players
+        self.members: list[Member] = []
+        self.shares: dict[Member, float] = {}
+        self.results: dict[
+            tuple[Member, Member | None], Ratio
+        ] = {}  # of one alone at a table of another, or the rivals
+
+    def seat(self, members: Sequence[Member]) -> Contestant:
+        return self.trainer.seat(members, "league", self.favoured, self.forbidden)
+
+    def alone(self, member: Member) -> Contestant:
+        return self.seat([replace(member, share=1.0)])
+
+    @property
+    def mix(self) -> list[Member]:
+        """The largest share first."""
+        return [replace(member, share=share) for member, share in self.shares.items()]
+
+    @property
+    def best(self) -> Member:
+        return next(iter(self.shares))
+
+    def field(self) -> list[tuple[Contestant | Member, float]]:
+        """Whom a new member has to beat."""
+        return [(rival, 1 / len(self.rivals)) for rival in self.rivals] or list(self.shares.items())
+
+    def result(self, member: Member, other: Member | None) -> Ratio:
+        if (member, other) not in self.results:
+            rivals = [self.alone(other)] if other else self.rivals
+            pair = meeting(self.trainer, self.alone(member), rivals, MEETING_SHARE * (1 if other else 3))
+            self.results[member, other] = pair.side(1)
+            if other and self.players == 2:
+                self.results[other, member] = pair.side(0)
+            if other is member:  # all seats count
+                self.results[member, other] = pair.side(1)._replace(
+                    total=(pair.side(1).total + (self.players - 1) * pair.side(0).total) / self.players
+                )
+        return self.results[member, other]
+
+    def gain_of(self, member: Member) -> float:
+        """Against the field, over what the league gets there, in points of win rate or their equal in score."""
+        tables = [(None, 1.0)] if self.rivals else self.shares.items()
+        gain = sum(
+            weight
+            * (
+                self.result(member, other).value
+                - sum(share * self.result(each, other).value for each, share in self.shares.items())
+            )
+            for other, weight in tables
+        )
+        return gain / (self.payoff.smallest(self.result(member, None if self.rivals else self.best)) or 1.0)
+
+    def add(self, *members: Member, replacing: Member | None = None) -> None:
+        """Those with no share stay for a while, since a later member may bring them back."""
+        kept = [each for each in self.members if each is not replacing]
+        idle = [each for each in kept if each not in self.shares][: max(len(kept) + len(members) - MOST_MEMBERS - 1, 0)]
+        every = [*(each for each in kept if each not in idle), *members]
+        shares = self.equilibrium(every)
+        order = [place for place in np.argsort(-shares, kind="stable")[:MOST_MEMBERS] if shares[place] >= LEAST_SHARE]
+        self.members, self.shares = every, {every[place]: float(shares[place] / shares[order].sum()) for place in order}
+
+    def equilibrium(self, members: Sequence[Member]) -> Any:
+        """A larger table is taken for one member against copies of another, which spares playing all other mixes."""
+        if self.rivals or len(members) == 1:
+            results = [self.result(each, None).value if self.rivals else 0.0 for each in members]
+            return np.eye(len(members))[np.argmax(results)]
+        table = np.array([[self.result(each, other).value for other in members] for each in members])
+        none = np.zeros(len(members)), np.zeros((len(members),) * 2)
+        game = Payoffs(len(members), 2, dict.fromkeys(mixes(len(members), 2), none))
+        table = table / (np.ptp(table) or 1.0)
+        return game.solve(table, game.drift(table))

@@ -1,0 +1,179 @@
+"""`simulate train`."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Unpack
+
+from simulate.engine.bots.strategy import Contestant
+from simulate.engine.jit.units import Build
+from simulate.engine.run.match import Plan
+from simulate.engine.run.trial_run import tried_match
+from simulate.errors import InputError
+from simulate.files import require_writable, write_files
+from simulate.framework.line_up import BotFinder, is_trained
+from simulate.framework.reporting.items import Item
+from simulate.framework.trained.bot_file import SUFFIX, as_bytes
+from simulate.framework.trained.league import League
+from simulate.framework.trained.seating import TrainedBot
+from simulate.learning.budget import Budget
+from simulate.learning.course import Course
+from simulate.learning.league_play import LeaguePlay
+from simulate.learning.league_report import league_study
+from simulate.learning.random_rules import other_rules
+from simulate.paths import PathLike, route
+from simulate.planning.items import items_of, matching
+from simulate.planning.plans import Entry, configured, several
+from simulate.planning.setups import Only, Options, Setup, setup_for
+from simulate.report.progress import notify, progress_bar
+from simulate.report.study import Interrupted, Study
+from simulate.rules.differences import shown
+from simulate.rules.kinds import Number
+from simulate.store.folders import require_empty
+
+USUAL_MINUTES, ADAPTING_MINUTES = 2.0, 0.5
+MINUTES = Number(0.001, 100_000)
+FEWEST_GAMES = 200
+
+
+def train(
+    game: PathLike,
+    *,
+    out: PathLike,
+    from_: Entry | None = None,
+    favour: Only = None,
+    forbid: Only = None,
+    minutes: float | None = None,
+    across_rules: bool | None = None,
+    report: PathLike | None = None,
+    **options: Unpack[Options],
+) -> Study:
+    """Train a league, and write it to the new file `out`. `strategies` are rivals to train against, in place of itself.
+
+    The budget is `games` or `minutes`. `report` is a new or empty folder for the report that is returned.
+    """
+    setup = setup_for(
+        "train", game, options, from_=from_, favour=favour, forbid=forbid, minutes=minutes, across_rules=across_rules
+    )
+    file, plan = Path(out), setup.plan(seated=False)
+    if not is_trained(file.name):
+        raise InputError(f"{out}: the name of a trained bot's file ends in {SUFFIX}")
+    for option in (option for option in ("precision", "fixed_seats") if setup.given.get(option)):
+        raise InputError(f"train does not take {option}")
+    require_writable(file.parent, [file.name])
+    if report is not None:
+        require_empty(Path(report))
+    course, base = course_for(setup, plan, file)
+    budget, build = budget_for(setup, course), Build(notify)
+    tried_match(course.plans[0], build)
+    play: LeaguePlay | None = None
+    with ExitStack() as stack:
+        bar = stack.enter_context(progress_bar(None, bool(setup.get("progress"))))
+        follow = bar.follower()
+
+        def show(budget: Budget) -> None:
+            bar.expect(int(budget.games / min(max(budget.spent, 1e-9), 1)))
+            bar.say(play.doing if play else "exploring the game")
+            follow(budget.games)
+
+        budget.on_spending, is_complete = show, False
+        play = course.start(stack, build, setup.jobs, budget, yardstick_for(course.plans[0]))
+        try:
+            build_league(course, play)
+            is_complete = True
+        except KeyboardInterrupt:
+            if not play.members():
+                raise
+        league = course.league(play, play.members(), base, setup.command("train", "--out", f"FILE{SUFFIX}"))
+        write_files(file.parent, {file.name: as_bytes(league)})
+        if is_complete:
+            is_complete = look_into(play)
+    study = league_study(setup, play, league, file, is_complete)
+    if report is not None:
+        study.save(report)
+    if not is_complete:
+        raise Interrupted(study, None if report is None else Path(report))
+    return study
+
+
+def build_league(course: Course, play: LeaguePlay) -> None:
+    if course.earlier:
+        play.adapt(course.inherited(play))
+        play.admit()
+    else:
+        play.found()
+    play.challenge()
+    play.polish()
+    play.sharpen()
+
+
+def look_into(play: LeaguePlay) -> bool:
+    """For the report. Returns whether that was finished."""
+    try:
+        for member in play.standings.shares:
+            play.habits_of(member)
+        play.attack()
+    except KeyboardInterrupt:
+        return False
+    return True
+
+
+def budget_for(setup: Setup, course: Course) -> Budget:
+    if "games" in setup.given and "minutes" in setup.given:
+        raise InputError("give the budget as -n GAMES or as --minutes M, not both")
+    if "games" in setup.given and setup.games < FEWEST_GAMES:
+        raise InputError(f"training needs at least {FEWEST_GAMES} games, not {setup.games}")
+    try:
+        minutes = MINUTES.read(setup.get("minutes", ADAPTING_MINUTES if course.earlier else USUAL_MINUTES))
+    except ValueError as error:
+        raise InputError(f"minutes: {error}") from None
+    return Budget(setup.games if "games" in setup.given else None, minutes)
+
+
+def yardstick_for(plan: Plan) -> Contestant:
+    rules = configured(plan)
+    return BotFinder(rules).contestant(rules.definition.best_strategy or rules.definition.default_strategy)
+
+
+def course_for(setup: Setup, plan: Plan, file: Path) -> tuple[Course, dict[str, Any]]:
+    """And the base, as the file will name it."""
+    finder = BotFinder(configured(plan), read=setup.read_bot)
+    start = finder.contestant(setup.get("from_")) if setup.get("from_") else yardstick_for(plan)
+    earlier: League | None = None
+    if isinstance(start.trained, TrainedBot):
+        bot, path = start.trained, Path(start.origin.get("file", ""))
+        members = [replace(bot.league.members[bot.member - 1], share=1.0)] if bot.member else bot.league.members
+        earlier = replace(bot.league, members=members)
+        start = replace(finder.base_of(earlier, path), loadout=start.loadout)
+    if start.lookahead or not start.origin:
+        raise InputError("--from takes a trained bot, or a scripted one that has a name or a file")
+    place = (
+        {"file": route(start.origin["file"], file.parent)}
+        if "file" in start.origin
+        else {"built_in": start.origin["built_in"]}
+    )
+    plans = [replace(plan, contestants=[start], fixed_seats=False, own_seatings=None)]
+    if setup.get("across_rules"):
+        others = other_rules(setup.but(strategies=[start]), plan)
+        plans += [replace(each, fixed_seats=False) for each in others]
+    favoured, forbidden = (items_for(setup, plan, key) for key in ("favour", "forbid"))
+    for item in (item for item in forbidden if item in favoured):
+        raise InputError(f"{item.name} cannot be both favoured and forbidden")
+    rivals = plan.contestants if "strategies" in setup.given else ()
+    if rivals and (plan.players == 1 or setup.get("across_rules")):
+        raise InputError("-s names rivals, so it needs two players or more, and cannot go with --across-rules")
+    return Course(plans, earlier, rivals, favoured, forbidden), {**place, "params": dict(start.params)}
+
+
+def items_for(setup: Setup, plan: Plan, key: str) -> Sequence[Item]:
+    settings = configured(plan).settings
+    items = matching(items_of(plan), map(str, several(setup.get(key))), is_strict=True)
+    for item in items:
+        if missing := [
+            f"--set {name}={shown(value)}" for name, value in item.settings.items() if settings.get(name) != value
+        ]:
+            raise InputError(f"--{key} {item.name}: to bring it into play, add {' '.join(missing)}")
+        if not (item.item_options or (item.with_it.given if key == "favour" else item.without_it.denied)):
+            raise InputError(f"--{key} {item.name}: no choice of a player's takes or uses it")
+    return items
