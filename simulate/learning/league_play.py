@@ -1,7 +1,7 @@
 """Building a league (policy-space response oracles). One learner settles on one plan, so others are made to differ
 from it: by their openings, by favouring what it ignores, and by being trained to beat it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import cycle
 from typing import NamedTuple
@@ -17,22 +17,25 @@ from simulate.learning.trainer import Lesson, Trainer
 from simulate.planning.items import items_of
 
 # Shares of the budget.
-FOUNDER, ADAPTING, CHALLENGER, FOLLOW_UP, ATTACKER, CHECKPOINT = 0.2, 0.6, 0.025, 0.04, 0.02, 0.001
-LAST_CHALLENGE, POLISHED, LAST_CHECKPOINT = 0.74, 0.92, 0.01
-PATIENCE = 7  # challengers in a row that gain nothing
-CLEAR_GAIN, PROMISING = 4.0, -8.0  # points
+FOUNDER, ADAPTING, CHALLENGER, FAVOURER, FOLLOW_UP, ATTACKER = 0.2, 0.6, 0.025, 0.015, 0.03, 0.02
+LAST_CHALLENGE, POLISHED, CHECKPOINT, LAST_CHECKPOINT = 0.76, 0.92, 0.001, 0.01
+PATIENCE = 3  # challengers in a row that gain nothing
+MOST_FAVOURERS = 14
+CLEAR_GAIN, PROMISING = 4.0, -25.0  # points
+SELF_PLAY = 0.4  # of a challenger's games
 CHECKPOINTS = 5
 SCRIPTED = 0.4  # the share of games at a table of the base, so that it is not lost in such company
 IGNORED = 0.15  # times taken in a game
 GENTLE_CUTOFF, FIRM_CUTOFF, NO_GAIN = 0.05, 0.5, 0.5
 GOING_ON = Lesson(
-    0.0, rate=(0.001, 0.0), pull=(0.05, 0.005), exploration=(0.004, 0.001), margin=(0.3, 0.1), wild_share=(0.15, 0.05)
+    0.0, rate=(0.0012, 0.0), pull=(0.05, 0.005), exploration=(0.004, 0.001), margin=(0.3, 0.1), wild_share=(0.15, 0.05)
 )
 
 
 class Challenger(NamedTuple):
     origin: str
     weights: Weights
+    share: float
     favoured: Sequence[Item] = ()
     opening: int = 0
 
@@ -111,65 +114,77 @@ class LeaguePlay:
 
     def habits_of(self, member: Member) -> Habits:
         if member not in self.habits:
-            rivals = self.standings.rivals or [self.standings.seat(self.standings.mix)]
-            self.habits[member] = habits_of(self.trainer, self.standings.alone(member), rivals)
+            self.habits[member] = habits_of(self.trainer, self.standings.alone(member), self.standings.table())
         return self.habits[member]
 
     def ignored(self) -> list[Item]:
-        """What the league is offered and hardly takes, and no challenger has favoured. Edited things come first."""
+        """What the league is offered and hardly takes, in a random order. Edited things come first."""
         counts = [self.habits_of(member).items for member in self.standings.shares]
         items = [
             item
             for item in items_of(self.trainer.main.plan)
-            if item.is_chosen and item not in (*self.favourites, *self.standings.forbidden) and item.name in counts[0]
+            if item.is_chosen and item not in self.standings.forbidden and item.name in counts[0]
             if counts[0][item.name][0] > 2 * IGNORED and all(each[item.name][1] < IGNORED for each in counts)
         ]
-        return sorted(
-            (items[place] for place in self.luck.permutation(len(items))), key=lambda item: item not in self.edited
-        )
+        shuffled = (items[place] for place in self.luck.permutation(len(items)))
+        return sorted(shuffled, key=lambda item: item not in self.edited)
 
-    def challengers(self) -> Iterator[Challenger]:
-        for kind in cycle(("favour", "attack", "favour", "favour", "opening", "pair")):
-            weights = self.standings.best.weights
-            if kind == "attack":
-                yield Challenger("trained to beat the others", weights)
-            elif kind == "opening":
-                yield Challenger(
-                    "from another seed and opening",
-                    first_weights(self.trainer.names, self.luck),
-                    (),
-                    int(self.luck.integers(1, 2**62)),
-                )
-            elif items := self.ignored()[: 2 if kind == "pair" else 1]:
-                self.favourites += items
-                yield Challenger(f"made to favour {' and '.join(item.title for item in items)}", weights, items)
+    def favouring(self, items: Sequence[Item]) -> Challenger:
+        self.favourites += items
+        origin = f"made to favour {' and '.join(item.title for item in items)}"
+        return Challenger(origin, self.standings.best.weights, FAVOURER, items)
 
     def challenge(self) -> None:
-        failures, challengers = 0, self.challengers()
-        while failures < PATIENCE and self.budget.spent + CHALLENGER < LAST_CHALLENGE:
-            challenger = next(challengers)
-            self.doing = f"training a member {challenger.origin}"
-            favoured = [*self.standings.favoured, *challenger.favoured]
-            lesson = self.lesson(Lesson(0.0), CHALLENGER, 0.4, 0.0, favoured=favoured, opening=challenger.opening)
-            weights = self.trainer.teach(
-                challenger.weights, replace(lesson, wild_share=(1.0, 0.0)) if challenger.opening else lesson
+        """Each thing that the league ignores is favoured once. In between come the others, while they still gain."""
+        failures, kinds, together = (
+            0,
+            cycle(("attack", "opening", "attack", "pair")),
+            len(self.ignored()) // MOST_FAVOURERS + 1,
+        )
+        while self.budget.spent < LAST_CHALLENGE:
+            if untried := [item for item in self.ignored() if item not in self.favourites]:
+                failures *= not self.gains(self.favouring(untried[:together]))
+            elif failures >= PATIENCE:
+                return
+            if failures >= PATIENCE:
+                continue
+            challenger, kind = (
+                Challenger("trained to beat the others", self.standings.best.weights, CHALLENGER),
+                next(kinds),
             )
-            member = Member(weights, challenger.origin, 1.0, GENTLE_CUTOFF)
-            if self.standings.gain_of(member) > PROMISING and self.differs(member):
-                weights = self.trainer.teach(
-                    weights, self.lesson(GOING_ON, FOLLOW_UP, 0.4, SCRIPTED / 2, is_broad=True)
-                )
-                member = replace(member, weights=weights)
-            self.trials.append(Trial(challenger.origin, self.standings.gain_of(member)))
-            failures = 0 if self.trials[-1].gain > CLEAR_GAIN else failures + 1
-            if self.trials[-1].gain > 0:
-                self.admit(member)
+            if kind == "opening":
+                weights, opening = first_weights(self.trainer.names, self.luck), int(self.luck.integers(1, 2**62))
+                challenger = Challenger("from another seed and opening", weights, CHALLENGER, (), opening)
+            elif kind == "pair" and len(pair := self.ignored()[:2]) == 2:
+                challenger = self.favouring(pair)
+            failures = 0 if self.gains(challenger) else failures + 1
 
-    def differs(self, member: Member) -> bool:
-        """Whether it has a plan of its own, or is clearly better."""
-        own, usual = self.habits_of(member).items, self.habits_of(self.standings.best).items
-        has_plan = any(usual[name][1] < IGNORED and taken > 0.7 for name, (_, taken) in own.items())
-        return has_plan or self.standings.gain_of(member) > CLEAR_GAIN
+    def gains(self, challenger: Challenger) -> bool:
+        """Train it, let it join the league if it is any good, and say whether it was clearly better."""
+        self.doing, favoured = (
+            f"training a member {challenger.origin}",
+            [*self.standings.favoured, *challenger.favoured],
+        )
+        lesson = self.lesson(
+            Lesson(0.0), challenger.share, SELF_PLAY, 0.0, favoured=favoured, opening=challenger.opening
+        )
+        lesson = replace(lesson, wild_share=(1.0, 0.0)) if challenger.opening else lesson
+        member = Member(self.trainer.teach(challenger.weights, lesson), challenger.origin, 1.0, GENTLE_CUTOFF)
+        gain = self.standings.gain_of(self.trainer.seat([member], "", favoured, self.standings.forbidden))
+        if challenger.favoured and (gain > CLEAR_GAIN or (gain > PROMISING and self.has_a_plan(member, favoured))):
+            for share, items in ((FOLLOW_UP / 2, favoured), (FOLLOW_UP, self.standings.favoured)):
+                lesson = self.lesson(GOING_ON, share, SELF_PLAY, SCRIPTED / 2, favoured=items)
+                member = replace(member, weights=self.trainer.teach(member.weights, lesson))
+            gain = self.standings.gain_of(self.standings.alone(member))
+        self.trials.append(Trial(challenger.origin, gain))
+        if gain > CLEAR_GAIN / 2:
+            self.admit(member)
+        return gain > CLEAR_GAIN
+
+    def has_a_plan(self, member: Member, favoured: Sequence[Item]) -> bool:
+        """Whether it has taken up other things that the league ignores."""
+        own = habits_of(self.trainer, self.trainer.seat([member], "", favoured), self.standings.table()).items
+        return any(own[item.name][1] > 1 for item in self.ignored() if item not in favoured)
 
     def polish(self) -> None:
         self.doing, best = "training the best member further", self.standings.best

@@ -18,6 +18,7 @@ from simulate.learning.gradients import Descent, Touched, descend
 SHARDS = 8  # of a batch, each played by any one thread
 SHARD_SAMPLES, SHARD_TAPE = 1 << 15, 1 << 22
 SAMPLES_IN_A_STEP = 512
+PERIODS = {16: 0.3, 4: 0.6, 64: 0.6}  # in batches, each with how far into a lesson it starts to count
 FIRST_SPREAD, LAYER_SPREAD = 0.03, 0.08
 LEAST_GRADIENT, LARGEST_STEP, VALUE_WEIGHT = 1e-4, 4.0, 2.0
 
@@ -56,6 +57,7 @@ class Optimiser:
         self.weights, self.arrays, descent = new_rows(len(weights)), list[Any](), self.descent
         self.weights[:] = weights
         self.squares, self.mean_square = np.zeros(len(weights), np.float32), 0.0
+        self.batches, self.anchors = 0, dict[int, Weights]()
         descent.weights, descent.squares = record_in(self.weights, Rows), record_in(self.squares, Singles)
         descent.rows, descent.transposed = self.own(new_rows(features), Rows), self.own(new_rows(LAYERS * WIDTH), Rows)
         self.make_room(descent.features, features)
@@ -81,3 +83,13 @@ class Optimiser:
         descent.rate, descent.pull, descent.exploration = rate, pull, exploration
         descent.advantage_scale = 1 / math.sqrt(self.mean_square + 1e-4)
         call(self.unit.addresses[0], (descent, len(order), max(len(order) // SAMPLES_IN_A_STEP, 1)))
+
+    def step_back(self, done: float) -> None:
+        """Rivals that learn from each other go round in circles, as in bluffing and calling. Going halfway back to
+        where the weights were a while ago leads to the centre (the Lookahead optimiser of Zhang and others)."""
+        self.batches += 1
+        for period in (period for period, start in PERIODS.items() if done >= start and self.batches % period == 0):
+            if period in self.anchors:
+                self.weights += self.anchors[period]
+                self.weights /= 2
+            self.anchors[period] = self.weights.copy()

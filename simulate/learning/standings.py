@@ -64,18 +64,19 @@ class Standings:
                 )
         return self.results[member, other]
 
-    def gain_of(self, member: Member) -> float:
-        """Against the field, over what the league gets there, in points of win rate or their equal in score."""
-        tables = [(None, 1.0)] if self.rivals else self.shares.items()
-        gain = sum(
-            weight
-            * (
-                self.result(member, other).value
-                - sum(share * self.result(each, other).value for each, share in self.shares.items())
-            )
-            for other, weight in tables
+    def table(self) -> list[Contestant]:
+        return self.rivals or [self.seat(self.mix)]
+
+    def gain_of(self, bot: Contestant) -> float:
+        """At that table, over what the league gets there, in points of win rate or their equal in score."""
+        found, tables = (
+            meeting(self.trainer, bot, self.table(), MEETING_SHARE).side(1),
+            {None: 1.0} if self.rivals else self.shares,
         )
-        return gain / (self.payoff.smallest(self.result(member, None if self.rivals else self.best)) or 1.0)
+        usual = sum(
+            a * b * self.result(member, other).value for member, a in self.shares.items() for other, b in tables.items()
+        )
+        return (found.value - usual) / (self.payoff.smallest(found) or 1.0)
 
     def add(self, *members: Member, replacing: Member | None = None) -> None:
         """Those with no share stay for a while, since a later member may bring them back."""

@@ -36,7 +36,7 @@ Schedule = tuple[float, float]  # at the start of a lesson and at its end
 @dataclass(frozen=True)
 class Lesson:
     share: float  # of the budget
-    rate: Schedule = (0.0015, 0.0)
+    rate: Schedule = (0.002, 0.0)
     pull: Schedule = (0.1, 0.005)
     exploration: Schedule = (0.004, 0.001)
     margin: Schedule = (MARGIN_WEIGHT, 0.1)
@@ -210,5 +210,6 @@ class Trainer:
                 geometric(lesson.pull, done),
                 geometric(lesson.exploration, done),
             )
+            self.learning.step_back(done)
         compose(following.binding, self.learning.weights, self.rows[turn], self.unit)
         return Cost(0, PER_FEATURE * len(following.inputs.features))

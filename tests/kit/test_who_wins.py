@@ -84,7 +84,7 @@ def test_dealt_or_chosen_factions_are_each_taken_once(cli, plain_python, how):
 
 
 def test_a_game_for_score_is_judged_by_its_mean_score(cli):
-    game = GAMES / "kuhn.py"
+    game = ROOT / "experiments/own_games/kuhn.py"
     assert covers(simulate.run(game, games=100_000).win_rates("seat").iloc[0], -1 / 18, "mean_score")
     assert not simulate.exploit(game, budget=40_000, trials=20).summary()["has_edge"]
     # Against one who always calls with the Queen, it pays never to bluff.
