@@ -11,6 +11,7 @@ import simulate
 from simulate.cli.gate import STATUSES
 from simulate.cli.options import Count, json_option, judging_options
 from simulate.cli.studies import (
+    learn_option,
     only_option,
     present,
     presenting_a_part,
@@ -34,6 +35,7 @@ from simulate.cli.studies import (
     metavar="[ROUNDS]",
     help="Let the winner join the table, and search again.  [default: two more rounds than players]",
 )
+@learn_option("In each search, also train a bot against the table for this long.")
 @study_options
 def exploit(game: str, iterate: int | None, **options: Any) -> None:
     """Search for the best reply to the table given with -s. -n fresh games then measure it."""
@@ -46,6 +48,7 @@ def exploit(game: str, iterate: int | None, **options: Any) -> None:
 @click.option("--trials", type=int, help="The most candidates to try.  [default: 40]")
 @click.option("--retune", is_flag=True, default=None, help="Tune the bots afresh for each candidate.")
 @click.option("--budget", type=Count(), help="Games for each such tuning.  [default: 40000]")
+@learn_option("Retune by training each bot for this long.")
 @judging_options
 @click.option("--out", metavar="FILE.toml|FILE.csv|DIR", help="The rules file, a copy of the sheet, or a folder.")
 @resume_option

@@ -25,6 +25,10 @@ def only_option(what: str) -> Callable[[F], F]:
     return click.option("--only", multiple=True, metavar="NAME", help=f"{what} Repeatable.")
 
 
+def learn_option(what: str) -> Callable[[F], F]:
+    return click.option("--learn", type=float, metavar="MINUTES", help=what)
+
+
 def present(study: "simulate.Study", as_json: bool, out: object) -> None:
     from simulate.report.terminal import document_blocks, show
 
@@ -107,6 +111,7 @@ def sweep(game: str, **options: Any) -> None:
 @click.option(
     "--ladder", type=int, metavar="GAMES", help="For each rung of lookahead; 0 for none.  [default: -n / 500]"
 )
+@learn_option("Train a bot for this long, as the ladder's last rung.")
 @study_options
 def tournament(game: str, **options: Any) -> None:
     """Play all bots against each other: a ranking, a matrix and the equilibrium mix."""

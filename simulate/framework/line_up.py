@@ -175,7 +175,8 @@ class BotFinder:
             raise InputError(f"{path} builds on a scripted bot that cannot play: {error}") from None
         place = {"file": str(path.resolve())} if is_trained(name) else {"built_in": LEARNED}
         origin = {**place, "source_hash": digest([file_hash, base.origin["source_hash"]])}
-        return replace(base, label=label, origin=origin, trained=TrainedBot(league, path.stem, file_hash).tuned(params))
+        bot = TrainedBot(league, path.stem, file_hash, is_adaptable=not is_trained(name))
+        return replace(base, label=label, origin=origin, trained=bot.tuned(params))
 
     def base_of(self, league: League, path: Path) -> Contestant:
         if "built_in" in league.base:

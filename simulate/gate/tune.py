@@ -17,6 +17,7 @@ from simulate.gate.baselines import baseline_path
 from simulate.gate.fixes import Attempt, fix_text, in_words, usage, verdict_on
 from simulate.gate.judging import USUAL_MOST, CheckRun, Figure
 from simulate.gate.outcomes import outcome_of
+from simulate.learning.learners import learning_minutes
 from simulate.paths import PathLike, replaced
 from simulate.planning.axes import MOST_VALUES, Axis, Vary, axes_of
 from simulate.planning.plans import configured, several
@@ -46,12 +47,16 @@ def tune(
     trials: int | None = None,
     retune: bool | None = None,
     budget: int | None = None,
+    learn: float | None = None,
     out: PathLike | None = None,
     resume: bool = False,
     **options: Unpack[Options],
 ) -> Study:
-    """`trials` is the most candidates, and `games` the most for each. `out` is a rules file, a sheet or a folder."""
-    setup = setup_for("check", file, options, vary=vary, trials=trials, retune=retune, budget=budget)
+    """`trials` is the most candidates, and `games` the most for each. `out` is a rules file, a sheet or a folder.
+
+    With `learn`, retuning trains each bot for that many minutes.
+    """
+    setup = setup_for("check", file, options, vary=vary, trials=trials, retune=retune, budget=budget, learn=learn)
     if Path(out or "").suffix.lower() in {*TABLE_SUFFIXES, *SPREADSHEETS} - {".csv"}:
         raise InputError(f"{out}: a copy of the sheet is written as CSV, so name a file that ends in .csv")
     fix_file = None if out is None else Path(out) if str(out).lower().endswith(FIX_SUFFIXES) else Path(out) / FIX_FILE
@@ -137,6 +142,7 @@ class FixSearch:
     def __init__(self, runner: BatchRunner, setup: Setup, axes: Sequence[Axis]) -> None:
         self.runner, self.axes, self.grid_size = runner, axes, prod(len(axis.values) for axis in axes)
         self.budget, self.trials = search_size(setup, RETUNING_BUDGET, USUAL_TRIALS)
+        self.minutes = learning_minutes(setup)
         most = min(setup.in_file.get("max_games", USUAL_MOST), MOST_GAMES_EACH)
         self.setup = setup.but(games=setup.given.get("games", most), vary=None)
         self.attempts: list[Attempt] = []
@@ -217,7 +223,10 @@ class FixSearch:
             setup.plan()
         except InputError as error:
             return {"verdict": "refused", "cause": str(error), "overshoot": 9.0}, []
-        if self.setup.get("retune"):
+        if self.minutes:
+            bots, trained = self.retrained(setup), f"trained for {self.minutes:g} minutes"
+            setup, found["bots"] = setup.but(strategies=bots), [f"{bot.label}, {trained}" for bot in bots]
+        elif self.setup.get("retune"):
             bots = self.retuned(setup)
             setup, found["bots"] = setup.but(strategies=bots), list(map(spelt_out, bots))
         wanting = self.judge(CheckRun(setup, self.runner), is_first)
@@ -254,6 +263,14 @@ class FixSearch:
         search = ReplySearch(challenge, fresh, self.budget, RETUNING_TRIALS)
         best = {bot.label: bot for bot in plan.contestants}
         best = {
-            label: search.best([entrant(bot, keeps_typed=False)]) if bot.params else bot for label, bot in best.items()
+            label: search.best([entrant(bot, keeps_typed=False)]) if bot.params and not bot.trained else bot
+            for label, bot in best.items()
         }
         return [best[bot.label] for bot in plan.contestants]
+
+    def retrained(self, setup: Setup) -> list[Contestant]:
+        """Each bot keeps its label, and gives its seat to a league that was trained from it."""
+        plan = setup.plan()
+        bots = {bot.label: bot for bot in plan.contestants}
+        leagues = {label: self.runner.learners.trained(plan, bot, self.minutes) for label, bot in bots.items()}
+        return [leagues[bot.label] for bot in plan.contestants]

@@ -9,6 +9,7 @@ from simulate.files import always, require_writable, write_files
 from simulate.gate.baselines import baseline_text
 from simulate.gate.judging import CheckRun, is_sharp
 from simulate.gate.outcomes import RULE_OPTIONS, outcome_of, worst
+from simulate.learning.learners import training_notices
 from simulate.paths import portable_forms, replaced
 from simulate.planning.plans import Paths, describe, paths
 from simulate.planning.setups import Only, Options, setup_for
@@ -55,6 +56,8 @@ def check(files: Paths, *, only: Only = None, **options: Unpack[Options]) -> Ver
     """Judge one check file or several. `games` takes the place of max_games, and `only` names checks."""
     outcomes, typed = [], []
     for check_run in check_runs(files, options, only):
+        for notice in training_notices([check_run.plan], is_study=True):
+            notify(f"Note: {notice}")
         with check_run.runner:
             check_run.judge()
         outcomes.append(outcome_of(check_run))

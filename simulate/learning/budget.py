@@ -1,11 +1,14 @@
 """How much training has been done, counted in games or in work. It is never read from the clock."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from simulate.engine.run.match import Plan
+from simulate.errors import InputError
+from simulate.planning.experiments import MINUTES
 from simulate.planning.plans import configured
 
+USUAL_MINUTES, ADAPTING_MINUTES = 2.0, 0.5
 MINUTE = 2 * 60e6  # microseconds of two cores
 # Microseconds, on an ordinary server.
 PER_TURN, PER_READ, PER_LEARNED, PER_FEATURE = 0.5, 0.005, 0.02, 0.05
@@ -19,6 +22,13 @@ class Cost(NamedTuple):
 def cost_of(plan: Plan, games: int, turns: int, reads: int, learned: int = 0) -> Cost:
     scripted = games * plan.players * configured(plan).work_per_seat
     return Cost(games, scripted + PER_TURN * (turns + games) + PER_READ * reads + PER_LEARNED * learned)
+
+
+def minutes_in(option: str, given: Any) -> float:
+    try:
+        return MINUTES.read(given)
+    except ValueError as error:
+        raise InputError(f"{option}: {error}") from None
 
 
 class Budget:

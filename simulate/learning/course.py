@@ -12,9 +12,12 @@ from simulate.engine.bots.strategy import Contestant
 from simulate.engine.jit.units import Build
 from simulate.engine.run.match import Plan
 from simulate.engine.streams import derive
+from simulate.errors import InputError
+from simulate.framework.line_up import BotFinder
 from simulate.framework.reporting.items import Item
 from simulate.framework.trained.familiar import Met, unfamiliar, with_rules
 from simulate.framework.trained.league import League, Member
+from simulate.framework.trained.seating import TrainedBot
 from simulate.learning.budget import Budget
 from simulate.learning.league_play import LeaguePlay
 from simulate.learning.standings import Standings
@@ -27,6 +30,17 @@ from simulate.planning.plans import configured
 OWN_SEEDS = 7  # training's games are not those of any seed that a user would type
 
 
+def yardstick_for(plan: Plan) -> Contestant:
+    rules = configured(plan)
+    return BotFinder(rules).contestant(rules.definition.best_strategy or rules.definition.default_strategy)
+
+
+def origins_of(start: Contestant) -> tuple[Contestant, League | None]:
+    """The scripted bot to build on, and the league to go on from."""
+    base, bot = Contestant(start.strategy.name, start.strategy, start.params, loadout=start.loadout), start.trained
+    return base, replace(bot.league, members=bot.members) if isinstance(bot, TrainedBot) else None
+
+
 @dataclass(frozen=True)
 class Course:
     plans: Sequence[Plan]  # each seats the base alone; the first has the main rules
@@ -35,6 +49,10 @@ class Course:
     favoured: Sequence[Item] = ()
     forbidden: Sequence[Item] = ()
 
+    def __post_init__(self) -> None:
+        if any(rival.lookahead for rival in self.rivals):
+            raise InputError("lookahead plays too few games to train against")
+
     def edited(self) -> list[Item]:
         """The items that differ from those which the earlier bot knows."""
         plan = self.plans[0]
@@ -42,7 +60,7 @@ class Course:
         words = {word for key in keys for word in key.split(".")}
         return [item for item in items_of(plan) if item.name.rpartition(".")[2] in words]
 
-    def start(self, stack: ExitStack, build: Build, jobs: int, budget: Budget, yardstick: Contestant) -> LeaguePlay:
+    def start(self, stack: ExitStack, build: Build, jobs: int, budget: Budget) -> LeaguePlay:
         plans = [
             replace(plan, seed=derive(plan.seed, OWN_SEEDS) % 2**63, treatment=None, own_seatings=None)
             for plan in self.plans
@@ -50,19 +68,24 @@ class Course:
         threads, earlier = stack.enter_context(Threads(jobs)), self.earlier
         survey = survey_of(plans, earlier.survey if earlier else None, build, threads, budget)
         trainer = Trainer(plans, survey, earlier.names if earlier else [], build, threads, budget)
-        return LeaguePlay(
-            trainer, Standings(trainer, self.rivals, self.favoured, self.forbidden), yardstick, self.edited()
-        )
+        standings = Standings(trainer, self.rivals, self.favoured, self.forbidden)
+        return LeaguePlay(trainer, standings, yardstick_for(plans[0]), self.edited())
+
+    def build(self, play: LeaguePlay) -> None:
+        if self.earlier:
+            play.adapt(self.inherited(play))
+            play.admit()
+        else:
+            play.found()
+        play.challenge()
+        play.polish()
+        play.sharpen()
 
     def inherited(self, play: LeaguePlay) -> list[Member]:
         """With a row of zeros for each new name."""
         assert self.earlier
         new = len(play.trainer.names) - len(self.earlier.names)
-        return [
-            replace(each, weights=np.pad(each.weights, ((0, new), (0, 0))))
-            for each in self.earlier.members
-            if each.share
-        ]
+        return [replace(each, weights=np.pad(each.weights, ((0, new), (0, 0)))) for each in self.earlier.members]
 
     def league(self, play: LeaguePlay, members: Sequence[Member], base: Mapping[str, Any], command: str) -> League:
         """Without the rows that no game reached."""

@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack
 
-from simulate.engine.bots.strategy import Contestant
 from simulate.engine.jit.units import Build
 from simulate.engine.run.match import Plan
 from simulate.engine.run.trial_run import tried_match
@@ -15,10 +14,8 @@ from simulate.files import require_writable, write_files
 from simulate.framework.line_up import BotFinder, is_trained
 from simulate.framework.reporting.items import Item
 from simulate.framework.trained.bot_file import SUFFIX, as_bytes
-from simulate.framework.trained.league import League
-from simulate.framework.trained.seating import TrainedBot
-from simulate.learning.budget import Budget
-from simulate.learning.course import Course
+from simulate.learning.budget import ADAPTING_MINUTES, USUAL_MINUTES, Budget, minutes_in
+from simulate.learning.course import Course, origins_of, yardstick_for
 from simulate.learning.league_play import LeaguePlay
 from simulate.learning.league_report import league_study
 from simulate.learning.random_rules import other_rules
@@ -29,11 +26,8 @@ from simulate.planning.setups import Only, Options, Setup, setup_for
 from simulate.report.progress import notify, progress_bar
 from simulate.report.study import Interrupted, Study
 from simulate.rules.differences import shown
-from simulate.rules.kinds import Number
 from simulate.store.folders import require_empty
 
-USUAL_MINUTES, ADAPTING_MINUTES = 2.0, 0.5
-MINUTES = Number(0.001, 100_000)
 FEWEST_GAMES = 200
 
 
@@ -78,9 +72,9 @@ def train(
             follow(budget.games)
 
         budget.on_spending, is_complete = show, False
-        play = course.start(stack, build, setup.jobs, budget, yardstick_for(course.plans[0]))
+        play = course.start(stack, build, setup.jobs, budget)
         try:
-            build_league(course, play)
+            course.build(play)
             is_complete = True
         except KeyboardInterrupt:
             if not play.members():
@@ -95,17 +89,6 @@ def train(
     if not is_complete:
         raise Interrupted(study, None if report is None else Path(report))
     return study
-
-
-def build_league(course: Course, play: LeaguePlay) -> None:
-    if course.earlier:
-        play.adapt(course.inherited(play))
-        play.admit()
-    else:
-        play.found()
-    play.challenge()
-    play.polish()
-    play.sharpen()
 
 
 def look_into(play: LeaguePlay) -> bool:
@@ -124,38 +107,22 @@ def budget_for(setup: Setup, course: Course) -> Budget:
         raise InputError("give the budget as -n GAMES or as --minutes M, not both")
     if "games" in setup.given and setup.games < FEWEST_GAMES:
         raise InputError(f"training needs at least {FEWEST_GAMES} games, not {setup.games}")
-    try:
-        minutes = MINUTES.read(setup.get("minutes", ADAPTING_MINUTES if course.earlier else USUAL_MINUTES))
-    except ValueError as error:
-        raise InputError(f"minutes: {error}") from None
+    minutes = minutes_in("minutes", setup.get("minutes", ADAPTING_MINUTES if course.earlier else USUAL_MINUTES))
     return Budget(setup.games if "games" in setup.given else None, minutes)
-
-
-def yardstick_for(plan: Plan) -> Contestant:
-    rules = configured(plan)
-    return BotFinder(rules).contestant(rules.definition.best_strategy or rules.definition.default_strategy)
 
 
 def course_for(setup: Setup, plan: Plan, file: Path) -> tuple[Course, dict[str, Any]]:
     """And the base, as the file will name it."""
     finder = BotFinder(configured(plan), read=setup.read_bot)
     start = finder.contestant(setup.get("from_")) if setup.get("from_") else yardstick_for(plan)
-    earlier: League | None = None
-    if isinstance(start.trained, TrainedBot):
-        bot, path = start.trained, Path(start.origin.get("file", ""))
-        members = [replace(bot.league.members[bot.member - 1], share=1.0)] if bot.member else bot.league.members
-        earlier = replace(bot.league, members=members)
-        start = replace(finder.base_of(earlier, path), loadout=start.loadout)
     if start.lookahead or not start.origin:
         raise InputError("--from takes a trained bot, or a scripted one that has a name or a file")
-    place = (
-        {"file": route(start.origin["file"], file.parent)}
-        if "file" in start.origin
-        else {"built_in": start.origin["built_in"]}
-    )
-    plans = [replace(plan, contestants=[start], fixed_seats=False, own_seatings=None)]
+    base, earlier = origins_of(start)
+    origin = finder.base_of(earlier, Path(start.origin.get("file", ""))).origin if earlier else start.origin
+    place = {"file": route(origin["file"], file.parent)} if "file" in origin else {"built_in": origin["built_in"]}
+    plans = [replace(plan, contestants=[base], fixed_seats=False, own_seatings=None)]
     if setup.get("across_rules"):
-        others = other_rules(setup.but(strategies=[start]), plan)
+        others = other_rules(setup.but(strategies=[base]), plan)
         plans += [replace(each, fixed_seats=False) for each in others]
     favoured, forbidden = (items_for(setup, plan, key) for key in ("favour", "forbid"))
     for item in (item for item in forbidden if item in favoured):
@@ -163,7 +130,7 @@ def course_for(setup: Setup, plan: Plan, file: Path) -> tuple[Course, dict[str, 
     rivals = plan.contestants if "strategies" in setup.given else ()
     if rivals and (plan.players == 1 or setup.get("across_rules")):
         raise InputError("-s names rivals, so it needs two players or more, and cannot go with --across-rules")
-    return Course(plans, earlier, rivals, favoured, forbidden), {**place, "params": dict(start.params)}
+    return Course(plans, earlier, rivals, favoured, forbidden), {**place, "params": dict(base.params)}
 
 
 def items_for(setup: Setup, plan: Plan, key: str) -> Sequence[Item]:

@@ -14,7 +14,7 @@ from simulate.rules.problems import Problems
 
 FORMAT_VERSION = 1
 MOST_GAMES, MOST_JOBS = 10**12, 1024
-PRECISION = Number(0.00001, 0.5)
+PRECISION, MINUTES = Number(0.00001, 0.5), Number(0.001, 100_000)
 TEXTS = ListOf(Verbatim(), 0, 1000)
 
 # A key that ends in a dot is a table, whose own keys are checked later.
@@ -40,9 +40,15 @@ OWN: dict[str, dict[str, Kind | None]] = {
     "compare": {**VARY, "only": TEXTS, "change.": None},
     "impact": {"only": TEXTS},
     "sweep": {**VARY, "only": TEXTS, "rulings": Switch()},
-    "tournament": {"only": TEXTS, "ladder": Whole(0, 10**6)},
+    "tournament": {"only": TEXTS, "ladder": Whole(0, 10**6), "learn": MINUTES},
     "explain": {},
-    "exploit": {"only": TEXTS, "budget": Whole(100, MOST_GAMES), "trials": Whole(1, 10_000), "iterate": Whole(1, 30)},
+    "exploit": {
+        "only": TEXTS,
+        "budget": Whole(100, MOST_GAMES),
+        "trials": Whole(1, 10_000),
+        "iterate": Whole(1, 30),
+        "learn": MINUTES,
+    },
     "check": {"max_games": Whole(1, MOST_GAMES), "check": None, **VARY, "trials": Whole(1, 10_000)},
 }
 PATH_KEYS = re.compile(r"(?:(?:vary|change)\.)?(?:game|rules|strategies)|vary")

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 from simulate import __version__
-from simulate.analysis.findings import listed
 from simulate.engine.bots.data_files import data_of
 from simulate.engine.bots.strategy import Contestant, Strategy
 from simulate.engine.jit.toolchain import versions
@@ -22,8 +21,6 @@ from simulate.framework.bots import built_in_bots
 from simulate.framework.definition import ConfiguredRules, RuleSources
 from simulate.framework.entry_points import entry_hash, installed
 from simulate.framework.line_up import BotFinder
-from simulate.framework.trained.familiar import unfamiliar
-from simulate.framework.trained.seating import TrainedBot
 from simulate.paths import PathLike, portable, relative, shareable
 from simulate.registry import GAMES, find_game
 from simulate.rules.differences import Change, rule_changes
@@ -102,22 +99,6 @@ def with_shared_labels(plan: Plan) -> Plan:
     labels = shareable([entry.label for entry in plan.contestants])
     entries = [replace(entry, label=label) for entry, label in zip(plan.contestants, labels, strict=True)]
     return replace(plan, contestants=with_distinct_labels(entries))
-
-
-def unfamiliar_to(entry: Contestant, plan: Plan) -> list[str]:
-    """What these rules have that a self-taught bot was not trained on."""
-    bot = entry.trained
-    return unfamiliar(bot.league.rules, configured(plan), plan.players) if isinstance(bot, TrainedBot) else []
-
-
-def training_notices(plan: Plan) -> list[str]:
-    changes = {entry.label: unfamiliar_to(entry, plan) for entry in plan.contestants}
-    return [
-        f"The bot {label} has not been adapted to these rules, and may misjudge what differs: {listed(keys, 5)}. "
-        f"To adapt it: simulate train with these rules and --from {label.partition(':')[0]}."
-        for label, keys in changes.items()
-        if keys
-    ]
 
 
 def describe(plan: Plan, command: str, folder: Path | None = None) -> Manifest:

@@ -14,6 +14,7 @@ from simulate.engine.run.match import Match, Plan
 from simulate.engine.run.runner import Pool
 from simulate.engine.run.trial_run import tried_match
 from simulate.engine.run.worker import Cells, Played
+from simulate.learning.learners import Learners
 from simulate.planning.plans import configured
 from simulate.planning.setups import Setup
 from simulate.playing.failures import naming_the_game, timeouts_in
@@ -50,6 +51,7 @@ class BatchRunner(ExitStack):
         super().__init__()
         self.setup, self.jobs, self.most, self.precision = setup, setup.jobs, setup.games, setup.precision
         self.build, self.games, self.doing = Build(notify), 0, ""
+        self.learners = Learners(self.build, self.jobs, self.say)
         self.bar: Bar | None = None
         self.stand_ins: dict[str, None] = {}
         self.table_sizes: set[int] = set()
@@ -75,7 +77,7 @@ class BatchRunner(ExitStack):
     def match(self, plan: Plan, observed: bool = False) -> Match:
         self.stand_ins |= dict.fromkeys(plan.rules.stand_ins())
         self.table_sizes.add(plan.players)
-        return tried_match(plan, self.build, observed)
+        return tried_match(self.learners.adapted(plan), self.build, observed)
 
     def play(self, match: Match, games: range, details: Sequence[str] = (), where: str = "") -> Chunk:
         parts, fired = dict[int, dict[str, Cells]](), list[list[int]]()

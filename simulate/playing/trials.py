@@ -44,6 +44,7 @@ class Trials:
             return key, self._plans[key]
         plan = self.setup.with_settings(settings).plan()
         refuse_long_line_up(plan)
+        plan = self.runner.learners.adapted(plan, self.setup.plan)  # once, and not for each item and price
         if item.drops_loadouts:
             plan = replace(plan, contestants=[replace(entry, loadout=None) for entry in plan.contestants])
         return key, plan if more else self._plans.setdefault(key, plan)

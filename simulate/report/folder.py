@@ -50,7 +50,7 @@ def earlier_files(folder: Path) -> set[Path]:
     return {file for file in found if not file.is_symlink()} | ({folder / SUMMARY} if summary else set())
 
 
-def write_report_files(folder: Path, pages: Mapping[str, str], tables: Mapping[str, str]) -> None:
+def write_report_files(folder: Path, pages: Mapping[str, str], tables: Contents) -> None:
     """In place of an earlier report's. A run's report has no `tables`, and does not take the place of a study."""
     if not tables and (stored_summary(folder) or (folder / PROGRESS).exists()):
         raise InputError(f"{folder} holds a study, whose report would be lost; write elsewhere")

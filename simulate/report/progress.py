@@ -22,7 +22,7 @@ class Bar:
         self.progress.update(self.task, total=games)
 
     def say(self, doing: str) -> None:
-        self.progress.update(self.task, description=doing)
+        self.progress.update(self.task, description=doing, refresh=True)
 
     def follower(self) -> Callable[[int], None]:
         """A function that takes how many more games have been played since this call."""

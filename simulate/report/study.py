@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from simulate.errors import InputError, unknown
+from simulate.files import Content, Contents
 from simulate.paths import PathLike, portable_forms, replaced
 from simulate.report.data_files import Row, as_csv, as_json
 from simulate.report.document import Document
@@ -72,11 +73,13 @@ class Study:
             self._write(Path(folder))
         return Path(folder) / "report.html"
 
-    def _write(self, folder: Path, more: Mapping[str, str] | None = None) -> None:
+    def _write(self, folder: Path, more: Contents | None = None) -> None:
         from simulate.report.pages import Pages  # matplotlib is slow to import
 
         summary, document = self._shared_summary(), replaced(self._document, self._private)
-        tables = {f"{name}.csv": as_csv(summary[name]) for name, rows in self._tables.items() if rows}
+        tables: dict[str, Content] = {
+            f"{name}.csv": as_csv(summary[name]) for name, rows in self._tables.items() if rows
+        }
         tables |= {**(more or {}), SUMMARY: as_summary(summary)}
         write_report_files(folder, Pages(document).files(), {} if self._kind == "report" else tables)
 

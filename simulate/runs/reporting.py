@@ -16,6 +16,7 @@ from simulate.analysis.view_figures import ChunkSums, ViewFigures
 from simulate.engine.run.cpus import usable_cpus
 from simulate.engine.run.match import Plan
 from simulate.engine.run.runner import chunks_of
+from simulate.engine.run.trial_run import tried_match
 from simulate.errors import SimulateError
 from simulate.files import require_writable
 from simulate.framework.bots import built_in_bots
@@ -150,7 +151,7 @@ def sample_details(run: StoredRun, plan: Plan | None, views: Sequence[ViewFigure
         runner = BatchRunner(Setup(manifest["game"], {}))
         sample = range(min(run.unbroken, SAMPLE_GAMES))
         seated = run.stretch(sample)["seats"].table["strategy"].to_pylist()
-        match = runner.match((plan or plan_from(manifest, run.folder)).seated_as(seated))
+        match = tried_match((plan or plan_from(manifest, run.folder)).seated_as(seated), runner.build)
         parts = []
         for games in chunks_of([sample], DETAILED_BATCH):
             chunk, kept = runner.play(match, games, tables), run.stretch(games)["seats"]

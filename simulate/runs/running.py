@@ -16,9 +16,10 @@ from simulate.engine.run.runner import Pool, Progress
 from simulate.engine.run.trial_run import tried_match, users_code
 from simulate.engine.run.worker import Played
 from simulate.errors import InputError, unknown
+from simulate.learning.learners import training_notices
 from simulate.paths import PathLike
 from simulate.planning.changes import changes_between
-from simulate.planning.plans import describe, identity, several, training_notices, with_shared_labels
+from simulate.planning.plans import describe, identity, several, with_shared_labels
 from simulate.planning.setups import Options, Setup, setup_for
 from simulate.playing.cluster import Cluster, connected
 from simulate.playing.failures import naming_the_game
@@ -64,7 +65,7 @@ def run(
         progress = {"games": 0, "precision": setup.precision, "asked_for": setup.get("games")}
         manifest = {"progress": progress, "tables": tables, **describe(plan, setup.command("run"), folder)}
         manifest["run_id"] = identity(manifest)
-        manifest["caveats"] += training_notices(plan)
+        manifest["caveats"] += training_notices([plan], is_study=False)
         counts, kept = fresh_counts(manifest), Kept([], [])
         if stored:
             require_same(stored, manifest, folder)

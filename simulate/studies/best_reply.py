@@ -23,7 +23,8 @@ class Entrant(NamedTuple):
 
 def entrant(bot: Contestant, keeps_typed: bool = True) -> Entrant:
     typed = parse_spec(bot.label)[1] if keeps_typed else {}
-    return Entrant(bot, {key: param for key, param in bot.strategy.params.items() if key not in typed})
+    free = {key: param for key, param in bot.strategy.params.items() if key not in typed}
+    return Entrant(bot, {} if bot.trained else free)
 
 
 class FreshGames:
@@ -46,12 +47,13 @@ class ReplySearch:
         rate = self.challenge.rate(bot, games)
         if games != self.games or rate > self.top:
             self.games, self.top = games, rate
-            found = self.challenge.payoff.level(rate)
-            lead = f"The search's leader was {spelt_out(bot)}, with {found} in {len(games):,} games."
+            name, found = bot.label if bot.trained else spelt_out(bot), self.challenge.payoff.level(rate)
+            lead = f"The search's leader was {name}, with {found} in {len(games):,} games."
             self.challenge.runner.so_far = f"{lead} It was picked on those games, which flatters it."
         return rate
 
-    def best(self, entrants: Sequence[Entrant]) -> Contestant:
+    def best(self, entrants: Sequence[Entrant], learners: Sequence[Contestant] = ()) -> Contestant:
+        """`learners` go straight to the final."""
         openers = [each for given in entrants for each in with_each_word(given)]
         self.challenge.runner.say("trying each bot")
         games = self.fresh.take(SCREENING * self.budget / len(openers))
@@ -66,7 +68,7 @@ class ReplySearch:
         finalists, games = [each.bot for _, each in ranked[:2]], self.fresh.take(TUNING * self.budget / self.trials)
         for each, share in zip(chosen, SHARES_OF_TRIALS if chosen[1:] else (1.0,), strict=False):
             finalists += self.tuned(each, max(int(share * self.trials), 1), games)
-        return self.race([bot for place, bot in enumerate(finalists) if bot not in finalists[:place]])
+        return self.race([*(bot for place, bot in enumerate(finalists) if bot not in finalists[:place]), *learners])
 
     def tuned(self, start: Entrant, trials: int, games: range) -> list[Contestant]:
         """All trials play the same games, so that they differ by their parameters and little else."""

@@ -24,8 +24,11 @@ FIRST_GAME = 10**14  # the best bot was picked on other games
 
 
 class Ladder:
-    def __init__(self, runner: BatchRunner, plan: Plan, best: Contestant, lookahead_games: int | None) -> None:
-        self.runner, self.plan, self.best = runner, plan, best
+    def __init__(
+        self, runner: BatchRunner, plan: Plan, best: Contestant, lookahead_games: int | None, minutes: float
+    ) -> None:
+        """`minutes` are for training a bot for the last rung."""
+        self.runner, self.plan, self.best, self.minutes = runner, plan, best, minutes
         self.scripted_games = min(max(runner.most // SCRIPTED_SHARE, FEWEST_GAMES), 10 * BATCH)
         usual = min(runner.most // LOOKAHEAD_SHARE, 1000)
         self.lookahead_games = (usual if usual >= FEWEST_GAMES else 0) if lookahead_games is None else lookahead_games
@@ -49,7 +52,10 @@ class Ladder:
                 )
             except InputError as refusal:  # in a user's game, it could cheat
                 self.refusal = f" There are no rungs of lookahead: {refusal}."
-                return
+                break
+        if self.minutes:
+            name = f"self-taught for {self.minutes:g} minutes"
+            yield name, self.runner.learners.best_reply(self.plan, [self.best], self.minutes, name), self.scripted_games
 
     def climb(self, name: str, bot: Contestant, games: int) -> tuple[Estimate, int]:
         challenge, pair, seats = Challenge(self.runner, self.plan, [self.best]), Pair(), self.plan.players

@@ -17,7 +17,8 @@ from simulate.engine.game import CountedEffect
 from simulate.engine.run.match import Plan
 from simulate.engine.sources import PACKAGE, digest, folder_hash
 from simulate.errors import GameError, InputError, SimulateError
-from simulate.files import require_writable, write_files
+from simulate.files import Contents, holds, require_writable, write_files
+from simulate.learning.learners import training_notices
 from simulate.paths import PathLike, portable_forms
 from simulate.planning.plans import describe, identity
 from simulate.planning.setups import Setup
@@ -74,7 +75,7 @@ class StudyRun(BatchRunner):
         self.journal = Journal(digest([*parts, *(identity(describe(plan, "")) for plan in plans)]), setup.command(kind))
         labels = [entry.label for plan in plans for entry in plan.contestants]
         self.private_paths = portable_forms([*setup.words(kind), *labels, str(out or file)])
-        self.locks = ExitStack()
+        self.locks, self.notices = ExitStack(), list(training_notices(plans, is_study=True))
         self.is_partial = self.is_in_step = False
         self.finished: Mapping[str, Any] = {}  # the summary in a folder that needs no resuming
         self.study: Study | None = None
@@ -149,7 +150,7 @@ class StudyRun(BatchRunner):
         sections: Sequence[Section],
         tables: Mapping[str, Sequence[Row]],
         warnings: Sequence[str] = (),
-        files: Mapping[str, str] | None = None,
+        files: Contents | None = None,
         **more: Any,
     ) -> Study:
         """`files` are written beside the report, or alone. A study whose games mostly time out is refused."""
@@ -172,7 +173,7 @@ class StudyRun(BatchRunner):
         if self.out and not self.finished:
             study._write(self.out, files)
         elif self.file and files:
-            write_files(self.file.parent, files, lambda file: file.read_bytes() == files[file.name].encode())
+            write_files(self.file.parent, files, lambda file: holds(file, files[file.name]))
         return study
 
     def report(
@@ -205,7 +206,7 @@ class StudyRun(BatchRunner):
             subtitle(facts | {"players": players}, extent),
             findings,
             no_findings,
-            list(dict.fromkeys([*warnings, *short, *warnings_in(facts)])),
+            list(dict.fromkeys([*warnings, *self.notices, *short, *warnings_in(facts)])),
             [*sections, *card_section(facts, firings), provenance(facts)],
             setup.in_file.get("about", ""),
         )

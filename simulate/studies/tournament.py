@@ -14,6 +14,7 @@ from simulate.engine.run.runner import chunks_of
 from simulate.engine.run.seating import Seatings, given_seatings, seatings
 from simulate.errors import InputError, unknown
 from simulate.framework.definition import ConfiguredRules
+from simulate.learning.learners import learning_minutes
 from simulate.paths import PathLike
 from simulate.planning.plans import whole
 from simulate.planning.setups import Only, Options, setup_for
@@ -38,17 +39,19 @@ def tournament(
     *,
     only: Only = None,
     ladder: int | None = None,
+    learn: float | None = None,
     out: PathLike | None = None,
     resume: bool = False,
     **options: Unpack[Options],
 ) -> Study:
     """`games` are shared among the tables of the matrix, and as many again among the other mixes.
 
-    `ladder` is the number of games for each rung of `lookahead` on the skill ladder.
+    `ladder` is the number of games for each rung of `lookahead` on the skill ladder. With `learn`, its last rung is a
+    bot that is trained for that many minutes.
     """
-    setup = setup_for("tournament", game, options, only=only, ladder=ladder)
+    setup = setup_for("tournament", game, options, only=only, ladder=ladder, learn=learn)
     ladder = setup.get("ladder") and whole("the ladder's number of games", setup.get("ladder"), 0, 10**6)
-    rules = setup.rules()
+    rules, minutes = setup.rules(), learning_minutes(setup)
     wanted = setup.names("only")
     plan = (setup if setup.get("strategies") else setup.but(strategies=list(rules.bots()))).plan(rules, seated=False)
     bots = {entry.label: entry for entry in plan.contestants}
@@ -85,7 +88,7 @@ def tournament(
         scripted = [bots[plan.labels[bot]] for bot in standings.order if bots[plan.labels[bot]].is_scripted]
         with runner.until_interrupted(lambda: True):
             if scripted and not runner.is_partial:
-                steps = Ladder(runner, plan, scripted[0], ladder)
+                steps = Ladder(runner, plan, scripted[0], ladder, minutes)
                 if findings:
                     findings.append(steps.finding())
                 sections, rows = [*sections, steps.section()], {**rows, "ladder": steps.rows()}

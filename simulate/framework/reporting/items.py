@@ -41,9 +41,10 @@ class Item:
     without_it: Treatment = UNTREATED
     item_options: tuple[ItemOption, ...] = ()  # the choices by which a bot uses it
     settings: Mapping[str, Any] = field(default_factory=dict)  # that bring it into play
-    held: Callable[["Chunk"], Values] | None = None  # for each row of `seats`; by default, whether it was ever chosen
+    # For each row of `seats`. By default, whether it was ever chosen.
+    held: Callable[["Chunk"], Values] | None = field(default=None, compare=False)
     detail: str | None = None  # the table that `held` reads
-    price: Price | None = None
+    price: Price | None = field(default=None, compare=False)
     drops_loadouts: bool = False
     untested: str = ""  # why it gets no rank and no verdict, if so
 

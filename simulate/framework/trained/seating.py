@@ -27,7 +27,7 @@ from simulate.framework.trained.kernel.choosing import choose, start_game
 from simulate.framework.trained.kernel.experience import end_game
 from simulate.framework.trained.kernel.network import Composition, compose_all
 from simulate.framework.trained.kernel.records import LONGEST_TAPE, MOST_FAVOURITES, Ints, Policy, Rows, Workspace
-from simulate.framework.trained.league import League, Weights
+from simulate.framework.trained.league import League, Member, Weights
 
 COPIED_WHOLE = 16_384  # bytes; of a longer stack only the length is put back before a game
 CACHE_LINE = 16  # numbers
@@ -131,6 +131,13 @@ class TrainedBot:
     name: str
     source: object  # the hash of its file, or else anything unique
     member: int = 0  # counted from 1; with 0 all play, each in its share of the games
+    is_adaptable: bool = False  # a study adapts it to rules that it has not met
+
+    @property
+    def members(self) -> list[Member]:
+        """Those that play."""
+        every = self.league.members
+        return [replace(every[self.member - 1], share=1.0)] if self.member else [each for each in every if each.share]
 
     @property
     def params(self) -> dict[str, Value]:
@@ -146,8 +153,7 @@ class TrainedBot:
         items = told_apart(rules.items()) if league.favoured or league.forbidden else []
         chosen = ([item for item in items if item.name in names] for names in (league.favoured, league.forbidden))
         seated, binding = SeatedPolicy(rules.kernel, plan, *chosen), Binding(plan, league.rows)
-        members = [replace(league.members[self.member - 1], share=1.0)] if self.member else league.members
-        for member in (member for member in members if member.share):
+        for member in self.members:
             rows = compose(binding, member.weights, new_rows(len(plan.features)), load_unit(build))
             seated.add(rows, member.share, member.cutoff)
         return seated
