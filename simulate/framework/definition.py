@@ -70,7 +70,7 @@ class ConfiguredRules(RuleSet):
     valuing_decision: ClassVar[str | None] = None  # one whose default ignores what things are worth
     effect_decorators: ClassVar[Sequence[str]] = ()  # the full names of those that a rule folder's Python files use
     per_seat: ClassVar[Sequence[str]] = ()  # the settings that may differ by seat
-    work_per_seat: ClassVar[float] = 0.0  # microseconds of a game that its best scripted bot takes, roughly
+
     sources: RuleSources
     settings: Settings
 

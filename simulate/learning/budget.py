@@ -3,15 +3,13 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from simulate.engine.run.match import Plan
 from simulate.errors import InputError
 from simulate.planning.experiments import MINUTES
-from simulate.planning.plans import configured
 
 USUAL_MINUTES, ADAPTING_MINUTES = 2.0, 0.5
 MINUTE = 2 * 60e6  # microseconds of two cores
 # Microseconds, on an ordinary server.
-PER_TURN, PER_READ, PER_LEARNED, PER_FEATURE = 0.5, 0.005, 0.02, 0.05
+PER_TURN, PER_READ, PER_SAMPLE, PER_LEARNED, PER_FEATURE = 1.5, 0.0055, 1.0, 0.02, 0.05
 
 
 class Cost(NamedTuple):
@@ -19,9 +17,8 @@ class Cost(NamedTuple):
     work: float = 0.0
 
 
-def cost_of(plan: Plan, games: int, turns: int, reads: int, learned: int = 0) -> Cost:
-    scripted = games * plan.players * configured(plan).work_per_seat
-    return Cost(games, scripted + PER_TURN * (turns + games) + PER_READ * reads + PER_LEARNED * learned)
+def cost_of(games: int, turns: int, reads: int) -> Cost:
+    return Cost(games, PER_TURN * (turns + games) + PER_READ * reads)
 
 
 def minutes_in(option: str, given: Any) -> float:
@@ -45,6 +42,11 @@ class Budget:
     def spent(self) -> float:
         """From 0 to about 1."""
         return self.share_of(Cost(self.games, self.work))
+
+    @property
+    def minutes(self) -> float:
+        """In all. For a budget of games, as far as can be told by now."""
+        return self.work / self.spent / MINUTE
 
     def spend(self, cost: Cost) -> None:
         self.games, self.work = self.games + cost.games, self.work + cost.work

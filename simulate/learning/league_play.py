@@ -17,16 +17,18 @@ from simulate.learning.trainer import Lesson, Trainer
 from simulate.planning.items import items_of
 
 # Shares of the budget.
-FOUNDER, ADAPTING, CHALLENGER, FAVOURER, FOLLOW_UP, ATTACKER = 0.2, 0.6, 0.025, 0.015, 0.03, 0.02
-LAST_CHALLENGE, POLISHED, CHECKPOINT, LAST_CHECKPOINT = 0.76, 0.92, 0.001, 0.01
+FOUNDER, ADAPTING, CHALLENGER, FAVOURER, FOLLOW_UP, ATTACKER = 0.15, 0.35, 0.025, 0.012, 0.03, 0.02
+LAST_SCREENING, LAST_CHALLENGE, POLISHED, CHECKPOINT, LAST_CHECKPOINT = 0.45, 0.68, 0.92, 0.001, 0.01
+FULL_MINUTES, LARGEST_SCALE = 3.0, 4.0  # a shorter budget has fewer challengers, rather than weaker ones
 PATIENCE = 3  # challengers in a row that gain nothing
-MOST_FAVOURERS = 14
-CLEAR_GAIN, PROMISING = 4.0, -25.0  # points
+MOST_FAVOURERS, FINALISTS, MOST_FOLLOW_UPS = 12, 2, 3
+PROMISING, CLEAR_GAIN, DECISIVE = -15.0, 4.0, 20.0  # points
 SELF_PLAY = 0.4  # of a challenger's games
 CHECKPOINTS = 5
 SCRIPTED = 0.4  # the share of games at a table of the base, so that it is not lost in such company
 IGNORED = 0.15  # times taken in a game
 GENTLE_CUTOFF, FIRM_CUTOFF, NO_GAIN = 0.05, 0.5, 0.5
+FROM_SCRATCH = Lesson(0.0)
 GOING_ON = Lesson(
     0.0, rate=(0.0012, 0.0), pull=(0.05, 0.005), exploration=(0.004, 0.001), margin=(0.3, 0.1), wild_share=(0.15, 0.05)
 )
@@ -38,6 +40,10 @@ class Challenger(NamedTuple):
     share: float
     favoured: Sequence[Item] = ()
     opening: int = 0
+
+    @property
+    def member(self) -> Member:
+        return Member(self.weights, self.origin, 1.0, GENTLE_CUTOFF)
 
 
 class Trial(NamedTuple):
@@ -89,7 +95,7 @@ class LeaguePlay:
                 self.note_progress([self.unfinished])
 
         weights = self.trainer.teach(
-            first_weights(self.trainer.names, self.luck), self.broad(Lesson(0.0), FOUNDER), watch
+            first_weights(self.trainer.names, self.luck), self.broad(FROM_SCRATCH, FOUNDER), watch
         )
         self.admit(Member(weights, origin, 1.0, GENTLE_CUTOFF))
 
@@ -107,9 +113,9 @@ class LeaguePlay:
             }
             self.standings.members[number - 1] = adapted
 
-    def admit(self, *members: Member, replacing: Member | None = None) -> None:
+    def admit(self, *members: Member) -> None:
         self.doing = "playing the members against each other"
-        self.standings.add(*members, replacing=replacing)
+        self.standings.add(*members)
         self.note_progress(self.standings.mix)
 
     def habits_of(self, member: Member) -> Habits:
@@ -135,56 +141,65 @@ class LeaguePlay:
         return Challenger(origin, self.standings.best.weights, FAVOURER, items)
 
     def challenge(self) -> None:
-        """Each thing that the league ignores is favoured once. In between come the others, while they still gain."""
-        failures, kinds, together = (
-            0,
-            cycle(("attack", "opening", "attack", "pair")),
-            len(self.ignored()) // MOST_FAVOURERS + 1,
-        )
-        while self.budget.spent < LAST_CHALLENGE:
-            if untried := [item for item in self.ignored() if item not in self.favourites]:
-                failures *= not self.gains(self.favouring(untried[:together]))
-            elif failures >= PATIENCE:
-                return
-            if failures >= PATIENCE:
-                continue
-            challenger, kind = (
-                Challenger("trained to beat the others", self.standings.best.weights, CHALLENGER),
-                next(kinds),
-            )
-            if kind == "opening":
+        """Each thing that the league ignores is favoured briefly, and those that cost it least are then practised."""
+        together, tried = len(self.ignored()) // MOST_FAVOURERS + 1, list[tuple[float, Challenger]]()
+        while self.budget.spent < LAST_SCREENING:
+            if not (untried := [item for item in self.ignored() if item not in self.favourites]):
+                break
+            challenger, gain = self.practised(self.favouring(untried[:together]))
+            if gain > CLEAR_GAIN:
+                self.follow_up(challenger, gain)
+            else:
+                tried.append((gain, challenger))
+                self.trials.append(Trial(challenger.origin, gain))
+        finalists = sorted(tried, key=lambda pair: -pair[0])[:FINALISTS]
+        for gain, challenger in finalists:
+            if gain > PROMISING and self.budget.spent < LAST_CHALLENGE and self.are_ignored(challenger.favoured):
+                self.trials.remove(Trial(challenger.origin, gain))
+                self.follow_up(challenger, gain)
+        pair = [item for _, challenger in finalists for item in challenger.favoured]
+        if finalists[1:] and self.budget.spent < LAST_CHALLENGE and self.are_ignored(pair):
+            self.follow_up(*self.practised(self.favouring(pair)))
+        failures, openings = 0, cycle((False, True, False))
+        while self.budget.spent < LAST_CHALLENGE and failures < PATIENCE:
+            challenger = Challenger("trained to beat the others", self.standings.best.weights, CHALLENGER)
+            if next(openings):
                 weights, opening = first_weights(self.trainer.names, self.luck), int(self.luck.integers(1, 2**62))
                 challenger = Challenger("from another seed and opening", weights, CHALLENGER, (), opening)
-            elif kind == "pair" and len(pair := self.ignored()[:2]) == 2:
-                challenger = self.favouring(pair)
-            failures = 0 if self.gains(challenger) else failures + 1
+            failures = 0 if self.enter(*self.practised(challenger)) else failures + 1
 
-    def gains(self, challenger: Challenger) -> bool:
-        """Train it, let it join the league if it is any good, and say whether it was clearly better."""
-        self.doing, favoured = (
-            f"training a member {challenger.origin}",
-            [*self.standings.favoured, *challenger.favoured],
-        )
-        lesson = self.lesson(
-            Lesson(0.0), challenger.share, SELF_PLAY, 0.0, favoured=favoured, opening=challenger.opening
-        )
+    def are_ignored(self, items: Sequence[Item]) -> bool:
+        ignored = self.ignored()
+        return all(item in ignored for item in items)
+
+    def practised(self, challenger: Challenger, like: Lesson = FROM_SCRATCH) -> tuple[Challenger, float]:
+        """After a lesson against the league; with its gain."""
+        standings, self.doing = self.standings, f"training a member {challenger.origin}"
+        favoured = [*standings.favoured, *challenger.favoured]
+        share = challenger.share * min(max(FULL_MINUTES / self.budget.minutes, 1), LARGEST_SCALE)
+        lesson = self.lesson(like, share, SELF_PLAY, 0.0, favoured=favoured, opening=challenger.opening)
         lesson = replace(lesson, wild_share=(1.0, 0.0)) if challenger.opening else lesson
-        member = Member(self.trainer.teach(challenger.weights, lesson), challenger.origin, 1.0, GENTLE_CUTOFF)
-        gain = self.standings.gain_of(self.trainer.seat([member], "", favoured, self.standings.forbidden))
-        if challenger.favoured and (gain > CLEAR_GAIN or (gain > PROMISING and self.has_a_plan(member, favoured))):
-            for share, items in ((FOLLOW_UP / 2, favoured), (FOLLOW_UP, self.standings.favoured)):
-                lesson = self.lesson(GOING_ON, share, SELF_PLAY, SCRIPTED / 2, favoured=items)
-                member = replace(member, weights=self.trainer.teach(member.weights, lesson))
-            gain = self.standings.gain_of(self.standings.alone(member))
+        challenger = challenger._replace(weights=self.trainer.teach(challenger.weights, lesson))
+        return challenger, standings.gain_of(self.trainer.seat([challenger.member], "", favoured, standings.forbidden))
+
+    def follow_up(self, challenger: Challenger, gain: float) -> None:
+        """A new plan loses to the old one until it is practised. So it is, while it improves, and is then set free."""
+        for _ in range(MOST_FOLLOW_UPS):
+            if not PROMISING < gain < DECISIVE or self.budget.spent > LAST_CHALLENGE:
+                break
+            before, (challenger, gain) = gain, self.practised(challenger._replace(share=FOLLOW_UP))
+            if gain < before + CLEAR_GAIN / 2:
+                break
+        if gain > CLEAR_GAIN / 2:
+            challenger, gain = self.practised(challenger._replace(share=FAVOURER, favoured=()), GOING_ON)
+        self.enter(challenger, gain)
+
+    def enter(self, challenger: Challenger, gain: float) -> bool:
+        """It joins the league if it is any good. Returns whether it was clearly better."""
         self.trials.append(Trial(challenger.origin, gain))
         if gain > CLEAR_GAIN / 2:
-            self.admit(member)
+            self.admit(challenger.member)
         return gain > CLEAR_GAIN
-
-    def has_a_plan(self, member: Member, favoured: Sequence[Item]) -> bool:
-        """Whether it has taken up other things that the league ignores."""
-        own = habits_of(self.trainer, self.trainer.seat([member], "", favoured), self.standings.table()).items
-        return any(own[item.name][1] > 1 for item in self.ignored() if item not in favoured)
 
     def polish(self) -> None:
         self.doing, best = "training the best member further", self.standings.best

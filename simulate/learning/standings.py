@@ -78,9 +78,9 @@ class Standings:
         )
         return (found.value - usual) / (self.payoff.smallest(found) or 1.0)
 
-    def add(self, *members: Member, replacing: Member | None = None) -> None:
+    def add(self, *members: Member) -> None:
         """Those with no share stay for a while, since a later member may bring them back."""
-        kept = [each for each in self.members if each is not replacing]
+        kept = self.members
         idle = [each for each in kept if each not in self.shares][: max(len(kept) + len(members) - MOST_MEMBERS - 1, 0)]
         every = [*(each for each in kept if each not in idle), *members]
         shares = self.equilibrium(every)

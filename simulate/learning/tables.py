@@ -48,7 +48,7 @@ class Table:
             worker.play(part.start, len(part))
             consume(part)
         desk: Any = worker.workspace
-        return cost_of(self.plan, len(games), desk.space.experience.turns, desk.space.work)
+        return cost_of(len(games), desk.space.experience.turns, desk.space.work)
 
 
 class Threads(ThreadPoolExecutor):

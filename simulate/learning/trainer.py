@@ -16,7 +16,7 @@ from simulate.framework.trained.features import Survey
 from simulate.framework.trained.inputs import Binding, InputPlan
 from simulate.framework.trained.league import Member, Weights, as_stored
 from simulate.framework.trained.seating import SeatedPolicy, compose, load_unit, new_rows
-from simulate.learning.budget import PER_FEATURE, PER_LEARNED, Budget, Cost
+from simulate.learning.budget import PER_FEATURE, PER_LEARNED, PER_SAMPLE, Budget, Cost
 from simulate.learning.optimiser import SHARD_TAPE, SHARDS, Batch, Optimiser
 from simulate.learning.surveying import MARGIN_WEIGHT
 from simulate.learning.tables import Table, Threads, shares_of
@@ -197,7 +197,8 @@ class Trainer:
             kept.advantage_decay, kept.target_decay = ADVANTAGE_DECAY, TARGET_DECAY
             cost = table.play(worker, games)
             batch.filled[shard] = range(first, kept.next_sample)
-            return Cost(cost.games, cost.work + PER_LEARNED * (kept.next_feature - shard * SHARD_TAPE))
+            learning = PER_SAMPLE * len(batch.filled[shard]) + PER_LEARNED * (kept.next_feature - shard * SHARD_TAPE)
+            return Cost(cost.games, cost.work + learning)
 
     def learn(self, last: Environment | None, following: Environment, turn: int, lesson: Lesson, done: float) -> Cost:
         assert self.learning

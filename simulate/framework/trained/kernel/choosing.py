@@ -10,7 +10,16 @@ from simulate.engine.view import View
 from simulate.framework.trained.kernel.experience import keep
 from simulate.framework.trained.kernel.network import evaluate, weigh
 from simulate.framework.trained.kernel.reading import read_choice
-from simulate.framework.trained.kernel.records import NO_FEATURE, NO_PLACE, Activations, Network, Policy, Workspace
+from simulate.framework.trained.kernel.records import (
+    LAYER_ROWS,
+    LAYERS,
+    NO_FEATURE,
+    NO_PLACE,
+    Activations,
+    Network,
+    Policy,
+    Workspace,
+)
 
 MEMBER, WILD, OPENING, TASTES = range(4)  # what a seat's key decides for a whole game
 LONGEST_TURN = 2000  # choices, after which it picks at random: it may be going round in a circle
@@ -87,6 +96,7 @@ def think(space: Workspace, policy: Policy, view: View, notes: Notes, key: int, 
         advised = place if option == advice and question.odds else advised
     network = member_for(policy, key)
     value = evaluate(found, network.rows, space.tape, 0, inputs, options)
+    space.work += space.length + LAYERS * LAYER_ROWS
     is_wild = question.is_of_taste and fraction(key, WILD) < policy.wild_share
     is_wild = is_wild and notes.choices < (1.0 if policy.opening else fraction(key, OPENING)) * policy.longest_opening
     if is_wild:
