@@ -18,19 +18,23 @@ from simulate.planning.items import items_of
 
 # Shares of the budget.
 FOUNDER, ADAPTING, CHALLENGER, FAVOURER, FOLLOW_UP, ATTACKER = 0.15, 0.35, 0.025, 0.012, 0.03, 0.02
-LAST_SCREENING, LAST_CHALLENGE, POLISHED, CHECKPOINT, LAST_CHECKPOINT = 0.45, 0.68, 0.92, 0.001, 0.01
-FULL_MINUTES, LARGEST_SCALE = 3.0, 4.0  # a shorter budget has fewer challengers, rather than weaker ones
+LAST_SCREENING, LAST_CHALLENGE, POLISHED, CHECKPOINT, LAST_CHECKPOINT = 0.45, 0.68, 0.965, 0.001, 0.01
+FULL_MINUTES, SMALLEST_SCALE, LARGEST_SCALE = 3.0, 0.35, 4.0
 PATIENCE = 3  # challengers in a row that gain nothing
 MOST_FAVOURERS, FINALISTS, MOST_FOLLOW_UPS = 12, 2, 3
 PROMISING, CLEAR_GAIN, DECISIVE = -15.0, 4.0, 20.0  # points
 SELF_PLAY = 0.4  # of a challenger's games
 CHECKPOINTS = 5
-SCRIPTED = 0.4  # the share of games at a table of the base, so that it is not lost in such company
+# The share of games at a table of the base. With two seats, a plan that beats itself is safe against anybody.
+SCRIPTED_IN_A_DUEL, SCRIPTED = 0.4, 0.75
 IGNORED = 0.15  # times taken in a game
 GENTLE_CUTOFF, FIRM_CUTOFF, NO_GAIN = 0.05, 0.5, 0.5
 FROM_SCRATCH = Lesson(0.0)
 GOING_ON = Lesson(
     0.0, rate=(0.0012, 0.0), pull=(0.05, 0.005), exploration=(0.004, 0.001), margin=(0.3, 0.1), wild_share=(0.15, 0.05)
+)
+POLISHING = replace(
+    GOING_ON, rate=(0.0015, 0.0), pull=(0.02, 0.001), exploration=(0.008, 0.001), wild_share=(0.15, 0.0)
 )
 
 
@@ -64,9 +68,12 @@ class LeaguePlay:
         self.unfinished: Member | None = None
         self.cutoff = GENTLE_CUTOFF
 
-    def lesson(
-        self, like: Lesson, share: float, self_play: float, scripted: float = SCRIPTED, **changes: object
-    ) -> Lesson:
+    @property
+    def scale(self) -> float:
+        """Of a challenger's share. Another budget has fewer challengers or more, rather than weaker or stronger ones."""
+        return min(max(FULL_MINUTES / self.budget.minutes, SMALLEST_SCALE), LARGEST_SCALE)
+
+    def lesson(self, like: Lesson, share: float, self_play: float, scripted: float, **changes: object) -> Lesson:
         """The games that are neither self-play nor at a table of the base are against the league."""
         standings, base = self.standings, self.trainer.main.plan.contestants[0]
         scripted *= not standings.rivals and any(self.trainer.survey.odds.values())
@@ -78,7 +85,8 @@ class LeaguePlay:
         return replace(lesson, forbidden=standings.forbidden, handed=self.edited, **changes)  # type: ignore[arg-type]
 
     def broad(self, like: Lesson, share: float) -> Lesson:
-        return self.lesson(like, share, 0.0 if self.standings.rivals else 0.7, is_broad=True)
+        scripted = SCRIPTED_IN_A_DUEL if self.standings.players == 2 else SCRIPTED
+        return self.lesson(like, share, 0.0 if self.standings.rivals else 0.7, scripted, is_broad=True)
 
     def note_progress(self, members: Sequence[Member], share: float = CHECKPOINT) -> None:
         self.curve[self.budget.games] = meeting(self.trainer, self.standings.seat(members), self.yardstick, share).side(
@@ -176,7 +184,7 @@ class LeaguePlay:
         """After a lesson against the league; with its gain."""
         standings, self.doing = self.standings, f"training a member {challenger.origin}"
         favoured = [*standings.favoured, *challenger.favoured]
-        share = challenger.share * min(max(FULL_MINUTES / self.budget.minutes, 1), LARGEST_SCALE)
+        share = challenger.share * self.scale
         lesson = self.lesson(like, share, SELF_PLAY, 0.0, favoured=favoured, opening=challenger.opening)
         lesson = replace(lesson, wild_share=(1.0, 0.0)) if challenger.opening else lesson
         challenger = challenger._replace(weights=self.trainer.teach(challenger.weights, lesson))
@@ -203,8 +211,8 @@ class LeaguePlay:
 
     def polish(self) -> None:
         self.doing, best = "training the best member further", self.standings.best
-        if (share := POLISHED - self.budget.spent) > 0:
-            lesson = replace(self.broad(GOING_ON, share), pull=(0.03, 0.002))
+        if (share := POLISHED - 2 * ATTACKER * min(self.scale, 1) - self.budget.spent) > 0:
+            lesson = self.broad(POLISHING, share)
             best = replace(best, weights=self.trainer.teach(best.weights, lesson))
             self.admit(best)
 
@@ -232,6 +240,8 @@ class LeaguePlay:
         }
         for origin, weights in starts.items():
             self.doing = f"attacking the league with {origin}"
-            lesson = Lesson(ATTACKER, self_play=0.0, rivals=[(each, each.share) for each in self.members()])
+            lesson = Lesson(
+                ATTACKER * min(self.scale, 1), self_play=0.0, rivals=[(each, each.share) for each in self.members()]
+            )
             attacker = Member(self.trainer.teach(weights, lesson), origin, 1.0, FIRM_CUTOFF)
             self.attacks[origin] = meeting(self.trainer, self.trainer.seat([attacker], origin), [league], ATTACKER / 4)

@@ -27,7 +27,8 @@ NOT_PERFECT = "This is not perfect play: longer training, or an attacker with mo
 def plan_of(habits: Habits, rules: RuleSet) -> Iterator[str]:
     """A sentence for each decision that comes up often, the one with the most options first."""
     names = rules.option_names()
-    for decision in sorted(rules.kernel.decisions, key=lambda each: -len(names.get(each.ask, ()))):
+    learned = (each for each in rules.kernel.decisions if each.is_learned)
+    for decision in sorted(learned, key=lambda each: -len(names.get(each.ask, ()))):
         counts = {about: times for (ask, about), times in habits.options.items() if ask == decision.ask}
         title = decision.name.replace("_", " ").capitalize()
         if decision.answers is bool and counts and counts[-1][0] >= OFTEN:

@@ -83,9 +83,15 @@ class Standings:
         kept = self.members
         idle = [each for each in kept if each not in self.shares][: max(len(kept) + len(members) - MOST_MEMBERS - 1, 0)]
         every = [*(each for each in kept if each not in idle), *members]
-        shares = self.equilibrium(every)
+        is_plain = members and not self.rivals and not any(self.beats(each, every[-1]) for each in every[:-1])
+        shares = np.eye(len(every))[-1] if is_plain else self.equilibrium(every)
         order = [place for place in np.argsort(-shares, kind="stable")[:MOST_MEMBERS] if shares[place] >= LEAST_SHARE]
         self.members, self.shares = every, {every[place]: float(shares[place] / shares[order].sum()) for place in order}
+
+    def beats(self, member: Member, other: Member) -> bool:
+        """By more than chance would. Otherwise a mix would keep weaker members for a lucky result."""
+        found, usual = self.result(member, other), self.result(other, other).value
+        return self.payoff.estimate(found).low > usual + self.payoff.smallest(found) / 2
 
     def equilibrium(self, members: Sequence[Member]) -> Any:
         """A larger table is taken for one member against copies of another, which spares playing all other mixes."""

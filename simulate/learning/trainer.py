@@ -24,8 +24,8 @@ from simulate.planning.plans import configured
 
 BATCH_SAMPLES, FEWEST_BATCHES = 8192, 40
 SEATINGS = 4096
-MAIN_SHARE = 0.6  # of the batches, where there are other rules too
-ADVANTAGE_DECAY, TARGET_DECAY = 0.9, 0.97
+OTHER_RULES = 0.45, 0.1  # their share of the batches, at the start of a lesson and at its end
+ADVANTAGE_DECAY, TARGET_DECAY = 0.94, 0.97
 MOST_HANDED = 12
 OPENING = 0.4  # of a seat's choices, at most
 WARMING = 0.03
@@ -158,7 +158,7 @@ class Trainer:
         environment, last = self.main, None
         compose(environment.binding, optimiser.weights, self.rows[0], self.unit)
         while done < 1 or last:
-            is_other = lesson.is_broad and self.environments[1:] and self.luck.random() > MAIN_SHARE
+            is_other = lesson.is_broad and self.environments[1:] and self.luck.random() < straight(OTHER_RULES, done)
             following = self.environments[self.luck.integers(1, len(self.environments))] if is_other else self.main
             table, policy = tables[environment] = tables.get(environment) or self.table_for(environment, lesson)
             policy.replace_rows(self.rows[turn])
