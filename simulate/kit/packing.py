@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 from simulate.engine.jit.exports import Export, Pointer
 from simulate.engine.jit.units import Build, Unit
+from simulate.engine.meanings import CARDS, SEATS, kind_named_by
 from simulate.engine.primitives import wrap
 from simulate.engine.sources import compiled_hash
 from simulate.engine.state import MOST_SEATS
@@ -55,6 +56,10 @@ def pack_table(state: Any, game: Game, settings: Settings, linked: Linked) -> No
     state._decisions, state._endings, state._sheets = len(game.decisions), len(game.endings), len(game.sheets)
     state._takes, state._plays = (
         wrap(bits(each.ask for each in game.decisions if each.answers is kind)) for kind in (CardToTake, CardToPlay)
+    )
+    state._names_cards, state._names_seats = (
+        wrap(bits(each.ask for each in game.decisions if kind_named_by(each.answers) == kind))
+        for kind in (CARDS, SEATS)
     )
     state._public = wrap(bits(game.public_decisions))
     for number, rules in enumerate(game.zone_list):

@@ -70,7 +70,7 @@ class LeaguePlay:
 
     @property
     def scale(self) -> float:
-        """Of a challenger's share. Another budget has fewer challengers or more, rather than weaker or stronger ones."""
+        """Of a challenger's share. A shorter budget has fewer challengers, rather than weaker ones."""
         return min(max(FULL_MINUTES / self.budget.minutes, SMALLEST_SCALE), LARGEST_SCALE)
 
     def lesson(self, like: Lesson, share: float, self_play: float, scripted: float, **changes: object) -> Lesson:

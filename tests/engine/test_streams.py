@@ -58,3 +58,16 @@ def test_primitives_mean_the_same_compiled():
     for word in (0, 1, 6, -1, -(2**63), 2**63 - 1, 0x1234_5678_9ABC):
         for places in (0, 5, 63):
             assert call(unit.addresses[0], (word, places)) == all_primitives(word, places)
+
+
+def is_negative_once_scaled(word):
+    return int(primitives.wrap((word & 0xFFFF_FFFF | 1) * 0x3F58_476D_1CE4_E5B9) < 0)
+
+
+def test_compiled_arithmetic_that_is_wrapped_may_overflow(monkeypatch):
+    """LLVM would otherwise reason that a product of two positive numbers is positive."""
+    monkeypatch.setattr(
+        is_negative_once_scaled, "__module__", "simulate.engine.streams"
+    )  # users' code may not overflow
+    unit = Build(compiled=True).unit("test", [Export(is_negative_once_scaled, (int,), 1, int)], None)
+    assert [call(unit.addresses[0], (word,)) for word in (1, 3, 5)] == [0, 1, 0]

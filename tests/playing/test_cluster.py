@@ -97,6 +97,11 @@ def test_bots_their_neighbours_tables_and_teams_travel(cli, cluster):
     assert_as_local(cli, cluster, "catquest", "-n", 1100, *bots, "--rules", "rules.toml", "--detail", "cats")
 
 
+def test_trained_bots_travel(cli, cluster):
+    shutil.copy(ROOT / "simulate/games/catquest/data/learned.bot", "mine.bot")
+    assert_as_local(cli, cluster, "catquest", "-n", 1100, "-s", "mine.bot:member=1", "-s", "learned")
+
+
 def test_effect_files_travel(cli, cluster, monkeypatch):
     monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")  # here alone, to save a compile
     shutil.copytree(ROOT / "experiments/house_rules", "rules")

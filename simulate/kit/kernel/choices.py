@@ -23,6 +23,8 @@ class ChoiceState(SeatState):
     _takes: Word  # a bit for each decision whose answer is a card to take,
     _plays: Word  # and to play
     _public: Word  # and whose answers all see
+    _names_cards: Word  # and whose answers are cards,
+    _names_seats: Word  # or seats
     _history: History
     _favoured: int  # a bit for each seat that has had the card which a study gives it
     _unanswered: int  # a bit per seat, while all choose at once
@@ -73,7 +75,10 @@ class ChoiceState(SeatState):
         choices.length = min(len(choices) + 1, REMEMBERED_CHOICES)
         for place in range(len(choices) - 1, 0, -1):
             choices.items[place] = choices.items[place - 1]
-        choices[0].seat, choices[0].decision, choices[0].answer = seat, decision, answer
+        latest, is_card, is_seat = choices[0], has(self._names_cards, decision), has(self._names_seats, decision)
+        latest.seat, latest.decision, latest.answer = seat, decision, answer
+        latest._card, latest._seat = answer if is_card else NO_CARD, answer if is_seat else NOBODY
+        latest._number = 0 if is_card or is_seat else answer
 
     @inlined
     def _choose(self, seat: int, decision: int, options: int, subject: int) -> int:

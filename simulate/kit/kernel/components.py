@@ -9,6 +9,7 @@ from simulate.engine.meanings import (
     BY_SEAT,
     UNREAD,
     By,
+    CardNumber,
     KnownTo,
     Names,
     SeatNumber,
@@ -153,7 +154,11 @@ class KnownTeams(Record):
 class Choice(Record):
     seat: SeatNumber
     decision: Annotated[int, Names(DECISIONS)]
-    answer: int
+    answer: Unread
+    # The answer again, by its kind, for a self-taught bot: a card's number changes when the sheet does.
+    _card: CardNumber
+    _seat: SeatNumber
+    _number: int
 
 
 class History(Record):
