@@ -17,7 +17,7 @@ from simulate.learning.trainer import Lesson, Trainer
 from simulate.planning.items import items_of
 
 # Shares of the budget.
-FOUNDER, ADAPTING, CHALLENGER, FAVOURER, FOLLOW_UP, ATTACKER = 0.15, 0.35, 0.025, 0.012, 0.03, 0.02
+FOUNDER, ADAPTING, CHALLENGER, FAVOURER, FOLLOW_UP, ATTACKER = 0.15, 0.55, 0.025, 0.012, 0.03, 0.02
 LAST_SCREENING, LAST_CHALLENGE, POLISHED, CHECKPOINT, LAST_CHECKPOINT = 0.45, 0.68, 0.965, 0.001, 0.01
 FULL_MINUTES, SMALLEST_SCALE, LARGEST_SCALE = 3.0, 0.35, 4.0
 PATIENCE = 3  # challengers in a row that gain nothing
@@ -33,6 +33,8 @@ FROM_SCRATCH = Lesson(0.0)
 GOING_ON = Lesson(
     0.0, rate=(0.0012, 0.0), pull=(0.05, 0.005), exploration=(0.004, 0.001), margin=(0.3, 0.1), wild_share=(0.15, 0.05)
 )
+# What it had given up, such as running away, must be tried again.
+REOPENING = replace(GOING_ON, rate=(0.002, 0.0005), pull=(0.05, 0.01), exploration=(0.08, 0.008))
 POLISHING = replace(
     GOING_ON, rate=(0.0015, 0.0), pull=(0.02, 0.001), exploration=(0.008, 0.001), wild_share=(0.15, 0.0)
 )
@@ -66,7 +68,7 @@ class LeaguePlay:
         self.habits: dict[Member, Habits] = {}
         self.favourites: list[Item] = []
         self.unfinished: Member | None = None
-        self.cutoff = GENTLE_CUTOFF
+        self.cutoff, self.keeps_to_edits = GENTLE_CUTOFF, False
 
     @property
     def scale(self) -> float:
@@ -107,14 +109,16 @@ class LeaguePlay:
         )
         self.admit(Member(weights, origin, 1.0, GENTLE_CUTOFF))
 
-    def adapt(self, members: Sequence[Member], share: float = ADAPTING) -> None:
-        """Each for its part of the games that it plays."""
+    def adapt(self, members: Sequence[Member]) -> None:
+        """Each for its part of the games that it plays. A short budget goes to the edits alone."""
+        self.keeps_to_edits = self.budget.minutes < FULL_MINUTES / 2
+        share = ADAPTING if self.keeps_to_edits else FOUNDER
         self.standings.members, self.standings.shares = list(members), {each: each.share for each in members}
         self.note_progress(members)
         for number, member in enumerate(members, 1):
             self.doing = f"adapting member {number} of {len(members)}"
             adapted = replace(
-                member, weights=self.trainer.teach(member.weights, self.broad(GOING_ON, share * member.share))
+                member, weights=self.trainer.teach(member.weights, self.broad(REOPENING, share * member.share))
             )
             self.standings.shares = {
                 adapted if each is member else each: part for each, part in self.standings.shares.items()
@@ -151,10 +155,11 @@ class LeaguePlay:
     def challenge(self) -> None:
         """Each thing that the league ignores is favoured briefly, and those that cost it least are then practised."""
         together, tried = len(self.ignored()) // MOST_FAVOURERS + 1, list[tuple[float, Challenger]]()
-        while self.budget.spent < LAST_SCREENING:
-            if not (untried := [item for item in self.ignored() if item not in self.favourites]):
+        while self.budget.spent < (LAST_CHALLENGE if self.keeps_to_edits else LAST_SCREENING):
+            wanted = (item for item in self.ignored() if item in self.edited or not self.keeps_to_edits)
+            if not (untried := [item for item in wanted if item not in self.favourites]):
                 break
-            challenger, gain = self.practised(self.favouring(untried[:together]))
+            challenger, gain = self.practised(self.favouring(untried[: 1 if self.keeps_to_edits else together]))
             if gain > CLEAR_GAIN:
                 self.follow_up(challenger, gain)
             else:
@@ -169,7 +174,7 @@ class LeaguePlay:
         if finalists[1:] and self.budget.spent < LAST_CHALLENGE and self.are_ignored(pair):
             self.follow_up(*self.practised(self.favouring(pair)))
         failures, openings = 0, cycle((False, True, False))
-        while self.budget.spent < LAST_CHALLENGE and failures < PATIENCE:
+        while self.budget.spent < LAST_CHALLENGE and failures < PATIENCE and not self.keeps_to_edits:
             challenger = Challenger("trained to beat the others", self.standings.best.weights, CHALLENGER)
             if next(openings):
                 weights, opening = first_weights(self.trainer.names, self.luck), int(self.luck.integers(1, 2**62))

@@ -27,7 +27,8 @@ DESCRIPTION, LEVELS, EXPONENTS = "bot.json", "weights.int8", "exponents.int8"
 LARGEST = 200_000_000  # bytes, of the file and of each part unpacked
 LARGEST_EXPONENT = 20
 
-NUMBER, WHOLE = (int, float), range(-(2**31), 2**31)
+NUMBER, WHOLE = (int, float), range(-(2**33), 2**33)  # a span has room beyond the values that a field can hold
+LARGEST_LEVEL = 2**30
 SHAPE = {
     "game": NAME,
     "command": str,
@@ -143,10 +144,11 @@ def fault_in(survey: Survey, members: list[Member], found: dict[str, Any]) -> st
     if min(survey.odds.values(), default=0) < 0 or survey.payoff_spread <= 0 or survey.choices < 0:
         return "its survey has a negative number"
     for name, span in survey.spans.items():
-        if not (span.low <= span.high and span.scale > 0) or (
-            name.endswith(".option") and span.high - span.low > 2 * MOST_LEVELS
-        ):
+        if None in (span.low, span.high, span.scale) or not (span.low <= span.high and span.scale > 0):
             return f"the range of {name} is impossible"
+        is_too_wide = name.endswith(".option") and span.high - span.low > 2 * MOST_LEVELS
+        if is_too_wide or max(-span.low, span.high) >> span.shift > LARGEST_LEVEL:
+            return f"the range of {name} is too large"
     if any(len(pair) != 2 for wordings in found["rules"].values() for pairs in wordings.values() for pair in pairs):
         return "a range of its rules is incomplete"
     return ""
