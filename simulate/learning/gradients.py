@@ -28,6 +28,7 @@ from simulate.framework.trained.kernel.records import (
     Singles,
 )
 
+IMITATION = 0.5  # counts as this advantage
 CLIP = 0.2
 MEMORY = 0.005  # of each row's mean square gradient: the part that a step replaces
 
@@ -109,6 +110,7 @@ def backpropagate(descent: Descent, sample: Sample) -> None:
     weigh(found, sample.options, sample.advised, sample.odds)
     ratio, advantage = found.chances[sample.chosen] / sample.chance, sample.advantage * descent.advantage_scale
     gain = 0.0 if (ratio > 1 + CLIP if advantage > 0 else ratio < 1 - CLIP) else advantage * min(ratio, 2.0)
+    gain = IMITATION if sample.is_forced else gain
     mean_score = whole = 0.0
     for option in range(sample.options):
         mean_score += found.chances[option] * found.scores[option]

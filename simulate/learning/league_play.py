@@ -24,7 +24,7 @@ PATIENCE = 3  # challengers in a row that gain nothing
 MOST_FAVOURERS, FINALISTS, MOST_FOLLOW_UPS = 12, 2, 3
 PROMISING, CLEAR_GAIN, DECISIVE = -15.0, 4.0, 20.0  # points
 SELF_PLAY = 0.4  # of a challenger's games
-CHECKPOINTS = 5
+CHECKPOINTS, POLISHING_CHECKPOINTS = 5, (0.35, 0.7)
 # The share of games at a table of the base. With two seats, a plan that beats itself is safe against anybody.
 SCRIPTED_IN_A_DUEL, SCRIPTED = 0.4, 0.75
 IGNORED = 0.15  # times taken in a game
@@ -215,11 +215,21 @@ class LeaguePlay:
         return gain > CLEAR_GAIN
 
     def polish(self) -> None:
-        self.doing, best = "training the best member further", self.standings.best
+        best, marks = self.standings.best, list(POLISHING_CHECKPOINTS)
+
+        def watch(done: float) -> None:
+            """So that Ctrl-C loses little."""
+            if marks and done >= marks[0]:
+                del marks[0]
+                if (
+                    self.standings.gain_of(self.standings.alone(member := replace(best, weights=self.trainer.so_far())))
+                    > 0
+                ):
+                    self.admit(member)
+            self.doing = "training the best member further"
+
         if (share := POLISHED - 2 * ATTACKER * min(self.scale, 1) - self.budget.spent) > 0:
-            lesson = self.broad(POLISHING, share)
-            best = replace(best, weights=self.trainer.teach(best.weights, lesson))
-            self.admit(best)
+            self.admit(replace(best, weights=self.trainer.teach(best.weights, self.broad(POLISHING, share), watch)))
 
     def sharpen(self) -> None:
         """A member drops its less likely options, unless that is shown to gain nothing: then its mixing is a bluff."""

@@ -36,4 +36,4 @@ def test_tune_judges_each_candidate_with_a_bot_that_has_learned_it(shop):
     Path("gate.toml").write_text(f"game = '{shop}'\nstrategies = ['saver']\nmax_games = 20000\n{check}")
     options = {"vary": "cards.chest.points=2,3,4"}
     assert simulate.tune("gate.toml", **options).summary()["fix"] == {}
-    assert simulate.tune("gate.toml", learn=MINUTES, **options).summary()["fix"] == {"cards.chest.points": 2}
+    assert simulate.tune("gate.toml", learn=0.06, **options).summary()["fix"] == {"cards.chest.points": 2}

@@ -85,7 +85,8 @@ def draw(found: Activations, view: View, options: int, least: float) -> int:
 
 
 @kernel
-def think(space: Workspace, policy: Policy, view: View, notes: Notes, key: int, advice: int) -> int:
+def think(space: Workspace, policy: Policy, view: View, notes: Notes, key: int, advice: int, forced: int) -> int:
+    """A `forced` answer is learned by imitation, so that the bot still gives it once it is set free."""
     question, found = policy.inputs.questions[view.seat][view.decision], space.activations
     inputs, options, advised = read_choice(space, policy.inputs, view, notes, advice), len(view.options), NO_PLACE
     if space.is_surveying:
@@ -103,8 +104,10 @@ def think(space: Workspace, policy: Policy, view: View, notes: Notes, key: int, 
         add_tastes(found, view, policy.opening or derive(key, TASTES))
     highest = weigh(found, options, advised, question.odds)
     chosen = draw(found, view, options, network.cutoff * highest)
+    for place, option in enumerate(view.options):
+        chosen = place if option == forced else chosen
     if policy.is_learning and not is_wild:
-        keep(space, view, inputs, chosen, advised, question.odds, value)
+        keep(space, view, inputs, chosen, advised, question.odds, value, forced != NO_PLACE)
     return view.options[chosen]
 
 
@@ -117,8 +120,8 @@ def choose(engine: EngineState, space: Workspace, policy: Policy, seat: int, adv
     notes.choices_in_turn *= notes.turn == engine.turn
     if notes.choices_in_turn > LONGEST_TURN:
         answer = view.random_option()
-    if answer == NO_PLACE:
-        answer = think(space, policy, view, notes, derive(mix(engine.game_key), seat), advice)
+    elif answer == NO_PLACE or policy.is_learning:
+        answer = think(space, policy, view, notes, derive(mix(engine.game_key), seat), advice, answer)
     notes.choices, notes.choices_in_turn = notes.choices + 1, notes.choices_in_turn + 1
     notes.turn, notes.decision, notes.answer = engine.turn, view.decision, answer
     return answer

@@ -11,7 +11,9 @@ NEARLY_CERTAIN, ONE_KEPT_IN = 0.95, 4
 
 
 @kernel
-def keep(space: Workspace, view: View, inputs: int, chosen: int, advised: int, odds: float, value: float) -> None:
+def keep(
+    space: Workspace, view: View, inputs: int, chosen: int, advised: int, odds: float, value: float, is_forced: bool
+) -> None:
     """Choices that were nearly certain teach little, so only a few of them are kept, and count for all."""
     kept, chance = space.experience, space.activations.chances[chosen]
     weight = 1 if chance < NEARLY_CERTAIN else ONE_KEPT_IN * (view.random_below(ONE_KEPT_IN) == 0)
@@ -21,7 +23,7 @@ def keep(space: Workspace, view: View, inputs: int, chosen: int, advised: int, o
     sample.start, sample.inputs, sample.options = kept.next_feature, inputs, len(view.options)
     sample.chosen, sample.advised, sample.earlier = chosen, advised, kept.latest[view.seat]
     sample.odds, sample.chance, sample.value, sample.weight = odds, chance, value, float(weight)
-    sample.advantage = sample.target = 0.0
+    sample.advantage, sample.target, sample.is_forced = 0.0, 0.0, is_forced
     kept.latest[view.seat], kept.next_sample = kept.next_sample, kept.next_sample + 1
     if weight:
         copy_bytes(kept.tape_address + 4 * kept.next_feature, space.tape_address, 4 * space.length)

@@ -153,6 +153,7 @@ class Sample(Record):
     weight: Single  # 0 if its tape was not kept
     advantage: Single
     target: Single
+    is_forced: bool
 
 
 class Samples(Record):
