@@ -12,7 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from exploitability import KUHN, exploitability, frequencies  # type: ignore[import-not-found]
+from exploitability import KUHN, exploitability, frequencies
 
 import simulate
 from simulate.engine.jit.units import Build
@@ -82,7 +82,8 @@ def worth_of(item: str, bot: Any, **options: Any) -> str:
 
 def abuses(folder: Path) -> None:
     (boots := folder / "treasures_additions.csv").write_text(BOOTS)
-    for item, edit in {"boots": {"rules": boots}, "mage": {"set": MAGE}}.items():
+    edits: dict[str, Any] = {"boots": {"rules": boots}, "mage": {"set": MAGE}}
+    for item, edit in edits.items():
         adapted = trained("drunkquest", folder / f"{item}.bot", from_="learned", minutes=0.5, **edit)
         for bot in ("chugger", adapted):
             print(f"{item}, to {Path(bot).name}: {worth_of(item, bot, **edit)}")

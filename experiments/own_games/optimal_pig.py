@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from pig import game  # type: ignore[import-not-found]
+from pig import game
 
 GOAL, FACES, SWEEPS = 100, 6, 40
 
@@ -29,7 +29,7 @@ ROLLS = solved()
 bot = game.strategy("optimal", "Plays to win, exactly.")
 
 
-@bot.decides  # type: ignore[untyped-decorator]
+@bot.decides
 def roll(view: Any) -> bool:
     own, rival, gained = view.table.scores[view.seat], view.table.scores[1 - view.seat], view.table.turn_total
     return bool(own + gained < GOAL and int(ROLLS[own, rival, gained >> 3]) >> (gained & 7) & 1)

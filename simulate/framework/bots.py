@@ -13,6 +13,8 @@ from simulate.framework.entry_points import installed, load_entry
 
 _by_game: dict[Kernel, dict[str, Strategy]] = {}
 
+LEARNED = "learned"  # the self-taught bot that comes with a built-in game
+
 
 def register_bots(kernel: Kernel, bots: dict[str, Strategy]) -> None:
     _by_game[kernel] = bots
@@ -51,7 +53,7 @@ def built_in_bot(kernel: Kernel, name: str) -> Strategy:
         if "," in name:
             hint += " For several bots, repeat -s."
         raise InputError(
-            unknown(f"{kernel.name} bot", name, [*bots, *others, racing.NAME, *["learned"] * bool(kernel.source_hash)])
+            unknown(f"{kernel.name} bot", name, [*bots, *others, racing.NAME, *[LEARNED] * bool(kernel.source_hash)])
             + hint
         )
     bot: Strategy = load_entry(others[name.lower()], Strategy)

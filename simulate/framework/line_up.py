@@ -20,7 +20,7 @@ from simulate.engine.records import ctype_of, link_of
 from simulate.engine.sources import digest
 from simulate.engine.tables import words
 from simulate.errors import InputError
-from simulate.framework.bots import built_in_bot, built_in_bots, installed_bots
+from simulate.framework.bots import LEARNED, built_in_bot, built_in_bots, installed_bots
 from simulate.framework.definition import ConfiguredRules
 from simulate.framework.entry_points import entry_hash
 from simulate.framework.trained.bot_file import SUFFIX, read_league
@@ -30,8 +30,6 @@ from simulate.framework.trained.seating import TrainedBot
 # A Windows path has a colon of its own, so a file's parameters start after ".py" or ".bot".
 SPEC = re.compile(r"(lookahead(?=\s*:)|.+?\.(?:py|bot)(?=\s*:|$)|[^:]*)(?::(.*))?", re.IGNORECASE | re.DOTALL)
 
-
-LEARNED = "learned"
 
 BotReader = Callable[[Path], tuple[Strategy, str]]
 
@@ -175,7 +173,8 @@ class BotFinder:
             raise InputError(f"{path} builds on a scripted bot that cannot play: {error}") from None
         place = {"file": str(path.resolve())} if is_trained(name) else {"built_in": LEARNED}
         origin = {**place, "source_hash": digest([file_hash, base.origin["source_hash"]])}
-        bot = TrainedBot(league, path.stem, file_hash, is_adaptable=not is_trained(name))
+        is_edited = league.base.get("source_hash") not in (None, base.origin["source_hash"])
+        bot = TrainedBot(league, path.stem, file_hash, is_adaptable=not is_trained(name), has_new_base=is_edited)
         return replace(base, label=label, origin=origin, trained=bot.tuned(params))
 
     def base_of(self, league: League, path: Path) -> Contestant:
@@ -183,6 +182,7 @@ class BotFinder:
             bot, origin = self.find(league.base["built_in"])
         else:
             code = (path.parent / league.base["file"]).resolve()
+            code = code if code.exists() else path.resolve().with_name(code.name)
             with trusting_no_further():
                 bot, origin = self.find(str(code))
             NEIGHBOURS[path.resolve()] = [code, *NEIGHBOURS.get(code, ())]

@@ -100,6 +100,7 @@ class CheckRun:
         self.setup, self.runner, self.plan, self.games = setup, runner, setup.plan(), 0
         self.path = baseline_path(setup.file.path)
         every, trials = read_checks(setup.file), Trials(runner, setup)
+        runner.learners.adapts = not any(check.max_shift for check in every)
         self.checks = chosen(every, setup.given.get("only", ()))
         self.estimators = estimators = {check.name: estimator_for(check, self.plan, trials) for check in every}
         self.figures = [

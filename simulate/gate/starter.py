@@ -51,6 +51,7 @@ def new_check(game: PathLike, file: PathLike | None = None, **options: Unpack[Op
     names = baseline_path(path).name, path.name
     require_writable(path.parent, names)
     with BatchRunner(setup) as runner:
+        runner.learners.adapts = False  # as when the file is judged
         games = setup.games if "games" in setup.given else GAMES
         chunk = runner.play(runner.match(plan), range(games))
         if runner.timeouts[""].are_most:

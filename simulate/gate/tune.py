@@ -272,5 +272,5 @@ class FixSearch:
         """Each bot keeps its label, and gives its seat to a league that was trained from it."""
         plan = setup.plan()
         bots = {bot.label: bot for bot in plan.contestants}
-        leagues = {label: self.runner.learners.trained(plan, bot, self.minutes) for label, bot in bots.items()}
+        leagues = {label: self.runner.learners.trained([plan], bot, self.minutes) for label, bot in bots.items()}
         return [leagues[bot.label] for bot in plan.contestants]

@@ -56,7 +56,7 @@ def check(files: Paths, *, only: Only = None, **options: Unpack[Options]) -> Ver
     """Judge one check file or several. `games` takes the place of max_games, and `only` names checks."""
     outcomes, typed = [], []
     for check_run in check_runs(files, options, only):
-        for notice in training_notices([check_run.plan], is_study=True):
+        for notice in training_notices([check_run.plan], check_run.runner.learners.adapts):
             notify(f"Note: {notice}")
         with check_run.runner:
             check_run.judge()

@@ -19,6 +19,7 @@ from simulate.framework.trained.familiar import Met, unfamiliar, with_rules
 from simulate.framework.trained.league import League, Member
 from simulate.framework.trained.seating import TrainedBot
 from simulate.learning.budget import Budget
+from simulate.learning.challengers import Challengers
 from simulate.learning.league_play import LeaguePlay
 from simulate.learning.standings import Standings
 from simulate.learning.surveying import survey_of
@@ -48,10 +49,19 @@ class Course:
     rivals: Sequence[Contestant] = ()
     favoured: Sequence[Item] = ()
     forbidden: Sequence[Item] = ()
+    is_even: bool = False  # all the plans matter alike
 
     def __post_init__(self) -> None:
         if any(rival.lookahead for rival in self.rivals):
             raise InputError("lookahead plays too few games to train against")
+
+    def restrictions(self) -> list[list[Item]]:
+        """What is favoured and forbidden: as for the earlier bot, unless the course says otherwise."""
+        given, earlier = [*self.favoured, *self.forbidden], self.earlier
+        rest = [item for item in items_of(self.plans[0]) if item not in given]
+        inherited = (earlier.favoured, earlier.forbidden) if earlier else ((), ())
+        pairs = zip((self.favoured, self.forbidden), inherited, strict=True)
+        return [[*own, *(item for item in rest if item.name in names)] for own, names in pairs]
 
     def edited(self) -> list[Item]:
         """The items that differ from those which the earlier bot knows."""
@@ -67,19 +77,22 @@ class Course:
         ]
         threads, earlier = stack.enter_context(Threads(jobs)), self.earlier
         survey = survey_of(plans, earlier.survey if earlier else None, build, threads, budget)
-        trainer = Trainer(plans, survey, earlier.names if earlier else [], build, threads, budget)
-        standings = Standings(trainer, self.rivals, self.favoured, self.forbidden)
+        if not survey.odds:
+            raise InputError(
+                f"no seat had a choice to make in {plans[0].rules.kernel.name}, so there is nothing to learn"
+            )
+        trainer = Trainer(plans, survey, earlier.names if earlier else [], build, threads, budget, self.is_even)
+        standings = Standings(trainer, self.rivals, *self.restrictions())
         return LeaguePlay(trainer, standings, yardstick_for(plans[0]), self.edited())
 
     def build(self, play: LeaguePlay) -> None:
-        if self.earlier:
-            play.adapt(self.inherited(play))
-            play.admit()
-        else:
-            play.found()
-        play.challenge()
+        inherited = self.inherited(play) if self.earlier else []
+        play.adapt(inherited) if inherited else play.found()
+        Challengers(play).run()
         play.polish()
         play.sharpen()
+        if inherited:
+            play.fall_back(inherited)
 
     def inherited(self, play: LeaguePlay) -> list[Member]:
         """With a row of zeros for each new name."""
@@ -97,8 +110,8 @@ class Course:
             trainer.survey,
             [trainer.names[row] for row in rows],
             [replace(member, weights=member.weights[rows]) for member in members],
-            [item.name for item in self.favoured],
-            [item.name for item in self.forbidden],
+            [item.name for item in play.standings.favoured],
+            [item.name for item in play.standings.forbidden],
             reduce(lambda met, plan: with_rules(met, configured(plan), plan.players), self.plans, first),
             command,
         )

@@ -34,13 +34,11 @@ def plan_of(habits: Habits, rules: RuleSet) -> Iterator[str]:
         if decision.answers is bool and counts and counts[-1][0] >= OFTEN:
             yield f"{title}: yes at {counts[-1][1] / counts[-1][0]:.0%} of {counts[-1][0]:.1f} chances."
         elif decision.answers is not bool:
-            picks = sorted(
-                ((taken, names[decision.ask][about]) for about, (_, taken) in counts.items() if taken >= OFTEN),
-                reverse=True,
-            )
-            yield from (
-                [f"{title}: {listed((f'{name} {taken:.1f}' for taken, name in picks), MOST_PICKS)}."] if picks else ()
-            )
+            picks = sorted(((taken, names[decision.ask][about]) for about, (_, taken) in counts.items()), reverse=True)
+            if sum(taken for taken, _ in picks) >= OFTEN:
+                usual = [pick for pick in picks if pick[0] >= min(OFTEN, picks[0][0] / 2)]
+                words = (f"{name} {taken:.{1 + (taken < OFTEN)}f}" for taken, name in usual)
+                yield f"{title}: {listed(words, MOST_PICKS)}."
 
 
 class LeagueReport:
@@ -92,6 +90,10 @@ class LeagueReport:
         rows = self.member_rows()
         if self.curve:
             yield f"At a table of {self.yardstick}, the league {self.payoff.gets(list(self.curve.values())[-1])}."
+        if self.play.has_fallen_back:
+            yield "The bot that it started from beat all that was trained, and is kept. More minutes may do better."
+        for verb, items in {"favour": self.standings.favoured, "do without": self.standings.forbidden}.items():
+            yield from [f"Every member and attacker has to {verb}: {listed(i.title for i in items)}."] if items else ()
         if rows[1:]:
             mix = (f"member {row['member']}, {row['origin']}, {percent(round(row['share'], 2))}" for row in rows)
             yield f"No one member is best, so each plays its share of the games: {'; '.join(mix)}."

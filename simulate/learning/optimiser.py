@@ -36,7 +36,6 @@ class Batch:
     def __init__(self) -> None:
         self.samples: Any = np.zeros(SHARDS * SHARD_SAMPLES, np.dtype(Sample))
         self.tape, self.filled = np.zeros(SHARDS * SHARD_TAPE, np.int32), [range(0)] * SHARDS
-        self.length = 0  # of the tape that was used
 
     def lend(self, shard: int, experience: Experience) -> None:
         experience.samples, experience.tape = record_in(self.samples, Samples), record_in(self.tape, Ints)

@@ -16,7 +16,7 @@ from simulate.learning.measuring import meeting
 from simulate.learning.trainer import Trainer
 
 MEETING_SHARE = 0.002  # of the budget
-LEAST_SHARE, MOST_MEMBERS = 0.03, 6
+LEAST_SHARE, MOST_KEPT = 0.03, 6
 
 
 class Standings:
@@ -26,6 +26,7 @@ class Standings:
         """With `rivals`, all that counts is how a member does against those."""
         self.trainer, self.rivals, self.favoured, self.forbidden = trainer, list(rivals), favoured, forbidden
         self.payoff, self.players = payoff_in(trainer.main.plan.rules.contest), trainer.main.plan.players
+        self.is_rivalry = self.players > 1 and not trainer.main.plan.rules.contest.is_cooperative
         self.members: list[Member] = []
         self.shares: dict[Member, float] = {}
         self.results: dict[
@@ -47,9 +48,14 @@ class Standings:
     def best(self) -> Member:
         return next(iter(self.shares))
 
-    def field(self) -> list[tuple[Contestant | Member, float]]:
+    def reset(self, members: Sequence[Member]) -> None:
+        self.members, self.shares = list(members), {each: each.share for each in members}
+
+    def field(self) -> list[tuple[Contestant, float]]:
         """Whom a new member has to beat."""
-        return [(rival, 1 / len(self.rivals)) for rival in self.rivals] or list(self.shares.items())
+        return [(rival, 1 / len(self.rivals)) for rival in self.rivals] or [
+            (self.alone(each), share) for each, share in self.shares.items()
+        ]
 
     def result(self, member: Member, other: Member | None) -> Ratio:
         if (member, other) not in self.results:
@@ -81,11 +87,11 @@ class Standings:
     def add(self, *members: Member) -> None:
         """Those with no share stay for a while, since a later member may bring them back."""
         kept = self.members
-        idle = [each for each in kept if each not in self.shares][: max(len(kept) + len(members) - MOST_MEMBERS - 1, 0)]
+        idle = [each for each in kept if each not in self.shares][: max(len(kept) + len(members) - MOST_KEPT - 1, 0)]
         every = [*(each for each in kept if each not in idle), *members]
         is_plain = members and not self.rivals and not any(self.beats(each, every[-1]) for each in every[:-1])
         shares = np.eye(len(every))[-1] if is_plain else self.equilibrium(every)
-        order = [place for place in np.argsort(-shares, kind="stable")[:MOST_MEMBERS] if shares[place] >= LEAST_SHARE]
+        order = [place for place in np.argsort(-shares, kind="stable")[:MOST_KEPT] if shares[place] >= LEAST_SHARE]
         self.members, self.shares = every, {every[place]: float(shares[place] / shares[order].sum()) for place in order}
 
     def beats(self, member: Member, other: Member) -> bool:

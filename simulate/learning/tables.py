@@ -54,9 +54,6 @@ class Table:
 class Threads(ThreadPoolExecutor):
     """What they return does not depend on how many there are."""
 
-    def __init__(self, jobs: int) -> None:
-        super().__init__(jobs)
-
     def run(self, tasks: Iterable[Callable[[], T]], table: Table) -> list[T]:
         futures = [self.submit(task) for task in tasks]
         try:

@@ -43,7 +43,7 @@ class Lesson:
     wild_share: Schedule = (0.3, 0.05)
     opening: int = 0  # the key of the tastes with which it opens, if they are always the same
     self_play: float = 1.0  # the share of its games; the rest are at a table of one of the rivals
-    rivals: Sequence[tuple[Contestant | Member, float]] = ()  # each with its weight
+    rivals: Sequence[tuple[Contestant, float]] = ()  # each with its weight
     favoured: Sequence[Item] = ()
     forbidden: Sequence[Item] = ()
     handed: Sequence[Item] = ()  # in half of its games it is given one of these
@@ -80,10 +80,13 @@ class Trainer:
         build: Build,
         threads: Threads,
         budget: Budget,
+        is_even: bool = False,
     ) -> None:
-        """The first plan has the main rules. `names` are the rows that an earlier bot brings."""
+        """The first plan has the main rules, which are played most unless it `is_even`. `names` are the rows that
+        an earlier bot brings."""
         self.survey, self.build, self.threads, self.budget = survey, build, threads, budget
         self.environments, self.unit = [Environment(plan, survey) for plan in plans], load_unit(build)
+        self.other_rules = (1 - 1 / len(plans), 1 - 1 / len(plans)) if is_even else OTHER_RULES
         self.main, self.luck, self.next_game = self.environments[0], np.random.default_rng(plans[0].seed), 0
         self.names = list(
             dict.fromkeys([*names, *(n for each in self.environments for n in each.inputs.features.names)])
@@ -129,15 +132,8 @@ class Trainer:
         always = [item for item in favoured if item.with_it.given and not item.is_chosen]
         handed = (always or [item for item in lesson.handed if is_main])[:MOST_HANDED]
         entries = [environment.entry("learner", policy, each) for each in (None, *(item.with_it for item in handed))]
-        rivals = [(rival, weight) for rival, weight in lesson.rivals if is_main or isinstance(rival, Contestant)]
-        for number, (rival, _) in enumerate(rivals):
-            label = f"rival {number}"
-            seated = (
-                self.seat([replace(rival, share=1.0)], label)
-                if isinstance(rival, Member)
-                else replace(rival, label=label)
-            )
-            entries.append(seated)
+        rivals = [(rival, weight) for rival, weight in lesson.rivals if is_main or not rival.trained]
+        entries += [replace(rival, label=f"rival {number}") for number, (rival, _) in enumerate(rivals)]
         rows = np.zeros((SEATINGS, plan.players), int)
         if rivals and plan.players > 1:
             weights = np.array([weight for _, weight in rivals])
@@ -158,7 +154,9 @@ class Trainer:
         environment, last = self.main, None
         compose(environment.binding, optimiser.weights, self.rows[0], self.unit)
         while done < 1 or last:
-            is_other = lesson.is_broad and self.environments[1:] and self.luck.random() < straight(OTHER_RULES, done)
+            is_other = (
+                lesson.is_broad and self.environments[1:] and self.luck.random() < straight(self.other_rules, done)
+            )
             following = self.environments[self.luck.integers(1, len(self.environments))] if is_other else self.main
             table, policy = tables[environment] = tables.get(environment) or self.table_for(environment, lesson)
             policy.replace_rows(self.rows[turn])

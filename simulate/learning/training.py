@@ -57,6 +57,8 @@ def train(
         raise InputError(f"train does not take {option}")
     require_writable(file.parent, [file.name])
     if report is not None:
+        if Path(report).resolve() == file.resolve():
+            raise InputError(f"{out} cannot be both the bot's file and the report's folder")
         require_empty(Path(report))
     course, base = course_for(setup, plan, file)
     budget, build = budget_for(setup, course), Build(notify)
@@ -77,7 +79,8 @@ def train(
             course.build(play)
             is_complete = True
         except KeyboardInterrupt:
-            if not play.members():
+            play.stop()
+            if not play.has_learned:
                 raise
         league = course.league(play, play.members(), base, setup.command("train", "--out", f"FILE{SUFFIX}"))
         write_files(file.parent, {file.name: as_bytes(league)})
@@ -119,7 +122,11 @@ def course_for(setup: Setup, plan: Plan, file: Path) -> tuple[Course, dict[str, 
         raise InputError("--from takes a trained bot, or a scripted one that has a name or a file")
     base, earlier = origins_of(start)
     origin = finder.base_of(earlier, Path(start.origin.get("file", ""))).origin if earlier else start.origin
-    place = {"file": route(origin["file"], file.parent)} if "file" in origin else {"built_in": origin["built_in"]}
+    place = (
+        {"built_in": origin["built_in"]}
+        if "built_in" in origin
+        else {"file": route(origin["file"], file.parent), "source_hash": origin["source_hash"]}
+    )
     plans = [replace(plan, contestants=[base], fixed_seats=False, own_seatings=None)]
     if setup.get("across_rules"):
         others = other_rules(setup.but(strategies=[base]), plan)
@@ -142,5 +149,7 @@ def items_for(setup: Setup, plan: Plan, key: str) -> Sequence[Item]:
         ]:
             raise InputError(f"--{key} {item.name}: to bring it into play, add {' '.join(missing)}")
         if not (item.item_options or (item.with_it.given if key == "favour" else item.without_it.denied)):
-            raise InputError(f"--{key} {item.name}: no choice of a player's takes or uses it")
+            raise InputError(
+                f"--{key} {item.name}: no choice of a player's takes or uses it; simulate impact measures it"
+            )
     return items

@@ -13,9 +13,8 @@ from simulate.engine.lookahead import racing
 from simulate.engine.params import Param
 from simulate.errors import InputError, unknown
 from simulate.files import drafts_in, write_files
-from simulate.framework.bots import named_bots
+from simulate.framework.bots import LEARNED, named_bots
 from simulate.framework.entry_points import installed
-from simulate.framework.line_up import LEARNED
 from simulate.framework.trained.bot_file import SUFFIX, read_league
 from simulate.framework.trained.seating import member_param
 from simulate.kit.declared import checked_name

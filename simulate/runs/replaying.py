@@ -131,7 +131,9 @@ def unstored_story(setup: Setup, number: int, name: str | None, without: bool) -
     item, *more = matching(items_of(plan), [name], is_strict=True)
     if more:
         raise InputError(f'"{name}" stands for several items, such as {item.name} and {more[0].name}; name one')
-    plan = Trials(BatchRunner(setup), setup).trial(item).plans[not without]
+    runner = BatchRunner(setup)
+    runner.learners.adapts = not any("max_shift" in check for check in setup.in_file.get("check", ()))  # as in the gate
+    plan = Trials(runner, setup).trial(item).plans[not without]
     arm = "without" if without else "with"
     return f"Seat {number % plan.players} is the one {arm} {item.name}: {item.method}.\n{tell(plan, number)[0]}"
 

@@ -19,8 +19,7 @@ from simulate.engine.run.runner import chunks_of
 from simulate.engine.run.trial_run import tried_match
 from simulate.errors import SimulateError
 from simulate.files import require_writable
-from simulate.framework.bots import built_in_bots
-from simulate.framework.line_up import LEARNED
+from simulate.framework.bots import LEARNED, built_in_bots
 from simulate.paths import PathLike
 from simulate.planning.setups import Setup
 from simulate.planning.stored_plans import code_entries, plan_from

@@ -65,7 +65,7 @@ def run(
         progress = {"games": 0, "precision": setup.precision, "asked_for": setup.get("games")}
         manifest = {"progress": progress, "tables": tables, **describe(plan, setup.command("run"), folder)}
         manifest["run_id"] = identity(manifest)
-        manifest["caveats"] += training_notices([plan], is_study=False)
+        manifest["caveats"] += training_notices([plan], adapts=False)
         counts, kept = fresh_counts(manifest), Kept([], [])
         if stored:
             require_same(stored, manifest, folder)

@@ -94,7 +94,7 @@ def sweep_rulings(setup: Setup, out: PathLike | None, resume: bool) -> Study:
         ]
         for ruling in rulings
     ]
-    with StudyRun("sweep", given, [plan], out, resume) as runner:
+    with StudyRun("sweep", given, [plan], out, resume, compared=[each for pair in sides for each in pair]) as runner:
         runner.expect(2 * len(rulings) * runner.most)
         comparisons = [Comparison(shared_metrics(setup.but(only=()), *map(no_games, plans))) for plans in sides]
         with runner.until_interrupted(comparisons[0].differences):

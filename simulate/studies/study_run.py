@@ -52,9 +52,11 @@ class StudyRun(BatchRunner):
         resume: bool,
         file: Path | None = None,
         reads: Sequence[str] = (),
+        compared: Sequence[Plan] = (),
     ) -> None:
         """`plans` hold all the rules and bots in play, and the report describes the first. A study that writes one
-        `file` has no folder. `reads` is any other text that it rests on, such as a file's."""
+        `file` has no folder. `reads` is any other text that it rests on, such as a file's, and `compared` are
+        further plans that follow from these."""
         super().__init__(setup)
         if resume and out is None and file is None:
             raise InputError("--resume needs --out, to name the folder to take up")
@@ -75,7 +77,7 @@ class StudyRun(BatchRunner):
         self.journal = Journal(digest([*parts, *(identity(describe(plan, "")) for plan in plans)]), setup.command(kind))
         labels = [entry.label for plan in plans for entry in plan.contestants]
         self.private_paths = portable_forms([*setup.words(kind), *labels, str(out or file)])
-        self.locks, self.notices = ExitStack(), list(training_notices(plans, is_study=True))
+        self.locks, self.learners.compared = ExitStack(), [*plans, *compared]
         self.is_partial = self.is_in_step = False
         self.finished: Mapping[str, Any] = {}  # the summary in a folder that needs no resuming
         self.study: Study | None = None
@@ -206,7 +208,16 @@ class StudyRun(BatchRunner):
             subtitle(facts | {"players": players}, extent),
             findings,
             no_findings,
-            list(dict.fromkeys([*warnings, *self.notices, *short, *warnings_in(facts)])),
+            list(
+                dict.fromkeys(
+                    [
+                        *warnings,
+                        *training_notices(self.learners.compared, self.learners.adapts),
+                        *short,
+                        *warnings_in(facts),
+                    ]
+                )
+            ),
             [*sections, *card_section(facts, firings), provenance(facts)],
             setup.in_file.get("about", ""),
         )

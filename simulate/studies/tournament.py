@@ -62,6 +62,8 @@ def tournament(
     count = comb(len(plan.labels) + plan.players - 1, plan.players)
     if len(plan.labels) < 2 or count > MOST_MIXES or setup.get("fixed_seats"):
         raise InputError(f"a tournament needs two bots or more, at most {MOST_MIXES} mixes of them, and no fixed seats")
+    if minutes and not any(entry.is_scripted for entry in plan.contestants):
+        raise InputError("--learn adds a rung to the skill ladder, which needs a scripted bot in the tournament")
     with StudyRun("tournament", setup, [plan], out, resume) as runner:
         tables = [Table(runner, plan, mix, number) for number, mix in enumerate(mixes(len(plan.labels), plan.players))]
         in_matrix = sum(table.is_in_matrix for table in tables)

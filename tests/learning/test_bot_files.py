@@ -91,3 +91,15 @@ def test_resume_and_replay(cli, shop, trained):
     assert simulate.load("parts").replay(123).matches
     rewrite(trained, lambda bot, parts: bot["members"][0].update(cutoff=0.0))
     assert cli("run", shop, *line_up, "-n", 400, "--out", "parts", "--resume").status == 2
+
+
+def test_a_base_of_one_s_own_may_move_beside_it_and_an_edit_to_it_is_noticed(shop):
+    for file in (shop, shop.with_name("shop_cards.csv")):
+        shutil.copy(file, ".")
+    Path("mine.py").write_text('from shop import game\nbot = game.strategy("mine")\n')
+    simulate.train("shop.py", from_="mine.py", games=500, out="deep/a.bot")
+    Path("deep/a.bot").rename("a.bot")
+    assert simulate.run("shop.py", games=2, strategies="a.bot").manifest["caveats"] == []
+    Path("mine.py").write_text('from shop import game\nbot = game.strategy("yours")\n')
+    caveats = simulate.run("shop.py", games=2, strategies=["mine.py", "a.bot"]).manifest["caveats"]
+    assert "the code of its base" in caveats[0]

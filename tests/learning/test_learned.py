@@ -41,7 +41,7 @@ def test_it_is_small_knows_every_variant_and_table_and_joins_no_default_line_up(
     assert "learned" not in rules.bots()
     plans = [plan_for(game, variant=name) for name in rules.variants()]
     plans += [plan_for(game, players=size) for size in rules.player_counts]
-    assert list(training_notices(plans, is_study=False)) == []
+    assert list(training_notices(plans, adapts=False)) == []
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -100,3 +100,20 @@ def test_a_study_adapts_it_first_and_only_once(monkeypatch, capsys):
     assert any("first adapted" in text and "cats.tiger_1.hp" in text for text in study.summary()["warnings"])
     assert capsys.readouterr().err.count("Adapting learned") == len(learners.ADAPTED) == 1
     assert "first adapted" in Path("study/report.md").read_text("utf-8")
+
+
+def test_an_edit_that_changes_nothing_is_given_no_effect(monkeypatch):
+    """No game comes near either limit."""
+    monkeypatch.setattr(learners, "ADAPTING_MINUTES", 0.02)
+    study = simulate.compare("catquest", strategies=["learned", "evolver"], games=4000, set={"max_turns": 401})
+    assert any("same adapted bot" in text for text in study.summary()["warnings"])
+    differences = study.table()
+    assert not ((differences["low"] > 0) | (differences["high"] < 0)).any()
+
+
+def test_a_gate_with_a_baseline_keeps_the_bot_that_played_it(capsys):
+    check = '[[check]]\nname = "length"\nmetric = "turns"\nmax_shift = 2\n'
+    Path("gate.toml").write_text(f'game = "catquest"\nstrategies = ["learned"]\nmax_games = 20000\n{check}')
+    simulate.update_baseline("gate.toml")
+    assert simulate.check("gate.toml", set={"max_turns": 401})
+    assert "has not been adapted" in capsys.readouterr().err

@@ -46,6 +46,8 @@ def test_one_seed_gives_one_file_on_any_threads(shop):
 def test_it_does_without_what_is_forbidden(shop):
     simulate.train(shop, out="a.bot", games=20_000, forbid="key")
     assert bought("a.bot") == about(ALL_COINS)
+    study = simulate.train(shop, out="b.bot", games=20_000, from_="a.bot")
+    assert (bought("b.bot")["keys"], "do without: Key" in " ".join(study.findings)) == (0, True)
 
 
 def test_it_takes_what_is_favoured_and_makes_the_best_of_it(shop):
@@ -90,13 +92,24 @@ def test_it_plays_for_the_team(cli):
     assert curve[-1]["win_rate"] > curve[0]["win_rate"]
 
 
-def test_ctrl_c_keeps_the_best_so_far(shop, monkeypatch):
+def interrupt_at(share, monkeypatch):
     def spend(budget, cost, spend=Budget.spend):
         spend(budget, cost)
-        if budget.spent > 0.8:
+        if budget.spent > share:
             raise KeyboardInterrupt
 
     monkeypatch.setattr(Budget, "spend", spend)
+
+
+def test_ctrl_c_before_anything_is_learned_writes_no_bot_that_claims_to_be_adapted(shop, trained, monkeypatch):
+    interrupt_at(0.1, monkeypatch)
+    with pytest.raises(KeyboardInterrupt):
+        simulate.train(shop, out="a.bot", from_=trained, games=60_000, set={"cards.coin.points": 9})
+    assert not Path("a.bot").exists()
+
+
+def test_ctrl_c_keeps_the_best_so_far(shop, monkeypatch):
+    interrupt_at(0.8, monkeypatch)
     with pytest.raises(Interrupted) as stop:
         simulate.train(shop, out="a.bot", games=60_000)
     assert stop.value.study.summary()["complete"] is False

@@ -2,6 +2,7 @@
 
 import io
 import json
+import lzma
 import math
 import re
 import zipfile
@@ -91,6 +92,8 @@ def read_league(path: Path) -> tuple[League, str]:
     except (
         zipfile.BadZipFile,
         zlib.error,
+        lzma.LZMAError,
+        OSError,
         EOFError,
         KeyError,
         NotImplementedError,

@@ -132,6 +132,7 @@ class TrainedBot:
     source: object  # the hash of its file, or else anything unique
     member: int = 0  # counted from 1; with 0 all play, each in its share of the games
     is_adaptable: bool = False  # a study adapts it to rules that it has not met
+    has_new_base: bool = False  # its base's code has been edited since it was trained
 
     @property
     def members(self) -> list[Member]:
