@@ -66,6 +66,7 @@ RUNS = {
     "antidote": ("antidote", "standard", 4),
     "catquest": ("catquest", "standard", 2),
     "drunkquest": ("drunkquest", "standard", 4),
+    **{f"{game} learned": (game, None, None, ["learned"]) for game in LINE_UPS},
 }
 
 
@@ -73,8 +74,8 @@ def plain(cell):
     return cell.partition(":")[0] if isinstance(cell, str) else float(cell)
 
 
-def fingerprint(game, variant, players):
-    bots = LINE_UPS[game]
+def fingerprint(game, variant, players, bots=None):
+    bots = bots or LINE_UPS[game]
     results = simulate.run(game, games=GAMES, seed=SEED, variant=variant, players=players, strategies=bots)
     assert set(results.seats.strategy) == set(bots)
     digest = hashlib.sha256()

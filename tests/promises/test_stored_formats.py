@@ -74,3 +74,9 @@ def test_a_check_file_and_its_baseline():
 def test_no_fixture_holds_an_absolute_path():
     for file in STORED.rglob("*.json"):
         assert not re.search(r'[" =](/\w|[A-Z]:\\)', json.dumps(json.loads(file.read_bytes()))), file
+
+
+def test_a_trained_bot():
+    """It had found the best plan, which scores 20."""
+    seats = simulate.run(ROOT / "tests/own_games/shop.py", games=5, strategies="shop.bot").seats
+    assert seats["score"].tolist() == [20] * 10
