@@ -109,12 +109,12 @@ def attacks(folder: Path) -> None:
 
 
 def pig(folder: Path) -> None:
-    bot = trained(game := OWN_GAMES / "pig.py", folder / "pig.bot", minutes=2)
+    bot = trained(game := OWN_GAMES / "pig.py", folder / "pig.bot", from_="random", minutes=3)
     print(f"pig, against optimal play: {wins(game, bot, OWN_GAMES / 'optimal_pig.py', 1_000_000)}")
 
 
 def kuhn(folder: Path) -> None:
-    bot = trained(KUHN, folder / "kuhn.bot", from_="random", minutes=1)
+    bot = trained(KUHN, folder / "kuhn.bot", from_="random", minutes=2)
     print(f"kuhn: exploitable for {exploitability(frequencies(str(bot), 4_000_000)):.4f} chips a hand")
 
 

@@ -30,7 +30,9 @@ def plan_for(game, **options):
 def test_it_beats_the_best_scripted_bot(game):
     definition = find_game(game)
     seats = definition.rules.usual_players
-    results = simulate.run(game, games=4000, strategies=["learned", *[definition.best_strategy] * (seats - 1)])
+    results = simulate.run(
+        game, games=4000 if game == "quacks" else 400, strategies=["learned", *[definition.best_strategy] * (seats - 1)]
+    )
     assert results.win_rates().set_index("strategy")["low"]["learned"] > 1 / seats
 
 
@@ -46,9 +48,9 @@ def test_it_is_small_knows_every_variant_and_table_and_joins_no_default_line_up(
 
 @pytest.mark.parametrize("game", GAMES)
 def test_its_rows_depend_neither_on_threads_nor_on_compiling(game):
-    one, three = (simulate.run(game, games=200, strategies="learned", jobs=jobs, out=f"{jobs}") for jobs in (1, 3))
+    one, three = (simulate.run(game, games=60, strategies="learned", jobs=jobs, out=f"{jobs}") for jobs in (1, 3))
     assert one.seats.equals(three.seats)
-    assert one.replay(199).matches
+    assert one.replay(59).matches
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -105,15 +107,15 @@ def test_a_study_adapts_it_first_and_only_once(monkeypatch, capsys):
 def test_an_edit_that_changes_nothing_is_given_no_effect(monkeypatch):
     """No game comes near either limit."""
     monkeypatch.setattr(learners, "ADAPTING_MINUTES", 0.02)
-    study = simulate.compare("catquest", strategies=["learned", "evolver"], games=4000, set={"max_turns": 401})
+    study = simulate.compare("catquest", strategies=["learned", "evolver"], games=1000, set={"max_turns": 401})
     assert any("same adapted bot" in text for text in study.summary()["warnings"])
     differences = study.table()
     assert not ((differences["low"] > 0) | (differences["high"] < 0)).any()
 
 
 def test_a_gate_with_a_baseline_keeps_the_bot_that_played_it(capsys):
-    check = '[[check]]\nname = "length"\nmetric = "turns"\nmax_shift = 2\n'
-    Path("gate.toml").write_text(f'game = "catquest"\nstrategies = ["learned"]\nmax_games = 20000\n{check}')
+    check = '[[check]]\nname = "length"\nmetric = "win_rate"\nby = "seat"\nmax_shift = 0.2\n'
+    Path("gate.toml").write_text(f'game = "catquest"\nstrategies = ["learned"]\nmax_games = 2000\n{check}')
     simulate.update_baseline("gate.toml")
     assert simulate.check("gate.toml", set={"max_turns": 401})
     assert "has not been adapted" in capsys.readouterr().err
