@@ -16,6 +16,7 @@ from exploitability import KUHN, exploitability, frequencies
 
 import simulate
 from simulate.engine.jit.units import Build
+from simulate.framework.definition import RuleSources
 from simulate.framework.trained.bot_file import as_bytes
 from simulate.learning.budget import Budget
 from simulate.learning.league_play import FIRM_CUTOFF, FOUNDER
@@ -67,16 +68,19 @@ def speed(folder: Path) -> None:
 
 
 def heroes(folder: Path) -> None:
-    """With every seat given one Hero: how often a bot uses it, and what that gains it."""
+    """With every seat given one Hero: what using it gains a bot."""
     every = [card["card"] for card in simulate.list_cards("drunkquest") if card["table"] == "heroes"]
     for hero in every:
         only = {f"heroes.{each}.copies": 6 * (each == hero) for each in every}
-        for bot in ("learned", "chugger"):
-            print(f"{hero}, {bot}: {worth_of('use_hero', bot, set=only)}")
+        for bot in (
+            find_game("drunkquest").rules(RuleSources()).data_folder / "learned.bot",
+            "chugger",
+        ):  # as a file, it is not adapted
+            print(f"{hero}, {Path(bot).name}: {worth_of('use_hero', bot, 2000, set=only)}")
 
 
-def worth_of(item: str, bot: Any, **options: Any) -> str:
-    study = simulate.impact("drunkquest", only=item, strategies=bot, games=10_000, seed=SEED, **options)
+def worth_of(item: str, bot: Any, games: int = 10_000, **options: Any) -> str:
+    study = simulate.impact("drunkquest", only=item, strategies=bot, games=games, seed=SEED, **options)
     return shown(study.summary()["items"][0], "effect")
 
 
