@@ -87,7 +87,10 @@ class Course:
 
     def build(self, play: LeaguePlay) -> None:
         inherited = self.inherited(play) if self.earlier else []
-        play.adapt(inherited) if inherited else play.found()
+        if inherited:
+            play.adapt(inherited)
+        else:
+            play.found()
         Challengers(play).run()
         play.polish()
         play.sharpen()

@@ -108,7 +108,8 @@ class Learners:
         return {rules_of(plan): plan for plan in self.compared}
 
     def settled(self, entry: Contestant, bot: TrainedBot, plan: Plan) -> Contestant:
-        compared = self.by_rules if rules_of(plan) in self.by_rules else {rules_of(plan): plan}
+        own = rules_of(plan)
+        compared = self.by_rules if own in self.by_rules else {own: plan}
         if (key := (bot.source, bot.member, *compared)) in self.familiar or not self.adapts:
             return replace(entry, trained=replace(bot, is_adaptable=False))
         if key not in ADAPTED:
