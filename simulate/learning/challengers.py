@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from simulate.framework.reporting.items import Item
 from simulate.framework.trained.league import Member, Weights
-from simulate.learning.league_play import CLEAR_GAIN, FROM_SCRATCH, GENTLE_CUTOFF, GOING_ON, LeaguePlay, Trial
+from simulate.learning.league_play import FROM_SCRATCH, GENTLE_CUTOFF, GOING_ON, LeaguePlay, Trial
 from simulate.learning.optimiser import first_weights
+from simulate.learning.standings import CLEAR_GAIN, LEAST_GAIN
 from simulate.learning.trainer import Lesson
 from simulate.planning.items import items_of
 
@@ -108,15 +109,15 @@ class Challengers:
             if not PROMISING < gain < DECISIVE or self.budget.spent > LAST_CHALLENGE:
                 break
             before, (challenger, gain) = gain, self.practised(challenger._replace(share=FOLLOW_UP))
-            if gain < before + CLEAR_GAIN / 2:
+            if gain < before + LEAST_GAIN:
                 break
-        if gain > CLEAR_GAIN / 2:
+        if gain > LEAST_GAIN:
             challenger, gain = self.practised(challenger._replace(share=FAVOURER, favoured=()), GOING_ON)
         self.enter(challenger, gain)
 
     def enter(self, challenger: Challenger, gain: float) -> bool:
         """It joins the league if it is any good. Returns whether it was clearly better."""
         self.play.trials.append(Trial(challenger.origin, gain))
-        if gain > CLEAR_GAIN / 2:
+        if gain > LEAST_GAIN:
             self.play.admit(challenger.member)
         return gain > CLEAR_GAIN

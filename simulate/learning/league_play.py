@@ -16,7 +16,6 @@ from simulate.learning.trainer import Lesson, Trainer
 # Shares of the budget.
 FOUNDER, ADAPTING, ATTACKER, POLISHED, CHECKPOINT, LAST_CHECKPOINT = 0.15, 0.55, 0.02, 0.965, 0.001, 0.01
 FULL_MINUTES, SMALLEST_SCALE, LARGEST_SCALE = 3.0, 0.35, 4.0
-CLEAR_GAIN = 4.0  # points
 FIRST_CHECKPOINTS, LATER_CHECKPOINTS = (0.0, 0.04, 0.16, 0.36, 0.64), (0.35, 0.7)  # within a lesson
 # The share of games at a table of the base. With two seats, a plan that beats itself is safe against anybody.
 SCRIPTED_IN_A_DUEL, SCRIPTED = 0.4, 0.75
@@ -30,6 +29,8 @@ REOPENING = replace(GOING_ON, rate=(0.002, 0.0005), pull=(0.05, 0.01), explorati
 POLISHING = replace(
     GOING_ON, rate=(0.0015, 0.0), pull=(0.02, 0.001), exploration=(0.008, 0.001), wild_share=(0.15, 0.0)
 )
+# A firmer pull keeps bluffing and calling from chasing each other, and keeps rare bluffs above the cutoff.
+BLUFFING = replace(POLISHING, pull=(0.05, 0.008), exploration=(0.02, 0.004))
 
 
 class Trial(NamedTuple):
@@ -149,17 +150,23 @@ class LeaguePlay:
         return self.habits[member]
 
     def polish(self) -> None:
-        self.doing = "training the best member further"
+        self.doing, standings = "training the best member further", self.standings
+        is_bluffing = standings.players == 2 and len(standings.shares) == 1 and self.gains_by_mixing()
         if (share := POLISHED - 2 * ATTACKER * min(self.scale, 1) - self.budget.spent) > 0:
-            self.admit(self.taught(self.standings.best, self.broad(POLISHING, share)))
+            lesson = self.broad(BLUFFING if is_bluffing else POLISHING, share)
+            # Its own earlier self is a rival that it would learn to exploit, and so drift from the equilibrium.
+            self.admit(self.taught(standings.best, replace(lesson, self_play=1.0) if is_bluffing else lesson))
 
-    def sharpen(self) -> None:
-        """A member drops its less likely options, unless that is shown to gain nothing: then its mixing is a bluff."""
+    def gains_by_mixing(self) -> bool:
+        """Dropping its less likely options is shown to gain nothing, so they are bluffs and not mistakes."""
         standings, best = self.standings, self.standings.best
         gentle, firm = (standings.alone(replace(best, cutoff=cutoff)) for cutoff in (GENTLE_CUTOFF, FIRM_CUTOFF))
         pair = meeting(self.trainer, firm, [gentle], 0.01)
         is_idle = standings.payoff.difference(pair).high < 2 * NO_GAIN * standings.payoff.smallest(pair.side(0))
-        self.cutoff = GENTLE_CUTOFF if is_idle and standings.is_rivalry and not standings.rivals else FIRM_CUTOFF
+        return is_idle and standings.is_rivalry and not standings.rivals
+
+    def sharpen(self) -> None:
+        self.cutoff = GENTLE_CUTOFF if self.gains_by_mixing() else FIRM_CUTOFF
         self.note_progress(self.members(), LAST_CHECKPOINT)
 
     def members(self) -> list[Member]:

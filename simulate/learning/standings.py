@@ -17,6 +17,7 @@ from simulate.learning.trainer import Trainer
 
 MEETING_SHARE = 0.002  # of the budget
 LEAST_SHARE, MOST_KEPT = 0.03, 6
+LEAST_GAIN, CLEAR_GAIN = 2.0, 4.0  # points
 
 
 class Standings:
@@ -95,9 +96,9 @@ class Standings:
         self.members, self.shares = every, {every[place]: float(shares[place] / shares[order].sum()) for place in order}
 
     def beats(self, member: Member, other: Member) -> bool:
-        """By more than chance would. Otherwise a mix would keep weaker members for a lucky result."""
+        """By as much as it takes to join. Otherwise a mix would keep weaker members for a lucky result."""
         found, usual = self.result(member, other), self.result(other, other).value
-        return self.payoff.estimate(found).low > usual + self.payoff.smallest(found) / 2
+        return self.payoff.estimate(found).low > usual + LEAST_GAIN * self.payoff.smallest(found)
 
     def equilibrium(self, members: Sequence[Member]) -> Any:
         """A larger table is taken for one member against copies of another, which spares playing all other mixes."""

@@ -22,7 +22,8 @@ class Bar:
         self.progress.update(self.task, total=games)
 
     def say(self, doing: str) -> None:
-        self.progress.update(self.task, description=doing, refresh=True)
+        is_new = doing != self.progress.tasks[0].description
+        self.progress.update(self.task, description=doing, refresh=is_new)
 
     def follower(self) -> Callable[[int], None]:
         """A function that takes how many more games have been played since this call."""

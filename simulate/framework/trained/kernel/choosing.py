@@ -104,8 +104,9 @@ def think(space: Workspace, policy: Policy, view: View, notes: Notes, key: int, 
         add_tastes(found, view, policy.opening or derive(key, TASTES))
     highest = weigh(found, options, advised, question.odds)
     chosen = draw(found, view, options, network.cutoff * highest)
-    for place, option in enumerate(view.options):
-        chosen = place if option == forced else chosen
+    if forced != NO_PLACE:
+        for place, option in enumerate(view.options):
+            chosen = place if option == forced else chosen
     if policy.is_learning and not is_wild:
         keep(space, view, inputs, chosen, advised, question.odds, value, forced != NO_PLACE)
     return view.options[chosen]
