@@ -113,7 +113,7 @@ def attacks(folder: Path) -> None:
 
 
 def pig(folder: Path) -> None:
-    bot = trained(game := OWN_GAMES / "pig.py", folder / "pig.bot", from_="random", minutes=3)
+    bot = trained(game := OWN_GAMES / "pig.py", folder / "pig.bot", from_="random", minutes=9)
     print(f"pig, against optimal play: {wins(game, bot, OWN_GAMES / 'optimal_pig.py', 1_000_000)}")
 
 
