@@ -5,6 +5,7 @@ from .gate.tune import tune
 from .gate.verdicts import Verdicts, assert_balanced, check, update_baseline
 from .learning.training import train
 from .report.study import Study
+from .reviewing.review import Review, review
 from .runs.benchmarking import bench
 from .runs.browsing import list_cards, list_games, list_rules, list_strategies, new_game, new_strategy
 from .runs.exporting import export
@@ -26,6 +27,7 @@ __all__ = [
     "InputError",
     "Replay",
     "Results",
+    "Review",
     "SimulateError",
     "Study",
     "Verdicts",
@@ -47,6 +49,7 @@ __all__ = [
     "new_game",
     "new_strategy",
     "replay",
+    "review",
     "run",
     "sweep",
     "tournament",

@@ -33,7 +33,7 @@ def break_even(rough: Effect, sharp: Effect, now: int, highest: int) -> Estimate
     return Estimate(*(crossing([(price, curve[price][part]) for price in sorted(curve)]) for part in range(3)))
 
 
-def crossing(points: list[tuple[int, float]]) -> float:
+def crossing(points: list[tuple[float, float]]) -> float:
     """Where the line first comes down to 0."""
     if points[0][1] <= 0:
         return -math.inf

@@ -11,7 +11,7 @@ from typing import NoReturn, TextIO, cast
 import click
 
 from simulate import SimulateError, __version__, shell
-from simulate.cli import browse, export, gate, play, search, studies, train
+from simulate.cli import browse, export, gate, play, review, search, studies, train
 from simulate.cli.streams import PipeSafeStream
 from simulate.cli.watching import watchable
 
@@ -27,10 +27,22 @@ def cli() -> None:
 for command in (
     *(browse.games, browse.strategies, browse.rules, browse.new, play.run, play.replay, play.bench),
     *(studies.report, studies.compare, studies.impact, studies.sweep, studies.tournament, studies.explain),
-    *(gate.check, search.exploit, search.tune, train.train, export.export),
+    *(review.review, gate.check, search.exploit, search.tune, train.train, export.export),
 ):
     cli.add_command(command)
-for name in ("rules", "run", "replay", "compare", "impact", "sweep", "tournament", "explain", "exploit", "check"):
+for name in (
+    "rules",
+    "run",
+    "replay",
+    "compare",
+    "impact",
+    "sweep",
+    "tournament",
+    "explain",
+    "exploit",
+    "check",
+    "review",
+):
     watchable(cli.commands[name])
 
 

@@ -73,6 +73,7 @@ class Spread(NamedTuple):
     per: int = 1  # it is shown divided by this
     above: tuple[int, ...] = ()  # the share above each of these is shown too
     rule_of_thumb: int | None = None
+    title: str = ""  # in plain words
 
 
 class CountedEffect(NamedTuple):

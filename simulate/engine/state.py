@@ -14,6 +14,7 @@ MOST_PLAYERS = 32
 MOST_PARAMS = 32
 MOST_SEATINGS = 40_320  # every order of eight
 MOST_RESTRICTIONS = 512
+MOST_GIVEN = 2
 MOST_COLUMNS = 256
 MOST_DETAILS = 4
 MEMORY_BYTES = 16_384
@@ -46,7 +47,7 @@ class Player(Record):
     params: Annotated[Array[Word], MOST_PARAMS]
     label: int
     memory_bytes: int
-    given: int  # see `Treatment`
+    given: Annotated[Array[int], MOST_GIVEN]  # see `Treatment`
     denied: int
     memory_size: int  # with the part that need not be cleared
     place: int  # in the line-up

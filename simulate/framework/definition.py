@@ -228,9 +228,8 @@ class GameDefinition:
     rules: type[ConfiguredRules]
     default_strategy: str
     casual_strategy: str | None = None  # how people play their first games
-    best_strategy: str | None = (
-        None  # of the scripted bots, unless that is the default: a self-taught one starts from it
-    )
+    best_strategy: str | None = None  # of the scripts, unless that is the default; a self-taught bot starts from it
+    script_work: float | None = None  # the microseconds that a game of that bot takes, for budgets
     # From a manifest and the columns of `seats`.
     report_views: Callable[[Mapping[str, Any], Sequence[str]], Iterable[ReportView]] = lambda manifest, columns: ()
     file: tuple[Path, str] | None = None  # a user's, with its hash

@@ -111,14 +111,9 @@ def sheet_for(setup: Setup, plan: Plan, axes: Sequence[Axis]) -> SheetCopy:
     return SheetCopy(rules.cards if isinstance(rules, CardRules) else {}, [axis.key for axis in axes])
 
 
-def starting_value(axis: Axis) -> Any:
-    is_scaled = isinstance(axis.now, list) and axis.now and not isinstance(axis.values[0], list)
-    return axis.now[0] if is_scaled else axis.now
-
-
 def step_size(axis: Axis, value: Any) -> float:
     """As a share of the range that was given; a change of a word counts as the whole of it."""
-    now = starting_value(axis)
+    now = axis.start
     if axis.setting(value) == axis.now:
         return 0.0
     if not all(isinstance(each, int | float) and not isinstance(each, bool) for each in (now, *axis.values)):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from enum import IntEnum
+from typing import Any
 
 from simulate.engine.bots.treatments import ItemOption, Treatment
 from simulate.engine.tables import range_of, words
@@ -48,15 +49,16 @@ def cards_in(game: Game, shapes: list[TableShape], cards: Numbered) -> Iterator[
         kind = f"{label} {shapes[sheet].one}".replace("_", " ").strip()
         if not row.copies or (game.faction_rules and game.faction_rules.names == sheet):
             continue
+        about: dict[str, Any] = {"untested": why_untested(row), "keys": (f"{shapes[sheet].name}.{row.id}",)}
         if zones[sheet] is not None:
-            item = handed_card(row, kind, number, plays)
+            item = handed_card(shapes[sheet].name, row, kind, number, plays)
             yield replace(item, method=DEALT) if game.sheets[sheet].handed_to is None else item
         elif takes:
             price = price_of(row, shapes[sheet], [other for own, other in cards if own == sheet], hints)
             arms = Treatment(given=number), Treatment(forbid=takes)
-            yield Item(row.id, kind, row["name"], TAKEN_ONCE, *arms, takes, price=price, untested=why_untested(row))
+            yield Item(row.id, kind, row["name"], TAKEN_ONCE, *arms, takes, price=price, **about)
         elif plays or any_use:
-            yield action(row.id, row["name"], *(plays or any_use), kind=kind, untested=why_untested(row))
+            yield action(row.id, row["name"], *(plays or any_use), kind=kind, **about)
 
 
 def price_of(row: Row, shape: TableShape, rows: list[Row], hints: dict[str, object]) -> Price | None:

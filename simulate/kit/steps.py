@@ -6,7 +6,7 @@ from typing import Any
 from simulate.engine.jit.read_only import protect
 from simulate.engine.primitives import bit_count, clear, inlined, kernel
 from simulate.engine.rows import note
-from simulate.engine.state import NOBODY
+from simulate.engine.state import MOST_GIVEN, NOBODY
 from simulate.engine.tabletop import has, left_of, note_leader
 from simulate.framework.kernel.cards import TURN_END
 from simulate.kit.declared import Declared, Factions
@@ -88,16 +88,17 @@ def factions_step(factions: Factions) -> Step:
 @kernel
 def note_owed_cards(g: Any, first: int) -> None:
     for seat in range(g.players):
-        g._owed |= g._cards.cards[g.engine.seat_states[seat].player.given].is_dealt << seat
+        for place, card in enumerate(g.engine.seat_states[seat].player.given):
+            g._owed |= g._cards.cards[card].is_dealt << seat * MOST_GIVEN + place
 
 
 @kernel
 def hand_over(g: Any, first: int) -> None:
     for seat in range(g.players):
-        card = g.engine.seat_states[seat].player.given
-        if g._cards.cards[card].is_handed:
-            g.add(card, g._cards.cards[card].handed_to + seat)
-            g._favoured |= 1 << seat
+        for place, card in enumerate(g.engine.seat_states[seat].player.given):
+            if g._cards.cards[card].is_handed:
+                g.add(card, g._cards.cards[card].handed_to + seat)
+                g._favoured |= 1 << seat * MOST_GIVEN + place
 
 
 @kernel

@@ -34,6 +34,7 @@ class Budget:
     ) -> None:
         self.most_games, self.most_work, self.on_spending = games, minutes * MINUTE, on_spending
         self.games, self.work = 0, 0.0
+        self.whole: Budget | None = None
 
     def share_of(self, cost: Cost) -> float:
         return cost.games / self.most_games if self.most_games else cost.work / self.most_work
@@ -48,6 +49,19 @@ class Budget:
         """In all. For a budget of games, as far as can be told by now."""
         return self.work / self.spent / MINUTE
 
+    @property
+    def left(self) -> float:
+        return max(1 - self.spent, 0.0)
+
+    def part(self, share: float) -> "Budget":
+        """Of what is left. What is spent there is spent here."""
+        games, minutes = self.most_games and max(int(self.most_games * self.left * share), 1), self.most_work / MINUTE
+        part = Budget(games, max(minutes * self.left * share, MINUTES.low))
+        part.whole = self
+        return part
+
     def spend(self, cost: Cost) -> None:
         self.games, self.work = self.games + cost.games, self.work + cost.work
         self.on_spending(self)
+        if self.whole:
+            self.whole.spend(cost)

@@ -31,6 +31,10 @@ from simulate.planning.plans import configured
 OWN_SEEDS = 7  # training's games are not those of any seed that a user would type
 
 
+class NothingToLearn(InputError):
+    pass
+
+
 def yardstick_for(plan: Plan) -> Contestant:
     rules = configured(plan)
     return BotFinder(rules).contestant(rules.definition.best_strategy or rules.definition.default_strategy)
@@ -50,6 +54,7 @@ class Course:
     favoured: Sequence[Item] = ()
     forbidden: Sequence[Item] = ()
     is_even: bool = False  # all the plans matter alike
+    practised: Sequence[Item] = ()  # handed over in some games, as edited items are
 
     def __post_init__(self) -> None:
         if any(rival.lookahead for rival in self.rivals):
@@ -67,8 +72,7 @@ class Course:
         """The items that differ from those which the earlier bot knows."""
         plan = self.plans[0]
         keys = unfamiliar(self.earlier.rules, configured(plan), plan.players) if self.earlier else []
-        words = {word for key in keys for word in key.split(".")}
-        return [item for item in items_of(plan) if item.name.rpartition(".")[2] in words]
+        return [item for item in items_of(plan) if any(map(item.owns, keys))]
 
     def start(self, stack: ExitStack, build: Build, jobs: int, budget: Budget) -> LeaguePlay:
         plans = [
@@ -78,12 +82,12 @@ class Course:
         threads, earlier = stack.enter_context(Threads(jobs)), self.earlier
         survey = survey_of(plans, earlier.survey if earlier else None, build, threads, budget)
         if not survey.odds:
-            raise InputError(
+            raise NothingToLearn(
                 f"no seat had a choice to make in {plans[0].rules.kernel.name}, so there is nothing to learn"
             )
         trainer = Trainer(plans, survey, earlier.names if earlier else [], build, threads, budget, self.is_even)
         standings = Standings(trainer, self.rivals, *self.restrictions())
-        return LeaguePlay(trainer, standings, yardstick_for(plans[0]), self.edited())
+        return LeaguePlay(trainer, standings, yardstick_for(plans[0]), self.practised or self.edited())
 
     def build(self, play: LeaguePlay) -> None:
         inherited = self.inherited(play) if self.earlier else []

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -65,10 +66,9 @@ class Learners:
         self.compared: Sequence[Plan] = ()  # one bot must play them all, or its retraining would pass for an effect
         self.familiar: set[Hashable] = set()  # keys as in ADAPTED
 
-    def trained(
-        self, plans: Sequence[Plan], start: Contestant, minutes: float, rivals: Sequence[Contestant] = ()
-    ) -> Contestant:
-        """As by `simulate train --from START`, on each plan's rules alike. It keeps the label."""
+    def trained(self, plans: Sequence[Plan], start: Contestant, minutes: float | Budget, **course: Any) -> Contestant:
+        """As by `simulate train --from START`, on each plan's rules alike unless the `course` says otherwise. It keeps
+        the label."""
         base, earlier = origins_of(start)
         alone = [
             replace(
@@ -80,12 +80,13 @@ class Learners:
             )
             for plan in plans
         ]
-        course = Course(alone, earlier, rivals if plans[0].players > 1 else (), is_even=True)
-        budget = Budget(None, minutes, lambda budget: self.say(f"training {start.label}: {budget.spent:.0%}"))
+        taken = Course(alone, earlier, **{"is_even": True, **course})
+        budget = minutes if isinstance(minutes, Budget) else Budget(None, minutes)
+        budget.on_spending = lambda budget: self.say(f"training {start.label}: {budget.spent:.0%}")
         with ExitStack() as stack:
-            course.build(play := course.start(stack, self.build, self.jobs, budget))
+            taken.build(play := taken.start(stack, self.build, self.jobs, budget))
         named = earlier.base if earlier else {"built_in": start.origin.get("built_in"), "params": dict(base.params)}
-        bot = TrainedBot(course.league(play, play.members(), named, ""), start.name, object())
+        bot = TrainedBot(taken.league(play, play.members(), named, ""), start.name, object())
         return replace(base, label=start.label, treatment=start.treatment, trained=bot)
 
     def best_reply(self, plan: Plan, table: Sequence[Contestant], minutes: float, label: str) -> Contestant:
@@ -93,7 +94,9 @@ class Learners:
         rules, seatings = configured(plan), fixed_seating(1, plan.players)
         rivals = self.adapted(replace(plan, contestants=table, fixed_seats=False, own_seatings=seatings))
         start = BotFinder(rules).contestant(LEARNED) if rules.kernel.source_hash else yardstick_for(plan)
-        return self.trained([plan], replace(start, label=label), minutes, rivals.contestants)
+        return self.trained(
+            [plan], replace(start, label=label), minutes, rivals=rivals.contestants if plan.players > 1 else ()
+        )
 
     def adapted(self, plan: Plan, to: Callable[[], Plan] | None = None) -> Plan:
         """With `learned` adapted for good: to the plan's own rules, unless `to` gives others."""

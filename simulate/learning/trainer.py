@@ -1,6 +1,6 @@
 """One network learns by playing: while it learns from one batch of games, the other threads play the next."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -20,13 +20,14 @@ from simulate.learning.budget import PER_FEATURE, PER_LEARNED, PER_SAMPLE, Budge
 from simulate.learning.optimiser import SHARD_TAPE, SHARDS, Batch, Optimiser
 from simulate.learning.surveying import MARGIN_WEIGHT
 from simulate.learning.tables import Table, Threads, shares_of
+from simulate.planning.items import items_of
 from simulate.planning.plans import configured
 
 BATCH_SAMPLES, FEWEST_BATCHES = 8192, 40
 SEATINGS = 4096
 OTHER_RULES = 0.45, 0.1  # their share of the batches, at the start of a lesson and at its end
 ADVANTAGE_DECAY, TARGET_DECAY = 0.94, 0.97
-MOST_HANDED = 12
+MOST_HANDED = 20
 OPENING = 0.4  # of a seat's choices, at most
 WARMING = 0.03
 
@@ -120,17 +121,17 @@ class Trainer:
 
     def table_for(self, environment: Environment, lesson: Lesson) -> tuple[Table, SeatedPolicy]:
         plan, is_main, luck = environment.plan, environment is self.main, self.luck
-        own: Mapping[str, Item] = {item.name: item for item in configured(plan).items()}
-        favoured, forbidden = (
+        own = {item.name: item for item in items_of(plan)}
+        favoured, forbidden, practised = (
             [own[item.name] for item in items if item.name in own] if not is_main else items
-            for items in (lesson.favoured, lesson.forbidden)
+            for items in (lesson.favoured, lesson.forbidden, lesson.handed)
         )
         policy = SeatedPolicy(plan.rules.kernel, environment.inputs, favoured, forbidden)
         policy.add(self.rows[0])
         policy.policy.is_learning, policy.policy.opening = True, lesson.opening
         policy.policy.longest_opening = round(OPENING * self.survey.choices)
         always = [item for item in favoured if item.with_it.given and not item.is_chosen]
-        handed = (always or [item for item in lesson.handed if is_main])[:MOST_HANDED]
+        handed = (always or [item for item in practised if item.is_in_play(configured(plan).settings)])[:MOST_HANDED]
         entries = [environment.entry("learner", policy, each) for each in (None, *(item.with_it for item in handed))]
         rivals = [(rival, weight) for rival, weight in lesson.rivals if is_main or not rival.trained]
         entries += [replace(rival, label=f"rival {number}") for number, (rival, _) in enumerate(rivals)]

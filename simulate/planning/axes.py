@@ -8,8 +8,10 @@ from typing import Any
 from simulate.engine.run.match import Plan
 from simulate.errors import InputError, unknown
 from simulate.framework.reporting.items import scaled
+from simulate.framework.reporting.narration import counted
 from simulate.planning.plans import configured, several
 from simulate.planning.setups import Setup
+from simulate.rules.amounts import amounts_of, values_in, with_amount
 from simulate.rules.differences import shown
 from simulate.rules.layers import flatten, parse_value
 from simulate.rules.table_settings import plain_key
@@ -29,6 +31,23 @@ class Axis:
     values: Sequence[Any]
     now: Any = None
     param: tuple[int, str] | None = None  # the entry of the line-up, and its parameter
+    amount: int | None = None  # the place of the one number in `now` that varies
+
+    @property
+    def name(self) -> str:
+        """As it is typed."""
+        return self.key if self.amount is None else f"{self.key}.{self.amount + 1}"
+
+    @property
+    def start(self) -> Any:
+        """Today's, in the form of the values."""
+        if self.amount is not None:
+            return amounts_of(self.now)[self.amount]
+        return (
+            self.now[0]
+            if isinstance(self.now, list) and self.now and not isinstance(self.values[0], list)
+            else self.now
+        )
 
     @property
     def labels(self) -> list[Any]:
@@ -37,6 +56,8 @@ class Axis:
 
     def setting(self, value: Any) -> Any:
         """One number for a list of numbers is its first, and the rest keep their proportions."""
+        if self.amount is not None:
+            return with_amount(self.now, self.amount, value)
         is_list = isinstance(self.now, list) and len(self.now) > 1 and all(isinstance(each, int) for each in self.now)
         return scaled(self.now, value) if is_list and isinstance(value, int) else value
 
@@ -53,7 +74,7 @@ def axes_of(setup: Setup, plan: Plan, most_steps: int = USUAL_STEPS) -> list[Axi
     with setup.placing("vary"):
         axes = [axis_for(key, values, plan, most_steps) for key, values in assignments(setup.get("vary"))]
         if len({axis.key for axis in axes}) < len(axes):
-            raise InputError("vary: a key is given twice")
+            raise InputError("vary: a key is given twice, or two numbers of one cell are")
         return axes
 
 
@@ -70,13 +91,9 @@ def assignments(vary: Vary) -> Iterator[tuple[str, Any]]:
 
 def axis_for(key: str, given: Any, plan: Plan, most_steps: int) -> Axis:
     rules, (bot, _, name) = configured(plan), key.replace(":", ".").rpartition(".")
-    cells = {
-        f"{table}.{row['id']}.{c}": parse_value(text)
-        for table, rows in rules.card_cells().items()
-        for row in rows
-        for c, text in row.items()
-    }
-    known = {"players": plan.players, "rules": None, **rules.settings, **cells}
+    known = {"players": plan.players, "rules": None, **values_in(rules.facts())}
+    if key not in known and bot in known and name.isdecimal():
+        return amount_axis(bot, known[bot], int(name), given, most_steps)
     if key not in known and plain_key(key) in known:
         known[key] = known[plain_key(key)]
     owners = [
@@ -91,6 +108,16 @@ def axis_for(key: str, given: Any, plan: Plan, most_steps: int) -> Axis:
     now = known[key] if key in known else plan.contestants[owners[0]].all_params[name]
     values = values_of(key, given, isinstance(now, float), most_steps)
     return Axis(key, values, now, None if key in known else (owners[0], name))
+
+
+def amount_axis(key: str, now: Any, number: int, given: Any, most_steps: int) -> Axis:
+    amounts = amounts_of(now)
+    if not 1 <= number <= len(amounts):
+        raise InputError(f"vary {key}.{number}: {shown(now)} has {counted(len(amounts), 'number')}, counted from 1")
+    values = values_of(f"{key}.{number}", given, isinstance(amounts[number - 1], float), most_steps)
+    if not all(type(value) in (int, float) for value in values):
+        raise InputError(f"vary {key}.{number}: its values must be numbers")
+    return Axis(key, values, now, amount=number - 1)
 
 
 def values_of(key: str, given: Any, is_fractional: bool, most_steps: int) -> list[Any]:

@@ -49,9 +49,10 @@ OWN: dict[str, dict[str, Kind | None]] = {
         "iterate": Whole(1, 30),
         "learn": MINUTES,
     },
+    "review": {"against": Verbatim(), "minutes": MINUTES, "only": TEXTS, "remarks": Verbatim()},
     "check": {"max_games": Whole(1, MOST_GAMES), "check": None, **VARY, "trials": Whole(1, 10_000)},
 }
-PATH_KEYS = re.compile(r"(?:(?:vary|change)\.)?(?:game|rules|strategies)|vary")
+PATH_KEYS = re.compile(r"(?:(?:vary|change)\.)?(?:game|rules|strategies)|vary|against")
 
 
 def is_experiment(source: object) -> bool:

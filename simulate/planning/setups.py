@@ -61,6 +61,7 @@ class Setup:
     file: Experiment | None = None
     in_file: Mapping[str, Any] = field(default_factory=dict)
     file_settings: Layer | None = None
+    stored_cards: Mapping[str, Any] = field(default_factory=dict)  # as a manifest holds them
     second: str | None = None  # what `compare` sets beside the source
     tweaks: Mapping[tuple[int, str], Any] = field(default_factory=dict)  # by entry of the line-up and parameter
     read_bot: BotReader = field(default_factory=lambda: cache(bot_in_file), compare=False)
@@ -131,6 +132,7 @@ class Setup:
             self.given.get("variant"),
             [*own, *paths("rules", self.given.get("rules"))],
             self.given.get("set", {}),
+            cards=self.stored_cards,
             experiment=self.file_settings,
             paths_below=len(own),
         )

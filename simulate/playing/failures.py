@@ -57,9 +57,8 @@ def replay_command(setup: Setup, plan: Plan, game: int) -> str:
     }
     treatment = seated[game % plan.players].treatment
     for item in items_of(plan) if plan.treatment or treatment != UNTREATED else ():
-        is_in_play = all(rules.settings.get(key, value) == value for key, value in item.settings.items())
         if (
-            is_in_play
+            item.is_in_play(rules.settings)
             and treatment in (item.with_it, item.without_it)
             and (item.drops_loadouts or treatment != UNTREATED)
         ):

@@ -17,6 +17,7 @@ class Grid:
     rows: Sequence[Sequence[object]]
     numeric_from: int | None = 1
     title: str = ""
+    is_searchable: bool = False  # and sortable, on a page
 
 
 @dataclass(frozen=True)
@@ -34,10 +35,11 @@ class Chart:
     has_table: bool = True
     bins: Mapping[str, Estimate] | None = None  # for the table, where a histogram has too many bars to list
     reach: float = 0.0  # of a heat map's colours from the reference, at least; maps that share it can be compared
+    order: Sequence[Any] = ()  # of the groups, where each is in one series only
 
     @property
     def groups(self) -> list[Any]:
-        groups = list({group: None for points in self.series.values() for group in points})
+        groups = list(self.order or {group: None for points in self.series.values() for group in points})
         if self.kind == "heat" and set(groups) == set(self.series):
             return list(self.series)
         return sorted(groups) if self.kind == "lines" and all(isinstance(g, int | float) for g in groups) else groups
@@ -89,3 +91,5 @@ class Document:
     sections: Sequence[Section]
     about: str = ""
     headlines: Sequence[str] = ()  # figures that belong at the top, though they show no imbalance
+    verdict: str = ""  # in place of the heading of the findings
+    notes: Sequence[str] = ()  # warnings that can wait until the end

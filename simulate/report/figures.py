@@ -64,10 +64,10 @@ def styled(chart: Chart) -> Iterable[tuple[str, Any, dict[str, Any]]]:
 
 
 def draw_dots(axes: Axes, chart: Chart) -> float:
-    groups, count = chart.groups, len(chart.series)
-    for place, (name, points, look) in enumerate(styled(chart)):
+    groups, count = chart.groups, 1 if chart.order else len(chart.series)
+    for place, (name, points, look) in enumerate(each for each in styled(chart) if each[1]):
         value, low, high = columns(points.values())
-        rows = np.array([groups.index(group) for group in points]) + (place - (count - 1) / 2) * 0.7 / count
+        rows = np.array([groups.index(group) for group in points]) + (place % count - (count - 1) / 2) * 0.7 / count
         axes.errorbar(value, rows, xerr=[value - low, high - value], ls="", label=name, capsize=2, **look)
     labels = [short(group) for group in groups]
     axes.set_yticks(range(len(groups)), labels)

@@ -41,7 +41,7 @@ class Pages:
     def paragraphs(self) -> Iterator[str]:
         document = self.document
         yield from (f"# {plain(document.title)}", *map(plain, filter(None, (document.subtitle, document.about))))
-        yield "## Findings"
+        yield f"## {plain(document.verdict or 'Findings')}"
         numbered = (f"{place}. {plain(finding)}" for place, finding in enumerate(document.findings, 1))
         yield "\n".join(numbered) or plain(document.no_findings)
         yield from map(plain, document.headlines)
@@ -50,6 +50,7 @@ class Pages:
             yield f"## {plain(section.title)}"
             for block in section.blocks:
                 yield from self.markdown(block)
+        yield from ("## Notes", *map(plain, document.notes)) if document.notes else ()
 
     def markdown(self, block: Block) -> Iterator[str]:
         if isinstance(block, str):

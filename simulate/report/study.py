@@ -60,7 +60,7 @@ class Study:
                 "bots": {entry["label"]: entry["params"] for entry in facts["line_up"]},
                 "games": self._games,
                 "findings": self.findings,
-                "warnings": self._document.warnings,
+                "warnings": [*self._document.warnings, *self._document.notes],
                 **self._more,
                 **self._tables,
             }

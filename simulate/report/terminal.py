@@ -136,10 +136,11 @@ def document_blocks(document: Document) -> Iterator[Shown]:
                 yield from (block.grid.title, block.grid) if block.has_table else ()
             else:
                 yield block.text if isinstance(block, Command) else block
-    yield "FINDINGS\n" + ("\n".join(f"- {finding}" for finding in document.findings) or document.no_findings)
+    heading = f"VERDICT: {document.verdict}" if document.verdict else "FINDINGS"
+    yield f"{heading}\n" + ("\n".join(f"- {finding}" for finding in document.findings) or document.no_findings)
     yield from document.headlines
-    if document.warnings:
-        yield ("\n".join(f"Note: {warning}" for warning in document.warnings))
+    if warnings := [*document.warnings, *(() if document.verdict else document.notes)]:
+        yield "\n".join(f"Note: {warning}" for warning in warnings)
 
 
 def as_text(blocks: Iterable[Shown]) -> str:

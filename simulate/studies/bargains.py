@@ -20,9 +20,7 @@ def bargains(challenge: Challenge, bot: Contestant, fresh: FreshGames, budget: f
     offered = [
         item
         for item in items_of(challenge.plan)
-        if item.method == FAVOURED
-        and not item.untested
-        and all(settings[key] == value for key, value in item.settings.items())
+        if item.method == FAVOURED and not item.untested and item.is_in_play(settings)
     ]
     found, games = {}, fresh.take(max(budget / 2 / max(len(offered), 1), FEWEST_GAMES))
     for item in offered:

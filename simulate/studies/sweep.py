@@ -72,7 +72,7 @@ def sweep(
         measured: dict[tuple[Any, ...], Point] = {}
         with runner.until_interrupted(lambda: measured):
             for labels, each in plans.items():
-                place = dict(zip((axis.key for axis in axes), labels, strict=True))
+                place = dict(zip((axis.name for axis in axes), labels, strict=True))
                 runner.say(name_of(place))
                 for latest in measure(runner, place, each, metrics, columns):
                     measured[labels] = latest
@@ -94,7 +94,7 @@ def grid_of(setup: Setup, axes: Sequence[Axis]) -> Iterator[tuple[tuple[Any, ...
         try:
             yield tuple(label for label, _ in picks), varied.plan()
         except InputError as error:
-            where = ", ".join(f"{axis.key}={label}" for axis, (label, _) in zip(axes, picks, strict=True))
+            where = ", ".join(f"{axis.name}={label}" for axis, (label, _) in zip(axes, picks, strict=True))
             with setup.placing("vary"):
                 raise InputError(f"vary {where}: {error}") from None
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from simulate.engine.state import ANY_SUBJECT, Player
+from simulate.engine.state import ANY_SUBJECT, MOST_GIVEN, Player
 
 
 class ItemOption(NamedTuple):
@@ -21,10 +21,18 @@ class Treatment:
     force: tuple[ItemOption, ...] = ()  # the first that is legal
     given: int = 0  # the game's own code for what its setup hands to the seat
     denied: int = 0  # likewise, for what the seat is left out of
+    also_given: int = 0  # for a pair
+
+    def plus(self, other: "Treatment") -> "Treatment":
+        given = [*filter(None, (self.given, other.given)), 0, 0]
+        return Treatment(
+            self.forbid + other.forbid, self.force + other.force, given[0], self.denied or other.denied, given[1]
+        )
 
     def apply(self, player: Player) -> None:
         """What was applied earlier comes first."""
-        player.given, player.denied = player.given or self.given, player.denied or self.denied
+        player.given[:] = [*filter(None, (*player.given, self.given, self.also_given)), 0, 0][:MOST_GIVEN]
+        player.denied = player.denied or self.denied
         for item_options, wanted in ((self.force, True), (self.forbid, False)):
             for item_option in item_options:
                 rule = player.restrictions.add()

@@ -19,6 +19,7 @@ FORBIDDEN = "allowed, against forbidden"
 FAVOURED = "taken whenever it is on offer, against forbidden"
 HANDED = "a further copy handed over at the start, against none"
 MET = "the first monster that the seat meets, against the one that the deck would have given"
+ACTION = "action"  # the kind that is a move and no card
 MONSTER = "monster"  # the kind that is met and not held
 
 
@@ -47,6 +48,16 @@ class Item:
     price: Price | None = field(default=None, compare=False)
     drops_loadouts: bool = False
     untested: str = ""  # why it gets no rank and no verdict, if so
+    keys: tuple[str, ...] = ()  # as `--set` names them: its own row, and then the rows and settings that it draws on
+    text: str = ""  # what it does, where no card table says so
+    is_one_each: bool = False  # no seat has two of its kind
+
+    def owns(self, key: str) -> bool:
+        """Whether this setting or cell is a part of it."""
+        return any(f"{key}.".startswith(f"{own}.") for own in self.keys)
+
+    def is_in_play(self, settings: Mapping[str, Any]) -> bool:
+        return all(settings.get(key, value) == value for key, value in self.settings.items())
 
     @property
     def is_chosen(self) -> bool:
@@ -72,7 +83,7 @@ def without_monsters(items: Iterable[Item]) -> list[Item]:
 def action(name: str, title: str, *item_options: ItemOption, **more: Any) -> Item:
     return Item(
         name,
-        more.pop("kind", "action"),
+        more.pop("kind", ACTION),
         title,
         FORBIDDEN,
         UNTREATED,
@@ -87,7 +98,7 @@ def favourite(name: str, kind: str, title: str, item_options: Sequence[ItemOptio
     return Item(name, kind, title, FAVOURED, with_it, without_it, tuple(item_options), **more)
 
 
-def handed_card(row: Row, kind: str, number: int, item_options: Iterable[ItemOption]) -> Item:
+def handed_card(table: str, row: Row, kind: str, number: int, item_options: Iterable[ItemOption]) -> Item:
     """For a game with the `cards` detail table."""
 
     def held(chunk: "Chunk") -> Values:
@@ -104,11 +115,15 @@ def handed_card(row: Row, kind: str, number: int, item_options: Iterable[ItemOpt
         held=held,
         detail="cards",
         untested=why_untested(row),
+        keys=(f"{table}.{row.id}",),
     )
 
 
 def met_monster(row: Row, number: int, drops: Iterable[Row] = ()) -> Item:
-    return Item(row.id, MONSTER, row["name"], MET, Treatment(given=number), untested=why_untested(row, drops, "Drop"))
+    untested, keys = why_untested(row, drops, "Drop"), (f"monsters.{row.id}",)
+    return Item(
+        row.id, MONSTER, row["name"], MET, Treatment(given=number), untested=untested, keys=keys, is_one_each=True
+    )
 
 
 def labelled_seats(column: str, label: str) -> Callable[["Chunk"], Values]:

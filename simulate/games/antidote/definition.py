@@ -193,4 +193,5 @@ GAME = GameDefinition(
     report_views=partial(report_views, stored_board),
     default_strategy="racer",
     best_strategy="treasure_hunter",
+    script_work=50,
 )

@@ -156,4 +156,5 @@ GAME = GameDefinition(
     report_views=report_views,
     default_strategy="brawler",
     best_strategy="evolver",
+    script_work=25,
 )

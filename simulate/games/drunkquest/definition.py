@@ -85,10 +85,14 @@ class DrunkQuestRules(CardRules):
     def spreads(self, players: int) -> list[Spread]:
         thumb = THUMB_MINUTES + THUMB_MINUTES_PER_PLAYER * (players - FEWEST_SEATS)
         return [
-            Spread("drinks", "seats", "drinks"),
-            Spread("beers", "seats", "drinks", self.settings["drinks_per_beer"], above=BEERS_WATCHED),
-            Spread("max_player_drinks", "games", "max_player_drinks"),
-            Spread("est_minutes", "games", "est_seconds", SECONDS_A_MINUTE, rule_of_thumb=thumb),
+            Spread("drinks", "seats", "drinks", title="drinks per player"),
+            Spread(
+                "beers", "seats", "drinks", self.settings["drinks_per_beer"], BEERS_WATCHED, title="beers per player"
+            ),
+            Spread("max_player_drinks", "games", "max_player_drinks", title="drinks of the heaviest drinker"),
+            Spread(
+                "est_minutes", "games", "est_seconds", SECONDS_A_MINUTE, rule_of_thumb=thumb, title="length in minutes"
+            ),
         ]
 
     def remarks(self, params: Mapping[str, Mapping[str, Any]]) -> list[str]:
@@ -175,4 +179,5 @@ GAME = GameDefinition(
     report_views=report_views,
     default_strategy="saboteur",
     best_strategy="chugger",
+    script_work=55,
 )

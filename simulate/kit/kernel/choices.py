@@ -7,7 +7,7 @@ from simulate.engine.card_usage import Use, count_card
 from simulate.engine.choices import choose, choose_added, confirm
 from simulate.engine.primitives import inlined, lowest_bit, members, rarely
 from simulate.engine.records import CHECKED, Array, Stack, Word
-from simulate.engine.state import MOST_SEATS, NOBODY
+from simulate.engine.state import MOST_GIVEN, MOST_SEATS, NOBODY
 from simulate.engine.streams import below
 from simulate.engine.tabletop import draw_at_random, has
 from simulate.engine.view import MOST_OPTIONS, Options
@@ -26,7 +26,7 @@ class ChoiceState(SeatState):
     _names_cards: Word  # and whose answers are cards,
     _names_seats: Word  # or seats
     _history: History
-    _favoured: int  # a bit for each seat that has had the card which a study gives it
+    _favoured: int  # for each seat, a bit for each card that a study gives it, once it has had it
     _unanswered: int  # a bit per seat, while all choose at once
     _answers: Annotated[Array[int], MOST_SEATS, CHECKED]
     _offered: Options
@@ -134,16 +134,23 @@ class ChoiceState(SeatState):
         self._withdraw_offers()
         return answer
 
+    @rarely
+    def _take_favourite(self, seat: int) -> int:
+        """A card that a study gives the seat, the first time that it is on offer; or NO_CARD."""
+        for place, card in enumerate(self.engine.seat_states[seat].player.given):
+            if card > 0 and card in self._offered and not has(self._favoured, seat * MOST_GIVEN + place):
+                self._favoured |= 1 << seat * MOST_GIVEN + place
+                return card
+        return NO_CARD
+
     def _ask(self, seat: int, decision: int, subject: int) -> int:
         is_short = self._offered.words == 1
         self._check_choice(seat, decision, self._offered.bits[0] != 0 or not is_short)
         seat_state, takes = self.engine.seat_states[seat], has(self._takes, decision)
-        answer = seat_state.player.given
-        if takes and answer > 0 and answer in self._offered and not has(self._favoured, seat):
-            self._favoured |= 1 << seat
-        elif is_short:
+        answer = self._take_favourite(seat) if takes and seat_state.player.given[0] else NO_CARD
+        if answer == NO_CARD and is_short:
             answer = choose(self.engine, seat, decision, self._offered.bits[0], subject)
-        else:
+        elif answer == NO_CARD:
             seat_state.seat_view.options.set_to_common(self._offered, self._offered)
             answer = choose_added(self.engine, seat, decision, subject)
         if answer != NO_CARD and (takes or has(self._plays, decision)):

@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-from simulate.engine.primitives import members, rarely
+from simulate.engine.primitives import inlined, members, rarely
 from simulate.engine.records import READS, Array, Stack
+from simulate.engine.state import MOST_GIVEN
 from simulate.kit.kernel.choices import ChoiceState
 from simulate.kit.kernel.components import (
     MOST_IN_A_ZONE,
@@ -16,10 +17,15 @@ from simulate.kit.kernel.sight import is_face_down
 MOST_COPIES_DEALT = 64
 
 
+@inlined
+def deal_code(card: int, source: int, target: int) -> int:
+    return (card * MOST_ZONES + source) * MOST_ZONES + target
+
+
 class StackedDealState(ChoiceState):
     _cards: Annotated[CardData, READS]
-    _owed: int  # a bit for each seat whose first card a study has fixed, until it is dealt
-    _copies_dealt: Annotated[Stack[int], MOST_COPIES_DEALT]  # of that card so far: the deck and the zone of each
+    _owed: int  # for each seat, a bit for each of its first cards that a study has fixed, until it is dealt
+    _copies_dealt: Annotated[Stack[int], MOST_COPIES_DEALT]  # of such cards so far: each one's `deal_code`
 
     if TYPE_CHECKING:
         _zones: Array[Zone]
@@ -27,13 +33,16 @@ class StackedDealState(ChoiceState):
     @rarely
     def _serve_study(self, source: int, target: int, count: int) -> None:
         """Before so many cards are dealt."""
-        for seat in members(self._owed):
-            card, deck = self.engine.seat_states[seat].player.given, self._zones[source]
-            if target == self._cards.cards[card].handed_to + seat and self._stack_deck(seat, card, source):
-                self._owed ^= 1 << seat
+        is_stacked = False
+        for owed in members(self._owed):
+            seat, deck = owed // MOST_GIVEN, self._zones[source]
+            card = self.engine.seat_states[seat].player.given[owed % MOST_GIVEN]
+            is_due = target == self._cards.cards[card].handed_to + seat and not is_stacked
+            if is_due and self._stack_deck(seat, card, source):
+                self._owed, is_stacked = self._owed ^ 1 << owed, True
             for place in range(len(deck.cards) - count, len(deck.cards)):
                 if deck.cards[place] == card and len(self._copies_dealt) < MOST_COPIES_DEALT:
-                    self._copies_dealt.append(source * MOST_ZONES + target)
+                    self._copies_dealt.append(deal_code(card, source, target))
 
     def _stack_deck(self, seat: int, card: int, source: int) -> bool:
         """The top card changes places with any face-down copy that is in this deck, or has been dealt from it."""
@@ -41,7 +50,7 @@ class StackedDealState(ChoiceState):
         copies.clear()
         for number in range(len(self._zones)):
             zone = self._zones[number]
-            left = MOST_IN_A_ZONE if number == source else self._copies_dealt.count(source * MOST_ZONES + number)
+            left = MOST_IN_A_ZONE if number == source else self._copies_dealt.count(deal_code(card, source, number))
             for place in range(len(zone.cards) - 1, -1, -1):
                 if left and zone.cards[place] == card and is_face_down(zone, place):
                     copies.append(number * MOST_IN_A_ZONE + place)

@@ -40,8 +40,9 @@ def setup(game: Game) -> None:
         for pawn in table.pawns:
             draw_meddling(game, pawn)
     for pawn in table.pawns:
-        if game.engine.seat_states[pawn.index].player.given:
-            hand_over(game, pawn, game.engine.seat_states[pawn.index].player.given)
+        for card in game.engine.seat_states[pawn.index].player.given:
+            if card:
+                hand_over(game, pawn, card)
         recompute_stats(game, pawn)
     for index in members(game.disturbed & table.living):
         plan_quest(rules, table.pawns[index])

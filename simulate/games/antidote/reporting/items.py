@@ -35,7 +35,9 @@ def items_in(numbered: Sequence[tuple[Kind, Row]], has_meddling: bool) -> Iterat
             item_options = [ItemOption(Ask.PLAY_CARD, number), ItemOption(Ask.USE_CARD, True, number)]
             if kind == Kind.MEDDLING:
                 meddling += item_options[:1]
-            yield handed_card(row, kind.name.lower(), number, item_options)
+            yield handed_card(
+                "drops" if kind == Kind.DROP else kind.name.lower(), row, kind.name.lower(), number, item_options
+            )
     if meddling:
         cashing = (ItemOption(ask, NO_CARD, declines=True) for ask in (Ask.CASH_CARD, Ask.CASH_TO_LIVE))
         yield action("meddle", "playing Meddling cards", *meddling)

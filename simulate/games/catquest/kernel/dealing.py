@@ -46,8 +46,10 @@ def setup(game: Game) -> None:
         else:
             draft(game, seat, given.origin)
     for seat in range(SEATS):
-        if game.engine.seat_states[seat].player.given:
-            swap_in(game, seat, game.engine.seat_states[seat].player.given)
+        place = NO_CAT
+        for card in game.engine.seat_states[seat].player.given:
+            if card:
+                place = swap_in(game, seat, card, place)
     game.drafting, table.living = NOBODY, (1 << CATS) - 1
     for seat in range(SEATS):
         field_team(game, seat)
@@ -61,10 +63,12 @@ def setup(game: Game) -> None:
 
 
 @rarely
-def swap_in(game: Game, seat: int, given: int) -> None:
-    """For a study of what a cat is worth: this card, or for minus a level any cat of it, takes a random place."""
+def swap_in(game: Game, seat: int, given: int, taken: int) -> int:
+    """For a study of what a cat is worth: this card, or for minus a level any cat of it, takes a random place other
+    than that which is `taken`. Returns the place."""
     dice, cards, card, alike = game.engine.seat_states[seat].dice, game.rules.cards, given, 0
-    member = game.hands[seat].team.members[below(dice, TEAM_SIZE)]
+    place = below(dice, TEAM_SIZE) if taken == NO_CAT else (taken + 1 + below(dice, TEAM_SIZE - 1)) % TEAM_SIZE
+    member = game.hands[seat].team.members[place]
     for family in game.rules.families:
         if given < 0 and family.cards[-given] != NO_CARD:
             alike += 1
@@ -74,6 +78,7 @@ def swap_in(game: Game, seat: int, given: int) -> None:
     for kind in range(HELD):
         if kind != Kind.FOOD:  # the others might not fit the newcomer
             member.items[kind], member.places[kind] = NO_CARD, NO_PLACE
+    return place
 
 
 @kernel

@@ -60,10 +60,17 @@ def fielded(family: str, level: int) -> Callable[["Chunk"], Values]:
     return held
 
 
+def attacks_of(card: Row) -> list[str]:
+    """Those that a cat or an item gives."""
+    return list(card["attacks"] if "attacks" in card.values else filter(None, [card["attack"]]))
+
+
+def keys_of(table: str, card: Row) -> tuple[str, ...]:
+    return f"{table}.{card.id}", *(f"attacks.{name}" for name in attacks_of(card))
+
+
 def why_card_untested(card: Row, collection: Collection) -> str:
-    """A cat or an item, with the attacks that it gives."""
-    attacks = card["attacks"] if "attacks" in card.values else filter(None, [card["attack"]])
-    return why_untested(card, (collection.by_id["attacks"][name] for name in attacks), "attack")
+    return why_untested(card, (collection.by_id["attacks"][name] for name in attacks_of(card)), "attack")
 
 
 def untested_families(collection: Collection) -> dict[str, dict[str, str]]:
@@ -93,6 +100,7 @@ def items_in(collection: Collection) -> Iterator[Item]:
                 detail="cats",
                 drops_loadouts=True,
                 untested=why_card_untested(cat, collection),
+                keys=keys_of("cats", cat),
             )
     for row in collection.tables["items"]:
         item_options = [ItemOption(Ask.DRAFT_ITEM, collection.numbers["items", row.id])]
@@ -104,6 +112,7 @@ def items_in(collection: Collection) -> Iterator[Item]:
             settings={"teams": "build"},
             drops_loadouts=True,
             untested=why_card_untested(row, collection),
+            keys=keys_of("items", row),
         )
     for move, title in MOVES.items():
         yield action(move.name.lower(), title, ItemOption(Ask.PICK_MOVE, move))

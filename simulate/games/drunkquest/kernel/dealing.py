@@ -33,8 +33,9 @@ def setup(game: Game) -> None:
     for player in table.players:
         player.laid[Slot.REALM] = deal(game, game.to_deal)
     for player in table.players:
-        if game.engine.seat_states[player.index].player.given:
-            hand_over(game, player, game.engine.seat_states[player.index].player.given)
+        for card in game.engine.seat_states[player.index].player.given:
+            if card:
+                hand_over(game, player, card)
     for player in table.players:
         game.tallies[player.index].hero, game.tallies[player.index].realm = player.hero, player.laid[Slot.REALM]
         tell(game, player, EventKind.SEATED, player.hero, player.laid[Slot.REALM])

@@ -33,12 +33,15 @@ def items_in(numbered: Sequence[tuple[str, Row]], has_realms: bool) -> Iterator[
     dealt = {"heroes": "hero"} | ({"realms": "realm"} if has_realms else {})
     for number, (table, row) in enumerate(numbered, FIRST_TREASURE):
         if row.copies and table == "treasures":
-            yield handed_card(row, "treasure", number, (ItemOption(ask, number) for ask in PLAYS))
+            yield handed_card(table, row, "treasure", number, (ItemOption(ask, number) for ask in PLAYS))
         elif row.copies and table == "monsters":
             yield met_monster(row, number)
         elif row.copies and table in dealt:
             kind, held = dealt[table], labelled_seats(dealt[table], row.id)
-            yield Item(row.id, kind, row["name"], DEALT, Treatment(given=number), held=held, untested=why_untested(row))
+            dealing, untested, keys = Treatment(given=number), why_untested(row), (f"{table}.{row.id}",)
+            yield Item(
+                row.id, kind, row["name"], DEALT, dealing, held=held, untested=untested, keys=keys, is_one_each=True
+            )
     yield action("act", "acting in a slot, rather than passing", ItemOption(Ask.USE_SLOT, NO_CARD, declines=True))
     yield action("use_hero", "using the Hero", ItemOption(Ask.USE_SLOT, USE_HERO))
     yield action("run", "running", ItemOption(Ask.FIGHT, False))

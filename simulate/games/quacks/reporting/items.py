@@ -54,24 +54,42 @@ def items_in(chosen: Selection) -> Iterator[Item]:
                 yield favourite(chip.name.lower(), "chip", chip_name(chip), purchases([chip]), price=price)
     for card in chosen.cards:
         denied = Treatment(denied=chosen.numbers[card.name])
-        yield Item(card.name, "card", settings[f"{card.row}.title"], LEFT_OUT, without_it=denied)
+        yield Item(card.name, "card", settings[f"{card.row}.title"], LEFT_OUT, without_it=denied, **about(card))
     for metal, witches in chosen.witches.items():
         for witch in witches:
             seated = {f"{metal.name.lower()}_witch": witch.name}
             yield action(
-                witch.name, witch.title, ItemOption(Ask.CALL_WITCH, True, metal), kind="witch", settings=seated
+                witch.name,
+                witch.title,
+                ItemOption(Ask.CALL_WITCH, True, metal),
+                kind="witch",
+                settings=seated,
+                **about(witch),
             )
     for patient in chosen.patients:
         item_options, fixed = [ItemOption(Ask.PICK_PATIENT, Patient[patient.name.upper()])], settings["fixed_patients"]
         offered = {} if patient.name in fixed else {"fixed_patients": [patient.name]}
         held = labelled_seats("patient", patient.name)
-        yield favourite(patient.name, "patient", patient.title, item_options, settings=offered, held=held)
+        yield favourite(
+            patient.name,
+            "patient",
+            patient.title,
+            item_options,
+            settings=offered,
+            held=held,
+            is_one_each=True,
+            **about(patient),
+        )
     yield action("flask", "using the flask", ItemOption(Ask.USE_FLASK, True))
     yield action("buy_droplet", "buying droplet moves", ItemOption(Ask.SPEND_RUBIES, Spend.DROPLET))
     yield action("buy_refill", "buying flask refills", ItemOption(Ask.SPEND_RUBIES, Spend.FLASK))
     yield action("take_coins", "taking the coins after an explosion", ItemOption(Ask.TAKE_POINTS, False))
     if settings["test_tubes"]:
         yield action("tubes", "using the test tubes", ItemOption(Ask.USE_TUBE, True))
+
+
+def about(behaviour: Behaviour, *keys: str) -> dict[str, Any]:
+    return {"keys": (behaviour.row, *keys), "text": behaviour.about}
 
 
 def purchases(chips: Iterable[int]) -> list[ItemOption]:
@@ -88,7 +106,9 @@ def book_item(chosen: Selection, book: Behaviour, colour: Colour) -> Item:
         return {key: [min(each, HIGHEST_PRICE) for each in scaled(prices, price)]}
 
     price = Price(prices[0], max(chosen.settings["track.coins"]), settings_at, unit)
-    return favourite(book.name, "book", book.title, purchases(sizes(colour)), settings=opened, price=price)
+    return favourite(
+        book.name, "book", book.title, purchases(sizes(colour)), settings=opened, price=price, **about(book, key)
+    )
 
 
 def chip_price(chosen: Selection, book: Behaviour, chip: Chip) -> Price:

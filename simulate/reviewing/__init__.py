@@ -1,0 +1,1 @@
+"""`simulate review`: the designer's questions asked together, of a panel of bots."""

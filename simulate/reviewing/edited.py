@@ -1,0 +1,177 @@
+"""What an edit did to the cards that it touched, and then to the others. One bot plays both sets of rules."""
+
+from collections.abc import Sequence
+
+from simulate.analysis.samples import Sample
+from simulate.analysis.standard import HARMFUL, NOTICED, PROBLEM, widened
+from simulate.framework.reporting.items import ACTION, MONSTER, Item
+from simulate.report.impacts import noun
+from simulate.reviewing.arms import FRESH, SEARCH, Arm, Contrast, arm_with, less, worth_of
+from simulate.reviewing.cards import disagreement, never_used, opinion, out_of_line, untested
+from simulate.reviewing.edits import Edit
+from simulate.reviewing.findings import IN_LINE, NOT_RANKED, TOO_STRONG, TOO_WEAK, UNSURE, Excess
+from simulate.reviewing.inquiry import Inquiry, named
+from simulate.reviewing.search import affordable, confirmed, narrowed
+
+ADAPTING = 0.3
+LOOKS = 0.15, 0.25, 0.4  # each one's share of what is left
+LOST, SETTLED, NEAR = 2.5, 4.5, 2.0  # points: by a card that is now dead; of a shift that is let be; from the middle
+DEAD = 0.2  # of its earlier worth
+
+
+class Edited:
+    def __init__(self, inquiry: Inquiry, edit: Edit) -> None:
+        self.inquiry, self.edit, self.panel, self.arms = inquiry, edit, inquiry.panel, inquiry.arms
+        touched = [item for item in inquiry.asked if item.kind != ACTION and edit.touches(item)]
+        self.items = [item for item in touched if not item.untested]
+        for item in (item for item in touched if item.untested):
+            untested(inquiry, item, f"it cannot be played as printed ({item.untested})")
+
+    def adapt(self) -> None:
+        label, earlier = self.panel.league, self.edit.earlier
+        before = [arm_with(label, (earlier[i.name], True), is_before=True) for i in self.items if i.name in earlier]
+        self.panel.adapt(ADAPTING, self.items, [Arm(label), *before, Arm(label, is_before=True)], is_even=False)
+
+    def shift_of(self, item: Item, bot: str) -> Contrast:
+        """A new card's is all of its worth."""
+        earlier = self.edit.earlier.get(item.name)
+        return less(worth_of(item, bot), worth_of(earlier, bot, is_before=True) if earlier else {})
+
+    def measure(self) -> None:
+        inquiry, judge, waiting = self.inquiry, self.panel.judge, self.items
+        inquiry.say("measuring the edit")
+        for share in LOOKS:
+            games = self.arms.afford([self.shift_of(item, judge) for item in waiting], share)
+            for item in waiting:
+                self.note(item, games, SEARCH)
+            waiting = [item for item in waiting if not self.is_settled(item)]
+        if second := self.panel.second:
+            games = self.arms.afford([self.shift_of(item, second) for item in self.items], 0.08)
+            for item in self.items:
+                self.arms.measure(self.shift_of(item, second), games)
+                inquiry.rating(item).worths[second] = self.arms.measure(worth_of(item, second))
+
+    def note(self, item: Item, games: int, stream: int) -> None:
+        rating, earlier = self.inquiry.rating(item), self.edit.earlier.get(item.name)
+        rating.shift = self.arms.measure(self.shift_of(item, rating.bot), games, stream)
+        rating.worths[rating.bot] = self.arms.measure(worth_of(item, rating.bot), games, stream)
+        rating.before = earlier and self.arms.measure(worth_of(earlier, rating.bot, is_before=True), games, stream)
+
+    @property
+    def confidence(self) -> float:
+        return widened(len(LOOKS) * len(self.items))
+
+    def is_settled(self, item: Item) -> bool:
+        standard, rating = self.inquiry.standard, self.inquiry.rating(item)
+        assert rating.shift
+        if rating.before and self.is_dead(item):
+            return standard.is_clear(rating.shift, self.confidence, LOST)
+        return standard.is_fine(rating.shift, SETTLED) or standard.is_clear(rating.shift, self.confidence, PROBLEM + 1)
+
+    def is_dead(self, item: Item) -> bool:
+        rating, point = self.inquiry.rating(item), self.inquiry.standard.point
+        before, after = (rating.before or Sample(0)).value, rating.worths[rating.bot].value
+        return item.kind != MONSTER and before >= LOST * point and after < max(DEAD * before, NOTICED * point)
+
+    def is_used(self, item: Item) -> bool:
+        """What was edited in it, by any bot."""
+        inquiry, earlier = self.inquiry, self.edit.earlier.get(item.name)
+        old = [each[:3] for each in inquiry.effects_of(earlier, is_before=True)] if earlier else []
+        new = [each for each in inquiry.effects_of(item) if each[:3] not in old]
+        return any(inquiry.is_used(item, bot, new) for bot in inquiry.rating(item).worths)
+
+    def judge(self) -> None:
+        inquiry = self.inquiry
+        for item in self.items:
+            rating = inquiry.rating(item)
+            has_moved = self.decide(item, self.confidence, SEARCH)
+            if not has_moved and not self.is_used(item):
+                untested(inquiry, item, never_used(inquiry, list(rating.worths)))
+            if second := self.panel.second:
+                self.ask(second, item)
+
+    def decide(self, item: Item, confidence: float, stream: int) -> bool:
+        """Returns whether its worth has clearly moved. A move towards the middle of its kind is no problem."""
+        inquiry, standard, rating = self.inquiry, self.inquiry.standard, self.inquiry.rating(item)
+        shift, worth, before = rating.shift, rating.worths[rating.bot], rating.before
+        assert shift
+        is_dead = self.is_dead(item) and standard.is_clear(shift, confidence, LOST)
+        if before and not is_dead and not standard.is_clear(shift, confidence):
+            rating.tier = IN_LINE if standard.is_fine(shift) else UNSURE
+            return False
+        middle, contrast = self.middle(item), worth_of(item, rating.bot)
+        if not before:
+            gap = worth.minus(middle or Sample(0))
+            if middle and standard.is_clear(gap, confidence):
+                inquiry.findings.append(out_of_line(inquiry, item, Excess(contrast, middle, gap), stream))
+            else:
+                rating.tier = NOT_RANKED if not middle else IN_LINE if standard.is_fine(gap) else UNSURE
+            return rating.tier in (TOO_STRONG, TOO_WEAK)
+        sign, how = (1 if shift.value > 0 else -1), f"the edit changes its worth by {inquiry.points(shift)}"
+        if middle and not is_dead and sign * (worth.value - middle.value) < NEAR * standard.point:
+            rating.tier = (
+                IN_LINE if standard.is_fine(worth.minus(middle)) or sign * worth.minus(middle).value < 0 else UNSURE
+            )
+            inquiry.told.append(
+                f"{named(item)} has moved towards the middle {noun(item.kind)}: for {rating.bot}, {how}."
+            )
+            return True
+        target = middle if middle and not is_dead and sign * (middle.value - before.value) > 0 else before
+        slack = abs(middle.value - before.value) if middle and not is_dead else 0.0
+        finding = out_of_line(inquiry, item, Excess(contrast, target, shift, slack), stream, how)
+        finding.excess = Excess(contrast, target, worth.minus(target), slack)
+        levels = (inquiry.points(each, is_brief=True) for each in (before, worth))
+        finding.details.append("It was worth {}, and is now worth {}.".format(*levels))
+        if middle:
+            finding.details.append(f"The middle {noun(item.kind)} is worth {inquiry.points(middle, is_brief=True)}.")
+        inquiry.findings.append(finding)
+        return True
+
+    def middle(self, item: Item) -> Sample | None:
+        inquiry, judge = self.inquiry, self.panel.judge
+        if unrated := [each for each in inquiry.peers(item) if judge not in inquiry.rating(each).worths]:
+            inquiry.say(f"rating its kind: {item.kind}")
+            inquiry.rate(unrated, judge, 0.25)
+        return inquiry.middle(item, judge)
+
+    def ask(self, second: str, item: Item) -> None:
+        inquiry, standard, own = self.inquiry, self.inquiry.standard, self.inquiry.rating(item).shift
+        other = self.arms.measure(self.shift_of(item, second))
+        finding = next((each for each in inquiry.findings if list(each.items) == [item] and each.is_problem), None)
+        assert own
+        if finding and finding.effect:
+            finding.details.append(opinion(inquiry, second, other, 1 if own.value > 0 else -1))
+        is_one_sided = bool(finding) != standard.is_clear(other, self.confidence) or own.value * other.value < 0
+        if is_one_sided and standard.is_clear(gap := own.minus(other), self.confidence, HARMFUL):
+            what = "the edit changes its worth by" if item.name in self.edit.earlier else "it is worth"
+            disagreement(inquiry, item, what, {self.panel.judge: own, second: other}, gap, SEARCH)
+
+    def others(self, share: float) -> Sequence[Item]:
+        """Looks for cards whose worth has moved, though they were not edited. Returns the actions that have gained."""
+        inquiry, earlier, judge = self.inquiry, self.edit.earlier, self.panel.judge
+        rest = {i.name: i for i in inquiry.asked if not i.untested and not self.edit.touches(i) and i.name in earlier}
+        inquiry.say("looking at the other cards")
+        in_play_first = sorted(rest.values(), key=lambda item: not item.is_in_play(inquiry.rules.settings))
+        questions = affordable(
+            self.arms, {i.name: [self.shift_of(i, self.panel.searcher)] for i in in_play_first}, share / 2
+        )
+        if len(questions) < len(rest):
+            inquiry.limits.append(
+                f"Of {len(rest)} other cards and actions, {len(questions)} were looked at for a change."
+            )
+        seen = narrowed(self.arms, questions, share / 2, lambda values: abs(values[0]))
+        least = PROBLEM * inquiry.standard.point
+        picked = {name: (self.shift_of(rest[name], judge), size) for name, size in seen.items() if size >= least}
+        gained = []
+        for name, shift in confirmed(self.arms, inquiry.standard, picked, share / 2).items():
+            if not inquiry.standard.is_clear(shift, widened(len(picked))):
+                continue
+            if rest[name].kind == ACTION:
+                inquiry.told.append(
+                    f"For {judge}, the edit changes the worth of {rest[name].title} by {inquiry.points(shift)}."
+                )
+                gained += [rest[name]] * (shift.value > 0)
+            else:
+                self.note(rest[name], shift.games, FRESH)
+                self.decide(rest[name], widened(len(picked)), FRESH)
+        return gained

@@ -1,0 +1,114 @@
+"""What was edited: the rules as they were before, and the items that the changes belong to."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from simulate.errors import InputError
+from simulate.framework.reporting.items import Item, told_apart
+from simulate.framework.things import UNPLAYED
+from simulate.planning.plans import describe
+from simulate.planning.setups import Setup
+from simulate.planning.stored_plans import effect_entries
+from simulate.rules.differences import Change, rule_changes
+from simulate.rules.layers import Layer, read_toml
+from simulate.store.json_files import LARGEST_MANIFEST, read_json
+from simulate.store.json_schema import ANY_KEY, faults
+from simulate.store.manifest import FILE_NAME
+
+RULES_FILE, FORMAT_VERSION = "reviewed.json", 1
+STORED = {
+    "format_version": int,
+    "game": str,
+    "rules": dict,
+    "cards": {ANY_KEY: [{ANY_KEY: str}]},
+    "rule_code": [{"source_hash": (str, None)}],
+    "game_file?": dict,
+}
+OTHER_CODE = "The game's or the effects' code has changed too. Both sides play today's, so that change is not measured."
+
+
+class Edit(NamedTuple):
+    before: Setup
+    changes: list[Change]
+    earlier: dict[str, Item]  # by name
+    notes: list[str]
+
+    @property
+    def played(self) -> list[Change]:
+        """Those that can alter a game."""
+        cells = ((change, change.key.split(".")) for change in self.changes)
+        return [change for change, parts in cells if not (len(parts) == 3 and parts[2] in (*UNPLAYED, "title"))]
+
+    def touches(self, item: Item) -> bool:
+        return item.name not in self.earlier or any(item.owns(change.key) for change in self.played)
+
+
+def rules_text(facts: Mapping[str, Any]) -> str:
+    """What a review keeps, so that a later one can be set against it."""
+    kept = {key: facts[key] for key in (name.removesuffix("?") for name in STORED) if key in facts}
+    return json.dumps({"format_version": FORMAT_VERSION, **kept}, indent=1, ensure_ascii=False) + "\n"
+
+
+def edit_in(setup: Setup) -> Edit | None:
+    """None if the whole game is to be reviewed."""
+    after, notes = setup.plan(seated=False), list[str]()
+    plain = setup.but(set=None, rules=None, strategies=None, players=after.players)
+    if setup.get("against") is not None:
+        with setup.placing("against"):
+            path = setup.folder_of("against") / Path(setup.get("against")).expanduser()
+            before, notes = earlier_rules(plain, path, describe(after, ""), list(after.rules.code))
+    elif setup.given.keys() & {"set", "rules"}:
+        before = plain
+    else:
+        return None
+    rules = before.rules().at_table(after.players)
+    before.but(strategies=[]).plan(rules)
+    changes = list(rule_changes(rules.facts(), after.rules.facts()))
+    return Edit(before, changes, {item.name: item for item in told_apart(rules.items())}, notes)
+
+
+def earlier_rules(plain: Setup, path: Path, now: Mapping[str, Any], code: list[Path]) -> tuple[Setup, list[str]]:
+    if not path.exists():
+        raise InputError(f"--against {path}: there is no such file or folder")
+    file = stored_file(path)
+    if file is None:
+        return plain.but(rules=[path]), []
+    facts = stored_rules(file)
+    if facts["game"] != now["game"]:
+        raise InputError(f"--against {path} is of another game: {facts['game']}, not {now['game']}")
+    # Nothing that it names is run: its cards are read with the effects that the user has given today.
+    given = {key: value for key, value in plain.but(rules=code).given.items() if key != "variant"}
+    before = Setup(plain.game, given, file_settings=Layer(str(file), facts["rules"]), stored_cards=facts["cards"])
+    return replace(before, read_bot=plain.read_bot), [OTHER_CODE] * (code_in(facts) != code_in(now))
+
+
+def code_in(facts: Mapping[str, Any]) -> list[Any]:
+    return [entry.get("source_hash") for entry in (*effect_entries(facts), facts.get("game_file", {}))]
+
+
+def stored_file(path: Path) -> Path | None:
+    """None for rule files."""
+    if path.is_dir():
+        if (path / "study.json").exists() and not (path / RULES_FILE).exists():
+            raise InputError(f"--against {path}: it holds a study that keeps no rules; name a finished review or a run")
+        return next((path / name for name in (RULES_FILE, FILE_NAME) if (path / name).exists()), None)
+    if path.suffix.lower() == ".toml" and "game" in read_toml(path).values:
+        if not (baseline := path.with_suffix(".baseline.json")).exists():
+            raise InputError(f"--against {path}: it is an experiment or a check file, and there is no {baseline}")
+        return baseline
+    return path if path.suffix.lower() == ".json" else None
+
+
+def stored_rules(file: Path) -> dict[str, Any]:
+    try:
+        facts: dict[str, Any] = read_json(file, LARGEST_MANIFEST)
+    except (OSError, ValueError) as error:
+        raise InputError(f"{file} cannot be read: {error}") from None
+    for fault in faults(facts, STORED):
+        raise InputError(f"{file} is damaged, or holds no rules: {fault}")
+    if facts["format_version"] > FORMAT_VERSION:
+        raise InputError(f"{file} was written by a newer version: it has format {facts['format_version']}")
+    return facts

@@ -1,0 +1,152 @@
+"""The smallest change to one number that mends a finding, and the price at which a card is as good as its kind."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from simulate.analysis.break_even import crossing
+from simulate.analysis.intervals import Estimate
+from simulate.analysis.samples import Sample
+from simulate.analysis.standard import PROBLEM
+from simulate.errors import InputError
+from simulate.framework.reporting.items import Item
+from simulate.framework.things import UNPLAYED
+from simulate.reviewing.arms import FRESH, changed, worth_of
+from simulate.reviewing.card_words import change_in_words
+from simulate.reviewing.findings import Excess, Finding
+from simulate.reviewing.inquiry import Inquiry
+from simulate.rules.amounts import amounts_of, values_in, with_amount
+from simulate.rules.layers import parse_value
+from simulate.rules.table_settings import seat_value
+
+MOST_NUMBERS, MOST_PROBES, MOST_GAMES = 4, 4, 6000
+CLOSE, CLOSE_SEAT = 2.0, 1.0  # points from its target
+FIRST_STEP, LONGEST_STEP = 0.3, 3  # of the number; and times the step before
+NOT_A_STRENGTH = (*UNPLAYED, "copies", "title")
+
+
+class Number(NamedTuple):
+    now: float
+    settings_at: Callable[[Any], Mapping[str, Any]]
+    rising: int  # whether a higher one is likely to make the card stronger: 1 or -1
+    earlier: float | None = None  # before the edit
+
+
+def price_of(item: Item) -> Iterator[Number]:
+    yield from [Number(item.price.now, item.price.settings_at, -1)] if item.price else ()
+
+
+def numbers_in(inquiry: Inquiry, finding: Finding) -> list[Number]:
+    """What was edited comes first, and then the price."""
+    values, found = values_in(inquiry.rules.facts()), list[Number]()
+    earlier = {change.key: parse_value(change.first) for change in inquiry.edit.played} if inquiry.edit else {}
+    for item in finding.items:
+        found += price_of(item)
+    for key, value in values.items():
+        is_own = any(item.owns(key) for item in finding.items) and key.rpartition(".")[2] not in NOT_A_STRENGTH
+        is_price = any(key in each.settings_at(each.now) for item in finding.items for each in price_of(item))
+        amounts = amounts_of(value) if key in earlier or (is_own and not is_price) else []
+        olds = amounts_of(earlier[key]) if key in earlier else amounts
+        for place, amount in enumerate(amounts):
+            old = olds[place] if len(olds) == len(amounts) else 0
+            if old != amount or (is_own and amount):
+                settings_at = partial(lambda k, v, p, new: {k: with_amount(v, p, new)}, key, value, place)
+                found.append(Number(amount, settings_at, -1 if amount < 0 else 1, old if old != amount else None))
+    seat = next(iter(finding.excess.contrast)).seat if finding.excess else None
+    for key in inquiry.rules.per_seat if seat is not None else ():
+        now = seat_value(inquiry.rules.settings, key, seat or 0, inquiry.arms.players)
+        if type(now) in (int, float):
+            found.append(Number(now, partial(lambda name, new: {name: new}, f"seat_{seat}.{key}"), 1))
+    return sorted(found, key=lambda number: number.earlier is None)
+
+
+def like(now: float, value: float) -> float:
+    return round(value) if isinstance(now, int) else float(f"{value:.3g}")
+
+
+def gap_at(
+    inquiry: Inquiry, excess: Excess, settings: Mapping[str, Any], share: float, stream: int = 0
+) -> Sample | None:
+    """None if the rules refuse these settings."""
+    arms, contrast = inquiry.arms, changed(excess.contrast, settings)
+    try:
+        for arm in contrast:
+            arms.rules(arm.is_before, arm.settings)
+    except InputError:
+        return None
+    return arms.measure(contrast, min(arms.afford([contrast], share, stream), MOST_GAMES), stream).minus(excess.target)
+
+
+def walk(inquiry: Inquiry, excess: Excess, number: Number, share: float) -> dict[float, Sample]:
+    """The gap at a few values, by the secant method: each is where a line through the best two so far meets 0."""
+    now, sign = number.now, 1 if excess.gap.value > 0 else -1
+    step = max(abs(now) * FIRST_STEP, isinstance(now, int)) or FIRST_STEP
+    value = like(now, now - sign * number.rising * step if number.earlier is None else (now + 2 * number.earlier) / 3)
+    curve, refused = {now: excess.gap}, set[float]()
+    while len(curve) <= MOST_PROBES and len(refused) < MOST_PROBES and value not in (*curve, *refused):
+        if (gap := gap_at(inquiry, excess, number.settings_at(value), share / MOST_PROBES)) is None:
+            refused.add(value)
+            value = like(now, (value + min(curve, key=lambda each: abs(each - value))) / 2)
+            continue
+        curve[value] = gap
+        past = [each for each in curve if sign * curve[each].value <= 0]
+        short = sorted((each for each in curve if each not in past), key=lambda each: sign * curve[each].value)
+        first, second = (
+            short[0],
+            min(past, key=lambda each: abs(each - short[0])) if past else now if short[0] != now else short[1],
+        )
+        slope = (curve[first].value - curve[second].value) / (first - second)
+        reach = LONGEST_STEP * abs(first - second)
+        move = float(np.clip(-curve[first].value / slope, -reach, reach)) if slope else 0.0
+        value = like(now, first + (move if past or abs(move) >= 1 or not isinstance(now, int) else np.sign(move)))
+    return curve
+
+
+def nearest_fair(curve: Mapping[float, Sample], now: float, close: float, overshoot: float) -> float | None:
+    """Within the values played, with straight lines between them."""
+    played, sign = sorted(curve), 1 if curve[now].value > 0 else -1
+    tried = sorted({like(now, each) for each in np.linspace(played[0], played[-1], 101).tolist()} - {now})
+    gaps = sign * np.interp(tried, played, [curve[each].value for each in played])
+    fair = [value for value, gap in zip(tried, gaps, strict=True) if -overshoot < gap <= close]
+    return min(fair, key=lambda value: abs(value - now), default=None)
+
+
+def find_fix(inquiry: Inquiry, finding: Finding, share: float) -> None:
+    excess, arms, point = finding.excess, inquiry.arms, inquiry.standard.point
+    assert excess
+    close, sign = (CLOSE if finding.items else CLOSE_SEAT) * point, 1 if excess.gap.value > 0 else -1
+    allowed = close * PROBLEM / CLOSE
+    floor, found = arms.budget.left * (1 - 0.6 * share), list[tuple[float, Mapping[str, Any]]]()
+    inquiry.say("looking for the smallest fix")
+    for number in numbers_in(inquiry, finding)[:MOST_NUMBERS]:
+        if arms.budget.left <= floor:
+            break
+        curve = walk(inquiry, excess, number, 0.45 * share)
+        if (value := nearest_fair(curve, number.now, close, allowed + excess.slack)) is not None:
+            found.append((abs(value - number.now) / max(abs(number.now), 1), number.settings_at(value)))
+    for _, settings in sorted(found, key=lambda each: each[0])[:2]:
+        left = gap_at(inquiry, excess, settings, 0.4 * share, FRESH)
+        is_better = left and min(sign * bound for bound in excess.gap.minus(left).estimate()) > 0
+        if left and is_better and -allowed - excess.slack < sign * left.value < allowed:
+            change = change_in_words(
+                inquiry.rules, inquiry.setup.with_settings(settings).plan(seated=False).rules, finding.items
+            )
+            finding.fix = settings
+            finding.fix_text = f"The smallest fix found is this: {change}, which on fresh games leaves a gap of {inquiry.points(left)}."
+            return
+    finding.fix_text = "No change to one number was found that mends it."
+
+
+def find_price(inquiry: Inquiry, item: Item, share: float) -> None:
+    rating, middle = inquiry.rating(item), inquiry.middle(item, inquiry.panel.judge)
+    for number in price_of(item) if middle else ():
+        assert middle
+        inquiry.say(f"pricing {item.title}")
+        excess = Excess(worth_of(item, rating.bot), middle, rating.worths[rating.bot].minus(middle))
+        curve = sorted(walk(inquiry, excess, number, share).items())
+        points = [[(price, gap.estimate()[part]) for price, gap in curve] for part in range(3)]
+        value, low, high = map(crossing, points)
+        rating.price = Estimate(value, low, high)
+        rating.prices_played = curve[0][0], curve[-1][0]
