@@ -63,7 +63,7 @@ def run(game: str, out: str | None, as_json: bool, **options: Any) -> None:
 @rule_options
 @seed_option
 @seats_option
-@click.option("--item", metavar="NAME", help="Give this item to the seat that `impact` gives it to.")
+@click.option("--item", multiple=True, metavar="NAME", help="Give it to the seat that `impact` does. Twice for a pair.")
 @click.option("--without", is_flag=True, help="With --item: play the arm in which that seat does without it.")
 @click.option("--trust", multiple=True, metavar="FILE.py", help="Let the folder run this file of code. Repeatable.")
 def replay(folder: str, game_number: int, **options: Any) -> None:

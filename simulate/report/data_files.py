@@ -25,13 +25,9 @@ def as_csv(rows: Sequence[Row]) -> str:
     """With a byte order mark, without which Excel garbles accents."""
 
     def cell(value: Any) -> Any:
-        return (
-            round(value, 6)
-            if isinstance(value, float)
-            else value
-            if isinstance(value, int | None)
-            else as_cell(str(value))
-        )
+        if isinstance(value, float | int | None):
+            return round(value, 6) if isinstance(value, float) else value
+        return as_cell(str(value))
 
     text, columns = io.StringIO(), list({key: None for row in rows for key in row})
     lines = [map(cell, columns), *([cell(as_json(row.get(column))) for column in columns] for row in rows)]

@@ -74,6 +74,12 @@ def worth_of(item: Item, bot: str, is_before: bool = False) -> Contrast:
     return less(*({arm_with(bot, (item, has_it), is_before=is_before): 1} for has_it in (True, False)))
 
 
+def choice_of(item: Item, bot: str, is_before: bool = False) -> Contrast:
+    """The worth of being allowed it, to take or to leave."""
+    barred = arm_with(bot, (item, False), is_before=is_before)
+    return {replace(barred, treatment=UNTREATED): 1, barred: -1}
+
+
 def changed(contrast: Contrast, settings: Mapping[str, Any]) -> Contrast:
     """With a further edit."""
     return {arm if arm.is_before else arm.under(settings): weight for arm, weight in contrast.items()}

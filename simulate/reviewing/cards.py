@@ -8,7 +8,7 @@ from simulate.analysis.standard import HARMFUL, PROBLEM, widened
 from simulate.framework.reporting.items import ACTION, MONSTER, Item
 from simulate.learning.trainer import MOST_HANDED
 from simulate.report.impacts import noun
-from simulate.reviewing.arms import FRESH, SEARCH, less, worth_of
+from simulate.reviewing.arms import FRESH, SEARCH, choice_of, less, worth_of
 from simulate.reviewing.findings import (
     DISAGREE,
     IN_LINE,
@@ -42,6 +42,13 @@ def opinion(inquiry: Inquiry, bot: str, found: Sample, sign: float) -> str:
     low, high = sorted(sign * bound for bound in found.estimate()[1:])
     stance = "agrees" if low > 0 else "does not agree" if high < PROBLEM * inquiry.standard.point else "cannot tell"
     return f"The bot {bot} {stance}: {inquiry.points(found, is_brief=True)}."
+
+
+def is_wanted(inquiry: Inquiry, item: Item, bot: str) -> bool:
+    """Always buying a thing is a poor plan, so one that nobody can pay for seems better than most."""
+    contrast, arms = choice_of(item, bot), inquiry.arms
+    games = min(arms.afford([contrast], 0.05), max(arms.played(arm, SEARCH) for arm in contrast))
+    return arms.measure(contrast, games).estimate().high > PROBLEM * inquiry.standard.point / 2
 
 
 def untested(inquiry: Inquiry, item: Item, cause: str) -> None:
@@ -131,7 +138,9 @@ class Cards:
     def decide(self, item: Item, worth: Sample, middle: Sample, confidence: float) -> None:
         inquiry, rating, gap = self.inquiry, self.inquiry.rating(item), worth.minus(middle)
         was_tried = gap.value > 0 or item.kind == MONSTER or rating.bot != self.panel.judge or not self.panel.league
-        if self.standard.is_clear(gap, confidence) and was_tried:
+        if gap.value > 0 and item.with_it.force and not is_wanted(inquiry, item, rating.bot):
+            rating.tier = IN_LINE
+        elif self.standard.is_clear(gap, confidence) and was_tried:
             excess = Excess(worth_of(item, rating.bot), middle, gap)
             inquiry.findings.append(finding := out_of_line(inquiry, item, excess, FRESH))
             if self.panel.second and (other := gap_of(inquiry, item, self.panel.second)):
@@ -146,7 +155,7 @@ class Cards:
             own, other = (gap_of(inquiry, item, each) for each in (judge, bot))
             if own and other and own.value * other.value < 0:
                 apart[item.name, bot] = own.value - other.value
-        widest = {name: bot for name, bot in sorted(apart, key=lambda key: abs(apart[key]))}
+        widest = dict(sorted(apart, key=lambda key: abs(apart[key])))
         keys = sorted(widest.items(), key=lambda key: -abs(apart[key]))[:MOST_DISPUTES]
         picked = {
             (name, bot): (

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from simulate.analysis.samples import Sample
 from simulate.analysis.standard import HARMFUL, NOTICED, PROBLEM, widened
 from simulate.framework.reporting.items import ACTION, MONSTER, Item
+from simulate.framework.trained.familiar import worded
 from simulate.report.impacts import noun
-from simulate.reviewing.arms import FRESH, SEARCH, Arm, Contrast, arm_with, less, worth_of
-from simulate.reviewing.cards import disagreement, never_used, opinion, out_of_line, untested
+from simulate.reviewing.arms import FRESH, SEARCH, Arm, Contrast, arm_with, choice_of, less, worth_of
+from simulate.reviewing.cards import disagreement, is_wanted, never_used, opinion, out_of_line, untested
 from simulate.reviewing.edits import Edit
 from simulate.reviewing.findings import IN_LINE, NOT_RANKED, TOO_STRONG, TOO_WEAK, UNSURE, Excess
 from simulate.reviewing.inquiry import Inquiry, named
 from simulate.reviewing.search import affordable, confirmed, narrowed
 
-ADAPTING = 0.3
+ADAPTING, RELEARNING = 0.25, 0.5  # for new numbers, and for new effects, whose use may have to be found
 LOOKS = 0.15, 0.25, 0.4  # each one's share of what is left
 LOST, SETTLED, NEAR = 2.5, 4.5, 2.0  # points: by a card that is now dead; of a shift that is let be; from the middle
 DEAD = 0.2  # of its earlier worth
@@ -30,7 +31,9 @@ class Edited:
     def adapt(self) -> None:
         label, earlier = self.panel.league, self.edit.earlier
         before = [arm_with(label, (earlier[i.name], True), is_before=True) for i in self.items if i.name in earlier]
-        self.panel.adapt(ADAPTING, self.items, [Arm(label), *before, Arm(label, is_before=True)], is_even=False)
+        others = [arm for arm in (Arm(label), *before, Arm(label, is_before=True)) if self.panel.is_stranger_to(arm)]
+        is_reworded = any(worded(change.first)[0] != worded(change.second)[0] for change in self.edit.played)
+        self.panel.adapt(RELEARNING if is_reworded and self.items else ADAPTING, self.items, others, is_even=False)
 
     def shift_of(self, item: Item, bot: str) -> Contrast:
         """A new card's is all of its worth."""
@@ -87,6 +90,9 @@ class Edited:
             has_moved = self.decide(item, self.confidence, SEARCH)
             if not has_moved and not self.is_used(item):
                 untested(inquiry, item, never_used(inquiry, list(rating.worths)))
+            elif not has_moved and rating.shift and item is self.items[0]:
+                what = "the edit changes the worth of {} by" if rating.before else "{} is worth"
+                inquiry.told.append(f"For {rating.bot}, {what.format(item.title)} {inquiry.points(rating.shift)}.")
             if second := self.panel.second:
                 self.ask(second, item)
 
@@ -108,6 +114,8 @@ class Edited:
                 rating.tier = NOT_RANKED if not middle else IN_LINE if standard.is_fine(gap) else UNSURE
             return rating.tier in (TOO_STRONG, TOO_WEAK)
         sign, how = (1 if shift.value > 0 else -1), f"the edit changes its worth by {inquiry.points(shift)}"
+        if sign > 0 and item.with_it.force and not is_wanted(inquiry, item, rating.bot):
+            return self.decide_unwanted(item, stream)
         if middle and not is_dead and sign * (worth.value - middle.value) < NEAR * standard.point:
             rating.tier = (
                 IN_LINE if standard.is_fine(worth.minus(middle)) or sign * worth.minus(middle).value < 0 else UNSURE
@@ -125,6 +133,20 @@ class Edited:
         if middle:
             finding.details.append(f"The middle {noun(item.kind)} is worth {inquiry.points(middle, is_brief=True)}.")
         inquiry.findings.append(finding)
+        return True
+
+    def decide_unwanted(self, item: Item, stream: int) -> bool:
+        """Taking it at every chance costs less than it did, yet nobody misses it: it may be out of reach."""
+        inquiry, rating, earlier = self.inquiry, self.inquiry.rating(item), self.edit.earlier[item.name]
+        contrast, was = choice_of(item, rating.bot), choice_of(earlier, rating.bot, is_before=True)
+        shift = self.arms.measure(less(contrast, was), self.arms.afford([contrast, was], 0.3), stream)
+        if shift.value < 0 and inquiry.standard.is_clear(shift, self.confidence, LOST):
+            how = f"the edit changes the worth of being allowed it by {inquiry.points(shift)}"
+            excess = Excess(contrast, self.arms.measure(was, stream=stream), shift)
+            inquiry.findings.append(out_of_line(inquiry, item, excess, stream, how))
+        else:
+            rating.tier = IN_LINE if inquiry.standard.is_fine(shift) else UNSURE
+            inquiry.told.append(f"A player who is barred from {item.title} loses nothing, when {rating.bot} plays.")
         return True
 
     def middle(self, item: Item) -> Sample | None:

@@ -133,8 +133,8 @@ def find_fix(inquiry: Inquiry, finding: Finding, share: float) -> None:
             change = change_in_words(
                 inquiry.rules, inquiry.setup.with_settings(settings).plan(seated=False).rules, finding.items
             )
-            finding.fix = settings
-            finding.fix_text = f"The smallest fix found is this: {change}, which on fresh games leaves a gap of {inquiry.points(left)}."
+            gap = f"on fresh games that leaves a gap of {inquiry.points(left)}"
+            finding.fix, finding.fix_text = settings, f"With the smallest fix found, {change}; {gap}."
             return
     finding.fix_text = "No change to one number was found that mends it."
 

@@ -4,14 +4,24 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from simulate.analysis.findings import listed
+from simulate.analysis.findings import listed, sentence
 from simulate.analysis.standard import HARMFUL, PROBLEM
 from simulate.framework.reporting.items import ACTION
 from simulate.framework.reporting.narration import counted
 from simulate.report.document import Block, Chart, Command, Grid, Section
 from simulate.report.impacts import noun, plural
 from simulate.reviewing.card_words import CardWords, change_in_words
-from simulate.reviewing.findings import IN_LINE, NOT_RANKED, TOO_STRONG, TOO_WEAK, UNSURE, UNTESTED, Finding, Rating
+from simulate.reviewing.findings import (
+    DISAGREE,
+    IN_LINE,
+    NOT_RANKED,
+    TOO_STRONG,
+    TOO_WEAK,
+    UNSURE,
+    UNTESTED,
+    Finding,
+    Rating,
+)
 from simulate.reviewing.inquiry import Inquiry, named
 
 BALANCED, PROBLEMS, UNDECIDED = "balanced", "problems", "undecided"
@@ -59,39 +69,27 @@ def verdict_of(inquiry: Inquiry) -> tuple[str, str]:
 
 
 def lead(inquiry: Inquiry, stand_ins: Sequence[str]) -> list[str]:
-    """At most seven sentences."""
-    findings, edit, ratings = worst_first(inquiry), inquiry.edit, inquiry.ratings.values()
-    first = []
+    """At most seven sentences. What was only noticed gives way to the rest."""
+    findings, edit, first = worst_first(inquiry), inquiry.edit, list[str]()
     if edit:
-        before = inquiry.arms.rules(True, "{}")
-        first.append(f"The edit: {change_in_words(before, inquiry.rules, inquiry.items, edit.changes)}.")
-    problems = [finding for finding in findings if finding.is_problem]
-    first += [finding.headline for finding in problems[: MOST_HEADLINES - bool(edit)]]
-    first += [
-        finding.fix_text.replace(
-            " is this:",
-            f" for {finding.items[0].title} is this:" if finding.items and finding is not problems[0] else " is this:",
-        )
-        for finding in problems[:MOST_HEADLINES]
-        if finding.fix
-    ][:1]
-    calm = [each for each in ratings if each.shift and each.before and each.tier in (IN_LINE, UNSURE)]
-    rest = [
-        *(
-            f"For {r.bot}, the edit changes the worth of {r.item.title} by {inquiry.points(r.shift)}."
-            for r in calm[:1]
-            if r.shift and not problems and not inquiry.standard.is_clear(r.shift, 0.5)
-        ),
-        *inquiry.told,
-        *(finding.headline for finding in findings if finding.kind not in (UNTESTED,) and not finding.is_problem),
-    ]
-    more = dict.fromkeys(item.title for each in problems[MOST_HEADLINES - bool(edit) :] for item in each.items)
-    untested = [item.title for each in findings if each.kind == UNTESTED for item in each.items]
-    groups = {"Also out of line": list(more), "Untested": untested, "Not settled by these games": unsettled(inquiry)}
-    others = "; ".join(f"{what.lower()}: {listed(names, 4)}" for what, names in groups.items() if names)
-    last = [f"{others[:1].upper()}{others[1:]}."] * bool(others)
+        change = change_in_words(inquiry.arms.rules(True, "{}"), inquiry.rules, inquiry.items, edit.changes)
+        first.append(f"After the edit, {change}.")
+    problems, most = [finding for finding in findings if finding.is_problem], MOST_HEADLINES - bool(edit)
+    fixed = next((finding for finding in problems[:most] if finding.fix), None)
+    for finding in problems[:most]:
+        first += [finding.headline, *[finding.fix_text] * (finding is fixed)]
+    groups = {
+        "also out of line": [
+            " with ".join(i.title for i in each.items) or f"the {each.kind}" for each in problems[most:]
+        ],
+        "untested": [item.title for each in findings if each.kind == UNTESTED for item in each.items],
+        "not settled by these games": unsettled(inquiry),
+    }
+    others = "; ".join(f"{what}: {listed(dict.fromkeys(names), 4)}" for what, names in groups.items() if names)
+    last = [sentence(others)] * bool(others)
     last += [f"All this rests on invented stand-ins: {'; '.join(stand_ins)}."] * bool(stand_ins)
-    return [*first, *rest[: MOST_SENTENCES - len(first) - len(last)], *last]
+    noticed = [*inquiry.told, *(finding.headline for finding in findings if finding.kind == DISAGREE)]
+    return [*first, *noticed[: MOST_SENTENCES - len(first) - len(last)], *last]
 
 
 def price_text(rating: Rating) -> str:

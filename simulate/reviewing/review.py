@@ -175,7 +175,7 @@ def ask_of_edit(inquiry: Inquiry, edit: Edit) -> None:
     edited.measure()
     edited.judge()
     for item in [item for item in edited.items if inquiry.rating(item).tier != UNTESTED][:1]:
-        inquiry.told.insert(0, use_of(inquiry, item, 0.02))
+        inquiry.told.append(use_of(inquiry, item, 0.02))
     is_blamed = any(finding.is_problem for finding in inquiry.findings)
     if edited.items and not is_blamed:
         pairs_with(inquiry, edited.items, 0.5)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -15,13 +16,15 @@ from simulate.engine.rows import Event
 from simulate.engine.run.match import Plan
 from simulate.engine.run.tracing import trace
 from simulate.engine.run.worker import Played
+from simulate.engine.state import MOST_GIVEN
 from simulate.errors import GameError, InputError
 from simulate.framework.line_up import parse_spec
+from simulate.framework.reporting.items import Item
 from simulate.paths import PathLike, relative
 from simulate.planning.experiments import is_experiment
 from simulate.planning.items import items_of, matching
 from simulate.planning.plans import Paths, code_files, configured, paths, several, source_hashes, whole
-from simulate.planning.setups import Options, Setup, setup_for
+from simulate.planning.setups import Only, Options, Setup, setup_for
 from simulate.planning.stored_plans import code_entries, effect_entries, plan_from, relocate
 from simulate.playing.batch_runner import BatchRunner
 from simulate.playing.trials import Trials
@@ -66,7 +69,7 @@ def replay(
     folder: PathLike,
     game: int,
     *,
-    item: str | None = None,
+    item: Only = None,
     without: bool = False,
     trust: Paths = None,
     **options: Unpack[Options],
@@ -74,14 +77,16 @@ def replay(
     """Tell game number `game` of a result folder, for which `strategies` supplies any bots that came from no file.
     The Python files that it names run only if you have played them as they are, or name them in `trust`.
 
-    `folder` may also be a game or an experiment file, with the options of `run`; then `item` gives that item to the
-    seat that `impact` gives it to, or with `without` plays the other arm.
+    `folder` may also be a game or an experiment file, with the options of `run`; then `item` gives that item, or
+    two, to the seat that `impact` gives it to, or with `without` plays the other arm.
     """
     number, source = whole("the game number", game, 0, 10**18), str(folder)
     if without and not item:
         raise InputError("--without needs --item, to name what the seat does without")
     if not Path(folder).is_dir() and (is_experiment(source) or is_game(source)):
-        return Replay(unstored_story(setup_for("run", folder, options), number, item, without), [], [], is_stored=False)
+        return Replay(
+            unstored_story(setup_for("run", folder, options), number, several(item), without), [], [], is_stored=False
+        )
     run = StoredRun(Path(folder))
     if item or set(setup_for("run", "", options).given) - {"strategies"}:
         raise InputError(
@@ -124,18 +129,25 @@ def trusted_plan(run: StoredRun, number: int, strategies: Sequence[Any], trust: 
         ) from None
 
 
-def unstored_story(setup: Setup, number: int, name: str | None, without: bool) -> str:
+def unstored_story(setup: Setup, number: int, names: Sequence[str], without: bool) -> str:
     plan = setup.plan()
-    if name is None:
+    if not names:
         return tell(plan, number)[0]
-    item, *more = matching(items_of(plan), [name], is_strict=True)
-    if more:
-        raise InputError(f'"{name}" stands for several items, such as {item.name} and {more[0].name}; name one')
+    item = reduce(Item.plus, [one_item(plan, name) for name in names])
+    if names[MOST_GIVEN:]:
+        raise InputError(f"--item can be given at most {MOST_GIVEN} times")
     runner = BatchRunner(setup)
     runner.learners.adapts = not any("max_shift" in check for check in setup.in_file.get("check", ()))  # as in the gate
     plan = Trials(runner, setup).trial(item).plans[not without]
     arm = "without" if without else "with"
     return f"Seat {number % plan.players} is the one {arm} {item.name}: {item.method}.\n{tell(plan, number)[0]}"
+
+
+def one_item(plan: Plan, name: str) -> Item:
+    item, *more = matching(items_of(plan), [name], is_strict=True)
+    if more:
+        raise InputError(f'"{name}" stands for several items, such as {item.name} and {more[0].name}; name one')
+    return item
 
 
 def tell(plan: Plan, number: int) -> tuple[str, Rows]:

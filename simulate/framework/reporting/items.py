@@ -56,6 +56,19 @@ class Item:
         """Whether this setting or cell is a part of it."""
         return any(f"{key}.".startswith(f"{own}.") for own in self.keys)
 
+    def plus(self, other: "Item") -> "Item":
+        """The two at once."""
+        return Item(
+            f"{self.name} and {other.name}",
+            self.kind,
+            f"{self.title} and {other.title}",
+            "; ".join(dict.fromkeys((self.method, other.method))),
+            self.with_it.plus(other.with_it),
+            self.without_it.plus(other.without_it),
+            settings={**self.settings, **other.settings},
+            drops_loadouts=self.drops_loadouts or other.drops_loadouts,
+        )
+
     def is_in_play(self, settings: Mapping[str, Any]) -> bool:
         return all(settings.get(key, value) == value for key, value in self.settings.items())
 
