@@ -1,5 +1,6 @@
 # The public API. lazy_loader reads these imports.
 from .errors import GameError, InputError, SimulateError
+from .experiment_files import experiment
 from .gate.starter import new_check
 from .gate.tune import tune
 from .gate.verdicts import Verdicts, assert_balanced, check, update_baseline
@@ -14,7 +15,6 @@ from .runs.reporting import write_report
 from .runs.results import Results, load
 from .runs.running import run
 from .studies.compare import compare
-from .studies.experiment import experiment
 from .studies.explain import explain
 from .studies.exploit import exploit
 from .studies.impact import impact

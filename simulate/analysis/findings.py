@@ -42,9 +42,9 @@ def figures(estimate: Estimate, style: Style, like: Estimate | None = None) -> t
 
 
 def spell(estimate: Estimate, style: Style) -> str:
-    """31.2% (31.0-31.4), or +2.1 points (+1.5 to +2.7)."""
+    """31.2% (31.0-31.4), or +2.1 percentage points (+1.5 to +2.7)."""
     value, interval = figures(estimate, style)
-    return f"{value}{' points' if style == 'points' else ''} ({interval})"
+    return f"{value}{' percentage points' if style == 'points' else ''} ({interval})"
 
 
 def mirror_images(shares: Mapping[K, Sequence[float]]) -> set[K]:

@@ -28,7 +28,7 @@ class Payoff(NamedTuple):
     @property
     def in_points(self) -> str:
         """After the name of a difference."""
-        return ", in points" if self.metric.is_share else ""
+        return ", in percentage points" if self.metric.is_share else ""
 
     def estimate(self, ratio: Ratio, confidence: float = CONFIDENCE) -> Estimate:
         """For a group that has one seat in each game."""
@@ -52,7 +52,7 @@ class Payoff(NamedTuple):
         return percent(value) if self.metric.is_share else f"{round(value, 3) + 0:g}"
 
     def gap(self, value: float) -> str:
-        return f"{100 * value:.1f} points" if self.metric.is_share else f"{value:.2g}"
+        return f"{100 * value:.1f} percentage points" if self.metric.is_share else f"{value:.2g}"
 
 
 WINS, SCORES = Payoff(WIN_RATE, "wins", "share", "points"), Payoff(MEAN_SCORE, "scores", "number", "change")

@@ -33,6 +33,10 @@ def sample_of(values: Values, step: float) -> Sample:
     return Sample(mean, scatter / len(values) ** 2, len(values))
 
 
+def sample_like(estimate: Estimate) -> Sample:
+    return Sample(estimate.value, (estimate.half_width / normal(0, 1).high) ** 2)
+
+
 def median_of(samples: Sequence[Sample]) -> Sample:
     """Its variance is by the parametric bootstrap."""
     values, variances, games = np.array(samples).T

@@ -75,6 +75,7 @@ def describe(spread: Mapping[str, Any], group: str, distribution: Distribution) 
     mean, low, high = (float(bound) / per for bound in Ratio(*distribution.sums[0]).mean())
     return {
         "name": spread["name"],
+        "title": spread.get("title") or spread["name"].replace("_", " "),
         "group": group,
         "mean": mean,
         "low": low,

@@ -31,11 +31,11 @@ from simulate.cli.studies import run_study
 @json_option
 def run(game: str, out: str | None, as_json: bool, **options: Any) -> None:
     """Play games, write them as parquet, and print win rates. An experiment file may name a study instead."""
+    from simulate.experiment_files import study_in
     from simulate.planning.experiments import is_experiment, read_experiment
     from simulate.report.progress import notify
     from simulate.report.terminal import show, summary_blocks
     from simulate.store.folders import next_free_folder
-    from simulate.studies.experiment import study_in
 
     named = out is not None or options["resume"]
     with nullcontext(out) if named else next_free_folder(Path(game).stem.lower()) as folder:

@@ -9,10 +9,12 @@ from typing import Any, NamedTuple
 from simulate.engine.tables import words
 from simulate.framework.rough_worths import typical_clauses
 from simulate.rules.card_tables import Row
+from simulate.rules.differences import Change
 from simulate.rules.effect_clauses import Effects
 from simulate.rules.effect_terms import Language
 
 Traits = Mapping[str, float]
+
 
 UNPLAYED = ("id", "name", "text", "source")  # columns that change no game
 
@@ -85,3 +87,8 @@ def card_thing(row: Row, table: str, language: Language | None, linked: Iterable
         for trait, value in thing.traits.items():
             traits[f"{role} {trait}"] = max(traits[f"{role} {trait}"], value, key=abs)
     return Thing(f"{table}.{row.id}", {table: 1.0} | {trait: value for trait, value in sorted(traits.items()) if value})
+
+
+def can_alter_play(change: Change) -> bool:
+    parts = change.key.split(".")
+    return not (len(parts) == 3 and parts[2] in (*UNPLAYED, "title"))

@@ -22,9 +22,13 @@ from simulate.store.chunks import Values
 MOST_SHARED_GAMES = 2_000_000
 
 
-def refuse_long_line_up(plan: Plan) -> None:
+def is_long_line_up(plan: Plan) -> bool:
     """Each strategy is entered twice: with the treatment, and without."""
-    if len(plan.contestants) > MOST_PLAYERS // 2:
+    return len(plan.contestants) > MOST_PLAYERS // 2
+
+
+def refuse_long_line_up(plan: Plan) -> None:
+    if is_long_line_up(plan):
         raise InputError(f"items are measured with at most {MOST_PLAYERS // 2} strategies, not {len(plan.contestants)}")
 
 

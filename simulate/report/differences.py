@@ -23,7 +23,9 @@ def in_words(row: Difference) -> str:
     (first, second), (value, low, high) = sides_of(row), row.change
     verb, size = ("rises", row.change) if value > 0 else ("falls", Estimate(-value, -high, -low))
     amount, interval = figures(size, row.styles[0])
-    return f"the {row.title} {verb} from {first} to {second}, by {amount.replace('%', ' points')} ({interval})"
+    return (
+        f"the {row.title} {verb} from {first} to {second}, by {amount.replace('%', ' percentage points')} ({interval})"
+    )
 
 
 def by_importance(differences: Sequence[Difference]) -> list[Difference]:

@@ -11,7 +11,7 @@ from simulate.rules.differences import shown
 MOST_CHANGES_SHOWN = 40
 METHOD = (
     "Intervals are 95%, and treat each game as one observation. A finding must hold with all the comparisons in its "
-    "table tested together, and a gap in a win rate or a share must be at least one point."
+    "table tested together, and a gap in a win rate or a share must be at least one percentage point."
 )
 
 
@@ -20,9 +20,12 @@ def subtitle(facts: Mapping[str, Any], games: str) -> str:
     return f"{facts['game']} ({facts['rules']['variant']}), {players}, seed {facts['seed']}: {games}"
 
 
+def stand_in_warning(facts: Mapping[str, Any]) -> list[str]:
+    return [f"These results rest on stand-ins: {'; '.join(facts['stand_ins'])}."] if facts["stand_ins"] else []
+
+
 def warnings_in(facts: Mapping[str, Any]) -> list[str]:
-    stand_ins = [f"These results rest on stand-ins: {'; '.join(facts['stand_ins'])}."] if facts["stand_ins"] else []
-    return [*stand_ins, *facts["caveats"]]
+    return [*stand_in_warning(facts), *facts["caveats"]]
 
 
 def changes_grid(changes: Sequence[Sequence[str]], first: str, second: str) -> list[Block]:

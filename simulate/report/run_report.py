@@ -8,13 +8,15 @@ from simulate.analysis.intervals import CONFIDENCE, Estimate, normal, together, 
 from simulate.analysis.view_figures import ViewFigures
 from simulate.analysis.win_rates import WinCounts
 from simulate.engine.contest import FACTION, TEAM
+from simulate.report.card_words import CardWords
 from simulate.report.document import Block, Chart, Document, Section
-from simulate.report.provenance import subtitle, warnings_in
+from simulate.report.provenance import stand_in_warning, subtitle
 from simulate.report.terminal import spread_grids
-from simulate.report.view_charts import chart_of, dealt_findings
+from simulate.report.view_charts import chart_of, group_findings
 
 Manifest = Mapping[str, Any]
 
+NOTHING = "Nothing stands out. "
 FIXED_SEATS = "Seats were fixed, so a seat's edge cannot be told from its bot's."
 NAMES = {
     "strategy": "The bot {}",
@@ -28,15 +30,17 @@ NAMES = {
 def run_findings(manifest: Manifest, counts: WinCounts, views: Sequence[ViewFigures], no_verdict: str) -> list[str]:
     if no_verdict:
         return [no_verdict]
-    dealt = [] if counts.contest.is_cooperative else [view for view in views if view.definition.dealt]
+    dealt = [] if counts.contest.is_cooperative else [view for view in views if view.definition.finding]
     groups = sum(len(rates) for view in dealt for rates in view.estimates().values())
     sides = sum(len(counts.by_side(column)) for column in counts.contest.sides)
     comparisons = counts.players + len(counts.strategies) + groups + sides + len(counts.match_ups())
-    found = [*win_findings(manifest, counts, comparisons)]
+    found, words = [*win_findings(manifest, counts, comparisons)], CardWords(manifest)
     if team := counts.team():
         return [f"The {'team' if counts.players > 1 else 'player'} {counts.payoff.gets(team)}.", *largest_first(found)]
     found += [] if counts.contest.is_for_score else unwon_findings(counts)
-    return largest_first(found + [f for view in dealt for f in dealt_findings(view, counts.fair_share, comparisons)])
+    found += [each for view in dealt for each in group_findings(view, words, counts.fair_share, comparisons)]
+    # A designer asks about the game, and the bots come second.
+    return sorted(largest_first(found), key=lambda text: text.startswith(NAMES["strategy"].format("")))
 
 
 def win_findings(manifest: Manifest, counts: WinCounts, comparisons: int) -> Iterator[Finding]:
@@ -91,7 +95,7 @@ def run_warnings(manifest: Manifest, counts: WinCounts) -> list[str]:
     return [
         *([few] if counts.games < FEWEST_TO_JUDGE else []),
         *([FIXED_SEATS] if is_mixed else []),
-        *warnings_in(manifest),
+        *stand_in_warning(manifest),
     ]
 
 
@@ -102,7 +106,7 @@ def nothing_found(counts: WinCounts) -> str:
     widest = max((max(rate.high - fair, fair - rate.low) for rate, fair in rates), default=0.0)
     advice = " More games would narrow that." if widest > 2 * counts.smallest else ""
     whom, fair = ", ".join([*counts.contest.sides, "seat and bot"]), payoff.level(counts.fair_share)
-    return f"Nothing stands out. Every {whom} is within {payoff.gap(widest)} of a fair {fair}.{advice}"
+    return f"{NOTHING}Every {whom} is within {payoff.gap(widest)} of a fair {fair}.{advice}"
 
 
 def win_sections(manifest: Manifest, counts: WinCounts) -> Iterator[Section]:
@@ -154,9 +158,10 @@ def run_sections(
     manifest: Manifest, counts: WinCounts, views: Sequence[ViewFigures], spreads: Sequence[Mapping[str, Any]]
 ) -> list[Section]:
     sections = {section.title: section for section in win_sections(manifest, counts)}
+    words = CardWords(manifest)
     for view in views:
         sample = f"From the first {view.games:,} games." if view.games < counts.games else ""
-        if chart := chart_of(view, counts.fair_share, sample):
+        if chart := chart_of(view, words, counts.fair_share, sample):
             sections.setdefault(view.definition.section, Section(view.definition.section)).blocks.append(chart)
     if "rounds" in manifest["rules"] and "Length" in sections:
         sections["Length"].blocks.append(f"Every game lasts {manifest['rules']['rounds']} rounds.")
@@ -179,4 +184,5 @@ def glance(summary: Mapping[str, Any], manifest: Manifest, counts: WinCounts) ->
         run_warnings(manifest, counts),
         [*win_sections(manifest, counts), endings],
         headlines=headlines(summary["spreads"]),
+        notes=manifest["caveats"],
     )

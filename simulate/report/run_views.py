@@ -68,7 +68,8 @@ def own_columns(chunk: Chunk) -> Iterator[ReportView]:
         for column in (name for name in chunk[table].columns if name not in ours and chunk[table].labels(name)):
             yield ReportView(OWN, f"How often each {column} comes up", f"share of {rows}", by=column, table=table)
             if table == "seats" and not chunk.contest.is_for_score:
-                yield win_rates(OWN, f"Win rate by {column}", column, note=CORRELATION)
+                subject = f"A player whose {column.replace('_', ' ')} is {{}}"
+                yield win_rates(OWN, f"Win rate by {column}", column, note=CORRELATION, finding=subject)
 
 
 def extremes(chunk: Chunk) -> Iterator[tuple[str, Values]]:

@@ -78,7 +78,7 @@ def standings(summary: Mapping[str, Any]) -> Iterator[Shown]:
 
 def spread_grids(spreads: Sequence[Mapping[str, Any]]) -> list[Grid | str]:
     def title(row: Mapping[str, Any]) -> str:
-        return str(row["name"]) if row["group"] == "games" else f"{row['name']}, {row['group']}"
+        return str(row["title"]) if row["group"] in ("games", "players") else f"{row['title']}, {row['group']}"
 
     quantiles = {"median": "Median", "p90": "90%", "p95": "95%", "p99": "99%", "max": "Max"}
     figures = [
@@ -96,7 +96,7 @@ def spread_grids(spreads: Sequence[Mapping[str, Any]]) -> list[Grid | str]:
         for tail in row["above"]
     ]
     thumbs = [
-        f"The mean {row['name']} is {row['mean']:.1f}; the rulebook's rule of thumb is {row['rule_of_thumb']}."
+        f"The mean {row['title']} is {row['mean']:.1f}; the rulebook's rule of thumb is {row['rule_of_thumb']}."
         for row in spreads
         if row["rule_of_thumb"] is not None
     ]
@@ -128,7 +128,7 @@ def summary_blocks(summary: Mapping[str, Any]) -> list[Shown]:
 
 def document_blocks(document: Document) -> Iterator[Shown]:
     """A chart shows as its table. The findings come last, where the eye lands."""
-    yield f"{document.title}\n{document.subtitle}"
+    yield "\n".join(filter(None, (document.title, document.subtitle, document.about)))
     for section in (section for section in document.sections if section.in_terminal):
         yield section.title.upper()
         for block in section.blocks:

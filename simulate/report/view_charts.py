@@ -8,6 +8,8 @@ from simulate.analysis.findings import Finding, listed, percent, spell, stands_o
 from simulate.analysis.intervals import Estimate, together, wilson
 from simulate.analysis.metrics import ALL
 from simulate.analysis.view_figures import ViewFigures
+from simulate.framework.reporting.report_views import CORRELATION, ReportView
+from simulate.report.card_words import CardWords
 from simulate.report.document import LONGEST_TABLE, Chart
 
 LONGEST_RANKING, ENDS_SHOWN = 24, 8
@@ -16,18 +18,19 @@ FEWEST_IN_A_TAIL = 5
 Series = dict[str, dict[Any, Estimate]]
 
 
-def chart_of(view: ViewFigures, fair: float, note: str = "") -> Chart | None:
+def chart_of(view: ViewFigures, words: CardWords, fair: float, note: str = "") -> Chart | None:
     """None if it never came up."""
     definition = view.definition
     series = {"more than this": tail(view)} if definition.chart == "tail" else view.estimates()
-    series = {name: points for name, points in series.items() if points}
+    series = {name: titled(points, words, definition) for name, points in series.items() if points}
     by_title = definition.by_title or (
         definition.by if definition.by == "strategy" and definition.chart == "table" else ""
     )
     if not series:
         return None
     if definition.untested:
-        note += f" Untested, since a part is unmodelled: {listed(definition.untested)}."
+        names = (str(words.title_of(card)) for card in definition.untested)
+        note += f" Untested, since a part is unmodelled: {listed(names)}."
     if definition.is_ranked:
         series, cut = ranked(series)
         if cut:
@@ -46,6 +49,12 @@ def chart_of(view: ViewFigures, fair: float, note: str = "") -> Chart | None:
         board=definition.board() if definition.board else None,
         bins=bins(view) if definition.chart == "bars" and not definition.measures else None,
     )
+
+
+def titled(points: dict[Any, Estimate], words: CardWords, view: ReportView) -> dict[Any, Estimate]:
+    """Unless two groups would then read alike."""
+    found = {words.title_of(group, view.by): estimate for group, estimate in points.items()}
+    return found if len(found) == len(points) and not view.board else points
 
 
 def bins(view: ViewFigures) -> dict[str, Estimate] | None:
@@ -87,8 +96,8 @@ def tail(view: ViewFigures) -> dict[int, Estimate]:
     return {value: wilson(count / view.rows, view.games) for value, count in above if count >= FEWEST_IN_A_TAIL}
 
 
-def dealt_findings(view: ViewFigures, fair: float, comparisons: int) -> Iterator[Finding]:
-    """The best and the worst of the groups that luck forms, if they stand out."""
+def group_findings(view: ViewFigures, words: CardWords, fair: float, comparisons: int) -> Iterator[Finding]:
+    """The best and the worst of its groups, if they stand out."""
     (rates,), (widened,) = view.estimates().values(), view.estimates(together(comparisons)).values()
     clear = [group for group in rates if stands_out(widened[group], fair)]
     for sign, edge in ((1, lambda group: rates[group].low), (-1, lambda group: -rates[group].high)):
@@ -97,7 +106,7 @@ def dealt_findings(view: ViewFigures, fair: float, comparisons: int) -> Iterator
             others = (
                 f" In all, {len(side)} out of {len(rates)} win clearly {'more' if sign > 0 else 'less'} than is fair."
             )
-            text = (
-                f"{view.definition.dealt.format(group)} wins {spell(rates[group], 'share')}; fair is {percent(fair)}."
-            )
-            yield Finding(abs(rates[group].value - fair), text + (others if len(side) > 1 else ""))
+            name = view.definition.finding.format(words.title_of(group, view.definition.by))
+            text = f"{name} wins {spell(rates[group], 'share')}; fair is {percent(fair)}.{others * (len(side) > 1)}"
+            caution = " That is a correlation: a review measures the cause." * (view.definition.note == CORRELATION)
+            yield Finding(abs(rates[group].value - fair), text + caution)

@@ -31,9 +31,11 @@ from simulate.store.chunks import Chunk, Values
 
 T = TypeVar("T")
 
-SEARCH, FRESH = 0, 840_000_000  # the first games of those that pick, and of those that confirm
+SEARCH: int = 0  # the first game of those that pick
+FRESH: int = 840_000_000  # and of those that confirm
 FEWEST_GAMES, MOST_GAMES, TIMED_GAMES = 40, 40_000, 48
-PER_MATCH, PER_RULE_SET, PER_SEATING = 25_000, 20_000, 450_000  # microseconds, for which both cores wait
+PER_MATCH, PER_RULE_SET = 25_000, 20_000  # microseconds, for which both cores wait
+PER_SEATING: int = 450_000
 PER_SCRIPTED_TURN, UNCOMPILED = 3 * PER_TURN, 100
 MOST_SEATED = 48
 

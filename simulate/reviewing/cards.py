@@ -118,7 +118,7 @@ class Cards:
         picked = {}
         for item in self.cards:
             rating, gap = inquiry.rating(item), gaps.get(item.name)
-            if not any(inquiry.is_used(item, bot) for bot in rating.worths) and is_made_of_effects(inquiry, item):
+            if not any(inquiry.is_used(item, bot) for bot in rating.worths) and item.is_made_of_effects:
                 untested(inquiry, item, never_used(inquiry, self.panel.members))
             elif gap is None:
                 rating.tier = NOT_RANKED
@@ -176,11 +176,6 @@ class Cards:
             if self.standard.is_clear(gap, widened(len(picked)), HARMFUL) and own.value * other.value < 0:
                 what = f"beside the middle {noun(item.kind)} it is worth"
                 disagreement(inquiry, item, what, {judge: own, bot: other}, gap, FRESH)
-
-
-def is_made_of_effects(inquiry: Inquiry, item: Item) -> bool:
-    """A cat or a monster that changes games by its numbers was tested, though its ability never fired."""
-    return not (item.kind == MONSTER or item.without_it.given)
 
 
 def out_of_line(inquiry: Inquiry, item: Item, excess: Excess, stream: int = SEARCH, lead: str = "") -> Finding:

@@ -1,5 +1,6 @@
 """What an edit did to the cards that it touched, and then to the others. One bot plays both sets of rules."""
 
+import re
 from collections.abc import Sequence
 
 from simulate.analysis.samples import Sample
@@ -10,13 +11,14 @@ from simulate.report.impacts import noun
 from simulate.reviewing.arms import FRESH, SEARCH, Arm, Contrast, arm_with, choice_of, less, worth_of
 from simulate.reviewing.cards import disagreement, is_wanted, never_used, opinion, out_of_line, untested
 from simulate.reviewing.edits import Edit
-from simulate.reviewing.findings import IN_LINE, NOT_RANKED, TOO_STRONG, TOO_WEAK, UNSURE, Excess
+from simulate.reviewing.findings import IN_LINE, NOT_RANKED, TOO_STRONG, TOO_WEAK, UNSURE, Excess, Finding
 from simulate.reviewing.inquiry import Inquiry, named
 from simulate.reviewing.search import affordable, confirmed, narrowed
 
 ADAPTING, RELEARNING = 0.25, 0.5  # for new numbers, and for new effects, whose use may have to be found
 LOOKS = 0.15, 0.25, 0.4  # each one's share of what is left
 LOST, SETTLED, NEAR = 2.5, 4.5, 2.0  # points: by a card that is now dead; of a shift that is let be; from the middle
+NO_EFFECT, NO_BENEFITS = re.compile(r"\bnone$"), {"cost", "equip_cost", "price", "uses"}
 DEAD = 0.2  # of its earlier worth
 
 
@@ -58,7 +60,8 @@ class Edited:
         rating, earlier = self.inquiry.rating(item), self.edit.earlier.get(item.name)
         rating.shift = self.arms.measure(self.shift_of(item, rating.bot), games, stream)
         rating.worths[rating.bot] = self.arms.measure(worth_of(item, rating.bot), games, stream)
-        rating.before = earlier and self.arms.measure(worth_of(earlier, rating.bot, is_before=True), games, stream)
+        if earlier:
+            rating.before = self.arms.measure(worth_of(earlier, rating.bot, is_before=True), games, stream)
 
     @property
     def confidence(self) -> float:
@@ -83,11 +86,36 @@ class Edited:
         new = [each for each in inquiry.effects_of(item) if each[:3] not in old]
         return any(inquiry.is_used(item, bot, new) for bot in inquiry.rating(item).worths)
 
+    def is_blank(self, item: Item) -> bool:
+        """The edit has taken all its effects away. It may have been good for other things than winning."""
+
+        def acts(each: Item, is_before: bool) -> bool:
+            return any(not NO_EFFECT.search(one.effect) for one in self.inquiry.effects_of(each, is_before))
+
+        earlier = self.edit.earlier.get(item.name)
+        has_numbers = any(self.inquiry.words.numbers(row).keys() - NO_BENEFITS for row in item.keys)
+        is_emptied = earlier and acts(earlier, True) and not acts(item, False)
+        return bool(is_emptied) and item.is_made_of_effects and not has_numbers
+
+    def report_blank(self, item: Item) -> None:
+        inquiry, rating = self.inquiry, self.inquiry.rating(item)
+        assert rating.shift
+        how = f"For {rating.bot}, the edit changes its worth by {inquiry.points(rating.shift)}."
+        commands = inquiry.command("impact", rating.bot, only=[item.name]), inquiry.replay(rating.bot, 0, item)
+        headline, rating.tier = f"{named(item)} is now a dead card: it has no effect left.", TOO_WEAK
+        inquiry.findings[:] = [each for each in inquiry.findings if list(each.items) != [item]]
+        inquiry.findings.append(
+            Finding(TOO_WEAK, [item], headline, rating.bot, rating.shift.estimate(), *commands, details=[how])
+        )
+
     def judge(self) -> None:
         inquiry = self.inquiry
         for item in self.items:
             rating = inquiry.rating(item)
             has_moved = self.decide(item, self.confidence, SEARCH)
+            if rating.tier != TOO_WEAK and self.is_blank(item):
+                self.report_blank(item)
+                continue
             if not has_moved and not self.is_used(item):
                 untested(inquiry, item, never_used(inquiry, list(rating.worths)))
             elif not has_moved and rating.shift and item is self.items[0]:
@@ -188,11 +216,11 @@ class Edited:
         for name, shift in confirmed(self.arms, inquiry.standard, picked, share / 2).items():
             if not inquiry.standard.is_clear(shift, widened(len(picked))):
                 continue
-            if rest[name].kind == ACTION:
+            if not inquiry.peers(rest[name]):
                 inquiry.told.append(
                     f"For {judge}, the edit changes the worth of {rest[name].title} by {inquiry.points(shift)}."
                 )
-                gained += [rest[name]] * (shift.value > 0)
+                gained += [rest[name]] * (shift.value > 0 and rest[name].kind == ACTION)
             else:
                 self.note(rest[name], shift.games, FRESH)
                 self.decide(rest[name], widened(len(picked)), FRESH)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from simulate.errors import InputError
 from simulate.framework.reporting.items import Item, told_apart
-from simulate.framework.things import UNPLAYED
+from simulate.framework.things import can_alter_play
 from simulate.planning.plans import describe
 from simulate.planning.setups import Setup
 from simulate.planning.stored_plans import effect_entries
@@ -38,9 +38,7 @@ class Edit(NamedTuple):
 
     @property
     def played(self) -> list[Change]:
-        """Those that can alter a game."""
-        cells = ((change, change.key.split(".")) for change in self.changes)
-        return [change for change, parts in cells if not (len(parts) == 3 and parts[2] in (*UNPLAYED, "title"))]
+        return list(filter(can_alter_play, self.changes))
 
     def touches(self, item: Item) -> bool:
         return item.name not in self.earlier or any(item.owns(change.key) for change in self.played)

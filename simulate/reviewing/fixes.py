@@ -13,11 +13,13 @@ from simulate.analysis.standard import PROBLEM
 from simulate.errors import InputError
 from simulate.framework.reporting.items import Item
 from simulate.framework.things import UNPLAYED
+from simulate.planning.plans import describe
+from simulate.report.card_words import CardWords
 from simulate.reviewing.arms import FRESH, changed, worth_of
-from simulate.reviewing.card_words import change_in_words
 from simulate.reviewing.findings import Excess, Finding
 from simulate.reviewing.inquiry import Inquiry
 from simulate.rules.amounts import amounts_of, values_in, with_amount
+from simulate.rules.differences import rule_changes
 from simulate.rules.layers import parse_value
 from simulate.rules.table_settings import seat_value
 
@@ -130,11 +132,12 @@ def find_fix(inquiry: Inquiry, finding: Finding, share: float) -> None:
         left = gap_at(inquiry, excess, settings, 0.4 * share, FRESH)
         is_better = left and min(sign * bound for bound in excess.gap.minus(left).estimate()) > 0
         if left and is_better and -allowed - excess.slack < sign * left.value < allowed:
-            change = change_in_words(
-                inquiry.rules, inquiry.setup.with_settings(settings).plan(seated=False).rules, finding.items
-            )
-            gap = f"on fresh games that leaves a gap of {inquiry.points(left)}"
-            finding.fix, finding.fix_text = settings, f"With the smallest fix found, {change}; {gap}."
+            fixed = describe(inquiry.setup.with_settings(settings).plan(seated=False), "")
+            change = CardWords(fixed, inquiry.items).changes(rule_changes(inquiry.rules.facts(), fixed))
+            worth = arms.measure(changed(excess.contrast, settings), stream=FRESH)
+            is_card = len(finding.items) == 1
+            then = f"it is then worth {inquiry.points(worth)}" if is_card else f"the gap is then {inquiry.points(left)}"
+            finding.fix, finding.fix_text = settings, f"With the smallest fix found, {change}; on fresh games {then}."
             return
     finding.fix_text = "No change to one number was found that mends it."
 

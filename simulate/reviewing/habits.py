@@ -1,5 +1,6 @@
 """What a bot chooses: how often it takes each card and action, and what it does differently with a card."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -59,20 +60,22 @@ def use_of(inquiry: Inquiry, item: Item, share: float) -> str:
     if item.is_chosen and item.name in earlier:
         without_it = replace(arm_with(bot, (earlier[item.name], True), is_before=True), treatment=UNTREATED)
         other_items, unlike = list(earlier.values()), "before the edit"
-    now, then = habits_in(inquiry, with_it, inquiry.items, share), habits_in(inquiry, without_it, other_items, share)
+    in_play = [each for each in inquiry.items if each.is_in_play(inquiry.arms.rules(False, with_it.settings).settings)]
+    now, then = habits_in(inquiry, with_it, in_play, share), habits_in(inquiry, without_it, other_items, share)
     moves = {name: now[name].taken.minus(then[name].taken) for name in now if name in then and name != item.name}
 
     def weight(name: str) -> float:
         move, larger = moves[name].estimate(together(len(moves))), max(now[name].taken.value, then[name].taken.value)
-        return max(move.low, -move.high, 0) / (larger + NOTABLE) ** 0.5 * (abs(move.value) >= NOTABLE * max(larger, 1))
+        is_notable = abs(move.value) >= NOTABLE * max(larger, 1)
+        return max(move.low, -move.high, 0) / math.sqrt(larger + NOTABLE) * is_notable
 
     titles = {each.name: each.title for each in inquiry.items}
     titles[item.name] = item.title if item.is_chosen else "to use it"
     told = [item.name] * (item.name in now and now[item.name].offered > 0)
     told += [name for name in sorted(moves, key=lambda name: -weight(name))[:MOST_TOLD] if weight(name)]
     counts = [
-        f"{titles[name]} {now[name].taken.value:.1f} times a game"
-        + (f" ({then[name].taken.value:.1f} {unlike})" if name != item.name or without_it.is_before else "")
+        f"{titles[name]} ({now[name].taken.value:.1f} times a game"
+        + (f"; {then[name].taken.value:.1f} {unlike})" if name != item.name or without_it.is_before else ")")
         for name in told
     ]
-    return f"{lead} {', and '.join(counts)}." if counts else f"With {item.title}, {bot} plays much as it does {unlike}."
+    return f"{lead} {' and '.join(counts)}." if counts else f"With {item.title}, {bot} plays much as it does {unlike}."

@@ -1,5 +1,6 @@
 """What a review's questions share: the games, the panel, the answers so far, and how they are put into words."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,8 +14,9 @@ from simulate.analysis.standard import Standard, peers_of
 from simulate.engine.game import CountedEffect
 from simulate.framework.reporting.items import ACTION, Item
 from simulate.planning.items import items_of, matching
-from simulate.planning.plans import configured, several
+from simulate.planning.plans import configured, describe, several
 from simulate.planning.setups import Setup
+from simulate.report.card_words import CardWords
 from simulate.report.document import Section
 from simulate.reviewing.arms import FEWEST_GAMES, SEARCH, Arm, Arms, Contrast, arm_with, worth_of
 from simulate.reviewing.edits import Edit
@@ -34,6 +36,7 @@ class Inquiry:
         self.items = [item for item in items_of(plan) if item.keys or item.kind == ACTION]  # not the parts of others
         with self.setup.placing("only"):
             self.asked = matching(self.items, only) if (only := several(self.setup.get("only"))) else self.items
+        self.words = CardWords(describe(plan, ""), self.items)
         self.ratings: dict[str, Rating] = {}
         self.findings: list[Finding] = []
         self.open: list[str] = []  # the questions that the games did not settle
@@ -82,7 +85,7 @@ class Inquiry:
         """Its effects fire; or, where it has none or is not made of them, it changes some game."""
         arm, effects = arm_with(bot, (item, True)), self.effects_of(item) if effects is None else effects
         if effects:
-            fired = sum(self.arms.fired.get(arm, {}).get(each, 0) for each in effects)
+            fired = sum(self.arms.fired.get(arm, Counter())[each] for each in effects)
             return fired >= RARELY * max(self.arms.games_of(arm), 1)
         return bool(self.arms.values(worth_of(item, bot), FEWEST_GAMES, SEARCH).any())
 

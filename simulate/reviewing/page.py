@@ -10,7 +10,6 @@ from simulate.framework.reporting.items import ACTION
 from simulate.framework.reporting.narration import counted
 from simulate.report.document import Block, Chart, Command, Grid, Section
 from simulate.report.impacts import noun, plural
-from simulate.reviewing.card_words import CardWords, change_in_words
 from simulate.reviewing.findings import (
     DISAGREE,
     IN_LINE,
@@ -34,6 +33,7 @@ TIERS = {
     NOT_RANKED: "not ranked",
     UNTESTED: "untested",
 }
+TOPICS = {"seat": "the seats", "runaway": "a runaway leader", "concern": "the toll on the players"}
 METHOD = (
     "A card's worth is the change in one player's {payoff} between games with it and the same games without it. "
     "The ranges in brackets are 95% intervals. A card is a problem if it lies {problem} or more from the middle of its "
@@ -72,15 +72,15 @@ def lead(inquiry: Inquiry, stand_ins: Sequence[str]) -> list[str]:
     """At most seven sentences. What was only noticed gives way to the rest."""
     findings, edit, first = worst_first(inquiry), inquiry.edit, list[str]()
     if edit:
-        change = change_in_words(inquiry.arms.rules(True, "{}"), inquiry.rules, inquiry.items, edit.changes)
-        first.append(f"After the edit, {change}.")
+        first.append(f"After the edit, {inquiry.words.changes(edit.changes)}.")
     problems, most = [finding for finding in findings if finding.is_problem], MOST_HEADLINES - bool(edit)
     fixed = next((finding for finding in problems[:most] if finding.fix), None)
     for finding in problems[:most]:
         first += [finding.headline, *[finding.fix_text] * (finding is fixed)]
     groups = {
         "also out of line": [
-            " with ".join(i.title for i in each.items) or f"the {each.kind}" for each in problems[most:]
+            " with ".join(i.title for i in each.items) or TOPICS.get(each.kind, f"the {each.kind}")
+            for each in problems[most:]
         ],
         "untested": [item.title for each in findings if each.kind == UNTESTED for item in each.items],
         "not settled by these games": unsettled(inquiry),
@@ -102,6 +102,11 @@ def price_text(rating: Rating) -> str:
     return f"{price.value:.1f} ({low} to {f'{price.high:.1f}' if math.isfinite(price.high) else f'over {highest:g}'})"
 
 
+def price_sentence(rating: Rating) -> str:
+    assert rating.item.price
+    return f"Its fair price is {price_text(rating)}; it costs {rating.item.price.now}."
+
+
 def card_ratings(inquiry: Inquiry) -> list[Rating]:
     """What was edited first, and then by kind and worth."""
 
@@ -121,7 +126,7 @@ def card_rows(inquiry: Inquiry) -> Iterator[dict[str, Any]]:
     for rating in card_ratings(inquiry):
         item, price = rating.item, rating.price
         for bot, worth in rating.worths.items():
-            row = {
+            row: dict[str, Any] = {
                 "name": item.name,
                 "kind": item.kind,
                 "title": item.title,
@@ -162,7 +167,7 @@ def tier_charts(inquiry: Inquiry) -> Iterator[Block]:
 
 
 def card_grid(inquiry: Inquiry) -> Grid:
-    ratings, words = card_ratings(inquiry), CardWords(inquiry.rules)
+    ratings, words = card_ratings(inquiry), inquiry.words
     bots = dict.fromkeys(bot for each in ratings for bot in each.worths)
 
     def brief(found: Any) -> str:

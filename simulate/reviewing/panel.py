@@ -17,10 +17,10 @@ from simulate.framework.reporting.items import Item
 from simulate.framework.trained.bot_file import SUFFIX, as_bytes
 from simulate.framework.trained.seating import TrainedBot
 from simulate.learning.budget import Cost
-from simulate.learning.course import NothingToLearn, yardstick_for
+from simulate.learning.course import NothingToLearn, league_file, yardstick_for
 from simulate.learning.learners import MOST_RULE_SETS, new_to
 from simulate.learning.training import train
-from simulate.paths import relative, route
+from simulate.paths import route
 from simulate.planning.plans import configured
 from simulate.planning.setups import Setup
 from simulate.report.progress import notify
@@ -40,8 +40,7 @@ def league_for(setup: Setup) -> Contestant | None:
         return given
     if rules.kernel.source_hash:
         return BotFinder(rules).contestant(LEARNED)
-    code = rules.definition.file[0] if rules.definition.file else Path(rules.kernel.name)
-    file = Path(relative(code) or code).with_suffix(f".league{SUFFIX}")
+    file = league_file(rules)
     if not file.exists():
         notify(f"Training the game's league, for about {LEAGUE_MINUTES:g} minutes. It is kept in {file}.")
         options: Any = {key: setup.get(key) for key in ("variant", "jobs", "progress")}
@@ -50,7 +49,7 @@ def league_for(setup: Setup) -> Contestant | None:
         except NothingToLearn:
             return None
     try:
-        return replace(BotFinder(rules).contestant(str(file)), label=file.name)
+        return replace(BotFinder(rules).contestant(str(file)), label=LEARNED)
     except InputError as error:
         raise InputError(f"{error}. Delete that file, and the next review trains a new league") from None
 

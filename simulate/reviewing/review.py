@@ -134,7 +134,7 @@ class ReviewRun(StudyRun):
             verdict=headline,
             findings=page.lead(inquiry, usual._facts["stand_ins"]),
             warnings=usual._document.warnings[: len(self.notes) + self.is_partial],
-            notes=usual._document.warnings[len(self.notes) + self.is_partial :],
+            notes=[*usual._document.warnings[len(self.notes) + self.is_partial :], *usual._document.notes],
             sections=[*page.sections(inquiry), usual._document.sections[-1]],
         )
         rows: dict[str, Sequence[Row]] = {
@@ -197,9 +197,6 @@ def mend(inquiry: Inquiry, share: float) -> None:
     for place, rating in enumerate(priced):
         if inquiry.arms.budget.left:
             find_price(inquiry, rating.item, 1 / (len(priced) - place))
-            for finding in (
-                each for each in inquiry.findings if each.kind == rating.tier and each.items[0] == rating.item
-            ):
-                finding.details += [
-                    f"Its fair price is {page.price_text(rating)}; it costs {rating.item.price.now}."
-                ] * bool(rating.price)
+        for finding in inquiry.findings if rating.price and rating.item.price else ():
+            if finding.kind == rating.tier and finding.items[0] == rating.item:
+                finding.details.append(page.price_sentence(rating))

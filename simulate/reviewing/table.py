@@ -8,7 +8,7 @@ import numpy as np
 from simulate.analysis.findings import SMALLEST_GAP, Style, figures, spell
 from simulate.analysis.intervals import CONFIDENCE, Estimate
 from simulate.analysis.ratios import Pair
-from simulate.analysis.samples import Sample
+from simulate.analysis.samples import Sample, sample_like
 from simulate.analysis.standard import widened
 from simulate.analysis.timeouts import TIMEOUT
 from simulate.playing.batch_runner import no_games
@@ -144,7 +144,8 @@ class Table:
             usual = self.fair(one)
             gap, sign = Sample(level.value - usual, one.pair.side(1).variance), 1 if level.value > usual else -1
             is_problem = inquiry.standard.is_clear(gap, confidence, UNFAIR)
-            if not is_problem and not inquiry.standard.is_fine(gap, FAIR):
+            doubt = sample_like(one.pair.mean_difference()) if inquiry.edit else gap
+            if not is_problem and not any(inquiry.standard.is_fine(each, FAIR) for each in (gap, doubt)):
                 inquiry.open.append("the seats" if figure.kind == SEAT else figure.title)
             name = figure.title.capitalize() if figure.kind == SEAT else f"The {figure.column} {figure.title}"
             text = f"{name} {inquiry.payoff.gets(level)} when {bot} plays, where {inquiry.payoff.level(usual)} is fair"
@@ -165,7 +166,8 @@ class Table:
             text = f"The edit raises the {figure.title} to {shown} when {bot} plays"
         was = f" It was {spell(one.level(0), figure.style)} before the edit." if inquiry.edit else ""
         least = point if figure.column else SMALLEST_GAP
-        is_worse = min(sign * moved.low, sign * moved.high) > 0 and abs(moved.value) >= least
+        noticed = UNFAIR * least
+        is_worse = min(sign * moved.low, sign * moved.high) > 0 and abs(moved.value) >= noticed
         if not is_problem or (inquiry.edit and not is_worse):
             self.remark_on(one, moved, f"{text}, much as before the edit." if is_problem else "")
             return None

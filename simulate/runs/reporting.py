@@ -25,11 +25,12 @@ from simulate.planning.setups import Setup
 from simulate.planning.stored_plans import code_entries, plan_from
 from simulate.playing.batch_runner import DETAILED_BATCH, BatchRunner
 from simulate.registry import GAMES, find_game
-from simulate.report.cards import card_section
+from simulate.report.card_words import CardWords
+from simulate.report.cards import card_section, edit_findings, unused_findings
 from simulate.report.document import Document, Grid, Section
 from simulate.report.folder import PAGES, is_report
 from simulate.report.provenance import provenance, subtitle
-from simulate.report.run_report import headlines, nothing_found, run_findings, run_sections, run_warnings
+from simulate.report.run_report import NOTHING, headlines, nothing_found, run_findings, run_sections, run_warnings
 from simulate.report.run_views import extremes, own_columns, shared_views
 from simulate.report.study import Study
 from simulate.runs.replay_options import replay_options
@@ -96,10 +97,21 @@ def report_on(run: StoredRun, plan: Plan | None = None) -> Study:
     ]
     for section in sections:
         section.in_terminal = False
-    title, findings = f"Balance report: {manifest['title']}", run_findings(manifest, counts, views, no_verdict)
-    heading = subtitle(manifest, f"{counts.games:,} games")
+    findings, nothing = run_findings(manifest, counts, views, no_verdict), nothing_found(counts)
+    edits, unused = list(edit_findings(manifest, firings, run.games)), list(unused_findings(manifest, firings))
+    if (edits or unused) and not no_verdict:
+        findings = [*edits, *(findings or [nothing.removeprefix(NOTHING)]), *unused]
+    changed = "" if edits else CardWords(manifest).changes(manifest.get("changed", ()))
     document = Document(
-        title, heading, findings, nothing_found(counts), warnings, sections, headlines=headlines(spreads.rows())
+        f"Balance report: {manifest['title']}",
+        subtitle(manifest, f"{counts.games:,} games"),
+        findings,
+        nothing,
+        warnings,
+        sections,
+        changed and f"In these games, {changed}.",
+        headlines(spreads.rows()),
+        notes=manifest["caveats"],
     )
     summary = summarise(manifest, counts, no_verdict)
     tables = {key: summary[key] for key in ("strategies", "seats", "outcome_rates")}

@@ -1,6 +1,6 @@
 """Two rule sets on the same seeds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
@@ -13,15 +13,20 @@ from simulate.engine.run.match import Plan
 from simulate.engine.run.runner import LARGEST_CHUNK, chunks_of
 from simulate.engine.sources import digest
 from simulate.errors import InputError
+from simulate.framework.reporting.items import ACTION
+from simulate.framework.things import can_alter_play
 from simulate.paths import PathLike
 from simulate.planning.axes import Vary, axes_of
 from simulate.planning.changes import changes_between
+from simulate.planning.items import items_of
 from simulate.planning.plans import describe
 from simulate.planning.setups import Only, Options, Setup, setup_for
 from simulate.playing.batch_runner import BatchRunner, no_games, value_warning
+from simulate.playing.trials import Trials, is_long_line_up
 from simulate.registry import is_game
 from simulate.report.differences import difference_findings, difference_sections, no_difference, untested
 from simulate.report.document import Document, Section
+from simulate.report.impacts import Impact, impact_in_words, opinion_rows, with_edits
 from simulate.report.provenance import changes_grid, provenance, subtitle, warnings_in
 from simulate.report.study import Study
 from simulate.rules.differences import Change
@@ -30,9 +35,12 @@ from simulate.store.chunks import Chunk
 from simulate.store.locks import holding
 from simulate.store.reader import StoredRun
 from simulate.studies.journal import Journal
+from simulate.studies.standing import MOST_GAMES, impact_in, placed, trial_of, unchecked_warning
 from simulate.studies.study_run import StudyRun
 
 SIDES = ("the first side", "the second side")
+MOST_EDITED = 3
+UNJUDGED = "Stored games cannot show whether the edited cards are fair. For that, use review with --against."
 
 
 def compare(
@@ -64,12 +72,40 @@ def compare(
     comparison = Comparison(shared_metrics(setup, *map(no_games, plans)))
     with StudyRun("compare", setup, plans, out, resume) as runner:
         runner.expect(2 * runner.most)
+        edited: dict[str, Impact] = {}
         with runner.until_interrupted(comparison.differences):
             play_both(runner, plans, comparison, SIDES)
-        warnings = warnings_in({**facts[1], "stand_ins": []})
+            for latest in () if comparison.mostly_times_out else edited_items(runner, sides, plans, changes):
+                edited[latest.item.name] = latest
+        cards = with_edits(edited.values(), facts[1], changes)
+        warnings = [each for each in facts[1]["caveats"] if each not in facts[0]["caveats"]] + unchecked_warning(cards)
         if any("price" in change.key for change in changes):
             warnings += value_warning(plans[1])
-        return runner.conclude(*in_words(comparison, changes), warnings)
+        findings, nothing, sections, tables = in_words(comparison, changes)
+        if cards:
+            findings = [*map(impact_in_words, cards), *(findings or [nothing])]
+            tables |= {"items": [row.as_row() for row in cards], "opinions": opinion_rows(cards)}
+        return runner.conclude(findings, nothing, sections, tables, warnings)
+
+
+def edited_items(
+    runner: BatchRunner, sides: Sequence[Setup], plans: Sequence[Plan], changes: Sequence[Change]
+) -> Iterator[Impact]:
+    """A card that every seat can get moves no seat's win rate, however strong it is. So it has a trial on each side."""
+    played = [change.key for change in changes if can_alter_play(change)]
+    items = [item for item in items_of(plans[1]) if item.kind != ACTION and any(map(item.owns, played))]
+    items = [item for item in items if not item.untested][:MOST_EDITED]
+    if not items or any(map(is_long_line_up, plans)):
+        return
+    earlier, games = {item.name: item for item in items_of(plans[0])}, min(runner.games // 2, MOST_GAMES)
+    first, second = (Trials(runner, side) for side in sides)
+    found = []
+    for item in items:
+        runner.say(item.name)
+        before = trial_of(first, earlier[item.name], games).effect() if item.name in earlier else None
+        found.append(impact_in(trial_of(second, item, games), games, len(items))._replace(before=before))
+        yield found[-1]
+    yield from placed(second, plans[1], found)
 
 
 def play_both(runner: BatchRunner, plans: Sequence[Plan], comparison: Comparison, names: Sequence[str]) -> None:
@@ -139,6 +175,8 @@ def compare_folders(setup: Setup, second: Path, out: PathLike | None) -> Study:
     if comparison.mostly_times_out:
         counted = (timeouts_of(run, games) for run in runs)
         findings = [*(each.notice(side) for each, side in zip(counted, SIDES, strict=True) if each.are_most), *findings]
+    if any(can_alter_play(change) and change.key.partition(".")[0] in runs[1].manifest["cards"] for change in changes):
+        findings = [*(findings or [nothing]), UNJUDGED]
     facts = runs[0].manifest | {"command": command}
     warnings = list(dict.fromkeys(warning for run in runs for warning in warnings_in(run.manifest)))
     heading = subtitle(facts, f"the first {games:,} games of each")

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Unpack
 
 from simulate.analysis.break_even import break_even
-from simulate.analysis.intervals import Estimate, together
+from simulate.analysis.intervals import Estimate
 from simulate.analysis.payoff import payoff_in
 from simulate.analysis.usage import Usage
 from simulate.engine.run.match import Match, Plan
@@ -14,12 +14,22 @@ from simulate.errors import InputError
 from simulate.framework.reporting.items import Item
 from simulate.paths import PathLike
 from simulate.planning.items import items_of, matching
-from simulate.planning.plans import several
+from simulate.planning.plans import describe, several
 from simulate.planning.setups import Only, Options, setup_for
 from simulate.playing.batch_runner import BATCH, DETAILED_BATCH, BatchRunner, value_warning
 from simulate.playing.trials import Trials, refuse_long_line_up
-from simulate.report.impacts import Impact, buying_warning, impact_findings, impact_sections, no_impact, untested_rows
+from simulate.report.impacts import (
+    Impact,
+    buying_warning,
+    impact_findings,
+    impact_sections,
+    no_impact,
+    opinion_rows,
+    untested_rows,
+    with_edits,
+)
 from simulate.report.study import Study
+from simulate.studies.standing import impact_in, placed, unchecked_warning
 from simulate.studies.study_run import StudyRun
 
 MOST_OBSERVED = 20_000
@@ -46,10 +56,14 @@ def impact(
         with runner.until_interrupted(lambda: measured):
             for latest in impacts(trials, items):
                 measured[latest.item.name] = latest
-        found = list(measured.values())
-        found.sort(key=lambda row: -row.effect.value)
+            for latest in placed(trials, plan, list(measured.values())):
+                measured[latest.item.name] = latest
+        facts = describe(plan, "")
+        found = sorted(with_edits(measured.values(), facts, facts["changed"]), key=lambda row: -row.effect.value)
         tables = {"items": [row.as_row() for row in found], "untested": untested_rows(untested)}
-        sections, warnings = list(impact_sections(found, untested)), buying_warning(found) + value_warning(plan)
+        tables["opinions"] = opinion_rows(found)
+        warnings = buying_warning(found) + value_warning(plan) + unchecked_warning(found)
+        sections = list(impact_sections(found, untested))
         return runner.conclude(impact_findings(found), no_impact(found), sections, tables, warnings)
 
 
@@ -66,19 +80,7 @@ def impacts(trials: Trials, items: Sequence[Item]) -> Iterator[Impact]:
         trial = trials.trial(item)
         for games in runner.batches(trial.plans[0], trial.half_width):
             trial.play(games)
-            effects = trial.effect(), trial.effect(together(len(items)))
-            yield (
-                latest := Impact(
-                    item,
-                    *effects,
-                    games.stop,
-                    trial.changed_nothing,
-                    usages.get(item.name),
-                    None,
-                    trial.payoff,
-                    trial.payoff.smallest(trial.pair.side(0)),
-                )
-            )
+            yield (latest := impact_in(trial, games.stop, len(items))._replace(usage=usages.get(item.name)))
         if item.price:
             yield latest._replace(break_even=price_of(trials, item, games.stop))
 

@@ -28,7 +28,7 @@ from simulate.report.data_files import Row
 from simulate.report.document import Document, Section
 from simulate.report.folder import PROGRESS, stored_summary
 from simulate.report.progress import notify
-from simulate.report.provenance import provenance, subtitle, warnings_in
+from simulate.report.provenance import provenance, stand_in_warning, subtitle
 from simulate.report.study import Interrupted, Study
 from simulate.store.folders import next_free_folder
 from simulate.store.locks import LOCK, holding, locked
@@ -214,12 +214,13 @@ class StudyRun(BatchRunner):
                         *warnings,
                         *training_notices(self.learners.compared, self.learners.adapts),
                         *short,
-                        *warnings_in(facts),
+                        *stand_in_warning(facts),
                     ]
                 )
             ),
             [*sections, *card_section(facts, firings), provenance(facts)],
             setup.in_file.get("about", ""),
+            notes=[caveat for caveat in facts["caveats"] if caveat not in warnings],
         )
         tables = {**tables, **({"firings": firings} if firings and tables else {})}
         return Study(

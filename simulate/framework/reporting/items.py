@@ -77,6 +77,11 @@ class Item:
         """A seat comes by it through a choice of its own, and is not dealt it."""
         return bool(self.without_it.forbid)
 
+    @property
+    def is_made_of_effects(self) -> bool:
+        """A cat or a monster also changes games by its numbers, though its ability never fires."""
+        return not (self.kind == MONSTER or self.without_it.given)
+
 
 def told_apart(items: Sequence[Item]) -> list[Item]:
     """A name that two kinds share is told apart by its kind. A monster gives way, and leaves the other its name."""

@@ -37,7 +37,7 @@ class ReportView:
     is_share: bool = False
     note: str = ""
     is_ranked: bool = False  # by the first measure; of a long list only the two ends are shown
-    dealt: str = ""  # luck alone forms the groups, so a gap is a finding; this words it, as in "The Hero {}"
+    finding: str = ""  # if a gap between the groups is one: its subject, as in "The Hero {}"
     explains: bool = False  # it tells where a gap between two bots comes from
     board: Callable[[], BoardLayout] | None = None
     untested: Collection[str] = ()  # cards with an unmodelled part, whose groups are left out

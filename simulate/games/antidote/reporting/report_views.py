@@ -67,9 +67,9 @@ def report_views(
             lambda seats: seats["shortest_tour"] // TOUR_STEP * TOUR_STEP,
             by_title=f"steps on foot, rounded down to {TOUR_STEP}",
             chart="lines",
-            dealt=f"A player whose recipe takes {{}} steps, or up to {TOUR_STEP - 1} more,",
+            finding=f"A player whose recipe takes {{}} steps, or up to {TOUR_STEP - 1} more,",
         )
-        yield win_rates(LUCK, "The best and the worst recipes", "recipe", is_ranked=True, dealt='The recipe "{}"')
+        yield win_rates(LUCK, "The best and the worst recipes", "recipe", is_ranked=True, finding='The recipe "{}"')
     yield win_rates(
         LUCK,
         "Win rate by breaths spent on monsters",

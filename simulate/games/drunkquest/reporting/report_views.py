@@ -28,9 +28,9 @@ def report_views(manifest: Mapping[str, Any], columns: Sequence[str]) -> Iterato
     )
     yield ReportView(DRINKS, "Where drinks come from", "drinks per player", named(columns, "drinks_"))
     heroes, realms = untested_in(manifest, "hero"), untested_in(manifest, "realm")
-    yield win_rates(DEAL, "Win rate by Hero", "hero", is_ranked=True, dealt="The Hero {}", untested=heroes)
+    yield win_rates(DEAL, "Win rate by Hero", "hero", is_ranked=True, finding="The Hero {}", untested=heroes)
     if "realm" in columns:
-        yield win_rates(DEAL, "Win rate by Realm", "realm", is_ranked=True, dealt="The Realm {}", untested=realms)
+        yield win_rates(DEAL, "Win rate by Realm", "realm", is_ranked=True, finding="The Realm {}", untested=realms)
     if "capacity" in columns:
         yield win_rates(
             DRINKS,

@@ -81,7 +81,14 @@ def report_views(manifest: Mapping[str, Any], columns: Sequence[str]) -> Iterato
     yield ReportView(BAGS, "Where points come from", "points per player", named(columns, "vp_"), explains=True)
     yield ReportView(BAGS, "Chips bought", "chips per player", named(columns, "bought_"))
     if "patient" in columns:
-        yield win_rates(BAGS, "Win rate by patient chosen", "patient", is_ranked=True, note=CORRELATION)
+        yield win_rates(
+            BAGS,
+            "Win rate by patient chosen",
+            "patient",
+            is_ranked=True,
+            note=CORRELATION,
+            finding="Whoever chooses {}",
+        )
     calls = {name: called(str(column)) for name, column in named(columns, "called_").items()}
     if calls:
         yield ReportView(BAGS, "Witches called", "share of players", calls, is_share=True)

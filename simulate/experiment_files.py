@@ -7,6 +7,7 @@ from typing import Any
 from simulate.paths import PathLike
 from simulate.planning.experiments import read_experiment
 from simulate.report.study import Study
+from simulate.reviewing.review import review
 from simulate.runs.results import Results
 from simulate.runs.running import run
 from simulate.studies.compare import compare
@@ -17,7 +18,7 @@ from simulate.studies.sweep import sweep
 from simulate.studies.tournament import tournament
 
 COMMANDS: dict[str, Callable[..., Results | Study]] = {
-    call.__name__: call for call in (run, compare, impact, sweep, tournament, explain, exploit)
+    call.__name__: call for call in (run, compare, impact, sweep, tournament, explain, exploit, review)
 }
 
 
