@@ -27,7 +27,7 @@ from simulate.learning.league_play import LeaguePlay
 from simulate.learning.standings import Standings
 from simulate.learning.surveying import survey_of
 from simulate.learning.tables import Threads
-from simulate.learning.trainer import Trainer
+from simulate.learning.trainer import MOST_HANDED, Trainer
 from simulate.paths import relative
 from simulate.planning.items import items_of
 from simulate.planning.plans import configured
@@ -90,14 +90,16 @@ class Course:
             for plan in self.plans
         ]
         threads, earlier = stack.enter_context(Threads(jobs)), self.earlier
-        survey = survey_of(plans, earlier.survey if earlier else None, build, threads, budget)
+        practised = self.practised or self.edited()
+        handed = [item for item in practised if item.is_in_play(configured(plans[0]).settings)][:MOST_HANDED]
+        survey = survey_of(plans, handed, earlier.survey if earlier else None, build, threads, budget)
         if not survey.odds:
             raise NothingToLearn(
                 f"no seat had a choice to make in {plans[0].rules.kernel.name}, so there is nothing to learn"
             )
         trainer = Trainer(plans, survey, earlier.names if earlier else [], build, threads, budget, self.is_even)
         standings = Standings(trainer, self.rivals, *self.restrictions())
-        return LeaguePlay(trainer, standings, yardstick_for(plans[0]), self.practised or self.edited())
+        return LeaguePlay(trainer, standings, yardstick_for(plans[0]), practised)
 
     def build(self, play: LeaguePlay) -> None:
         inherited = self.inherited(play) if self.earlier else []

@@ -9,10 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from simulate.engine.bots.strategy import Strategy
+from simulate.engine.bots.strategy import Contestant, Strategy
 from simulate.engine.jit.units import Build
 from simulate.engine.primitives import clear
 from simulate.engine.run.match import Plan
+from simulate.engine.run.seating import given_seatings
+from simulate.framework.reporting.items import Item
 from simulate.framework.trained.features import Span, Survey
 from simulate.framework.trained.inputs import OPTION, InputPlan, record_in, settings_of
 from simulate.framework.trained.kernel.records import Tallies, Tally
@@ -21,7 +23,7 @@ from simulate.learning.budget import Budget
 from simulate.learning.tables import Table, Threads, shares_of
 from simulate.planning.plans import configured
 
-GAMES, PARTS = 600, 2
+GAMES, PARTS, GIFT_EVERY = 600, 2, 4
 LEAST_ODDS, MOST_ODDS, ODDS_FACTOR = 1.6, 12.0, 1.2
 OUTLIERS = 8  # standard deviations
 MARGIN_WEIGHT = 0.5
@@ -67,7 +69,22 @@ def span_of(tally: Any, earlier: Span | None, is_exact: bool) -> Span:
     return Span(low, high, usual if is_skipped else None, scale)
 
 
-def survey_of(plans: Sequence[Plan], earlier: Survey | None, build: Build, threads: Threads, budget: Budget) -> Survey:
+def with_gifts(plan: Plan, bot: Contestant, handed: Sequence[Item]) -> Plan:
+    """A card that a seat only ever has when it is handed over must be seen too, or it would get no feature."""
+    gifts = [replace(bot, label=item.name, treatment=item.with_it) for item in handed if item.with_it.given]
+    rows = np.zeros((GAMES, plan.players), int)
+    rows[::GIFT_EVERY, 0] = np.resize(np.arange(1, len(gifts) + 1), GAMES // GIFT_EVERY)
+    return replace(plan, contestants=[bot, *gifts], own_seatings=given_seatings(rows) if gifts else None)
+
+
+def survey_of(
+    plans: Sequence[Plan],
+    handed: Sequence[Item],
+    earlier: Survey | None,
+    build: Build,
+    threads: Threads,
+    budget: Budget,
+) -> Survey:
     """Each plan seats the base alone. The first is the one that matters most."""
     seen, naming, asked, payoffs = dict[str, list[Any]](), set[str](), Counter[str](), []
     scales, advised, seats = dict[str, float](), advised_by(plans[0]), 0
@@ -76,7 +93,7 @@ def survey_of(plans: Sequence[Plan], earlier: Survey | None, build: Build, threa
         games = min(games, max((budget.most_games or games * 100) // (10 * len(plans)), PARTS))
         inputs = InputPlan(rules, plan.players, Survey(), advised)
         seated = replace(plan.contestants[0], trained=SeatedPolicy(rules.kernel, inputs))
-        table = Table(replace(plan, contestants=[seated]), build)
+        table = Table(with_gifts(plan, seated, handed if plan is plans[0] else ()), build)
         for tallies, counts, earned, cost in threads.run(
             (partial(explore, table, len(inputs.tallies), part) for part in shares_of(range(games), PARTS)), table
         ):

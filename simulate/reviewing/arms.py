@@ -32,6 +32,7 @@ from simulate.store.chunks import Chunk, Values
 T = TypeVar("T")
 
 SEARCH: int = 0  # the first game of those that pick
+APART: int = 420_000_000  # of those that no two cards share
 FRESH: int = 840_000_000  # and of those that confirm
 FEWEST_GAMES, MOST_GAMES, TIMED_GAMES = 40, 40_000, 48
 PER_MATCH, PER_RULE_SET = 25_000, 20_000  # microseconds, for which both cores wait

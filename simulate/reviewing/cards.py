@@ -8,13 +8,14 @@ from simulate.analysis.standard import HARMFUL, PROBLEM, widened
 from simulate.framework.reporting.items import ACTION, MONSTER, Item
 from simulate.learning.trainer import MOST_HANDED
 from simulate.report.impacts import noun
-from simulate.reviewing.arms import FRESH, SEARCH, choice_of, less, worth_of
+from simulate.reviewing.arms import FRESH, SEARCH, less, worth_of
 from simulate.reviewing.findings import (
     DISAGREE,
     IN_LINE,
     NOT_RANKED,
     TOO_STRONG,
     TOO_WEAK,
+    UNSURE,
     UNTESTED,
     Excess,
     Finding,
@@ -42,13 +43,6 @@ def opinion(inquiry: Inquiry, bot: str, found: Sample, sign: float) -> str:
     low, high = sorted(sign * bound for bound in found.estimate()[1:])
     stance = "agrees" if low > 0 else "does not agree" if high < PROBLEM * inquiry.standard.point else "cannot tell"
     return f"The bot {bot} {stance}: {inquiry.points(found, is_brief=True)}."
-
-
-def is_wanted(inquiry: Inquiry, item: Item, bot: str) -> bool:
-    """Always buying a thing is a poor plan, so one that nobody can pay for seems better than most."""
-    contrast, arms = choice_of(item, bot), inquiry.arms
-    games = min(arms.afford([contrast], 0.05), max(arms.played(arm, SEARCH) for arm in contrast))
-    return arms.measure(contrast, games).estimate().high > PROBLEM * inquiry.standard.point / 2
 
 
 def untested(inquiry: Inquiry, item: Item, cause: str) -> None:
@@ -138,8 +132,9 @@ class Cards:
     def decide(self, item: Item, worth: Sample, middle: Sample, confidence: float) -> None:
         inquiry, rating, gap = self.inquiry, self.inquiry.rating(item), worth.minus(middle)
         was_tried = gap.value > 0 or item.kind == MONSTER or rating.bot != self.panel.judge or not self.panel.league
-        if gap.value > 0 and item.with_it.force and not is_wanted(inquiry, item, rating.bot):
-            rating.tier = IN_LINE
+        # Always buying a thing is a poor plan, so one that merely loses less than most is not too strong.
+        if gap.value > 0 and item.with_it.force and worth.estimate(confidence).low <= 0:
+            rating.tier = IN_LINE if worth.estimate().high < HARMFUL * self.standard.point else UNSURE
         elif self.standard.is_clear(gap, confidence) and was_tried:
             excess = Excess(worth_of(item, rating.bot), middle, gap)
             inquiry.findings.append(finding := out_of_line(inquiry, item, excess, FRESH))

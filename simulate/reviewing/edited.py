@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from simulate.analysis.samples import Sample
-from simulate.analysis.standard import HARMFUL, NOTICED, PROBLEM, widened
-from simulate.framework.reporting.items import ACTION, MONSTER, Item
+from simulate.analysis.standard import HARMFUL, PROBLEM, SURE, widened
+from simulate.framework.reporting.items import ACTION, Item
 from simulate.framework.trained.familiar import worded
 from simulate.report.impacts import noun
 from simulate.reviewing.arms import FRESH, SEARCH, Arm, Contrast, arm_with, choice_of, less, worth_of
-from simulate.reviewing.cards import disagreement, is_wanted, never_used, opinion, out_of_line, untested
+from simulate.reviewing.cards import disagreement, never_used, opinion, out_of_line, untested
 from simulate.reviewing.edits import Edit
 from simulate.reviewing.findings import IN_LINE, NOT_RANKED, TOO_STRONG, TOO_WEAK, UNSURE, Excess, Finding
+from simulate.reviewing.habits import habits_in, left_to_itself
 from simulate.reviewing.inquiry import Inquiry, named
 from simulate.reviewing.search import affordable, confirmed, narrowed
 
@@ -19,12 +21,13 @@ ADAPTING, RELEARNING = 0.25, 0.5  # for new numbers, and for new effects, whose 
 LOOKS = 0.15, 0.25, 0.4  # each one's share of what is left
 LOST, SETTLED, NEAR = 2.5, 4.5, 2.0  # points: by a card that is now dead; of a shift that is let be; from the middle
 NO_EFFECT, NO_BENEFITS = re.compile(r"\bnone$"), {"cost", "equip_cost", "price", "uses"}
-DEAD = 0.2  # of its earlier worth
+DEAD, STILL_CHOSEN = 0.2, 0.6  # of its earlier worth, and of how often it was taken
 
 
 class Edited:
     def __init__(self, inquiry: Inquiry, edit: Edit) -> None:
         self.inquiry, self.edit, self.panel, self.arms = inquiry, edit, inquiry.panel, inquiry.arms
+        self.unadapted = ""  # the league as it was, if it may have learned another use for a card
         touched = [item for item in inquiry.asked if item.kind != ACTION and edit.touches(item)]
         self.items = [item for item in touched if not item.untested]
         for item in (item for item in touched if item.untested):
@@ -35,6 +38,8 @@ class Edited:
         before = [arm_with(label, (earlier[i.name], True), is_before=True) for i in self.items if i.name in earlier]
         others = [arm for arm in (Arm(label), *before, Arm(label, is_before=True)) if self.panel.is_stranger_to(arm)]
         is_reworded = any(worded(change.first)[0] != worded(change.second)[0] for change in self.edit.played)
+        if is_reworded and label:
+            self.unadapted = self.panel.enter(replace(self.arms.bots[label], label=f"{label} before the edit"))
         self.panel.adapt(RELEARNING if is_reworded and self.items else ADAPTING, self.items, others, is_even=False)
 
     def shift_of(self, item: Item, bot: str) -> Contrast:
@@ -50,11 +55,23 @@ class Edited:
             for item in waiting:
                 self.note(item, games, SEARCH)
             waiting = [item for item in waiting if not self.is_settled(item)]
+        for item in (item for item in self.items if self.unadapted and item.name in self.edit.earlier):
+            self.recall(item)
         if second := self.panel.second:
             games = self.arms.afford([self.shift_of(item, second) for item in self.items], 0.08)
             for item in self.items:
                 self.arms.measure(self.shift_of(item, second), games)
                 inquiry.rating(item).worths[second] = self.arms.measure(worth_of(item, second))
+
+    def recall(self, item: Item) -> None:
+        """A bot that has learned a card's new use may misplay the old card, which would make the change seem larger."""
+        rating, earlier = self.inquiry.rating(item), self.edit.earlier[item.name]
+        if rating.shift and rating.shift.value >= PROBLEM * self.inquiry.standard.point:
+            was, seems = (worth_of(earlier, bot, is_before=True) for bot in (self.unadapted, rating.bot))
+            games = min(self.arms.afford([was], 0.2 / len(self.items)), rating.shift.games)
+            if self.arms.measure(less(was, seems), games).estimate(SURE).low > 0:
+                rating.before = self.arms.measure(was)
+                rating.shift = self.arms.measure(less(worth_of(item, rating.bot), was))
 
     def note(self, item: Item, games: int, stream: int) -> None:
         rating, earlier = self.inquiry.rating(item), self.edit.earlier.get(item.name)
@@ -77,7 +94,17 @@ class Edited:
     def is_dead(self, item: Item) -> bool:
         rating, point = self.inquiry.rating(item), self.inquiry.standard.point
         before, after = (rating.before or Sample(0)).value, rating.worths[rating.bot].value
-        return item.kind != MONSTER and before >= LOST * point and after < max(DEAD * before, NOTICED * point)
+        is_an_extra = not (item.is_one_each or item.without_it.given)  # or else it stands in for another of its kind
+        return is_an_extra and before >= LOST * point and after < min(max(DEAD * before, point), LOST * point)
+
+    def is_dropped(self, item: Item) -> bool:
+        """The strongest bot has stopped choosing it. One that paid at every chance was taken too often before."""
+        inquiry, rating, earlier = self.inquiry, self.inquiry.rating(item), self.edit.earlier[item.name]
+        now, then = (
+            habits_in(inquiry, left_to_itself(rating.bot, each, is_before), [each], 0.02)[item.name].taken.value
+            for each, is_before in ((item, False), (earlier, True))
+        )
+        return now < then * (DEAD / 2 if rating.before and rating.before.value > 0 else STILL_CHOSEN)
 
     def is_used(self, item: Item) -> bool:
         """What was edited in it, by any bot."""
@@ -142,12 +169,12 @@ class Edited:
                 rating.tier = NOT_RANKED if not middle else IN_LINE if standard.is_fine(gap) else UNSURE
             return rating.tier in (TOO_STRONG, TOO_WEAK)
         sign, how = (1 if shift.value > 0 else -1), f"the edit changes its worth by {inquiry.points(shift)}"
-        if sign > 0 and item.with_it.force and not is_wanted(inquiry, item, rating.bot):
+        if sign > 0 and item.with_it.force and not self.is_wanted(item):
             return self.decide_unwanted(item, stream)
+        is_dead = is_dead or (sign < 0 and bool(item.with_it.force) and self.is_dropped(item))
         if middle and not is_dead and sign * (worth.value - middle.value) < NEAR * standard.point:
-            rating.tier = (
-                IN_LINE if standard.is_fine(worth.minus(middle)) or sign * worth.minus(middle).value < 0 else UNSURE
-            )
+            past = max(sign * bound for bound in worth.minus(middle).estimate())
+            rating.tier = IN_LINE if past < HARMFUL * standard.point else UNSURE
             inquiry.told.append(
                 f"{named(item)} has moved towards the middle {noun(item.kind)}: for {rating.bot}, {how}."
             )
@@ -162,6 +189,12 @@ class Edited:
             finding.details.append(f"The middle {noun(item.kind)} is worth {inquiry.points(middle, is_brief=True)}.")
         inquiry.findings.append(finding)
         return True
+
+    def is_wanted(self, item: Item) -> bool:
+        """Always buying a thing is a poor plan, so one that nobody can pay for seems to have gained."""
+        contrast = choice_of(item, self.inquiry.rating(item).bot)
+        games = min(self.arms.afford([contrast], 0.05), max(self.arms.played(arm, SEARCH) for arm in contrast))
+        return self.arms.measure(contrast, games).estimate().high > PROBLEM * self.inquiry.standard.point / 2
 
     def decide_unwanted(self, item: Item, stream: int) -> bool:
         """Taking it at every chance costs less than it did, yet nobody misses it: it may be out of reach."""
@@ -181,7 +214,7 @@ class Edited:
         inquiry, judge = self.inquiry, self.panel.judge
         if unrated := [each for each in inquiry.peers(item) if judge not in inquiry.rating(each).worths]:
             inquiry.say(f"rating its kind: {item.kind}")
-            inquiry.rate(unrated, judge, 0.25)
+            inquiry.rate_apart(unrated, judge, 0.25)
         return inquiry.middle(item, judge)
 
     def ask(self, second: str, item: Item) -> None:
@@ -191,6 +224,8 @@ class Edited:
         assert own
         if finding and finding.effect:
             finding.details.append(opinion(inquiry, second, other, 1 if own.value > 0 else -1))
+        elif second == self.panel.league and standard.is_clear(other, self.confidence):
+            inquiry.open.append(item.title)
         is_one_sided = bool(finding) != standard.is_clear(other, self.confidence) or own.value * other.value < 0
         if is_one_sided and standard.is_clear(gap := own.minus(other), self.confidence, HARMFUL):
             what = "the edit changes its worth by" if item.name in self.edit.earlier else "it is worth"

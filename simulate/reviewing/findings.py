@@ -10,7 +10,7 @@ from simulate.framework.reporting.items import Item
 from simulate.reviewing.arms import Contrast
 
 TOO_STRONG, TOO_WEAK, UNTESTED, DISAGREE = "too_strong", "too_weak", "untested", "bots_disagree"
-IN_LINE, UNSURE, NOT_RANKED = "in_line", "unsure", "not_ranked"
+IN_LINE, IN_A_PAIR, UNSURE, NOT_RANKED = "in_line", "in_a_pair", "unsure", "not_ranked"
 NO_PROBLEMS = (UNTESTED, DISAGREE)
 
 

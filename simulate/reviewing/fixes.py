@@ -115,6 +115,13 @@ def nearest_fair(curve: Mapping[float, Sample], now: float, close: float, oversh
     return min(fair, key=lambda value: abs(value - now), default=None)
 
 
+def has_shrunk(excess: Excess, left: Sample) -> bool:
+    """Beyond doubt. Both gaps are from one target, so its error has no part in that."""
+    gain = excess.gap.minus(left)
+    gain = gain._replace(variance=max(gain.variance - 2 * excess.target.variance, 0))
+    return min(excess.gap.value * bound for bound in gain.estimate()) > 0
+
+
 def find_fix(inquiry: Inquiry, finding: Finding, share: float) -> None:
     excess, arms, point = finding.excess, inquiry.arms, inquiry.standard.point
     assert excess
@@ -130,8 +137,7 @@ def find_fix(inquiry: Inquiry, finding: Finding, share: float) -> None:
             found.append((abs(value - number.now) / max(abs(number.now), 1), number.settings_at(value)))
     for _, settings in sorted(found, key=lambda each: each[0])[:2]:
         left = gap_at(inquiry, excess, settings, 0.4 * share, FRESH)
-        is_better = left and min(sign * bound for bound in excess.gap.minus(left).estimate()) > 0
-        if left and is_better and -allowed - excess.slack < sign * left.value < allowed:
+        if left and has_shrunk(excess, left) and -allowed - excess.slack < sign * left.value < allowed:
             fixed = describe(inquiry.setup.with_settings(settings).plan(seated=False), "")
             change = CardWords(fixed, inquiry.items).changes(rule_changes(inquiry.rules.facts(), fixed))
             worth = arms.measure(changed(excess.contrast, settings), stream=FRESH)

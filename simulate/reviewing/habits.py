@@ -46,6 +46,11 @@ def habits_in(inquiry: Inquiry, arm: Arm, items: Sequence[Item], share: float) -
     }
 
 
+def left_to_itself(bot: str, item: Item, is_before: bool = False) -> Arm:
+    """With the item in play, to take or to leave."""
+    return replace(arm_with(bot, (item, True), is_before=is_before), treatment=UNTREATED)
+
+
 def use_of(inquiry: Inquiry, item: Item, share: float) -> str:
     """What the strongest bot does with a card: given it, or where it has to choose it, before and after the edit."""
     bot, earlier = inquiry.rating(item).bot, inquiry.edit.earlier if inquiry.edit else {}
@@ -53,14 +58,15 @@ def use_of(inquiry: Inquiry, item: Item, share: float) -> str:
     other_items, lead, unlike = inquiry.items, f"Given {item.title}, {bot} chooses", "without it"
     if item.is_chosen:
         with_it, lead, unlike = (
-            replace(with_it, treatment=UNTREATED),
+            left_to_itself(bot, item),
             f"Left to itself, {bot} chooses",
             "when it is barred",
         )
     if item.is_chosen and item.name in earlier:
-        without_it = replace(arm_with(bot, (earlier[item.name], True), is_before=True), treatment=UNTREATED)
+        without_it = left_to_itself(bot, earlier[item.name], is_before=True)
         other_items, unlike = list(earlier.values()), "before the edit"
-    in_play = [each for each in inquiry.items if each.is_in_play(inquiry.arms.rules(False, with_it.settings).settings)]
+    others = (each for each in inquiry.items if not set(each.item_options) & set(item.item_options))
+    in_play = [item, *(each for each in others if each.is_in_play(inquiry.rules.settings))]
     now, then = habits_in(inquiry, with_it, in_play, share), habits_in(inquiry, without_it, other_items, share)
     moves = {name: now[name].taken.minus(then[name].taken) for name in now if name in then and name != item.name}
 
@@ -70,7 +76,7 @@ def use_of(inquiry: Inquiry, item: Item, share: float) -> str:
         return max(move.low, -move.high, 0) / math.sqrt(larger + NOTABLE) * is_notable
 
     titles = {each.name: each.title for each in inquiry.items}
-    titles[item.name] = item.title if item.is_chosen else "to use it"
+    titles[item.name] = item.title if item.is_chosen else "using it"
     told = [item.name] * (item.name in now and now[item.name].offered > 0)
     told += [name for name in sorted(moves, key=lambda name: -weight(name))[:MOST_TOLD] if weight(name)]
     counts = [

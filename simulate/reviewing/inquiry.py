@@ -18,7 +18,7 @@ from simulate.planning.plans import configured, describe, several
 from simulate.planning.setups import Setup
 from simulate.report.card_words import CardWords
 from simulate.report.document import Section
-from simulate.reviewing.arms import FEWEST_GAMES, SEARCH, Arm, Arms, Contrast, arm_with, worth_of
+from simulate.reviewing.arms import APART, FEWEST_GAMES, MOST_GAMES, SEARCH, Arm, Arms, Contrast, arm_with, worth_of
 from simulate.reviewing.edits import Edit
 from simulate.reviewing.findings import Finding, Rating
 from simulate.reviewing.panel import Panel
@@ -38,6 +38,7 @@ class Inquiry:
             self.asked = matching(self.items, only) if (only := several(self.setup.get("only"))) else self.items
         self.words = CardWords(describe(plan, ""), self.items)
         self.ratings: dict[str, Rating] = {}
+        self.rated_apart: set[str] = set()  # kinds
         self.findings: list[Finding] = []
         self.open: list[str] = []  # the questions that the games did not settle
         self.told: list[str] = []  # sentences for the top of the page
@@ -63,6 +64,15 @@ class Inquiry:
         for item in items:
             self.rating(item).worths[bot] = self.arms.measure(worth_of(item, bot), games)
 
+    def rate_apart(self, items: Sequence[Item], bot: str, share: float) -> None:
+        """Each on games of its own. That tells less of each and more of their middle, since their luck averages out."""
+        contrasts = [worth_of(item, bot) for item in items]
+        arms = [arm for contrast in contrasts for arm in contrast]
+        games = self.arms.afford(contrasts, share * len(set(arms)) / len(arms), APART)
+        for place, (item, contrast) in enumerate(zip(items, contrasts, strict=True)):
+            self.rating(item).worths[bot] = self.arms.measure(contrast, games, APART + place * MOST_GAMES)
+            self.rated_apart.add(item.kind)
+
     def peers(self, item: Item) -> list[Item]:
         return peers_of(item, self.items)
 
@@ -71,10 +81,11 @@ class Inquiry:
         peers = [self.ratings.get(each.name) for each in self.peers(item)]
         if not peers or not all(each and bot in each.worths for each in peers):
             return None
-        mean: dict[Arm, float] = {}
+        found, mean = median_of([each.worths[bot] for each in peers if each]), dict[Arm, float]()
+        if item.kind in self.rated_apart:
+            return found
         for arm, weight in (pair for each in self.peers(item) for pair in worth_of(each, bot).items()):
             mean[arm] = mean.get(arm, 0) + weight / len(peers)
-        found = median_of([each.worths[bot] for each in peers if each])
         return found._replace(variance=found.variance + self.arms.measure(mean).variance)  # they share their luck
 
     def effects_of(self, item: Item, is_before: bool = False) -> list[CountedEffect]:

@@ -12,6 +12,7 @@ from simulate.report.document import Block, Chart, Command, Grid, Section
 from simulate.report.impacts import noun, plural
 from simulate.reviewing.findings import (
     DISAGREE,
+    IN_A_PAIR,
     IN_LINE,
     NOT_RANKED,
     TOO_STRONG,
@@ -29,6 +30,7 @@ TIERS = {
     IN_LINE: "in line",
     TOO_STRONG: "too strong",
     TOO_WEAK: "too weak",
+    IN_A_PAIR: "too strong in a pair",
     UNSURE: "not settled",
     NOT_RANKED: "not ranked",
     UNTESTED: "untested",

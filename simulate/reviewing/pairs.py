@@ -9,7 +9,7 @@ from simulate.analysis.standard import PROBLEM, SURE, widened
 from simulate.framework.reporting.items import ACTION, MONSTER, Item
 from simulate.reviewing.arms import FRESH, Contrast, arm_with, less
 from simulate.reviewing.cards import opinion
-from simulate.reviewing.findings import Excess, Finding
+from simulate.reviewing.findings import IN_A_PAIR, TOO_STRONG, UNTESTED, Excess, Finding
 from simulate.reviewing.inquiry import Inquiry, named
 from simulate.reviewing.search import affordable, confirmed, narrowed
 from simulate.rules.amounts import values_in
@@ -58,7 +58,7 @@ def all_pairs(inquiry: Inquiry, share: float) -> None:
     )
     places = {rating.item.name: place for place, rating in enumerate(rated)}
     pairs.sort(key=lambda pair: (not is_named(pair), max(places[item.name] for item in pair)))
-    search(inquiry, pairs, synergy, share, "together they are worth {} more than the two apart")
+    search(inquiry, pairs, synergy, share, "together they are worth {gap} more than the two apart")
 
 
 def pairs_with(inquiry: Inquiry, edited: Sequence[Item], share: float) -> None:
@@ -76,7 +76,7 @@ def pairs_with(inquiry: Inquiry, edited: Sequence[Item], share: float) -> None:
     pairs = [(item, other) for item in edited for other in inquiry.items if can_pair(item, other)]
     pairs = [pair for pair in pairs if pair[1] not in edited or pair[0].name < pair[1].name]
     pairs.sort(key=lambda pair: (not is_named(pair), not pair[1].is_in_play(inquiry.rules.settings)))
-    how = "the edit gains {} more beside the second than without it"
+    how = "the edit is worth {gap} more to a player who also has {second}"
     search(inquiry, pairs, gain, share, how, [pair for pair in pairs if is_named(pair)])
 
 
@@ -98,15 +98,23 @@ def search(
         (figure, *others), pair = question(places[key], panel.judge), places[key]
         is_ahead = all(arms.measure(each, stream=FRESH).estimate(SURE).low > 0 for each in others)
         if gap.value > 0 and is_ahead and standard.is_clear(gap, widened(len(picked))):
-            text = f"{named(pair[0])} and {pair[1].title} are too strong together: for {panel.judge}, {how}."
-            head, _, tail = text.rpartition("{}")
+            figure_told = how.format(gap=inquiry.points(gap), second=pair[1].title)
+            text = f"{named(pair[0])} and {pair[1].title} are too strong together: for {panel.judge}, {figure_told}."
             commands = inquiry.longer_review(*pair), inquiry.replay_of(figure, 1, FRESH, *pair)
-            finding = Finding("pair", pair, head + inquiry.points(gap) + tail, panel.judge, gap.estimate(), *commands)
+            finding = Finding("pair", pair, text, panel.judge, gap.estimate(), *commands)
             finding.size, finding.excess = gap.value / standard.point, Excess(figure, Sample(0), gap)
             if panel.second:
                 other = question(pair, panel.second)[0]
                 games = min(arms.afford([other], 0.1, FRESH), SECOND_GAMES)
                 finding.details.append(opinion(inquiry, panel.second, arms.measure(other, games, FRESH), 1))
-            inquiry.findings.append(finding)
+            note_pair(inquiry, finding)
         elif gap.value >= PROBLEM * standard.point and is_ahead:
             inquiry.open.append(f"{pair[0].title} with {pair[1].title}")
+
+
+def note_pair(inquiry: Inquiry, finding: Finding) -> None:
+    """A card that did nothing alone has now been tested."""
+    idle = [each for each in inquiry.findings if each.kind == UNTESTED and each.items[0] in finding.items]
+    inquiry.findings[:] = [*(each for each in inquiry.findings if each not in idle), finding]
+    for rating in (each for each in map(inquiry.rating, finding.items) if each.tier != TOO_STRONG):
+        rating.tier = IN_A_PAIR

@@ -7,7 +7,7 @@ from typing import Any
 
 from simulate.analysis.payoff import Payoff
 from simulate.analysis.samples import Sample
-from simulate.analysis.standard import SURE
+from simulate.analysis.standard import PROBLEM, SURE
 from simulate.engine.bots.strategy import Contestant
 from simulate.engine.run.match import Plan
 from simulate.errors import InputError
@@ -96,25 +96,28 @@ class Panel:
         work = self.arms.work_of
         return self.script if CHEAPER * work(self.script) < work(self.judge) else self.judge
 
-    def climb(self, share: float) -> None:
-        """Each bot alone at a table of the script. A script must clearly beat the league to take its place."""
+    def climb(self, share: float, point: float) -> None:
+        """Each bot alone at a table of the script. A script must beat the league by far to take its place, since
+        only the league can learn an edit."""
         arms, scripts = self.arms, list(dict.fromkeys([self.script, *self.own[:MOST_SCRIPTS]]))
         arms.runner.say("ranking the bots")
         rungs = {bot: {Arm(self.script, challenger=bot): 1.0} for bot in [*self.members, *scripts]}
         games = arms.afford(list(rungs.values()), share)
         self.ladder = {bot: arms.measure(rung, games) for bot, rung in rungs.items()}
 
-        def best(first: str, others: Sequence[str]) -> str:
-            better = (bot for bot in others if arms.measure(less(rungs[bot], rungs[first])).estimate(SURE).low > 0)
+        def best(first: str, others: Sequence[str], margin: float) -> str:
+            leads = {bot: arms.measure(less(rungs[bot], rungs[first])).estimate(SURE).low for bot in others}
+            better = (bot for bot in others if leads[bot] > margin)
             return max(better, key=lambda bot: self.ladder[bot].value, default=first)
 
-        self.script = best(self.script, scripts)
-        self.judge = best(self.league or self.script, self.members)
+        self.script = best(self.script, scripts, 0)
+        self.judge = best(self.league or self.script, self.members, PROBLEM * point * bool(self.league))
 
     def luck(self, payoff: Payoff) -> str:
         bots = dict.fromkeys([self.judge, self.casual])
         rungs = " and ".join(f"{bot} {payoff.gets(self.ladder[bot].estimate())}" for bot in bots)
-        usual = payoff.level(self.ladder[self.yardstick].value)
+        has_one_win = self.arms.rules(False, "{}").contest.has_one_win
+        usual = payoff.level(1 / self.arms.players if has_one_win else self.ladder[self.yardstick].value)
         return (
             f"Luck and skill: alone at a table of {self.yardstick}, {rungs}, where luck alone would give about {usual}."
         )

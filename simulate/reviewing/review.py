@@ -157,7 +157,7 @@ def ask_of_game(inquiry: Inquiry) -> None:
     panel = inquiry.panel
     if panel.is_stranger_to(Arm(panel.league)):
         panel.adapt(0.15)
-    panel.climb(0.015)
+    panel.climb(0.015, inquiry.standard.point)
     Table(inquiry).review(0.05 if inquiry.items else 0.3)
     cards = Cards(inquiry)
     cards.survey()
@@ -171,7 +171,7 @@ def ask_of_game(inquiry: Inquiry) -> None:
 def ask_of_edit(inquiry: Inquiry, edit: Edit) -> None:
     edited = Edited(inquiry, edit)
     edited.adapt()
-    inquiry.panel.climb(0.02)
+    inquiry.panel.climb(0.02, inquiry.standard.point)
     edited.measure()
     edited.judge()
     for item in [item for item in edited.items if inquiry.rating(item).tier != UNTESTED][:1]:

@@ -23,6 +23,7 @@ SEAT, FACTION, TIMEOUTS, RUNAWAY, DIFFICULTY, LENGTH, CONCERN = (
 )
 UNFAIR, FAIR = 2.0, 4.0  # points: an edge that is a problem, and one that must be ruled out
 MOST_TIMEOUTS, MOST_DECIDED, EASIEST = 0.02, 0.8, 0.95
+FEWEST_ROUNDS = 3  # for a game to have a halfway that is not its end
 NOTABLE = 0.1  # of a length or an amount
 
 
@@ -51,7 +52,9 @@ def figures_in(inquiry: Inquiry, chunk: Chunk) -> Iterator[Figure]:
         return lambda chunk: (values(chunk).reshape(len(chunk.games), -1).mean(axis=1), np.ones(len(chunk.games)))
 
     def leaders_win(chunk: Chunk) -> tuple[Values, Values]:
-        leads = chunk.by_seat(chunk["seats"].of_game("halfway_leader") == chunk["seats"]["seat"])
+        seats = chunk["seats"]
+        is_long = seats.of_game("turns") >= FEWEST_ROUNDS * chunk.players if "turns" in chunk["games"] else True
+        leads = chunk.by_seat((seats.of_game("halfway_leader") == seats["seat"]) & is_long)
         return (leads * chunk.by_seat(chunk.wins)).sum(axis=1), leads.sum(axis=1)
 
     if contest.is_cooperative or chunk.players == 1:
@@ -89,6 +92,7 @@ class Table:
     def __init__(self, inquiry: Inquiry) -> None:
         self.inquiry, self.arms, self.panel = inquiry, inquiry.arms, inquiry.panel
         self.figures = list(figures_in(inquiry, no_games(inquiry.setup.plan(seated=False))))
+        self.remarked: set[str] = set()
         self.by_bot: dict[str, list[Measured]] = {}
 
     def measure(self, bot: str, share: float) -> None:
@@ -178,13 +182,18 @@ class Table:
         return Finding(figure.kind, [], f"{text}.", bot, effect, *commands, size, details, excess)
 
     def remark_on(self, one: Measured, moved: Estimate, old_problem: str) -> None:
+        """Once for each kind of figure."""
         figure, before, told = one.figure, one.level(0), self.inquiry.told
-        if old_problem and not any(each.endswith("much as before the edit.") for each in told):
+        if figure.kind in self.remarked:
+            return
+        if old_problem:
             told.append(old_problem)
+            self.remarked.add(figure.kind)
         elif figure.kind in (LENGTH, CONCERN, DIFFICULTY) and max(moved.low, -moved.high) > NOTABLE * before.value:
             levels = (figures(one.level(side), figure.style)[0] for side in (0, 1))
             change = "from {} to {}".format(*levels)
             told.append(f"When {self.panel.judge} plays, the edit moves the {figure.title} {change}.")
+            self.remarked.add(figure.kind)
 
     def opinions(self, figure: Figure) -> str:
         others = ((bot, each) for bot, own in list(self.by_bot.items())[1:] for each in own if each.figure is figure)

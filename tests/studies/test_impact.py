@@ -85,3 +85,11 @@ def test_a_misspelt_item_is_refused(cli, no_play):
     done = cli("impact", "quacks", "--only", "flask", "--only", "lucky_devl")
     assert done.status == 2
     assert "lucky_devil" in done.err
+
+
+@pytest.mark.slow
+def test_a_worth_that_another_bot_disputes_is_published_with_that():
+    # `brawler` never levels on purpose, and `evolver` builds its game on it.
+    study = simulate.impact("catquest", only="spark_2", strategies="brawler", games=4000)
+    assert row(study.table(), name="spark_2").disputed_by == "evolver"
+    assert "evolver" in study.findings[0]
