@@ -4,8 +4,8 @@ import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
-from simulate.analysis.findings import listed
 from simulate.framework.reporting.items import Item
+from simulate.framework.reporting.narration import counted
 from simulate.framework.reporting.report_views import TOGETHER
 from simulate.framework.things import UNPLAYED
 from simulate.rules.amounts import values_in
@@ -64,7 +64,9 @@ class CardWords:
 
     def changes(self, changes: Iterable[Sequence[str]]) -> str:
         """That led to these rules, as a clause."""
-        return listed(dict.fromkeys(self.change(Change(*each)) for each in changes), MOST_TOLD)
+        told = list(dict.fromkeys(self.change(Change(*each)) for each in changes))
+        more = f", with {counted(len(told) - MOST_TOLD, 'more change')}" * (len(told) > MOST_TOLD)
+        return ", and ".join(told[:MOST_TOLD]) + more
 
     def change(self, change: Change) -> str:
         row, _, column = change.key.rpartition(".")

@@ -52,7 +52,9 @@ def untested(inquiry: Inquiry, item: Item, cause: str) -> None:
     inquiry.findings.append(Finding(UNTESTED, [item], f"{named(item)} is untested: {cause}.", bot, None, *commands))
 
 
-def never_used(inquiry: Inquiry, bots: Sequence[str]) -> str:
+def never_used(inquiry: Inquiry, item: Item, bots: Sequence[str]) -> str:
+    if not inquiry.effects_of(item):
+        return f"it was put in play, and it changed the result of no game of {listed(bots)}"
     practice = ", even after practice with it" * bool(inquiry.panel.league)
     return f"it was put in play, and {listed(bots)} hardly ever used it{practice}"
 
@@ -113,7 +115,7 @@ class Cards:
         for item in self.cards:
             rating, gap = inquiry.rating(item), gaps.get(item.name)
             if not any(inquiry.is_used(item, bot) for bot in rating.worths) and item.is_made_of_effects:
-                untested(inquiry, item, never_used(inquiry, self.panel.members))
+                untested(inquiry, item, never_used(inquiry, item, self.panel.members))
             elif gap is None:
                 rating.tier = NOT_RANKED
             elif abs(gap.value) >= SUSPECT * self.standard.point and item not in untried:

@@ -144,7 +144,7 @@ class Edited:
                 self.report_blank(item)
                 continue
             if not has_moved and not self.is_used(item):
-                untested(inquiry, item, never_used(inquiry, list(rating.worths)))
+                untested(inquiry, item, never_used(inquiry, item, list(rating.worths)))
             elif not has_moved and rating.shift and item is self.items[0]:
                 what = "the edit changes the worth of {} by" if rating.before else "{} is worth"
                 inquiry.told.append(f"For {rating.bot}, {what.format(item.title)} {inquiry.points(rating.shift)}.")

@@ -40,6 +40,13 @@ def price_of(item: Item) -> Iterator[Number]:
     yield from [Number(item.price.now, item.price.settings_at, -1)] if item.price else ()
 
 
+def numbers_of_seat(inquiry: Inquiry, seat: int, rising: int) -> Iterator[Number]:
+    for key in inquiry.rules.per_seat:
+        now = seat_value(inquiry.rules.settings, key, seat, inquiry.arms.players)
+        if type(now) in (int, float):
+            yield Number(now, partial(lambda name, new: {name: new}, f"seat_{seat}.{key}"), rising)
+
+
 def numbers_in(inquiry: Inquiry, finding: Finding) -> list[Number]:
     """What was edited comes first, and then the price."""
     values, found = values_in(inquiry.rules.facts()), list[Number]()
@@ -56,11 +63,9 @@ def numbers_in(inquiry: Inquiry, finding: Finding) -> list[Number]:
             if old != amount or (is_own and amount):
                 settings_at = partial(lambda k, v, p, new: {k: with_amount(v, p, new)}, key, value, place)
                 found.append(Number(amount, settings_at, -1 if amount < 0 else 1, old if old != amount else None))
-    seat = next(iter(finding.excess.contrast)).seat if finding.excess else None
-    for key in inquiry.rules.per_seat if seat is not None else ():
-        now = seat_value(inquiry.rules.settings, key, seat or 0, inquiry.arms.players)
-        if type(now) in (int, float):
-            found.append(Number(now, partial(lambda name, new: {name: new}, f"seat_{seat}.{key}"), 1))
+    if finding.excess and (seat := next(iter(finding.excess.contrast)).seat) is not None:
+        found += numbers_of_seat(inquiry, seat, 1)
+        found += numbers_of_seat(inquiry, 1 - seat, -1) if inquiry.arms.players == 2 else ()
     return sorted(found, key=lambda number: number.earlier is None)
 
 

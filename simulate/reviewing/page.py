@@ -67,7 +67,8 @@ def verdict_of(inquiry: Inquiry) -> tuple[str, str]:
         return PROBLEMS, f"{'The edit causes' if inquiry.edit else 'The game has'} {counted(problems, 'problem')}"
     if unsettled(inquiry) or any(finding.kind == UNTESTED for finding in inquiry.findings):
         return UNDECIDED, "Undecided: no problem was found, but some questions are open"
-    return BALANCED, "The edit does no harm to the balance" if inquiry.edit else "The game is balanced"
+    fine = "The edit does no harm to the balance" if inquiry.edit else "The game is balanced"
+    return BALANCED, fine + " in the strongest play, but the bots disagree" * bool(inquiry.findings)
 
 
 def lead(inquiry: Inquiry, stand_ins: Sequence[str]) -> list[str]:
@@ -90,7 +91,8 @@ def lead(inquiry: Inquiry, stand_ins: Sequence[str]) -> list[str]:
     others = "; ".join(f"{what}: {listed(dict.fromkeys(names), 4)}" for what, names in groups.items() if names)
     last = [sentence(others)] * bool(others)
     last += [f"All this rests on invented stand-ins: {'; '.join(stand_ins)}."] * bool(stand_ins)
-    noticed = [*inquiry.told, *(finding.headline for finding in findings if finding.kind == DISAGREE)]
+    disputes = [finding.headline for finding in findings if finding.kind == DISAGREE][:1]
+    noticed = [*inquiry.told[:1], *disputes, *inquiry.told[1:]]
     return [*first, *noticed[: MOST_SENTENCES - len(first) - len(last)], *last]
 
 

@@ -116,11 +116,10 @@ class Panel:
     def luck(self, payoff: Payoff) -> str:
         bots = dict.fromkeys([self.judge, self.casual])
         rungs = " and ".join(f"{bot} {payoff.gets(self.ladder[bot].estimate())}" for bot in bots)
-        has_one_win = self.arms.rules(False, "{}").contest.has_one_win
-        usual = payoff.level(1 / self.arms.players if has_one_win else self.ladder[self.yardstick].value)
-        return (
-            f"Luck and skill: alone at a table of {self.yardstick}, {rungs}, where luck alone would give about {usual}."
-        )
+        usual = f"{self.yardstick} itself {payoff.verb} about {payoff.level(self.ladder[self.yardstick].value)}"
+        if self.arms.rules(False, "{}").contest.has_one_win:
+            usual = f"luck alone would give {payoff.level(1 / self.arms.players)}"
+        return f"Luck and skill: alone at a table of {self.yardstick}, {rungs}, where {usual}."
 
     def is_stranger_to(self, arm: Arm) -> bool:
         bot = self.arms.bots[self.league].trained if self.league else None

@@ -157,7 +157,7 @@ def ask_of_game(inquiry: Inquiry) -> None:
     panel = inquiry.panel
     if panel.is_stranger_to(Arm(panel.league)):
         panel.adapt(0.15)
-    panel.climb(0.015, inquiry.standard.point)
+    panel.climb(0.03, inquiry.standard.point)
     Table(inquiry).review(0.05 if inquiry.items else 0.3)
     cards = Cards(inquiry)
     cards.survey()

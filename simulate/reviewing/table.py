@@ -122,7 +122,9 @@ class Table:
         found = [each for one in measured if (each := self.problem_in(one, widened(2 * len(measured))))]
         for kind in dict.fromkeys(each.kind for each in found):
             own = sorted((each for each in found if each.kind == kind), key=lambda each: -each.size)
-            self.inquiry.findings += own if kind == FACTION else own[:1]
+            # Of two sides, one's loss only repeats the other's gain.
+            is_many = kind == FACTION and sum(each.figure.kind == kind for each in measured) > 2
+            self.inquiry.findings += own if is_many else own[:1]
         self.inquiry.sections.append(Section("The table as a whole", [self.grid()]))
         self.inquiry.figures = [
             {
