@@ -241,7 +241,7 @@ def impact_sections(impacts: Sequence[Impact], untested: Sequence[Item]) -> Iter
         }
         columns = {header: cells for header, cells in columns.items() if any(cells)}
         effects, method = (
-            {"effect": {row.item.title: row.effect for row in rows}},
+            {"effect": {row.label: row.effect for row in rows}},
             f"Played by {rows[0].bot}. The trial of each: {rows[0].item.method}.",
         )
         units = {row.item.price.unit for row in rows if row.item.price} - {"coins"}

@@ -1,6 +1,7 @@
 """A review as a page that a designer can send to a publisher."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -151,9 +152,11 @@ def tier_charts(inquiry: Inquiry) -> Iterator[Block]:
         own = [each for each in ratings if each.item.kind == kind and each.bot in each.worths]
         own.sort(key=lambda each: -each.worths[each.bot].value)
         middle = inquiry.middle(own[0].item, inquiry.panel.judge) if own else None
+        titles = Counter(each.item.title for each in own)
+        names = {r.item.name: named(r.item) + f" ({r.item.name})" * (titles[r.item.title] > 1) for r in own}
         if middle:
             series = {
-                title: {named(r.item): r.worths[r.bot].estimate() for r in own if tier_of(inquiry, r) == tier}
+                title: {names[r.item.name]: r.worths[r.bot].estimate() for r in own if tier_of(inquiry, r) == tier}
                 for tier, title in TIERS.items()
             }
             bots = listed(dict.fromkeys(each.bot for each in own))
@@ -166,7 +169,7 @@ def tier_charts(inquiry: Inquiry) -> Iterator[Block]:
                 reference=(middle.value, f"the middle {noun(kind)}"),
                 note=f"Played by {bots}. The trial of each: {own[0].item.method}.",
                 has_table=False,
-                order=[named(each.item) for each in own],
+                order=list(names.values()),
             )
 
 

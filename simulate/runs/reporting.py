@@ -99,8 +99,8 @@ def report_on(run: StoredRun, plan: Plan | None = None) -> Study:
         section.in_terminal = False
     findings, nothing = run_findings(manifest, counts, views, no_verdict), nothing_found(counts)
     edits, unused = list(edit_findings(manifest, firings, run.games)), list(unused_findings(manifest, firings))
-    if (edits or unused) and not no_verdict:
-        findings = [*edits, *(findings or [nothing.removeprefix(NOTHING)]), *unused]
+    is_calm = not findings and bool(edits or unused)
+    findings = findings if no_verdict else [*edits, *findings, *unused]
     changed = "" if edits else CardWords(manifest).changes(manifest.get("changed", ()))
     document = Document(
         f"Balance report: {manifest['title']}",
@@ -110,7 +110,7 @@ def report_on(run: StoredRun, plan: Plan | None = None) -> Study:
         warnings,
         sections,
         changed and f"In these games, {changed}.",
-        headlines(spreads.rows()),
+        [*[nothing.removeprefix(NOTHING)] * is_calm, *headlines(spreads.rows())],
         notes=manifest["caveats"],
     )
     summary = summarise(manifest, counts, no_verdict)

@@ -41,7 +41,7 @@ def test_a_card_that_does_nothing_is_cleared_although_its_holders_win():
     card = row(study.table(), name="basilisk_eye")
     assert card.held_low > 0.4  # fair is at most 0.25
     assert -0.01 < card.low <= 0 <= card.high < 0.01
-    assert study.findings == []
+    assert not card.is_clear
 
 
 def test_what_a_bot_never_uses_or_always_takes_is_flagged():
@@ -51,7 +51,10 @@ def test_what_a_bot_never_uses_or_always_takes_is_flagged():
     assert (flask.flag, flask.effect, flask.taken_share) == ("never used", 0, 0)
     assert flask.low < 0 < flask.high
     assert (droplet.flag, droplet.taken_share) == ("always taken", 1)
-    assert {"Never used by these bots: flask.", "Always taken by these bots: buy_droplet."} <= set(study.findings)
+    assert study.findings[-2:] == [
+        "Always taken by these bots: buying droplet moves.",
+        "Untested, since these bots hardly ever used them: using the flask.",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -134,7 +134,7 @@ def test_a_hopeless_bot_is_the_first_finding():
 def test_one_game_is_drawn_and_proves_nothing(cli, game):
     cli("run", game, "-s", CHEAP_BOTS[game], "-n", 1, "--out", "one")
     report = cli("report", "one", "--json").json
-    assert not [finding for finding in report["findings"] if "Nobody wins" not in finding]
+    assert not [finding for finding in report["findings"] if not finding.startswith(("Nobody wins", "Untested"))]
     assert any("too few" in warning for warning in report["warnings"])
 
 
@@ -205,3 +205,20 @@ def test_a_report_lets_go_of_each_chunk_without_the_garbage_collector(monkeypatc
     finally:
         gc.enable()
     assert (len(most) >= 8, max(most) <= 4) == (True, True)  # the first, the current, and two ahead
+
+
+def test_a_report_opens_with_the_edit_in_the_game_s_words_and_calls_an_unused_card_untested():
+    # `chugger` judges a Hero by the mean of its two results, which is 0 here.
+    edit = {"heroes.mage.minus": "play: monster add_levels -4", "heroes.mage.plus": "play: monster add_levels 4"}
+    report = simulate.run("drunkquest", strategies="chugger", set=edit, games=300).report()
+    assert report.findings[0].startswith("After the edit, Mage reads") and "untested" in report.findings[0]
+    page = report._repr_html_()
+    assert "Hop Fields" in page
+    assert not re.findall("hop_fields|est_minutes|Nothing stands out", page)
+
+
+def test_patients_that_win_far_more_or_less_than_is_fair_are_findings():
+    run = simulate.run("quacks", variant="alchemists", strategies="threshold", games=3000)
+    rates = run.seats.groupby("patient", observed=True).win_share.mean()
+    assert rates.max() > 0.28
+    assert any(f"wins {100 * rates.max():.1f}%" in finding for finding in run.report().findings)

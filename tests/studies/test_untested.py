@@ -57,4 +57,4 @@ def test_a_report_ranks_the_others(tmp_path, game, card, other, change):
     groups = " ".join(map(str, report.table("views").group)).split()
     assert other in groups
     assert card not in groups + " ".join(report.findings).split()
-    assert f"since a part is unmodelled: {card}." in (tmp_path / "run" / "report.md").read_text("utf-8")
+    assert f"since a part is unmodelled: {card}." in (tmp_path / "run" / "report.md").read_text("utf-8").lower()

@@ -18,6 +18,14 @@ def run(cli, *options, bots=BOTS, games=400):
     return done
 
 
+TITLES = {
+    "drinks": "drinks per player",
+    "beers": "beers per player",
+    "max_player_drinks": "drinks of the heaviest drinker",
+    "est_minutes": "length in minutes",
+}
+
+
 def stored_figures(per_beer=24):
     """By name and group. Only the seats' drinks and wins, and the games' seconds, are read."""
     seats, games = pd.read_parquet("out/seats"), pd.read_parquet("out/games")
@@ -71,7 +79,9 @@ def test_the_interval_of_mean_drinks_takes_the_game_as_its_unit(cli):
 def test_d30_the_printed_figures_are_those_of_the_stored_rows(cli):
     text = run(cli).out
     for (name, group), values in stored_figures().items():
-        mean, _, _, *percentiles = printed_numbers(text, name if group == "games" else f"{name}, {group}")
+        mean, _, _, *percentiles = printed_numbers(
+            text, TITLES[name] + f", {group}" * group.endswith(("winners", "losers"))
+        )
         expected = [values.mean(), *(percentile(values, percent) for percent in PERCENTILES.values())]
         assert [mean, *percentiles] == pytest.approx(expected, abs=0.0051)
         for beers in (2, 3, 4) if name == "beers" else ():
@@ -107,7 +117,7 @@ def test_the_json_states_them_too(cli):
 def test_d31_the_length_stands_beside_the_rule_of_thumb(cli, players, minutes):
     text = prose(run(cli, "--players", players, bots=["saboteur"], games=10))
     mean = pd.read_parquet("out/games").est_seconds.mean() / 60
-    assert f"est_minutes is {mean:.1f}; the rulebook's rule of thumb is {minutes}." in text
+    assert f"length in minutes is {mean:.1f}; the rulebook's rule of thumb is {minutes}." in text
     assert simulate.load("out").summary()["spreads"][-1]["rule_of_thumb"] == minutes
 
 
