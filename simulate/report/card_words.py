@@ -12,6 +12,8 @@ from simulate.rules.amounts import values_in
 from simulate.rules.differences import ABSENT, Change, shown
 
 MOST_TOLD = 3
+UNITS = {"rubies": ("ruby", "rubies"), "points": ("victory point", "victory points"), "coins": ("coin", "coins")}
+ORDINALS = ("first", "second", "third")
 
 
 def in_words(key: str) -> str:
@@ -49,7 +51,7 @@ class CardWords:
     def text_of(self, item: Item) -> str:
         """As it is played."""
         if item.text:
-            return re.sub(r"`(\w+)`", lambda found: self.amount(item, found[1]), item.text)
+            return re.sub(r"`(\w+)`(?=( more)?)", lambda found: self.amount(item, found[1], not found[2]), item.text)
         parts = []
         for row in item.keys:
             numbers = ", ".join(f"{in_words(column)} {value:g}" for column, value in self.numbers(row).items())
@@ -58,9 +60,14 @@ class CardWords:
             parts.append(told if row == item.keys[0] else f"{self.names.get(row, in_words(row))}: {told}")
         return " ".join(filter(None, parts))
 
-    def amount(self, item: Item, name: str) -> str:
+    def amount(self, item: Item, name: str, has_unit: bool) -> str:
+        """In place of its name, in the item's text."""
         value = self.values.get(f"{item.keys[0]}.{name}")
-        return in_words(name) if value is None else f"{in_words(name)} ({value_in_words(shown(value))})"
+        if isinstance(value, list):
+            return f"{in_words(name)} ({'; '.join(map(str, value))})"
+        if name in ORDINALS:
+            return f"{name} ({value})"
+        return f"{value} {UNITS[name][value != 1]}" if has_unit and name in UNITS else str(value)
 
     def changes(self, changes: Iterable[Sequence[str]]) -> str:
         """That led to these rules, as a clause."""

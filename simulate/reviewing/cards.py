@@ -24,7 +24,7 @@ from simulate.reviewing.inquiry import Inquiry, named
 from simulate.reviewing.search import confirmed
 
 SUSPECT = 3.0  # points from the middle, for a card to be measured again
-MOST_DISPUTES = 6
+MOST_DISPUTES, MOST_SETTLING = 6, 20_000
 
 
 def kind_for(item: Item, sign: float) -> str:
@@ -68,6 +68,7 @@ class Cards:
             item for item in inquiry.items if item in self.asked or (item.kind in kinds and not item.untested)
         ]
         self.cards = [item for item in self.asked if item.kind != ACTION]
+        self.untried: list[Item] = []  # they seem weak, and there was no time to practise with them
 
     def gaps(self) -> dict[str, Sample]:
         """By the bot whose figure decides, from the middle as the strongest bot has it."""
@@ -110,7 +111,8 @@ class Cards:
         return doubted[MOST_HANDED:]
 
     def judge(self) -> None:
-        inquiry, untried, gaps = self.inquiry, self.practise(), self.gaps()
+        self.untried = untried = self.practise()
+        inquiry, gaps = self.inquiry, self.gaps()
         picked = {}
         for item in self.cards:
             rating, gap = inquiry.rating(item), gaps.get(item.name)
@@ -126,10 +128,24 @@ class Cards:
         found = confirmed(inquiry.arms, self.standard, picked, 0.4)
         middles = {name: inquiry.middle(inquiry.ratings[name].item, self.panel.judge) for name in found}
         for name, worth in found.items():
-            self.decide(inquiry.ratings[name].item, worth, middles[name] or worth, widened(len(found)))
+            self.decide(inquiry.ratings[name].item, worth, middles[name] or worth, widened(2 * len(found)))
         self.disputes(gaps)
         for name, worth in found.items():
             inquiry.ratings[name].worths[inquiry.ratings[name].bot] = worth
+
+    def settle(self, share: float) -> None:
+        """A second look at those that are still open."""
+        inquiry, arms = self.inquiry, self.inquiry.arms
+        ratings = [inquiry.rating(item) for item in self.cards if item not in self.untried]
+        contrasts = {each.item.name: worth_of(each.item, each.bot) for each in ratings if each.tier == UNSURE}
+        inquiry.say("settling what is still open")
+        games = min(arms.afford(list(contrasts.values()), share, FRESH), MOST_SETTLING)
+        for name, contrast in contrasts.items():
+            rating = inquiry.ratings[name]
+            worth, middle = arms.measure(contrast, games, FRESH), inquiry.middle(rating.item, self.panel.judge)
+            if middle and worth.variance < rating.worths[rating.bot].variance:
+                self.decide(rating.item, worth, middle, widened(2 * len(contrasts)))
+                rating.worths[rating.bot] = worth
 
     def decide(self, item: Item, worth: Sample, middle: Sample, confidence: float) -> None:
         inquiry, rating, gap = self.inquiry, self.inquiry.rating(item), worth.minus(middle)

@@ -134,7 +134,7 @@ def find_fix(inquiry: Inquiry, finding: Finding, share: float) -> None:
     allowed = close * PROBLEM / CLOSE
     floor, found = arms.budget.left * (1 - 0.6 * share), list[tuple[float, Mapping[str, Any]]]()
     inquiry.say("looking for the smallest fix")
-    for number in numbers_in(inquiry, finding)[:MOST_NUMBERS]:
+    for number in (numbers := numbers_in(inquiry, finding))[:MOST_NUMBERS]:
         if arms.budget.left <= floor:
             break
         curve = walk(inquiry, excess, number, 0.45 * share)
@@ -150,7 +150,7 @@ def find_fix(inquiry: Inquiry, finding: Finding, share: float) -> None:
             then = f"it is then worth {inquiry.points(worth)}" if is_card else f"the gap is then {inquiry.points(left)}"
             finding.fix, finding.fix_text = settings, f"With the smallest fix found, {change}; on fresh games {then}."
             return
-    finding.fix_text = "No change to one number was found that mends it."
+    finding.fix_text = "No change to one number was found that mends it." if numbers else "It has no number to change."
 
 
 def find_price(inquiry: Inquiry, item: Item, share: float) -> None:

@@ -115,9 +115,9 @@ def price_sentence(rating: Rating) -> str:
 def card_ratings(inquiry: Inquiry) -> list[Rating]:
     """What was edited first, and then by kind and worth."""
 
-    def order(rating: Rating) -> tuple[bool, str, float]:
-        worth = rating.worths.get(rating.bot)
-        return not rating.shift, rating.item.kind, -worth.value if worth else math.inf
+    def order(rating: Rating) -> tuple[bool, bool, str, float]:
+        worth, kind = rating.worths.get(rating.bot), rating.item.kind
+        return not rating.shift, kind == ACTION, kind, -worth.value if worth else math.inf
 
     return sorted((each for each in inquiry.ratings.values() if each.worths or each.tier == UNTESTED), key=order)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from simulate.analysis.findings import listed
 from simulate.analysis.payoff import Payoff
 from simulate.analysis.samples import Sample
 from simulate.analysis.standard import PROBLEM, SURE
@@ -85,6 +86,10 @@ class Panel:
     def members(self) -> list[str]:
         """The strongest first."""
         return list(dict.fromkeys(filter(None, [self.judge, self.league, self.script, *self.given, self.casual])))
+
+    def introduced(self) -> str:
+        roles = {self.casual: "casual", self.script: "scripted", self.league: "self-taught"}
+        return listed(f"{bot} ({roles[bot]})" if roles.get(bot, bot) != bot else bot for bot in self.members)
 
     @property
     def second(self) -> str:

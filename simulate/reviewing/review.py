@@ -130,6 +130,7 @@ class ReviewRun(StudyRun):
         document = replace(
             usual._document,
             title=self.setup.get("title", usual._document.title),
+            subtitle=f"{usual._document.subtitle}, between these bots: {panel.introduced()}",
             about=self.setup.get("remarks", usual._document.about),
             verdict=headline,
             findings=page.lead(inquiry, usual._facts["stand_ins"]),
@@ -164,6 +165,7 @@ def ask_of_game(inquiry: Inquiry) -> None:
     cards.judge()
     find_dominant(inquiry, inquiry.asked, 0.25)
     all_pairs(inquiry, 0.3)
+    cards.settle(0.3 if any(item.price for item in inquiry.asked) else 0.5)
     mend(inquiry, 0.55)
     inquiry.told.append(panel.luck(inquiry.payoff))
 
