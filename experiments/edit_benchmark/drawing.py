@@ -14,7 +14,7 @@ Settings = dict[str, Any]
 
 UP, DOWN = (1.3, 1.6, 2, 2.5, 3, 4, 6, 9), (0.8, 0.65, 0.5, 0.35, 0.2, 0)
 CHANCES = (" roll_at_least=6", " roll_at_least=5", " roll_at_least=4", " roll_at_least=3", "")
-EFFECTS, NOT_A_SIZE = ("effects", "abilities", "minus", "plus"), (*NOT_A_STRENGTH, "level", "uses")
+EFFECTS, NOT_A_SIZE = ("effects", "abilities", "minus", "plus"), (*NOT_A_STRENGTH, "uses")
 
 
 class Ladder(NamedTuple):

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from simulate.analysis.findings import listed
 from simulate.analysis.samples import Sample
 from simulate.analysis.standard import HARMFUL, PROBLEM, widened
@@ -24,6 +26,8 @@ from simulate.reviewing.inquiry import Inquiry, named
 from simulate.reviewing.search import confirmed
 
 SUSPECT = 3.0  # points from the middle, for a card to be measured again
+OFTEN = 0.1  # of games
+MILDER = 0.6  # a weak card spoils less than a strong one
 MOST_DISPUTES, MOST_SETTLING = 6, 20_000
 
 
@@ -41,7 +45,10 @@ def gap_of(inquiry: Inquiry, item: Item, bot: str) -> Sample | None:
 def opinion(inquiry: Inquiry, bot: str, found: Sample, sign: float) -> str:
     """Of a second bot, on a figure that is a problem for the first."""
     low, high = sorted(sign * bound for bound in found.estimate()[1:])
-    stance = "agrees" if low > 0 else "does not agree" if high < PROBLEM * inquiry.standard.point else "cannot tell"
+    if high < PROBLEM * inquiry.standard.point:
+        stance = "sees less of it" if low > 0 else "does not agree"
+    else:
+        stance = "agrees" if low > 0 else "cannot tell"
     return f"The bot {bot} {stance}: {inquiry.points(found, is_brief=True)}."
 
 
@@ -139,20 +146,30 @@ class Cards:
         ratings = [inquiry.rating(item) for item in self.cards if item not in self.untried]
         contrasts = {each.item.name: worth_of(each.item, each.bot) for each in ratings if each.tier == UNSURE}
         inquiry.say("settling what is still open")
+        self.sharpen_middles([inquiry.ratings[name].item for name in contrasts], share / 2)
         games = min(arms.afford(list(contrasts.values()), share, FRESH), MOST_SETTLING)
         for name, contrast in contrasts.items():
             rating = inquiry.ratings[name]
             worth, middle = arms.measure(contrast, games, FRESH), inquiry.middle(rating.item, self.panel.judge)
-            if middle and worth.variance < rating.worths[rating.bot].variance:
+            if middle:
                 self.decide(rating.item, worth, middle, widened(2 * len(contrasts)))
-                rating.worths[rating.bot] = worth
+                rating.worths[rating.bot] = min(worth, rating.worths[rating.bot], key=lambda each: each.variance)
+
+    def sharpen_middles(self, items: Sequence[Item], share: float) -> None:
+        """A card that has a finding keeps the figure from its fresh games."""
+        inquiry, judge, kinds = self.inquiry, self.panel.judge, {item.kind for item in items}
+        peers = {each.name: worth_of(each, judge) for each in self.rated if each.kind in kinds}
+        games = min(inquiry.arms.afford(list(peers.values()), share), MOST_SETTLING)
+        for name, contrast in peers.items():
+            worth, rating = inquiry.arms.measure(contrast, games), inquiry.ratings[name]
+            if rating.tier not in (TOO_STRONG, TOO_WEAK) and worth.variance < rating.worths[judge].variance:
+                rating.worths[judge] = worth
 
     def decide(self, item: Item, worth: Sample, middle: Sample, confidence: float) -> None:
         inquiry, rating, gap = self.inquiry, self.inquiry.rating(item), worth.minus(middle)
         was_tried = gap.value > 0 or item.kind == MONSTER or rating.bot != self.panel.judge or not self.panel.league
-        # Always buying a thing is a poor plan, so one that merely loses less than most is not too strong.
-        if gap.value > 0 and item.with_it.force and worth.estimate(confidence).low <= 0:
-            rating.tier = IN_LINE if worth.estimate().high < HARMFUL * self.standard.point else UNSURE
+        if gap.value > 0 and item.with_it.force and not self.pays(item, worth):
+            rating.tier = IN_LINE
         elif self.standard.is_clear(gap, confidence) and was_tried:
             excess = Excess(worth_of(item, rating.bot), middle, gap)
             inquiry.findings.append(finding := out_of_line(inquiry, item, excess, FRESH))
@@ -160,6 +177,12 @@ class Cards:
                 finding.details.append(opinion(inquiry, self.panel.second, other, 1 if gap.value > 0 else -1))
         elif self.standard.is_fine(gap):
             rating.tier = IN_LINE
+
+    def pays(self, item: Item, worth: Sample) -> bool:
+        """Always buying a thing is a poor plan. One that merely loses less than most is not too strong, and nor is one
+        that loses nothing since it is hardly ever within reach."""
+        games = self.inquiry.arms.values(worth_of(item, self.inquiry.rating(item).bot), worth.games, FRESH)
+        return worth.estimate().high > 0 and float(np.mean(games != 0)) >= OFTEN
 
     def disputes(self, gaps: dict[str, Sample]) -> None:
         """Cards that are above the middle for one bot, and below it for another."""
@@ -200,7 +223,7 @@ def out_of_line(inquiry: Inquiry, item: Item, excess: Excess, stream: int = SEAR
     headline = f"{named(item)} is {'now ' * bool(lead)}{rating.tier.replace('_', ' ')}: for {rating.bot}, {how}."
     command = inquiry.command("impact", rating.bot, only=[item.name])
     replay = inquiry.replay_of(excess.contrast, gap.value, stream, item)
-    size = abs(gap.value) / inquiry.standard.point
+    size = abs(gap.value) / inquiry.standard.point * (MILDER if rating.tier == TOO_WEAK else 1)
     return Finding(rating.tier, [item], headline, rating.bot, gap.estimate(), command, replay, size, excess=excess)
 
 

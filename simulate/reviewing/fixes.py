@@ -1,7 +1,8 @@
 """The smallest change to one number that mends a finding, and the price at which a card is as good as its kind."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,15 +24,18 @@ from simulate.rules.differences import rule_changes
 from simulate.rules.layers import parse_value
 from simulate.rules.table_settings import seat_value
 
-MOST_NUMBERS, MOST_PROBES, MOST_GAMES = 4, 4, 6000
+Settings = Mapping[str, Any]
+
+MOSTLY = 0.5  # of a gap, which a partial fix may leave
+MOST_NUMBERS, MOST_PROBES, MOST_GAMES = 8, 4, 6000
 CLOSE, CLOSE_SEAT = 2.0, 1.0  # points from its target
 FIRST_STEP, LONGEST_STEP = 0.3, 3  # of the number; and times the step before
-NOT_A_STRENGTH = (*UNPLAYED, "copies", "title")
+NOT_A_STRENGTH = (*UNPLAYED, "copies", "title", "level")
 
 
 class Number(NamedTuple):
     now: float
-    settings_at: Callable[[Any], Mapping[str, Any]]
+    settings_at: Callable[[Any], Settings]
     rising: int  # whether a higher one is likely to make the card stronger: 1 or -1
     earlier: float | None = None  # before the edit
 
@@ -73,9 +77,7 @@ def like(now: float, value: float) -> float:
     return round(value) if isinstance(now, int) else float(f"{value:.3g}")
 
 
-def gap_at(
-    inquiry: Inquiry, excess: Excess, settings: Mapping[str, Any], share: float, stream: int = 0
-) -> Sample | None:
+def gap_at(inquiry: Inquiry, excess: Excess, settings: Settings, share: float, stream: int = 0) -> Sample | None:
     """None if the rules refuse these settings."""
     arms, contrast = inquiry.arms, changed(excess.contrast, settings)
     try:
@@ -127,30 +129,48 @@ def has_shrunk(excess: Excess, left: Sample) -> bool:
     return min(excess.gap.value * bound for bound in gain.estimate()) > 0
 
 
+def candidates(
+    inquiry: Inquiry, excess: Excess, numbers: Sequence[Number], close: float, share: float
+) -> list[Settings]:
+    """The smallest changes that close the gap; or else the one that comes nearest."""
+    floor, overshoot = inquiry.arms.budget.left * (1 - share), close * PROBLEM / CLOSE + excess.slack
+    fair, nearest = list[tuple[float, Settings]](), list[tuple[float, Settings]]()
+    for number in takewhile(lambda _: inquiry.arms.budget.left > floor, numbers[:MOST_NUMBERS]):
+        curve = walk(inquiry, excess, number, 0.75 * share)
+        if (value := nearest_fair(curve, number.now, close, overshoot)) is not None:
+            fair.append((abs(value - number.now) / max(abs(number.now), 1), number.settings_at(value)))
+        gaps = ((abs(gap.value), number.settings_at(value)) for value, gap in curve.items())
+        nearest += [each for each in gaps if each[0] <= MOSTLY * abs(excess.gap.value)]
+    return [settings for _, settings in sorted(fair or nearest, key=lambda each: each[0])[: 2 if fair else 1]]
+
+
 def find_fix(inquiry: Inquiry, finding: Finding, share: float) -> None:
-    excess, arms, point = finding.excess, inquiry.arms, inquiry.standard.point
+    excess, numbers = finding.excess, numbers_in(inquiry, finding)
     assert excess
-    close, sign = (CLOSE if finding.items else CLOSE_SEAT) * point, 1 if excess.gap.value > 0 else -1
+    close, sign = (CLOSE if finding.items else CLOSE_SEAT) * inquiry.standard.point, 1 if excess.gap.value > 0 else -1
     allowed = close * PROBLEM / CLOSE
-    floor, found = arms.budget.left * (1 - 0.6 * share), list[tuple[float, Mapping[str, Any]]]()
     inquiry.say("looking for the smallest fix")
-    for number in (numbers := numbers_in(inquiry, finding))[:MOST_NUMBERS]:
-        if arms.budget.left <= floor:
-            break
-        curve = walk(inquiry, excess, number, 0.45 * share)
-        if (value := nearest_fair(curve, number.now, close, allowed + excess.slack)) is not None:
-            found.append((abs(value - number.now) / max(abs(number.now), 1), number.settings_at(value)))
-    for _, settings in sorted(found, key=lambda each: each[0])[:2]:
-        left = gap_at(inquiry, excess, settings, 0.4 * share, FRESH)
-        if left and has_shrunk(excess, left) and -allowed - excess.slack < sign * left.value < allowed:
-            fixed = describe(inquiry.setup.with_settings(settings).plan(seated=False), "")
-            change = CardWords(fixed, inquiry.items).changes(rule_changes(inquiry.rules.facts(), fixed))
-            worth = arms.measure(changed(excess.contrast, settings), stream=FRESH)
-            is_card = len(finding.items) == 1
-            then = f"it is then worth {inquiry.points(worth)}" if is_card else f"the gap is then {inquiry.points(left)}"
-            finding.fix, finding.fix_text = settings, f"With the smallest fix found, {change}; on fresh games {then}."
-            return
     finding.fix_text = "No change to one number was found that mends it." if numbers else "It has no number to change."
+    for settings in candidates(inquiry, excess, numbers, close, 0.6 * share):
+        left = gap_at(inquiry, excess, settings, 0.4 * share, FRESH)
+        if not (left and has_shrunk(excess, left)):
+            continue
+        is_mended = -allowed - excess.slack < sign * left.value < allowed
+        if is_mended or abs(left.value) <= MOSTLY * abs(excess.gap.value):
+            lead = "With the smallest fix found" if is_mended else "With the best fix found, which mends only a part"
+            finding.fix, finding.fix_text = settings, f"{lead}, {fix_in_words(inquiry, finding, settings, left)}."
+        if is_mended:
+            return
+
+
+def fix_in_words(inquiry: Inquiry, finding: Finding, settings: Settings, left: Sample) -> str:
+    """An edit's finding gives the card's worth, and the others a gap."""
+    fixed = describe(inquiry.setup.with_settings(settings).plan(seated=False), "")
+    change = CardWords(fixed, inquiry.items).changes(rule_changes(inquiry.rules.facts(), fixed))
+    if finding.excess and inquiry.edit and len(finding.items) == 1:
+        worth = inquiry.arms.measure(changed(finding.excess.contrast, settings), stream=FRESH)
+        return f"{change}; on fresh games it is then worth {inquiry.points(worth)}"
+    return f"{change}; on fresh games the gap is then {inquiry.points(left)}"
 
 
 def find_price(inquiry: Inquiry, item: Item, share: float) -> None:

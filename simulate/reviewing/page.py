@@ -215,7 +215,7 @@ def sections(inquiry: Inquiry) -> Iterator[Section]:
     for section in inquiry.sections:
         yield Section(section.title, section.blocks, in_terminal=False)
     if panel.ladder:
-        rates = {payoff.name: {bot: rung.estimate() for bot, rung in panel.ladder.items()}}
+        rates = {payoff.name: panel.rungs(payoff)}
         note = "The nearer these lie to each other, the more of the game is luck."
         title = f"Each bot alone at a table of {panel.yardstick}"
         chart = Chart("dots", title, payoff.name, rates, payoff.style, note=note)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from simulate.analysis.findings import listed
+from simulate.analysis.intervals import Estimate
 from simulate.analysis.payoff import Payoff
 from simulate.analysis.samples import Sample
 from simulate.analysis.standard import PROBLEM, SURE
@@ -118,9 +119,13 @@ class Panel:
         self.script = best(self.script, scripts, 0)
         self.judge = best(self.league or self.script, self.members, PROBLEM * point * bool(self.league))
 
+    def rungs(self, payoff: Payoff) -> dict[str, Estimate]:
+        found = {bot: rung.estimate() for bot, rung in self.ladder.items()}
+        return {bot: each.within(0, 1) if payoff.metric.is_share else each for bot, each in found.items()}
+
     def luck(self, payoff: Payoff) -> str:
         bots = dict.fromkeys([self.judge, self.casual])
-        rungs = " and ".join(f"{bot} {payoff.gets(self.ladder[bot].estimate())}" for bot in bots)
+        rungs = " and ".join(f"{bot} {payoff.gets(self.rungs(payoff)[bot])}" for bot in bots)
         usual = f"{self.yardstick} itself {payoff.verb} about {payoff.level(self.ladder[self.yardstick].value)}"
         if self.arms.rules(False, "{}").contest.has_one_win:
             usual = f"luck alone would give {payoff.level(1 / self.arms.players)}"

@@ -121,7 +121,7 @@ class ReviewRun(StudyRun):
         warnings: Sequence[str] = (),
         **more: Any,
     ) -> Review:
-        inquiry, panel = self.inquiry, self.inquiry.panel
+        inquiry, panel, payoff = self.inquiry, self.inquiry.panel, self.inquiry.payoff
         inquiry.open += ["whatever was still to come when the review was stopped"] * self.is_partial
         self.plan = replace(self.plan, contestants=[inquiry.arms.bots[bot] for bot in panel.members])
         self.fired.clear()  # an effect that never fired is a finding here
@@ -142,7 +142,7 @@ class ReviewRun(StudyRun):
             "findings": [finding.as_row() for finding in page.worst_first(inquiry)],
             "cards": list(page.card_rows(inquiry)),
             "figures": inquiry.figures,
-            "ladder": [{"bot": bot, **rung.estimate().named(inquiry.payoff.key)} for bot, rung in panel.ladder.items()],
+            "ladder": [{"bot": bot, **rung.named(payoff.key)} for bot, rung in panel.rungs(payoff).items()],
             "changed": [change._asdict() for change in self.edit.changes] if self.edit else [],
         }
         more = {
@@ -165,8 +165,9 @@ def ask_of_game(inquiry: Inquiry) -> None:
     cards.judge()
     find_dominant(inquiry, inquiry.asked, 0.25)
     all_pairs(inquiry, 0.3)
-    cards.settle(0.3 if any(item.price for item in inquiry.asked) else 0.5)
-    mend(inquiry, 0.55)
+    mend(inquiry, 0.5)
+    cards.settle(0.4 if any(item.price for item in inquiry.asked) else 0.9)
+    find_prices(inquiry)
     inquiry.told.append(panel.luck(inquiry.payoff))
 
 
@@ -184,13 +185,17 @@ def ask_of_edit(inquiry: Inquiry, edit: Edit) -> None:
     Table(inquiry).review(0.15 if is_blamed else 0.3)
     find_dominant(inquiry, edited.others(0.15 if inquiry.findings else 0.7), 0.5)
     mend(inquiry, 0.8)
+    find_prices(inquiry)
 
 
 def mend(inquiry: Inquiry, share: float) -> None:
-    """Fixes for the worst findings, and then fair prices for as long as the budget lasts."""
     worst = [finding for finding in page.worst_first(inquiry) if finding.excess][:MOST_FIXED]
     for place, finding in enumerate(worst):
         find_fix(inquiry, finding, share / len(worst) * (1 + place / len(worst) / 2))
+
+
+def find_prices(inquiry: Inquiry) -> None:
+    """For as long as the budget lasts."""
     asked = (
         inquiry.ratings[item.name] for item in inquiry.asked if item.name in inquiry.ratings and item.kind != ACTION
     )
