@@ -33,7 +33,6 @@ class CardWords:
         self.sentences, self.texts = by_row("card_sentences"), by_row("card_texts")
         rows = ((table, row) for table, own in facts["cards"].items() for row in own)
         self.names = {f"{table}.{row['id']}": row.get("name") or in_words(row["id"]) for table, row in rows}
-        self.effects = [(f"{each['table']}.{each['card']}", each["effect"]) for each in facts.get("effects", ())]
 
     def title_of(self, label: Hashable, column: object = "") -> Hashable:
         """For a label in a result table. Where two card tables have that id, the column's own comes first."""
@@ -77,13 +76,15 @@ class CardWords:
 
     def change(self, change: Change) -> str:
         row, _, column = change.key.rpartition(".")
+        owner = next((item.title for item in self.items if item.owns(change.key)), "")
         if "present" in change[1:] and ABSENT in change[1:]:
             reads = f' and reads "{text.removesuffix(".")}"' if (text := self.sentences.get(change.key)) else ""
-            name = self.names.get(change.key, in_words(column))
+            name = self.names.get(change.key, owner or in_words(column))
             return f"{name} is new{reads}" if change.first == ABSENT else f"{name} is gone"
-        owner = next((item for item in self.items if item.owns(change.key)), None)
-        name, (first, second) = self.names.get(row) or (owner.title if owner else ""), map(value_in_words, change[1:])
-        if any(own == row and effect in change.second for own, effect in self.effects) and row in self.sentences:
+        name, (first, second) = self.names.get(row, owner), map(value_in_words, change[1:])
+        if name and column in ("name", "title"):
+            return f"{change.first} is called {change.second}"
+        if column not in UNPLAYED and ": " in change.second and row in self.sentences:
             return f'{name} reads "{self.sentences[row].removesuffix(".")}"'
         if name and change.second == shown(""):
             return f"{name} has no {in_words(column)}"

@@ -13,14 +13,15 @@ from simulate.reviewing.arms import FRESH, SEARCH, Arm, Contrast, arm_with, choi
 from simulate.reviewing.cards import disagreement, never_used, opinion, out_of_line, untested
 from simulate.reviewing.edits import Edit
 from simulate.reviewing.findings import IN_LINE, NOT_RANKED, TOO_STRONG, TOO_WEAK, UNSURE, Excess, Finding
-from simulate.reviewing.habits import habits_in, left_to_itself
+from simulate.reviewing.habits import SELDOM, left_to_itself, times_taken
 from simulate.reviewing.inquiry import Inquiry, named
 from simulate.reviewing.search import affordable, confirmed, narrowed
 
 ADAPTING, RELEARNING = 0.25, 0.5  # for new numbers, and for new effects, whose use may have to be found
+MOST_GONE = 2
 LOOKS = 0.15, 0.25, 0.4  # each one's share of what is left
 LOST, SETTLED, NEAR = 2.5, 4.5, 2.0  # points: by a card that is now dead; of a shift that is let be; from the middle
-NO_EFFECT, NO_BENEFITS = re.compile(r"\bnone$"), {"cost", "equip_cost", "price", "uses"}
+NO_EFFECT, NO_BENEFITS = re.compile(r" (none|0)$"), {"cost", "equip_cost", "price", "uses"}
 DEAD, STILL_CHOSEN = 0.2, 0.6  # of its earlier worth, and of how often it was taken
 
 
@@ -101,10 +102,10 @@ class Edited:
         """The strongest bot has stopped choosing it. One that paid at every chance was taken too often before."""
         inquiry, rating, earlier = self.inquiry, self.inquiry.rating(item), self.edit.earlier[item.name]
         now, then = (
-            habits_in(inquiry, left_to_itself(rating.bot, each, is_before), [each], 0.02)[item.name].taken.value
+            times_taken(inquiry, left_to_itself(rating.bot, each, is_before), each)
             for each, is_before in ((item, False), (earlier, True))
         )
-        return now < then * (DEAD / 2 if rating.before and rating.before.value > 0 else STILL_CHOSEN)
+        return now < then * (SELDOM if rating.before and rating.before.value > 0 else STILL_CHOSEN)
 
     def is_used(self, item: Item) -> bool:
         """What was edited in it, by any bot."""
@@ -150,6 +151,14 @@ class Edited:
                 inquiry.told.append(f"For {rating.bot}, {what.format(item.title)} {inquiry.points(rating.shift)}.")
             if second := self.panel.second:
                 self.ask(second, item)
+        names = {item.name for item in inquiry.items}
+        gone = [
+            item for name, item in self.edit.earlier.items() if name not in names and item.keys and not item.untested
+        ]
+        for item in gone[:MOST_GONE]:
+            was = worth_of(item, self.panel.judge, is_before=True)
+            worth = inquiry.points(self.arms.measure(was, self.arms.afford([was], 0.1)))
+            inquiry.told.append(f"{named(item)}, which is gone, was worth {worth} to {self.panel.judge}.")
 
     def decide(self, item: Item, confidence: float, stream: int) -> bool:
         """Returns whether its worth has clearly moved. A move towards the middle of its kind is no problem."""
@@ -171,7 +180,9 @@ class Edited:
         sign, how = (1 if shift.value > 0 else -1), f"the edit changes its worth by {inquiry.points(shift)}"
         if sign > 0 and item.with_it.force and not self.is_wanted(item):
             return self.decide_unwanted(item, stream)
-        is_dead = is_dead or (sign < 0 and bool(item.with_it.force) and self.is_dropped(item))
+        # Where the middle card is worth little, so is one that was too strong and has been mended.
+        was_too_strong = bool(middle and before.value - middle.value >= PROBLEM * standard.point and before.value > 0)
+        is_dead = (is_dead and not was_too_strong) or (sign < 0 and item.is_chosen and self.is_dropped(item))
         if middle and not is_dead and sign * (worth.value - middle.value) < NEAR * standard.point:
             past = max(sign * bound for bound in worth.minus(middle).estimate())
             rating.tier = IN_LINE if past < HARMFUL * standard.point else UNSURE
@@ -182,7 +193,7 @@ class Edited:
         target = middle if middle and not is_dead and sign * (middle.value - before.value) > 0 else before
         slack = abs(middle.value - before.value) if middle and not is_dead else 0.0
         finding = out_of_line(inquiry, item, Excess(contrast, target, shift, slack), stream, how)
-        finding.excess = Excess(contrast, target, worth.minus(target), slack)
+        finding.excess = None if is_dead and was_too_strong else Excess(contrast, target, worth.minus(target), slack)
         levels = (inquiry.points(each, is_brief=True) for each in (before, worth))
         finding.details.append("It was worth {}, and is now worth {}.".format(*levels))
         if middle:

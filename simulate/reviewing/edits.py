@@ -1,14 +1,14 @@
 """What was edited: the rules as they were before, and the items that the changes belong to."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from simulate.errors import InputError
 from simulate.framework.reporting.items import Item, told_apart
-from simulate.framework.things import can_alter_play
+from simulate.framework.things import UNPLAYED, can_alter_play
 from simulate.planning.plans import describe
 from simulate.planning.setups import Setup
 from simulate.planning.stored_plans import effect_entries
@@ -17,6 +17,9 @@ from simulate.rules.layers import Layer, read_toml
 from simulate.store.json_files import LARGEST_MANIFEST, read_json
 from simulate.store.json_schema import ANY_KEY, faults
 from simulate.store.manifest import FILE_NAME
+
+Row = Mapping[str, str]
+Rows = Sequence[Row]
 
 RULES_FILE, FORMAT_VERSION = "reviewed.json", 1
 STORED = {
@@ -64,8 +67,23 @@ def edit_in(setup: Setup) -> Edit | None:
         return None
     rules = before.rules().at_table(after.players)
     before.but(strategies=[]).plan(rules)
-    changes = list(rule_changes(rules.facts(), after.rules.facts()))
-    return Edit(before, changes, {item.name: item for item in told_apart(rules.items())}, notes)
+    earlier = {item.name: item for item in told_apart(rules.items())}
+    changes = {change.key: change for change in rule_changes(rules.facts(), after.rules.facts())}
+    for table, old, new in renamed(rules.facts()["cards"], after.rules.facts()["cards"]):
+        del changes[f"{table}.{old['id']}"], changes[row := f"{table}.{new['id']}"]
+        changes[row] = Change(f"{row}.name", old["name"], new["name"])
+        earlier = {new["id"] if name == old["id"] else name: item for name, item in earlier.items()}
+    return Edit(before, list(changes.values()), earlier, notes)
+
+
+def renamed(before: Mapping[str, Rows], after: Mapping[str, Rows]) -> Iterator[tuple[str, Row, Row]]:
+    """In a sheet with no id column, a card's new name gives it a new id too."""
+    for table in (table for table in before if table in after):
+        old_ids, new_ids = ({row["id"] for row in side[table]} for side in (before, after))
+        for old, new in zip(before[table], after[table], strict=False):
+            is_same = all(old.get(column) == new.get(column) for column in {*old, *new} - {*UNPLAYED})
+            if is_same and old["id"] not in new_ids and new["id"] not in old_ids:
+                yield table, old, new
 
 
 def earlier_rules(plain: Setup, path: Path, now: Mapping[str, Any], code: list[Path]) -> tuple[Setup, list[str]]:
@@ -90,6 +108,8 @@ def code_in(facts: Mapping[str, Any]) -> list[Any]:
 def stored_file(path: Path) -> Path | None:
     """None for rule files."""
     if path.is_dir():
+        for baseline in sorted(path.glob("*.baseline.json")):
+            raise InputError(f"--against {path}: it holds check files; name one, or its baseline, such as {baseline}")
         if (path / "study.json").exists() and not (path / RULES_FILE).exists():
             raise InputError(f"--against {path}: it holds a study that keeps no rules; name a finished review or a run")
         return next((path / name for name in (RULES_FILE, FILE_NAME) if (path / name).exists()), None)

@@ -13,11 +13,12 @@ from simulate.analysis.samples import Sample
 from simulate.analysis.standard import PROBLEM
 from simulate.errors import InputError
 from simulate.framework.reporting.items import Item
-from simulate.framework.things import UNPLAYED
+from simulate.framework.things import UNPLAYED, can_alter_play
 from simulate.planning.plans import describe
 from simulate.report.card_words import CardWords
-from simulate.reviewing.arms import FRESH, changed, worth_of
-from simulate.reviewing.findings import Excess, Finding
+from simulate.reviewing.arms import FRESH, Arm, changed, worth_of
+from simulate.reviewing.findings import TOO_STRONG, Excess, Finding
+from simulate.reviewing.habits import SELDOM, left_to_itself, times_taken
 from simulate.reviewing.inquiry import Inquiry
 from simulate.rules.amounts import amounts_of, values_in, with_amount
 from simulate.rules.differences import rule_changes
@@ -100,7 +101,7 @@ def walk(inquiry: Inquiry, excess: Excess, number: Number, share: float) -> dict
             value = like(now, (value + min(curve, key=lambda each: abs(each - value))) / 2)
             continue
         curve[value] = gap
-        past = [each for each in curve if sign * curve[each].value <= 0]
+        past = [each for each in curve if sign * curve[each].value <= 0 and each != now]
         short = sorted((each for each in curve if each not in past), key=lambda each: sign * curve[each].value)
         first, second = (
             short[0],
@@ -110,6 +111,8 @@ def walk(inquiry: Inquiry, excess: Excess, number: Number, share: float) -> dict
         reach = LONGEST_STEP * abs(first - second)
         move = float(np.clip(-curve[first].value / slope, -reach, reach)) if slope else 0.0
         value = like(now, first + (move if past or abs(move) >= 1 or not isinstance(now, int) else np.sign(move)))
+        if number.earlier is not None:  # a fix goes no further than undoing the edit
+            value = sorted((now, value, number.earlier))[1]
     return curve
 
 
@@ -132,7 +135,7 @@ def has_shrunk(excess: Excess, left: Sample) -> bool:
 def candidates(
     inquiry: Inquiry, excess: Excess, numbers: Sequence[Number], close: float, share: float
 ) -> list[Settings]:
-    """The smallest changes that close the gap; or else the one that comes nearest."""
+    """The smallest changes that close the gap; or else the one that comes nearest; and last, undoing the edit."""
     floor, overshoot = inquiry.arms.budget.left * (1 - share), close * PROBLEM / CLOSE + excess.slack
     fair, nearest = list[tuple[float, Settings]](), list[tuple[float, Settings]]()
     for number in takewhile(lambda _: inquiry.arms.budget.left > floor, numbers[:MOST_NUMBERS]):
@@ -141,7 +144,27 @@ def candidates(
             fair.append((abs(value - number.now) / max(abs(number.now), 1), number.settings_at(value)))
         gaps = ((abs(gap.value), number.settings_at(value)) for value, gap in curve.items())
         nearest += [each for each in gaps if each[0] <= MOSTLY * abs(excess.gap.value)]
-    return [settings for _, settings in sorted(fair or nearest, key=lambda each: each[0])[: 2 if fair else 1]]
+    best = [settings for _, settings in sorted(fair or nearest, key=lambda each: each[0])[: 2 if fair else 1]]
+    undoing = (number.settings_at(number.earlier) for number in numbers if number.earlier is not None)
+    return [*best, *(each for each in undoing if each not in best and undoes(inquiry, each))]
+
+
+def undoes(inquiry: Inquiry, settings: Settings) -> bool:
+    try:
+        fixed = inquiry.arms.rules(False, Arm("").under(settings).settings)
+    except InputError:
+        return False
+    changes = rule_changes(inquiry.arms.rules(True, "{}").facts(), fixed.facts())
+    return bool(inquiry.edit) and not any(map(can_alter_play, changes))
+
+
+def is_priced_out(inquiry: Inquiry, finding: Finding, settings: Settings) -> bool:
+    """A card that nobody takes any more is not mended, though it is no longer too strong."""
+    if finding.kind != TOO_STRONG or not (item := finding.items[0]).is_chosen:
+        return False
+    arm = left_to_itself(finding.bot, item)
+    now, fixed = (times_taken(inquiry, each, item) for each in (arm, arm.under(settings)))
+    return fixed < SELDOM * now
 
 
 def find_fix(inquiry: Inquiry, finding: Finding, share: float) -> None:
@@ -150,10 +173,13 @@ def find_fix(inquiry: Inquiry, finding: Finding, share: float) -> None:
     close, sign = (CLOSE if finding.items else CLOSE_SEAT) * inquiry.standard.point, 1 if excess.gap.value > 0 else -1
     allowed = close * PROBLEM / CLOSE
     inquiry.say("looking for the smallest fix")
-    finding.fix_text = "No change to one number was found that mends it." if numbers else "It has no number to change."
+    finding.fix_text = "No change to one number was shown to mend it." if numbers else "It has no number to change."
     for settings in candidates(inquiry, excess, numbers, close, 0.6 * share):
+        if undoes(inquiry, settings):
+            finding.fix, finding.fix_text = settings, "The smallest fix found is to undo the edit."
+            return
         left = gap_at(inquiry, excess, settings, 0.4 * share, FRESH)
-        if not (left and has_shrunk(excess, left)):
+        if not (left and has_shrunk(excess, left)) or is_priced_out(inquiry, finding, settings):
             continue
         is_mended = -allowed - excess.slack < sign * left.value < allowed
         if is_mended or abs(left.value) <= MOSTLY * abs(excess.gap.value):

@@ -17,6 +17,7 @@ from simulate.reviewing.inquiry import Inquiry
 from simulate.store.chunks import Chunk
 
 MOST_WATCHED, MOST_TOLD = 1000, 2
+SELDOM = 0.1  # of how often a card was taken while it was too strong
 NOTABLE = 0.2  # of the larger count; and in times a game
 
 
@@ -51,15 +52,19 @@ def left_to_itself(bot: str, item: Item, is_before: bool = False) -> Arm:
     return replace(arm_with(bot, (item, True), is_before=is_before), treatment=UNTREATED)
 
 
+def times_taken(inquiry: Inquiry, arm: Arm, item: Item) -> float:
+    return habits_in(inquiry, arm, [item], 0.02)[item.name].taken.value
+
+
 def use_of(inquiry: Inquiry, item: Item, share: float) -> str:
     """What the strongest bot does with a card: given it, or where it has to choose it, before and after the edit."""
     bot, earlier = inquiry.rating(item).bot, inquiry.edit.earlier if inquiry.edit else {}
     with_it, without_it = (arm_with(bot, (item, has_it)) for has_it in (True, False))
-    other_items, lead, unlike = inquiry.items, f"Given {item.title}, {bot} chooses", "without it"
+    other_items, lead, unlike = inquiry.items, f"Given {item.title}, {bot} opts for", "without it"
     if item.is_chosen:
         with_it, lead, unlike = (
             left_to_itself(bot, item),
-            f"Left to itself, {bot} chooses",
+            f"Left to itself, {bot} opts for",
             "when it is barred",
         )
     if item.is_chosen and item.name in earlier:

@@ -35,8 +35,9 @@ class Inquiry:
         self.rules, self.payoff, self.standard = configured(plan), payoff_in(plan.rules.contest), Standard(SMALLEST_GAP)
         self.items = [item for item in items_of(plan) if item.keys or item.kind == ACTION]  # not the parts of others
         with self.setup.placing("only"):
-            self.asked = matching(self.items, only) if (only := several(self.setup.get("only"))) else self.items
-        self.words = CardWords(describe(plan, ""), self.items)
+            asked = matching(self.items, only) if (only := several(self.setup.get("only"))) else self.items
+        self.asked = [item for item in self.items if item in asked or (edit and edit.touches(item))]
+        self.words = CardWords(describe(plan, ""), [*self.items, *(edit.earlier.values() if edit else ())])
         self.ratings: dict[str, Rating] = {}
         self.rated_apart: set[str] = set()  # kinds
         self.findings: list[Finding] = []

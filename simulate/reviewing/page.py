@@ -102,7 +102,7 @@ def price_text(rating: Rating) -> str:
         return ""
     lowest, highest = rating.prices_played
     if not math.isfinite(price.value):
-        return f"over {highest:g}" if price.value > 0 else f"under {lowest:g}" if lowest else "none, even free"
+        return f"none from {lowest:g} to {highest:g}"
     low = f"{price.low:.1f}" if math.isfinite(price.low) else f"under {lowest:g}" if lowest else "0"
     return f"{price.value:.1f} ({low} to {f'{price.high:.1f}' if math.isfinite(price.high) else f'over {highest:g}'})"
 

@@ -29,7 +29,7 @@ from simulate.report.progress import notify
 from simulate.reviewing.arms import PER_SEATING, Arm, Arms, arm_with, less
 
 LEAGUE_MINUTES = 3.0
-MOST_SCRIPTS = 6
+MOST_SCRIPTS, FEWEST_RANKING = 6, 100  # and games in each seat
 CHEAPER = 4  # times, for a script to do the searching
 PER_COURSE, PER_COURSE_RULES = 4 * PER_SEATING, 2 * PER_SEATING  # the work of setting training up
 
@@ -108,7 +108,7 @@ class Panel:
         arms, scripts = self.arms, list(dict.fromkeys([self.script, *self.own[:MOST_SCRIPTS]]))
         arms.runner.say("ranking the bots")
         rungs = {bot: {Arm(self.script, challenger=bot): 1.0} for bot in [*self.members, *scripts]}
-        games = arms.afford(list(rungs.values()), share)
+        games = max(arms.afford(list(rungs.values()), share), FEWEST_RANKING * arms.players)
         self.ladder = {bot: arms.measure(rung, games) for bot, rung in rungs.items()}
 
         def best(first: str, others: Sequence[str], margin: float) -> str:

@@ -1,5 +1,6 @@
 """`simulate review`: the order in which the questions are asked, and each one's share of what is left of the budget."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -204,6 +205,6 @@ def find_prices(inquiry: Inquiry) -> None:
     for place, rating in enumerate(priced):
         if inquiry.arms.budget.left:
             find_price(inquiry, rating.item, 1 / (len(priced) - place))
-        for finding in inquiry.findings if rating.price and rating.item.price else ():
+        for finding in inquiry.findings if rating.price and math.isfinite(rating.price.value) else ():
             if finding.kind == rating.tier and finding.items[0] == rating.item:
                 finding.details.append(page.price_sentence(rating))

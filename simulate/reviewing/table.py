@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulate.analysis.findings import SMALLEST_GAP, Style, figures, spell
+from simulate.analysis.findings import SMALLEST_GAP, Style, figures, listed, spell
 from simulate.analysis.intervals import CONFIDENCE, Estimate
 from simulate.analysis.ratios import Pair
 from simulate.analysis.samples import Sample, sample_like
@@ -91,7 +91,14 @@ class Measured(NamedTuple):
 class Table:
     def __init__(self, inquiry: Inquiry) -> None:
         self.inquiry, self.arms, self.panel = inquiry, inquiry.arms, inquiry.panel
-        self.figures = list(figures_in(inquiry, no_games(inquiry.setup.plan(seated=False))))
+        empty = no_games(inquiry.setup.plan(seated=False))
+        self.figures, seats = list(figures_in(inquiry, empty)), empty["seats"]
+        labelled = [
+            name for name in seats.columns if seats.labels(name) and name not in ("strategy", *empty.contest.sides)
+        ]
+        if labelled and inquiry.rules.definition.file:
+            advice = "If players are dealt one of them, declare it as the game's factions."
+            inquiry.limits.append(f"Win rates by these labels were not judged: {listed(labelled)}. {advice}")
         self.remarked: set[str] = set()
         self.by_bot: dict[str, list[Measured]] = {}
 
@@ -179,7 +186,8 @@ class Table:
             return None
         effect = Estimate(*(bound - usual for bound in level))
         size = 100 * effect.value / usual if figure.kind == CONCERN else abs(effect.value) / least
-        commands = inquiry.command("run", bot), inquiry.replay(bot, one.example)
+        further = inquiry.longer_review() if inquiry.setup.file else inquiry.command("run", bot)
+        commands = further, inquiry.replay(bot, one.example)
         details = [f"{was} {self.opinions(figure)}".strip()]
         return Finding(figure.kind, [], f"{text}.", bot, effect, *commands, size, details, excess)
 

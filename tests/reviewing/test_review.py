@@ -156,3 +156,22 @@ def test_compare_says_what_an_edit_did_to_a_card_that_no_seat_s_win_rate_shows()
     study = simulate.compare(GAME, set=reading("twig", "score: points 8"), games=4000)
     assert "Twig" in study.findings[0] and "above the middle" in study.findings[0]
     assert holds(study.summary()["items"][0], worth(8))
+
+
+def test_a_sheet_without_ids_can_rename_and_lose_a_card():
+    simulate.run(GAME, games=10, out="first")
+    edit_sheet("Twig,", "Branch,")
+    found = review(against="first")
+    assert (found["games"], found["sentences"][0]) == (0, "After the edit, Twig is called Branch.")
+    edit_sheet("Pebble,1,score: points 2\n", "")
+    assert "Pebble, which is gone, was worth +" in " ".join(review(against="first", games=60_000)["sentences"])
+
+
+def test_an_edited_card_is_judged_whatever_only_names():
+    assert problems(review(set=reading("twig", "score: points 8"), only="shell")) == [("too_strong", "twig")]
+
+
+def test_mending_a_card_is_no_problem_where_the_middle_card_is_worth_nothing():
+    edit_sheet("score: points 2", "score: points 1; score: points -1")
+    edit_sheet("Twig,1,score: points 1;", "Twig,1,score: points 7;")
+    assert problems(review(set=reading("twig", "score: points 1; score: points -1"))) == []
