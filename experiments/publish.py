@@ -1,6 +1,6 @@
 """Review the built-in games, and write the pages into results/.
 
-python experiments/publish.py          # all of them, in about twenty minutes on two cores
+python experiments/publish.py          # all of them, in about a quarter of an hour on two cores
 python experiments/publish.py quacks
 """
 

@@ -39,6 +39,7 @@ class Number(NamedTuple):
     settings_at: Callable[[Any], Settings]
     rising: int  # whether a higher one is likely to make the card stronger: 1 or -1
     earlier: float | None = None  # before the edit
+    is_in_effect: bool = False  # so that 0 would leave the card dead
 
 
 def price_of(item: Item) -> Iterator[Number]:
@@ -67,7 +68,8 @@ def numbers_in(inquiry: Inquiry, finding: Finding) -> list[Number]:
             old = olds[place] if len(olds) == len(amounts) else 0
             if old != amount or (is_own and amount):
                 settings_at = partial(lambda k, v, p, new: {k: with_amount(v, p, new)}, key, value, place)
-                found.append(Number(amount, settings_at, -1 if amount < 0 else 1, old if old != amount else None))
+                rising, is_in_effect = -1 if amount < 0 else 1, isinstance(value, str) and old == amount
+                found.append(Number(amount, settings_at, rising, old if old != amount else None, is_in_effect))
     if finding.excess and (seat := next(iter(finding.excess.contrast)).seat) is not None:
         found += numbers_of_seat(inquiry, seat, 1)
         found += numbers_of_seat(inquiry, 1 - seat, -1) if inquiry.arms.players == 2 else ()
@@ -140,6 +142,7 @@ def candidates(
     fair, nearest = list[tuple[float, Settings]](), list[tuple[float, Settings]]()
     for number in takewhile(lambda _: inquiry.arms.budget.left > floor, numbers[:MOST_NUMBERS]):
         curve = walk(inquiry, excess, number, 0.75 * share)
+        curve = {value: gap for value, gap in curve.items() if value or not number.is_in_effect}
         if (value := nearest_fair(curve, number.now, close, overshoot)) is not None:
             fair.append((abs(value - number.now) / max(abs(number.now), 1), number.settings_at(value)))
         gaps = ((abs(gap.value), number.settings_at(value)) for value, gap in curve.items())
