@@ -61,7 +61,10 @@ def train(
             raise InputError(f"{out} cannot be both the bot's file and the report's folder")
         require_empty(Path(report))
     course, base = course_for(setup, plan, file)
-    budget, build = budget_for(setup, course), Build(notify)
+    budget, build = (
+        budget_for(setup, "training", FEWEST_GAMES, ADAPTING_MINUTES if course.earlier else USUAL_MINUTES),
+        Build(notify),
+    )
     tried_match(course.plans[0], build)
     play: LeaguePlay | None = None
     with ExitStack() as stack:
@@ -105,12 +108,12 @@ def look_into(play: LeaguePlay) -> bool:
     return True
 
 
-def budget_for(setup: Setup, course: Course) -> Budget:
+def budget_for(setup: Setup, what: str, fewest_games: int, usual_minutes: float) -> Budget:
     if "games" in setup.given and "minutes" in setup.given:
         raise InputError("give the budget as -n GAMES or as --minutes M, not both")
-    if "games" in setup.given and setup.games < FEWEST_GAMES:
-        raise InputError(f"training needs at least {FEWEST_GAMES} games, not {setup.games}")
-    minutes = minutes_in("minutes", setup.get("minutes", ADAPTING_MINUTES if course.earlier else USUAL_MINUTES))
+    if "games" in setup.given and setup.games < fewest_games:
+        raise InputError(f"{what} needs at least {fewest_games:,} games, not {setup.games}")
+    minutes = minutes_in("minutes", setup.get("minutes", usual_minutes))
     return Budget(setup.games if "games" in setup.given else None, minutes)
 
 

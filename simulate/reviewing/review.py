@@ -8,7 +8,8 @@ from typing import Any, Unpack
 
 from simulate.errors import InputError
 from simulate.framework.reporting.items import ACTION
-from simulate.learning.budget import Budget, minutes_in
+from simulate.learning.budget import Budget
+from simulate.learning.training import budget_for
 from simulate.paths import PathLike
 from simulate.planning.plans import describe
 from simulate.planning.setups import Only, Options, Setup, setup_for
@@ -68,21 +69,13 @@ def review(
     for option in (option for option in ("precision", "fixed_seats") if setup.given.get(option)):
         raise InputError(f"review does not take {option}")
     edit = edit_in(setup)
-    budget = budget_for(setup, EDIT_MINUTES if edit and edit.changes else WHOLE_MINUTES)
+    budget = budget_for(setup, "a review", FEWEST_GAMES, EDIT_MINUTES if edit and edit.changes else WHOLE_MINUTES)
     with ReviewRun(setup, edit, budget, out, resume) as runner:
         with runner.until_interrupted(lambda: True):
             runner.ask()
         found = runner.conclude([], "", [], {}, files=runner.files())
     assert isinstance(found, Review)
     return found
-
-
-def budget_for(setup: Setup, usual: float) -> Budget:
-    if "games" in setup.given and "minutes" in setup.given:
-        raise InputError("give the budget as -n GAMES or as --minutes M, not both")
-    if "games" in setup.given and setup.games < FEWEST_GAMES:
-        raise InputError(f"a review needs at least {FEWEST_GAMES:,} games, not {setup.games}")
-    return Budget(setup.games if "games" in setup.given else None, minutes_in("minutes", setup.get("minutes", usual)))
 
 
 class ReviewRun(StudyRun):
