@@ -7,6 +7,7 @@ from hypothesis.internal.conjecture import providers
 
 from simulate.engine.jit.units import Build
 from tests import ROOT
+from tests.charms import charms, trained_folder  # noqa: F401
 from tests.command import cli  # noqa: F401
 
 # Before anything is compiled: tests run the kernels with every array index checked.

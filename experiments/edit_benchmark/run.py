@@ -1,9 +1,9 @@
-"""How often `review` names a harmful edit, and how often it blames a harmless one.
+"""How often `review` names a harmful edit and the starter gate fails it, and how often they blame a harmless one.
 
-python experiments/edit_benchmark/run.py draw|review [--seed N] [--keep DIR]
+python experiments/edit_benchmark/run.py draw|review|gate [--seed N] [--keep DIR]
 
-`draw` writes the edits and their truth to edits.json, and `review` its verdicts to the --keep folder. Each goes on from
-where it was stopped.
+`draw` writes the edits and their truth to edits.json, and the others their verdicts to the --keep folder. Each goes on
+from where it was stopped.
 """
 
 import argparse
@@ -102,19 +102,53 @@ def review(file: Path, keep: Path, seed: int) -> None:
         blamed, fixed = (sum(each[key] for each in own) for key in ("is_blamed", "is_fixed"))
         said = dict(Counter(each["verdict"] for each in own))
         print(f"{kind}: the card was blamed in {blamed} of {len(own)}, with a fix in {fixed}; verdicts {said}")
+    print_seconds(verdicts)
+
+
+def starter_for(game: str, keep: Path) -> Path:
+    if not (path := keep / f"{game}-balance.toml").exists():
+        began = time.monotonic()
+        simulate.new_check(source_of(game, keep), path)
+        print(f"{game}: the starter took {time.monotonic() - began:.0f} s", flush=True)
+    return path
+
+
+def gate(file: Path, keep: Path, seed: int) -> None:
+    edits, verdicts = stored(file), stored(kept := keep / f"gates-{seed}.json")
+    starters = {edit["game"]: starter_for(edit["game"], keep) for edit in edits.values()}
+    for name, edit in ((name, edit) for name, edit in edits.items() if name not in verdicts):
+        began = time.monotonic()
+        (found,) = simulate.check(starters[edit["game"]], set=edit["set"], seed=seed).summary()["files"]
+        rows = [row for check in found["checks"] for row in check["figures"] if row["verdict"] == found["verdict"]]
+        verdicts[name] = {
+            "verdict": found["verdict"],
+            "is_blamed": any(row["verdict"] == "fail" and row["group"] == edit["item"] for row in rows),
+            "seconds": round(time.monotonic() - began),
+            "figures": [row["text"] for row in rows if row["verdict"] != "pass"][:3],
+        }
+        print(f"{name}, truth {edit['points'][0]}: {verdicts[name]}", flush=True)
+        store(kept, verdicts)
+    for kind in [*HARMFUL, HARMLESS]:
+        own = [verdicts[name] for name, edit in edits.items() if edit["kind"] == kind]
+        said, blamed = dict(Counter(each["verdict"] for each in own)), sum(each["is_blamed"] for each in own)
+        print(f"{kind}: {said}; the card was blamed in {blamed}")
+    print_seconds(verdicts)
+
+
+def print_seconds(verdicts: dict[str, Any]) -> None:
     seconds = [each["seconds"] for each in verdicts.values()]
     print(f"seconds: median {median(seconds):g}, most {max(seconds)}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("step", choices=("draw", "review"))
-    parser.add_argument("--seed", type=int, default=0, help="of the edits that are drawn, or of the reviews")
+    parser.add_argument("step", choices=("draw", "review", "gate"))
+    parser.add_argument("--seed", type=int, default=0, help="of the edits that are drawn, or of the games")
     parser.add_argument("--edits", type=Path, default=HERE / "edits.json")
     parser.add_argument("--keep", type=Path, default=Path("runs/edit-benchmark"))
     options = parser.parse_args()
     options.keep.mkdir(parents=True, exist_ok=True)
-    (draw if options.step == "draw" else review)(options.edits, options.keep, options.seed)
+    {"draw": draw, "review": review, "gate": gate}[options.step](options.edits, options.keep, options.seed)
 
 
 if __name__ == "__main__":

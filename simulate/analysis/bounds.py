@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from simulate.analysis.intervals import Estimate, edge
-from simulate.analysis.ratios import Ratio, Values
+from simulate.analysis.ratios import Pair, Ratio, Values
 from simulate.analysis.spreads import quantile
 
 BETS = 1 / (1 + 2.0 ** np.arange(-4, 18))  # shares of the stake, from nearly all of it to a few millionths
@@ -50,6 +50,22 @@ def bounded_mean(ratio: Ratio, least: float, most: float, most_rows: float, erro
         return bool(np.logaddexp.reduce(BETS * gain - BET_COSTS * squares) < enough)
 
     return Estimate(value, edge(is_plausible, value, least), edge(is_plausible, value, most))
+
+
+def gap_between(first: Estimate, second: Estimate) -> Estimate:
+    return Estimate(second.value - first.value, second.low - first.high, second.high - first.low)
+
+
+def paired_gap(pair: Pair, games: int, span: tuple[float, float], most_rows: float, error: float) -> Estimate:
+    """The second side's mean minus the first's, where a game may give each side another number of rows.
+
+    With the first mean taken from every value, the gap between the sides' totals has the mean `gap * second's rows`.
+    That gap, the first mean and those rows each get a third of the error."""
+    first, reach = bounded_mean(pair.side(0), *span, most_rows, error / 3), most_rows * (span[1] - span[0])
+    rows = bounded_mean(pair.weighted([0, 0, 0, 1], games), 0, most_rows, 1, error / 3)
+    totals = [bounded_mean(pair.weighted([-1, mean, 1, -mean], games), -reach, reach, 1, error / 3) for mean in first]
+    ends = [end / max(count, 1e-12) for each in totals for end in each for count in rows]
+    return Estimate(pair.gap, min(ends), max(ends)).within(span[0] - span[1], span[1] - span[0])
 
 
 def quantile_bounds(values: Values, counts: Values, level: float, games: float, error: float) -> Estimate:

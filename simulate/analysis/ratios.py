@@ -171,10 +171,19 @@ class Pair:
         return tango(self.gap, self.variance, float(self.games.min()), confidence)
 
     def gaps(self) -> Ratio:
-        """The second minus the first, game by game, where each side has one row in every game."""
-        games, signs = float(self.games[0]), np.array([-1, 0, 1, 0])
-        total = float(signs @ self.sums)
-        return Ratio(games, total, games, float(signs @ self.products @ signs), total, games)
+        """The second minus the first, game by game, where both sides have as many rows in every game."""
+        signs, first = np.array([-1, 0, 1, 0]), self.side(0)
+        total, squares, cross = signs @ self.sums, signs @ self.products @ signs, signs @ self.products[1]
+        return Ratio(first.games, float(total), first.size, float(squares), float(cross), first.size_squares)
+
+    @property
+    def has_equal_rows(self) -> bool:
+        return bool(self.products[1, 1] == self.products[1, 3] == self.products[3, 3])
+
+    def weighted(self, weights: Sequence[float], games: int) -> Ratio:
+        """A sum of each game's totals and numbers of rows, in the order of `sums`, over so many games."""
+        total = float(self.sums @ weights)
+        return Ratio(games, total, games, float(self.products @ weights @ weights), total, games)
 
 
 def paired(*arms: Values) -> list[Values]:

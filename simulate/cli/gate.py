@@ -61,9 +61,11 @@ def matching(patterns: Iterable[str]) -> list[str]:
 
 @click.command(cls=Check)
 @click.argument("files", nargs=-1, metavar="FILE...")
-@click.option("--init", metavar="GAME", help="Write a starter check file, and its baseline.")
-@click.option("--update", is_flag=True, help="Write each file's baseline afresh.")
-@click.option("--only", multiple=True, metavar="NAME", help="Judge only this check. Repeatable.")
+@click.option("--init", metavar="GAME", help="Write a starter check file, with its baseline and its bot.")
+@click.option("--update", is_flag=True, help="Accept the changes: update each file's baseline, and say what moved.")
+@click.option("--against", metavar="REF", help="Measure drift from this git commit, with its rules, bots and code.")
+@click.option("--minutes", type=float, help="A budget for each file: about this long on two cores.")
+@click.option("--only", multiple=True, metavar="NAME", help="Judge or update only this check. Repeatable.")
 @judging_options
 @json_option
 @click.option("--junit", metavar="FILE", help="Also write the verdicts as JUnit XML.")
@@ -73,9 +75,9 @@ def check(files: tuple[str, ...], init: str | None, update: bool, as_json: bool,
     from simulate.report.gate_output import holds_verdicts
 
     outputs = {kind: Path(path) for kind in ("junit", "markdown") if (path := options.pop(kind))}
-    only, written = options.pop("only"), list[Path]()
-    if (init or update) and (only or outputs or (init and (update or files[1:]))):
-        raise click.UsageError("--init writes one file, and --update whole baselines; neither judges anything")
+    only, against = options.pop("only"), options.pop("against")
+    if (init or update) and (against is not None or outputs or (init and (only or update or files[1:]))):
+        raise click.UsageError("--init writes one check file, and --update baselines; neither judges anything")
     if len({path.resolve() for path in outputs.values()}) < len(outputs):
         raise click.UsageError("--junit and --markdown each need a file of their own")
     for kind, path in outputs.items():
@@ -85,19 +87,16 @@ def check(files: tuple[str, ...], init: str | None, update: bool, as_json: bool,
         require_writable(path.parent, [path.name], holds_verdicts)
     if init:
         path = simulate.new_check(init, *files, progress=True, **options)
-        written = [path, path.with_suffix(".baseline.json")]
-        advice = f"Try it: simulate check {shell.typed([str(path)])}"
-    elif update:
-        written, advice = (
-            simulate.update_baseline(matching(files), progress=True, **options),
-            "Commit it with your change.",
-        )
-    if written:
-        print_json({"written": list(map(str, written))}) if as_json else click.echo(
-            f"Wrote {', '.join(map(str, written))}. {advice}"
-        )
+        every = path, path.with_suffix(".baseline.json"), path.with_suffix(".bot")
+        written = [str(each) for each in every if each.suffix != ".bot" or each.name in path.read_text("utf-8")]
+        text = f"Wrote {', '.join(written)}. Commit them, and try it: simulate check {shell.typed([str(path)])}"
+        print_json({"written": written}) if as_json else click.echo(text)
         return
-    verdicts = simulate.check(matching(files), only=only, progress=True, **options)
+    if update:
+        baselines = simulate.update_baseline(matching(files), only=only, progress=True, **options)
+        print_json(baselines.summary()) if as_json else click.echo(f"{baselines}\nCommit it with your change.")
+        return
+    verdicts = simulate.check(matching(files), only=only, against=against, progress=True, **options)
     for kind, path in outputs.items():
         write_files(path.parent, {path.name: getattr(verdicts, kind)()}, holds_verdicts)
     print_json(verdicts.summary()) if as_json else click.echo(verdicts)

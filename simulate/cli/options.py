@@ -38,7 +38,10 @@ def stacked(*options: Callable[[Any], Any]) -> Callable[[F], F]:
 rule_options = stacked(
     click.option("--variant", help="A variant of the game."),
     click.option(
-        "--rules", multiple=True, metavar="FILE|DIR", help="Rule files, whole or only the changed keys. Repeatable."
+        "--rules",
+        multiple=True,
+        metavar="FILE|DIR",
+        help="Rule files, whole or only the changed keys; DIR@REF for those at a git commit. Repeatable.",
     ),
     click.option(
         "--set",

@@ -84,12 +84,15 @@ def compare(game: str, second: str | None, **options: Any) -> None:
 
 @click.command()
 @click.argument("game", metavar="GAME|EXPERIMENT.toml")
+@vary_option
 @only_option("An item, a kind such as book, or a pattern such as 'blue*'.")
 @study_options
 def impact(game: str, **options: Any) -> None:
     """Rank cards, pieces and actions by what they cause.
 
     -n counts for each arm of each item: -n 10000 gives about one point either way, in minutes.
+
+    --vary charts the worth of the cards that differ, across values or across versions such as rules=DIR@v1,DIR.
     """
     run_study("impact", game, **options)
 

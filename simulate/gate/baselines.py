@@ -1,63 +1,93 @@
-"""A check file's baseline: its figures with their bounds, and the rules and bots that gave them."""
+"""A check file's baseline: its figures with their bounds, and the rules, bots and code that gave them."""
 
 import json
 import math
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from simulate.analysis.intervals import Estimate
+from simulate.engine.run.match import Plan
 from simulate.errors import InputError
 from simulate.files import encoded
 from simulate.gate.checks import Check
+from simulate.gate.code import our_code, users_code
 from simulate.paths import portable_forms, replaced
 from simulate.planning.changes import changes_between
+from simulate.planning.plans import describe
 from simulate.rules.text import LARGEST_FILE, read_text
+from simulate.store.json_schema import ANY_KEY, faults
 
 FORMAT_VERSION = 1
 DECIMALS = 6
 FACTS = {"game": str, "players": int, "seed": int, "fixed_seats": bool, "line_up": list, "rule_code": list}
 RULES = {"rules": dict, "cards": dict}
+MORE = {"game_file?": dict, "first_games?": str, "simulate?": {ANY_KEY: str}, "code?": {ANY_KEY: {ANY_KEY: str}}}
 OF_A_BOT = ("label", "params", "kit", "file")
 
-Figures = Mapping[str, tuple[Estimate, int]]  # by group, with the number of games
+
+class Stored(NamedTuple):
+    found: Estimate
+    games: int
+
+
+class StoredCheck(NamedTuple):
+    metric: str
+    by: str | None
+    figures: Mapping[str, Stored]  # by group
+    passed: tuple[float, float] | None = None  # a band that all its figures were shown to lie in, under these rules
+    edited: Sequence[str] | None = None  # if its figures are older than these rules: the cards edited since
+
+    def is_for(self, check: Check) -> bool:
+        return bool(self.figures) and (self.metric, self.by) == (check.metric, check.by)
+
+    def has_passed(self, check: Check) -> bool:
+        return bool(self.passed and check.low <= self.passed[0] and self.passed[1] <= check.high)
 
 
 def baseline_path(check_file: Path) -> Path:
     return check_file.with_suffix(".baseline.json")
 
 
-def portable_labels(facts: Mapping[str, Any], folder: Path) -> dict[str, str]:
-    return portable_forms((bot["label"] for bot in facts["line_up"]), folder)
-
-
 def shared(facts: dict[str, Any], folder: Path) -> dict[str, Any]:
     """As a baseline in that folder has them: with no absolute path in a bot's label."""
-    return replaced(facts, portable_labels(facts, folder))
+    return replaced(facts, portable_forms((bot["label"] for bot in facts["line_up"]), folder))
 
 
-def baseline_text(facts: Mapping[str, Any], figures: Sequence[tuple[Check, Figures]], folder: Path) -> str:
-    def stored(found: Estimate, games: int) -> dict[str, Any]:
-        """Rounded outwards."""
-        unit = 10**DECIMALS
-        low = math.floor(found.low * unit) / unit if math.isfinite(found.low) else None
-        high = math.ceil(found.high * unit) / unit if math.isfinite(found.high) else None
-        return {"value": round(found.value, DECIMALS), "low": low, "high": high, "games": games}
+def facts_of(plan: Plan, folder: Path) -> dict[str, Any]:
+    facts = describe(plan, "")
+    return shared(facts | {"code": users_code(plan, facts), "simulate": our_code(plan, facts)}, folder)
+
+
+def finite(number: float) -> float | None:
+    return number if math.isfinite(number) else None
+
+
+def as_row(stored: Stored) -> dict[str, Any]:
+    """Rounded outwards, and so that a stored one stays as it is."""
+    unit, (value, low, high) = 10**DECIMALS, stored.found
+    low = math.floor(round(low * unit, 3)) / unit if math.isfinite(low) else low
+    high = math.ceil(round(high * unit, 3)) / unit if math.isfinite(high) else high
+    return {"value": round(value, DECIMALS), "low": finite(low), "high": finite(high), "games": stored.games}
+
+
+def baseline_text(facts: Mapping[str, Any], checks: Mapping[str, StoredCheck], folder: Path) -> str:
+    def entry(check: StoredCheck) -> dict[str, Any]:
+        passed = {"passed": " to ".join(map(str, check.passed))} if check.passed else {}
+        edited = {} if check.edited is None else {"edited_since": list(check.edited)}
+        rows = {group: as_row(each) for group, each in check.figures.items()}
+        return {"metric": check.metric, "by": check.by, **passed, **edited, "figures": rows}
 
     bots = [
         {k: v for k, v in bot.items() if k in OF_A_BOT or (k == "source_hash" and "file" in bot)}
         for bot in facts["line_up"]
     ]
-    checks = {
-        check.name: {"metric": check.metric, "by": check.by, "figures": {g: stored(*each) for g, each in found.items()}}
-        for check, found in figures
-    }
-    top = {"format_version": FORMAT_VERSION, "checks": checks, **{key: facts[key] for key in FACTS | RULES}}
-    top |= {key: facts[key] for key in ("game_file", "first_games") if facts.get(key)}
-    depths = {"checks": 3, "line_up": 1, "rules": 1, "cards": 2}
+    top = {"format_version": FORMAT_VERSION, "checks": {name: entry(check) for name, check in checks.items()}}
+    top |= {key: facts[key] for key in (name.removesuffix("?") for name in FACTS | RULES | MORE) if key in facts}
+    depths = {"checks": 3, "line_up": 1, "rules": 1, "cards": 2, "code": 1}
     members = [
         f" {json.dumps(key)}: {by_lines(value, depths.get(key, 0), ' ')}"
-        for key, value in shared(top | {"line_up": bots}, folder).items()
+        for key, value in (top | {"line_up": bots}).items()
     ]
     text = "{\n" + ",\n".join(members) + "\n}\n"
     if len(encoded(text)) > LARGEST_FILE:  # it could not be read again
@@ -83,32 +113,32 @@ class Baseline:
         """`remedy` is the command that writes it afresh."""
         self.path, self.remedy = path, remedy
         try:
-            self.facts: dict[str, Any] = json.loads(read_text(path))
+            self.facts: dict[str, Any] = json.loads(text := read_text(path))
+            self.lines = text.splitlines()
             if (version := self.facts["format_version"]) > FORMAT_VERSION:
                 raise InputError(
                     f"{path} has format {version}, and this version of simulate reads up to {FORMAT_VERSION}"
                 )
-            if not all(isinstance(self.facts[key], kind) for key, kind in (FACTS | RULES).items()):
+            if any(faults(self.facts, FACTS | RULES | MORE)):
                 raise TypeError
             self.facts = shared(self.facts, path.parent)  # version 0.1 stored labels as typed
             changes_between(self.facts, self.facts)  # or damage would show only once the games had been played
-            self.figures = {
-                (name, entry["metric"], entry["by"]): {
-                    group: (estimate_in(row), int(row["games"])) for group, row in entry["figures"].items()
-                }
-                for name, entry in self.facts["checks"].items()
-            }
+            self.checks = {name: check_in(entry) for name, entry in self.facts["checks"].items()}
         except (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError) as error:
             place = f", line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
             raise InputError(
                 f"{path}{place}: the baseline is damaged; restore it, or write it afresh with: {remedy}"
             ) from None
 
-    def figures_for(self, check: Check) -> Figures:
-        if not self.figures.get((check.name, check.metric, check.by)):
-            cause = f'the baseline {self.path} has no figures for "{check.name}" as it now stands'
-            raise InputError(f"{check.place}: {cause}; write them with: {self.remedy}")
-        return self.figures[check.name, check.metric, check.by]
+    def stored(self, check: Check) -> StoredCheck | None:
+        return found if (found := self.checks.get(check.name)) and found.is_for(check) else None
+
+
+def check_in(entry: Mapping[str, Any]) -> StoredCheck:
+    figures = {group: Stored(estimate_in(row), int(row["games"])) for group, row in entry["figures"].items()}
+    low, _, high = entry.get("passed", "").partition(" to ")
+    edited = list(map(str, entry["edited_since"])) if "edited_since" in entry else None
+    return StoredCheck(entry["metric"], entry["by"], figures, (float(low), float(high)) if low else None, edited)
 
 
 def estimate_in(row: Mapping[str, Any]) -> Estimate:

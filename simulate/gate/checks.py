@@ -8,14 +8,14 @@ from typing import Any
 
 from simulate.errors import InputError, unknown
 from simulate.planning.experiments import TEXTS, Experiment
-from simulate.rules.kinds import Kind, ListOf, Number, Verbatim
+from simulate.rules.kinds import Kind, ListOf, Number, Switch, Verbatim
 from simulate.rules.layers import flatten
 from simulate.rules.problems import Problems
 
-IMPACT = "impact"
+IMPACT, BREAK_EVEN = "impact", "break_even"
 MOST_CHECKS = 1000
 HEADER = re.compile(r"\s*\[\[\s*check\s*]]", re.IGNORECASE)
-LIMIT = Number(-math.inf, math.inf)
+LIMIT, SHIFT = Number(-math.inf, math.inf), Number(1e-9, 1e9)
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,9 @@ KEYS: dict[str, Kind] = {
     "between": ListOf(LIMIT, 2, 2),
     "at_least": LIMIT,
     "at_most": LIMIT,
-    "max_shift": Number(1e-9, 1e9),
+    "max_shift": SHIFT,
+    "max_shift_if_edited": SHIFT,
+    "in_pairs": Switch(),
 }
 
 
@@ -51,6 +53,19 @@ class Check:
     low: float
     high: float
     max_shift: float | None
+    max_shift_if_edited: float | None
+    in_pairs: bool
+
+    @property
+    def has_band(self) -> bool:
+        return (self.low, self.high) != (-math.inf, math.inf)
+
+    @property
+    def is_of_cards(self) -> bool:
+        return self.metric in (IMPACT, BREAK_EVEN)
+
+    def shift_for(self, is_edited: bool) -> float | None:
+        return min(filter(None, (self.max_shift, is_edited and self.max_shift_if_edited)), default=None)
 
 
 def read_checks(file: Experiment) -> list[Check]:
@@ -88,10 +103,15 @@ def read_check(table: Mapping[str, Any], place: str) -> Check:
     low, high = values.get("between", (values.get("at_least", -math.inf), values.get("at_most", math.inf)))
     if low > high:
         raise InputError(f"the band is reversed: {low:g} is above {high:g}")
-    if (low, high) == (-math.inf, math.inf) and "max_shift" not in values:
-        raise InputError("the check has no limit, so it could never fail; give between, at_least, at_most or max_shift")
     metric, by = values["metric"].lower(), values.get("by", "").lower() or None
     name = values.get("name", f"{metric} by {by}" if by else metric)
-    return Check(
-        name, place, metric, by, values.get("only", ()), values.get("except", ()), low, high, values.get("max_shift")
-    )
+    groups = values.get("only", ()), values.get("except", ())
+    shifts = values.get("max_shift"), values.get("max_shift_if_edited")
+    check = Check(name, place, metric, by, *groups, low, high, *shifts, values.get("in_pairs", False))
+    if not (check.has_band or any(shifts)):
+        raise InputError("the check has no limit, so it could never fail; give between, at_least, at_most or max_shift")
+    for key in (key for key in ("max_shift_if_edited", "in_pairs") if values.get(key) and metric != IMPACT):
+        raise InputError(f'{key} is for a check of cards, with metric = "impact"')
+    if check.in_pairs and not any(shifts):
+        raise InputError("in_pairs holds an edited card to max_shift or max_shift_if_edited, so give one of them")
+    return check

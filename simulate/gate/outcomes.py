@@ -1,23 +1,31 @@
-"""A judged check file as plain data, with a sentence for each figure that did not pass."""
+"""A judged check file as plain data, with a sentence for each figure."""
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import Any
 
 from simulate.analysis.bounds import Verdict
 from simulate.analysis.findings import Style, figures, listed, spell
 from simulate.analysis.intervals import Estimate
 from simulate.analysis.same_games import UNTESTED
-from simulate.gate.baselines import shared
+from simulate.framework.reporting.narration import counted
+from simulate.gate.advice import Advice
+from simulate.gate.cards import ImpactEstimator
+from simulate.gate.causes import Cause
+from simulate.gate.check_runs import CheckRun
 from simulate.gate.checks import Check
-from simulate.gate.judging import CheckRun, Figure
-from simulate.planning.changes import changes_between
-from simulate.planning.plans import describe
+from simulate.gate.figures import Figure
+from simulate.gate.judging import Judgement
+from simulate.gate.limit_texts import check_limit, figure_limit, style_of
+from simulate.gate.untested import first_games_are_same
 from simulate.playing.batch_runner import value_warning
 from simulate.report.provenance import warnings_in
 
-RULE_OPTIONS = ("set", "rules", "variant", "players", "strategies", "fixed_seats")
+Row = dict[str, Any]
+
+UNCHANGED = "Nothing that can affect play has changed, so the earlier verdict stands and no game was played."
+EDITED_CARDS = "every edited card is tested"
+LISTS = ("never_came_up", "no_longer_come_up", "not_played", "band_only", "untested", "figures")
 
 
 def worst(verdicts: Iterable[Verdict]) -> Verdict:
@@ -25,137 +33,131 @@ def worst(verdicts: Iterable[Verdict]) -> Verdict:
     return "fail" if "fail" in found else "inconclusive" if "inconclusive" in found or not found else "pass"
 
 
-def style_of(figure: Figure) -> Style:
-    return "number" if figure.estimator.scale is None else "share" if figure.estimator.scale[0] == 0 else "points"
+def upgrade_text(run: CheckRun) -> str:
+    assert run.baseline
+    before, now = run.baseline.facts.get("simulate", {}).get("version"), run.facts["simulate"]["version"]
+    return "the upgrade of simulate" + (f" from {before} to {now}" if before not in (None, now) else "")
 
 
-def amount(number: float, style: Style) -> str:
+def cause_text(run: CheckRun, cause: Cause) -> str:
+    if cause.is_upgrade:
+        spared = ", and not by your edits" * bool(cause.edits)
+        return f"It is caused by {upgrade_text(run)}{spared}. To accept that, run: {run.remedy}"
+    if not cause.keys:
+        return f"Undoing {'the edit' if cause.edits == 1 else 'any one edit'} was not shown to mend it."
     return (
-        f"{number:g}"
-        if style == "number"
-        else f"{100 * number:g}%"
-        if style == "share"
-        else f"{100 * number:+g} points"
-    )
+        f"Of the {counted(cause.edits, 'edit')}, it" if cause.edits > 1 else "It"
+    ) + f" is caused by: {listed(cause.keys)}."
 
 
-def band(check: Check, style: Style) -> str:
-    low, high = amount(check.low, style), amount(check.high, style)
-    if math.isinf(check.low) or math.isinf(check.high):
-        return "" if check.low == -check.high else f"at most {high}" if math.isinf(check.low) else f"at least {low}"
-    return f"{low} to {high}"
+def telling(run: CheckRun, figure: Figure) -> Row:
+    """No file holds the adapted bot, so a review shows what it does."""
+    setup, estimator = run.setup.but(games=None, only=None, against=None, minutes=None), figure.estimator
+    if isinstance(estimator, ImpactEstimator) and estimator.is_adapted:
+        setup = setup.but(against=run.path if run.baseline else None)
+        return {"replay": setup.typed("review"), "replay_shows": "To see what a strong player does with it:"}
+    return {"replay": setup.typed("replay", *estimator.telling_game(figure.group, figure.excess > 0))}
 
 
-def limit_text(figure: Figure) -> str:
-    check, style = figure.check, style_of(figure)
-    parts = [band(check, style)]
-    if check.max_shift:
-        shift = f"{check.max_shift:g}" if style == "number" else f"{100 * check.max_shift:g} points"
-        parts.append(
-            f"within {shift} of the baseline" + (f"'s {spell(figure.baseline, style)}" if figure.baseline else "")
-        )
-    return ", and ".join(filter(None, parts))
-
-
-def reason(figure: Figure, remedy: str) -> dict[str, Any]:
-    """Why it is undecided."""
-    if figure.is_settled and figure.lacks_baseline:
-        return {"cause": "not_in_baseline", "advice": f"The baseline has no figure for it. Write one with: {remedy}"}
-    if figure.blames_baseline:
-        sharper = f"{remedy} -n {max(4 * figure.games, 10 * figure.baseline_games)}"
-        advice = f"The baseline is too rough to decide this drift. On the rules before the change, run: {sharper}"
-        return {"cause": "baseline_too_rough", "advice": advice}
-    if (more := figure.more_games) > 1e12:
-        return {
-            "cause": "at_the_limit",
-            "advice": "It lies so near the limit that no number of games is likely to decide it.",
-        }
-    more, why = float(f"{max(more, 100):.2g}"), figure.shortfall.cause if figure.shortfall.factor > 1 else ""
-    return {
-        "cause": "too_few_games",
-        "more_games": int(more),
-        "advice": f"{why} About {more:,.0f} more games are needed: raise max_games.".lstrip(),
-    }
-
-
-def figure_row(check_run: CheckRun, figure: Figure, found: Estimate) -> dict[str, Any]:
-    setup, style = check_run.setup, style_of(figure)
-    row: dict[str, Any] = {
-        "group": figure.group,
-        **found.named("value"),
-        "games": figure.games,
-        "verdict": figure.verdict,
-    }
-    row |= figure.baseline.named("baseline", "baseline_") if figure.baseline else {}
+def figure_row(judgement: Judgement, advice: Advice, figure: Figure, found: Estimate) -> Row:
+    run, estimator, style = judgement.run, figure.estimator, style_of(figure.estimator)
+    title, change = estimator.title(figure.group), dict[Style, Style](number="change").get(style, "points")
+    row: Row = {"group": figure.group, **found.named("value"), "games": figure.games, "verdict": figure.verdict}
+    row |= {"is_edited": True} if figure.is_edited and figure.group in judgement.edited else {}
+    if isinstance(estimator, ImpactEstimator):
+        row |= {key: value for key in ("partner", "is_adapted") if (value := getattr(estimator, key))}
+    stored = figure.stored.found if figure.stored else None
+    if before := (figure.before or stored if run.has_commit else stored or figure.before):
+        row |= before.named("baseline", "baseline_") | {"baseline_shown": figures(before, style, found)[0]}
+    row |= figure.shift.named("shift", "shift_") if figure.shift else {}
+    row |= advice.on(figure) if figure in advice.causes else {}
     if figure.is_void:
-        text = f"The {figure.estimator.title(figure.group)} is not judged."
-        row |= dict.fromkeys(("value", "low", "high"), math.nan)
-        return row | {"shown": "not judged", "text": text, "cause": "timeouts", "advice": check_run.timeouts.notice()}
+        blank = dict.fromkeys(("value", "low", "high"), math.nan)
+        return row | blank | {"shown": "not judged", "text": f"The {title} is not judged."}
+    shift = f", a change of {spell(figure.shift, change)} on the same games" if figure.shift else ""
     row["shown"] = "{} ({})".format(*figures(found, style))
-    row["text"] = (
-        f"The {figure.estimator.title(figure.group)} is {spell(found, style)}; the limit is {limit_text(figure)}."
-    )
-    if figure.verdict == "fail":
-        telling = figure.estimator.telling_game(figure.group, found.low > figure.limits.fails_above)
-        row["replay"] = setup.but(games=None, only=None).typed("replay", *telling)
-    elif figure.verdict == "inconclusive" and any(
-        f.verdict == "fail" for f in check_run.figures if f.check is figure.check
-    ):
-        row |= {"cause": "check_failed", "advice": "It was played no further once its check had failed."}
-    elif figure.verdict == "inconclusive":
-        row |= reason(figure, replace(setup, given={"update": True}).typed("check"))
-    return row
+    row["text"] = f"The {title} is {spell(found, style)}{shift}; the limit is {figure_limit(figure, run.earlier.name)}."
+    if figure.unused:
+        row["text"] = (
+            f"{figure.group} is {'a dead card' if figure.is_dead else 'untested'}: {figure.unused}. {row['text']}"
+        )
+    if cause := judgement.causes.get(figure):
+        row |= {"caused_by": ["the upgrade"] if cause.is_upgrade else list(cause.keys), "blame": cause_text(run, cause)}
+    return row | (telling(run, figure) if figure.verdict == "fail" else {})
 
 
-def check_rows(check_run: CheckRun) -> Iterator[dict[str, Any]]:
-    for check in check_run.checks:
-        own = [figure for figure in check_run.figures if figure.check is check]
-        rows = [figure_row(check_run, figure, figure.found) for figure in own if figure.found]
-        gone = [figure.group for figure in own if figure.baseline and not figure.found]
-        new = [figure for figure in own if check.max_shift and figure.found and not figure.baseline]
-        verdict, estimator = worst(row["verdict"] for row in rows), check_run.estimators[check.name]
+def check_row(judgement: Judgement, advice: Advice, check: Check) -> Row:
+    run, estimator = judgement.run, judgement.run.estimators[check.name]
+    own = [figure for figure in run.figures if figure.check is check]
+    shown = {figure: figure.stored.found if figure.has_passed and figure.stored else figure.found for figure in own}
+    rows = [figure_row(judgement, advice, figure, found) for figure, found in shown.items() if found]
+    gone, unplayed = [f for f in own if f.is_gone], [f for f in own if not (f.games or f.has_passed)]
+    verdict = worst(f.verdict for f in own if f.found or f.has_passed or f in gone or f in unplayed)
+    undecided = [figure for figure in own if figure in advice.causes]
+    return {
+        **{"name": check.name, "metric": check.metric, "by": check.by, "verdict": verdict},
+        "is_skipped": verdict != "fail" and {advice.causes[figure] for figure in undecided} == {"check_failed"},
+        "limit": check_limit(check, style_of(estimator), run.earlier.name),
+        "is_exact": estimator.is_exact,
+        "games": max((figure.games for figure in own), default=0),
+        "never_came_up": [f.group for f in own if f.games and not (f.found or f.is_gone)],
+        "no_longer_come_up": [figure.group for figure in gone],
+        "not_played": list({figure.group: None for figure in unplayed}),
+        "band_only": [f.group for f in own if f.found and f.is_new and f.has_band],
+        "untested": [{"group": group, "cause": cause} for group, cause in estimator.untested.items()],
+        "figures": rows,
+        **(advice.on(unplayed[0]) if unplayed and unplayed[0] in advice.causes else {}),
+    }
+
+
+def check_rows(judgement: Judgement) -> Iterator[Row]:
+    advice = Advice(judgement)
+    yield from (check_row(judgement, advice, check) for check in judgement.run.checks)
+    if judgement.untested:
         yield {
-            **{"name": check.name, "metric": check.metric, "by": check.by},
-            "verdict": worst([verdict, "inconclusive"]) if gone else verdict,
-            "limit": limit_text(Figure(check, estimator, "")),
-            "is_exact": estimator.is_exact,
-            "games": max((figure.games for figure in own), default=0),
-            "never_came_up": [figure.group for figure in own if not (figure.found or figure.baseline)],
-            "no_longer_come_up": gone,
-            "band_only": [figure.group for figure in new if not figure.lacks_baseline],
-            "untested": [{"group": group, "cause": cause} for group, cause in estimator.untested.items()],
-            "figures": rows,
+            **{"name": EDITED_CARDS, "metric": "use", "by": None, "verdict": "inconclusive", "is_skipped": False},
+            **{"limit": "used in some game", "is_exact": True, "games": judgement.run.games},
+            **{key: [] for key in LISTS},
+            "untested": [{"group": group, "cause": cause} for group, cause in judgement.untested.items()],
+            "advice": f"Add an impact check, or a bot that uses it. If you mean it, run: {judgement.run.remedy}",
         }
 
 
-def outcome_of(check_run: CheckRun) -> dict[str, Any]:
-    setup, facts, checks = check_run.setup, describe(check_run.plan, ""), list(check_rows(check_run))
-    if check_run.baseline:
-        before = check_run.baseline.facts
-    else:
-        before = describe(setup.but(**dict.fromkeys(RULE_OPTIONS)).plan(), "")
-    blind = [] if all(figure.estimator.needs_games for figure in check_run.figures) else value_warning(check_run.plan)
-    stand_ins = list({**dict.fromkeys(facts["stand_ins"]), **check_run.runner.stand_ins})
-    sides = (shared(side, check_run.path.parent) for side in (before, facts))
-    changed = [change._asdict() for change in changes_between(*sides) if change.key != "seed"]
-    verdict = worst(check["verdict"] for check in checks)
-    is_untested = bool(changed) and verdict != "fail" and before.get("first_games") == check_run.first_games
-    same = f"The first {check_run.looks[0]:,} games of this line-up went just as in the baseline"
-    notes = [f"{same}, so the change is untested by them. {UNTESTED}"] if is_untested else []
-    if open_ended := {f.check.metric: None for f in check_run.figures if f.estimator.lacks_range}:
-        notes.append(
-            f"No range is declared for {listed(open_ended)}: a value too rare to come up here is not allowed for."
-        )
+def notes_on(judgement: Judgement, verdict: Verdict) -> Iterator[str]:
+    run = judgement.run
+    yield from judgement.notes
+    if verdict == "pass" and all(figure.has_passed for figure in run.figures) and not run.earlier.since.alters_play:
+        yield UNCHANGED
+    is_measured = any(figure.is_edited and figure.group in judgement.edited for figure in run.figures)
+    if verdict != "fail" and run.earlier.since.alters_play and not is_measured and first_games_are_same(run):
+        same = f"The first {run.looks[0]:,} games of this line-up went just as in {run.earlier.name}"
+        yield f"{same}, so the change is untested by them. {UNTESTED}"
+    if open_ended := {f.check.metric: None for f in run.figures if f.estimator.lacks_range and f.games}:
+        yield f"No range is declared for {listed(open_ended)}: a value too rare to come up here is not allowed for."
+    if any(figure.check.is_of_cards for figure in run.figures):
+        yield from value_warning(run.plan)
+
+
+def verdicts_of(judgement: Judgement) -> Row:
+    """All that rests on games."""
+    run, checks = judgement.run, list(check_rows(judgement))
+    verdict, stand_ins = worst(check["verdict"] for check in checks), [*run.facts["stand_ins"], *run.runner.stand_ins]
+    notes = list(notes_on(judgement, verdict))
+    return {"verdict": verdict, "games": run.games, "checks": checks, "stand_ins": stand_ins, "warnings": notes}
+
+
+def outcome_of(run: CheckRun, verdicts: Row) -> Row:
+    facts, since, stand_ins = run.facts, run.earlier.since, list(dict.fromkeys(verdicts["stand_ins"]))
+    notes = [*filter(None, [run.earlier.note]), *verdicts["warnings"]]
+    if run.is_upgraded:
+        notes.append(f"The baseline is from before {upgrade_text(run)}. To write it with this version: {run.remedy}")
     return {
-        **{"file": setup.source, "game": facts["game"], "players": facts["players"], "seed": facts["seed"]},
-        "verdict": verdict,
-        "games": check_run.games,
-        "bots": check_run.plan.labels,
-        "checks": checks,
-        "changed_from": "the baseline" if check_run.baseline else "the check file",
-        "changed": changed,
+        **{"file": run.setup.source, "game": facts["game"], "players": facts["players"], "seed": facts["seed"]},
+        **verdicts,
+        "bots": run.plan.labels,
+        "changed_from": run.earlier.name,
+        "changed": [change._asdict() for change in [*since.data, *since.others]],
+        "is_upgraded": run.is_upgraded,
         "stand_ins": stand_ins,
-        "warnings": notes
-        + blind
-        + warnings_in(facts | {"stand_ins": stand_ins, "caveats": check_run.plan.rules.caveats()}),
+        "warnings": notes + warnings_in(facts | {"stand_ins": stand_ins, "caveats": run.plan.rules.caveats()}),
     }

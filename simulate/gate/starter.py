@@ -1,87 +1,118 @@
 """A check file to start from. Its bands are set round what the game does today, and it says where that is unfair."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple, Self, Unpack
 
-from simulate.analysis.findings import stands_out
+from simulate.analysis.findings import SMALLEST_GAP, stands_out
 from simulate.analysis.metrics import Metric, amounts_in, grouped, places_in
 from simulate.analysis.payoff import Payoff, payoff_in
 from simulate.analysis.ratios import Ratio
+from simulate.analysis.standard import PROBLEM
 from simulate.analysis.verdict import shown
 from simulate.engine.contest import TEAM
-from simulate.engine.run.match import Plan
 from simulate.errors import GameError, InputError
 from simulate.files import require_writable, write_files
 from simulate.framework.line_up import spelt_out
-from simulate.framework.reporting.items import MONSTER
+from simulate.framework.reporting.items import ACTION, MONSTER, Item
+from simulate.framework.trained.bot_file import SUFFIX
 from simulate.gate.baselines import baseline_path
-from simulate.gate.judging import CheckRun
-from simulate.gate.verdicts import measured_baseline
+from simulate.gate.check_runs import CheckRun
+from simulate.gate.columns import USUAL_GAMES
+from simulate.gate.estimators import declared_range
+from simulate.gate.pinning import pinned_bots
+from simulate.gate.sides import Side
+from simulate.gate.updating import Update
+from simulate.learning.budget import ADAPTING_MINUTES, MINUTE, minutes_in
 from simulate.paths import PathLike, route
 from simulate.planning.experiments import experiment_in
-from simulate.planning.items import items_of
 from simulate.planning.plans import configured, paths
 from simulate.planning.setups import Options, Setup, setup_for, setup_in
 from simulate.playing.batch_runner import BatchRunner
-from simulate.playing.trials import Trials
+from simulate.playing.work import Meter
+from simulate.report.progress import notify
 from simulate.rules.kinds import as_toml, spelling
 from simulate.rules.layers import flatten, parse_toml
 from simulate.rules.writer import dotted
 from simulate.store.chunks import Chunk
 
-GAMES, GAMES_PER_ITEM = 24_000, 2_400
-SEAT_ROOM, FAIR_ENOUGH, ITEM_ROOM, OUTCOME_ROOM, DRIFT_SHARE = 0.02, 0.01, 0.09, 0.02, 0.1
-BOT_SHIFT = 0.03
-ITEM_SHIFT = 0.12  # or the weakest of a kind could become the strongest, and stay inside its band
+USUAL_MINUTES, TRAINING, SURVEY, CHECK_MINUTES = 4.0, 0.55, 0.3, 4  # the two between are shares of the first
+GAMES, FEWEST_GAMES, MOST_PER_ITEM, AT_EACH_END = 24_000, 100, 20_000, 3
+SEAT_ROOM, FAIR_ENOUGH, OUTCOME_ROOM, DRIFT_SHARE, BOT_SHIFT = 0.02, 0.01, 0.02, 0.1, 0.03
+CARD_SHIFT = PROBLEM * SMALLEST_GAP  # also the least room round a kind of card
+KIND_ROOM = 1 / 3  # of the gap between its weakest and its strongest
+LONGEST_MEAN = 0.1 * MINUTE  # a mean that would cost more gives way to the median
 HEADER = "# A balance gate: run it with `simulate check`. After a change that you mean, run `simulate check --update`."
 
 
-def new_check(game: PathLike, file: PathLike | None = None, **options: Unpack[Options]) -> Path:
-    """Measure the game, write a check file that it passes and its baseline, and return the file's path."""
+def new_check(
+    game: PathLike, file: PathLike | None = None, *, minutes: float | None = None, **options: Unpack[Options]
+) -> Path:
+    """Measure the game, write a check file that it passes with its baseline and its bot, and return the file's path."""
     setup = setup_for("check", game, options)
-    plan = setup.plan()
+    plan, minutes = setup.plan(), minutes_in("minutes", USUAL_MINUTES if minutes is None else minutes)
     path = Path(file or f"{plan.rules.kernel.name}-balance.toml")
     if setup.file or path.suffix.lower() != ".toml":
         raise InputError(f"cannot write {path}: give a game, and a FILE.toml")
     if any(not entry.origin for entry in plan.contestants):
         raise InputError("a check file can name only bots that are built in or in a file")
-    names = baseline_path(path).name, path.name
-    require_writable(path.parent, names)
-    with BatchRunner(setup) as runner:
-        runner.learners.adapts = False  # as when the file is judged
-        games = setup.games if "games" in setup.given else GAMES
-        chunk = runner.play(runner.match(plan), range(games))
-        if runner.timeouts[""].are_most:
-            raise GameError(runner.timeouts[""].notice())
-        scale, trials = Scale.of(chunk), Trials(runner, setup)
-        checks = [*seat_checks(chunk, scale), *course_checks(chunk), *impact_checks(trials, plan, games, scale)]
-        text = "\n".join([HEADER, *top_lines(setup, plan, path.parent), *checks, ""])
-    # Both files are written only at the end, so that a stop leaves neither.
-    path.parent.mkdir(parents=True, exist_ok=True)  # the paths in the text start from there
-    given = {"jobs": setup.jobs, "progress": bool(setup.get("progress"))}
-    unsaved = setup_in(experiment_in(parse_toml(text, path), path, "check"), "check", given)
-    baseline = measured_baseline(CheckRun(unsaved, BatchRunner(unsaved), updating=True))
-    write_files(path.parent, dict(zip(names, (baseline, text), strict=True)))
+    require_writable(path.parent, [baseline_path(path).name, path.name])
+    # The files are written only at the end, so that a stop leaves none.
+    with TemporaryDirectory() as scratch:
+        pinned = Path(scratch, path.with_suffix(SUFFIX).name)
+        with BatchRunner(setup) as runner:
+            runner.learners.adapts = False  # as when the file is judged
+            bots = pinned_bots(runner, plan, pinned, path.parent, TRAINING * minutes)
+            side = Side(runner, setup.but(strategies=bots))
+            checks = list(checks_for(side, Meter(runner, side.plan, SURVEY * minutes)))
+        text = "\n".join([HEADER, *top_lines(setup, side, pinned, path.parent), *checks, ""])
+        path.parent.mkdir(parents=True, exist_ok=True)  # the paths in the text start from there
+        given = {"jobs": setup.jobs, "progress": bool(setup.get("progress"))}
+        unsaved = setup_in(experiment_in(parse_toml(text, path), path, "check"), "check", given)
+        seated = [replace(bot, label=own) for bot, own in zip(bots, unsaved.in_file["strategies"], strict=True)]
+        unsaved = replace(unsaved, in_file={**unsaved.in_file, "strategies": seated})
+        patience = min(minutes / USUAL_MINUTES, setup.given.get("games", GAMES) / GAMES, 1)
+        update = Update(CheckRun(unsaved, BatchRunner(unsaved), updating=True), patience)
+        files = {baseline_path(path).name: update.text(), path.name: text}
+        write_files(path.parent, ({pinned.name: pinned.read_bytes()} if pinned.exists() else {}) | files)
+    for warning in update.warnings:
+        notify(f"Warning: {warning}")
     return path
 
 
-def top_lines(setup: Setup, plan: Plan, folder: Path) -> Iterator[str]:
-    def from_file(path: PathLike) -> str:
-        return route(Path(path).expanduser(), folder)
+def checks_for(side: Side, meter: Meter) -> Iterator[str]:
+    setup, runner = side.setup, side.runner
+    affordable = max(int(meter.left / 4 / meter.per_game), FEWEST_GAMES)
+    chunk = side.chunk(range(setup.games if "games" in setup.given else min(GAMES, affordable)))
+    if runner.timeouts[""].are_most:
+        raise GameError(runner.timeouts[""].notice())
+    scale = Scale.of(chunk)
+    yield from (*seat_checks(chunk, scale), *course_checks(chunk, meter), *impact_checks(side, meter, scale))
 
-    bots = [spelt_out(entry, from_file) for entry in plan.contestants]
+
+def top_lines(setup: Setup, side: Side, pinned: Path, folder: Path) -> Iterator[str]:
+    def from_file(path: PathLike) -> str:
+        return pinned.name if Path(path) == pinned else route(Path(path).expanduser(), folder)
+
+    plan = side.plan
+    bots = [spelt_out(entry, from_file, is_brief=bool(entry.trained)) for entry in plan.contestants]
     yield f"game = {as_toml(from_file(setup.game) if setup.game.endswith('.py') else setup.game)}"
     yield f"variant = {as_toml(configured(plan).settings['variant'])}\nplayers = {plan.players}"
-    yield "# With every parameter, so that a later version's defaults cannot move the figures."
+    pinning = "A copy of the self-taught bot" if pinned.exists() else "With every parameter"
+    yield f"# {pinning}, so that a later version's cannot move the figures."
     yield "strategies = [\n" + "".join(f"    {as_toml(bot)},\n" for bot in bots) + "]"
+    if any(entry.trained for entry in plan.contestants):
+        yield "# The minutes for which it trains on an edit, before it judges the edited cards again."
+        yield f"adapt = {ADAPTING_MINUTES}"
     if setup.get("rules"):
         yield f"rules = {as_toml(list(map(from_file, paths('rules', setup.get('rules')))))}"
     if setup.get("fixed_seats"):
         yield "fixed_seats = true"
-    yield "max_games = 2_000_000"
+    yield f"minutes = {CHECK_MINUTES}\nmax_games = 2_000_000"
     yield from (f"set.{dotted(key)} = {as_toml(value)}" for key, value in flatten(setup.get("set", {})))
 
 
@@ -148,7 +179,7 @@ def place_checks(chunk: Chunk, by: str, scale: Scale) -> Iterator[str]:
         yield check_text(name, comment, metric=metric.name, by=by, only=[place], between=band)
 
 
-def course_checks(chunk: Chunk) -> Iterator[str]:
+def course_checks(chunk: Chunk, meter: Meter) -> Iterator[str]:
     for outcome in ("timeout", "all_expired"):
         if outcome in (chunk["games"].labels("outcome") or ()):
             share = float(chunk["games"].labelled("outcome", outcome).mean())
@@ -158,20 +189,40 @@ def course_checks(chunk: Chunk) -> Iterator[str]:
         if (metric.table, metric.subject) in (("games", "turns"), ("seats", "score"), ("seats", "drinks")):
             (ratio,) = ratios_of(metric, chunk).values()
             shift = float(f"{max(DRIFT_SHARE * abs(ratio.value), 20 * ratio.mean().half_width, 0.01):.2g}")
+            if not declared_range(metric, meter.plan) and 2 * USUAL_GAMES * meter.per_game > LONGEST_MEAN:
+                metric, shift = replace(metric, kind="quantile"), max(shift, 2)  # a whole number moves by steps
             yield check_text(f"the {metric.title()} holds", "", metric=metric.name, max_shift=shift)
 
 
-def impact_checks(trials: Trials, plan: Plan, games: int, scale: Scale) -> Iterator[str]:
-    effects: dict[str, dict[str, float]] = {}
-    for item in (item for item in items_of(plan) if not item.untested):
-        trial = trials.trial(item)
-        trial.play(range(min(games, GAMES_PER_ITEM)))
-        effects.setdefault(item.kind, {})[item.name] = trial.effect().value
-    kinds = sorted(effects, key=lambda kind: len(effects[kind]))
-    held = [kind for kind in kinds if kind != MONSTER]
-    for kind in kinds:
+def worths_of(side: Side, items: Sequence[Item], meter: Meter, share: float, first: int) -> dict[str, float]:
+    """On the games from `first` on."""
+    trials = {item.name: side.trials.trial(item) for item in items}
+    arms = len({t.shared_as(plan) or (name, n) for name, t in trials.items() for n, plan in enumerate(t.plans)})
+    games = min(max(int(share * meter.left / meter.per_game / max(arms, 1)), FEWEST_GAMES), MOST_PER_ITEM)
+    for name, trial in trials.items():
+        side.runner.say(name)
+        trial.play(range(first, first + min(games, side.setup.given.get("games", games))))
+    return {name: trial.effect().value for name, trial in trials.items()}
+
+
+def ends_by_kind(side: Side, meter: Meter) -> dict[str, dict[str, float]]:
+    """The worths of each kind's weakest and strongest, measured again since luck has helped to pick them."""
+    items = [item for item in side.items.values() if not item.untested]
+    rough = worths_of(side, items, meter, 0.5, 0)
+    ranked = sorted(items, key=lambda item: rough[item.name])
+    kinds = sorted({i.kind: [each for each in ranked if each.kind == i.kind] for i in items}.values(), key=len)
+    ends = [[item for item in own if item in (*own[:AT_EACH_END], *own[-AT_EACH_END:])] for own in kinds]
+    sharp = worths_of(side, [item for own in ends for item in own], meter, 1, MOST_PER_ITEM)
+    return {own[0].kind: {item.name: sharp[item.name] for item in own} for own in ends}
+
+
+def impact_checks(side: Side, meter: Meter, scale: Scale) -> Iterator[str]:
+    effects = ends_by_kind(side, meter)
+    held = [kind for kind in effects if kind != MONSTER]
+    for kind in effects:
         weakest, strongest = (pick(effects[kind].items(), key=lambda pair: pair[1]) for pick in (min, max))
         comment = f"Today they range from {weakest[0]} ({weakest[1]:+.2f}) to {strongest[0]} ({strongest[1]:+.2f})."
+        room = max(CARD_SHIFT, KIND_ROOM * (strongest[1] - weakest[1]) / scale.unit)
         # The last check takes whatever is left, but for monsters, so that nothing new escapes.
         which = (
             {"only": [spelling(kind)]}
@@ -185,6 +236,9 @@ def impact_checks(trials: Trials, plan: Plan, games: int, scale: Scale) -> Itera
             comment,
             metric="impact",
             **which,
-            between=scale.around(weakest[1], strongest[1], ITEM_ROOM),
-            max_shift=scale.rounded(ITEM_SHIFT * scale.unit),
+            between=scale.around(weakest[1], strongest[1], room),
+            max_shift_if_edited=scale.rounded(
+                scale.unit * (max(room, 2 * CARD_SHIFT) if kind == ACTION else CARD_SHIFT)
+            ),
+            **({} if kind in (ACTION, MONSTER) else {"in_pairs": True}),
         )

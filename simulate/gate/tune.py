@@ -14,9 +14,11 @@ from simulate.errors import InputError
 from simulate.framework.card_rules import CardRules
 from simulate.framework.line_up import spelt_out
 from simulate.gate.baselines import baseline_path
+from simulate.gate.check_runs import USUAL_MOST, CheckRun
+from simulate.gate.figures import Figure
 from simulate.gate.fixes import Attempt, fix_text, in_words, usage, verdict_on
-from simulate.gate.judging import USUAL_MOST, CheckRun, Figure
-from simulate.gate.outcomes import outcome_of
+from simulate.gate.judging import Judgement
+from simulate.gate.outcomes import verdicts_of
 from simulate.learning.learners import learning_minutes
 from simulate.paths import PathLike, replaced
 from simulate.planning.axes import MOST_VALUES, Axis, Vary, axes_of
@@ -128,9 +130,11 @@ def distance(axis: Axis, value: Any, best: Any, wanted_size: float) -> tuple[flo
 
 def overshoot(figure: Figure) -> float:
     """How far it lies beyond its limits, as a share of the room between them or of its own size."""
-    limits, value = figure.limits, figure.found.value if figure.found else 0.0
-    room = min(limits.fails_above - limits.fails_below, max(abs(value), 1.0)) or 1.0
-    return max(limits.passes_from - value, value - limits.passes_to, 0) / room
+    shares = [1.0] * (figure.is_dead or not figure.found)
+    for limits, (value, _, _) in figure.tests:
+        room = min(limits.fails_above - limits.fails_below, max(abs(value), 1.0)) or 1.0
+        shares.append(max(limits.passes_from - value, value - limits.passes_to, 0) / room)
+    return max(shares)
 
 
 class FixSearch:
@@ -155,8 +159,7 @@ class FixSearch:
 
     def on_fresh_seed(self, setup: Setup) -> dict[str, Any]:
         check_run = CheckRun(setup.but(seed=(self.setup.seed + 1) % 2**63), self.runner)
-        check_run.judge()
-        outcome: dict[str, Any] = as_json(outcome_of(check_run))
+        outcome: dict[str, Any] = as_json(verdicts_of(Judgement(check_run, stops_at_failure=True).judge()))
         return outcome
 
     def size(self, values: Sequence[Any]) -> float:
@@ -241,14 +244,15 @@ class FixSearch:
         suspects = [
             f
             for f in check_run.figures
-            if (f.check.name, f.group) in self.suspects or (f.estimator.needs_games and f.check.name in names)
+            if (f.check.name, f.group) in self.suspects or (not f.check.is_of_cards and f.check.name in names)
         ]
-        wanting: list[Figure] = []
-        for figures in filter(None, (suspects, [f for f in check_run.figures if not any(f is s for s in suspects)])):
-            check_run.judge(figures, stops_at_failure=not is_first)
-            failed = [figure for figure in figures if figure.verdict == "fail"]
-            if wanting := failed or [figure for figure in figures if figure.found and figure.verdict != "pass"]:
-                break
+        judgement = Judgement(check_run, stops_at_failure=not is_first)
+        check_run.play(suspects, judgement.wants)
+        if not (wanting := check_run.failed or [f for f in suspects if f.found and f.verdict != "pass"]):
+            judgement.judge()
+            wanting = check_run.failed or [
+                f for f in check_run.figures if (f.found or not f.games) and f.verdict != "pass"
+            ]
         return wanting
 
     def retuned(self, setup: Setup) -> list[Contestant]:

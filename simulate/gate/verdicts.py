@@ -6,16 +6,19 @@ from typing import Any, Unpack
 
 from simulate.errors import InputError
 from simulate.files import always, require_writable, write_files
-from simulate.gate.baselines import baseline_text
-from simulate.gate.judging import CheckRun, is_sharp
-from simulate.gate.outcomes import RULE_OPTIONS, outcome_of, worst
+from simulate.gate.check_runs import CheckRun
+from simulate.gate.earlier import RULE_OPTIONS
+from simulate.gate.judging import Judgement
+from simulate.gate.last_verdicts import LastVerdicts
+from simulate.gate.outcomes import outcome_of, verdicts_of, worst
+from simulate.gate.updating import Update
 from simulate.learning.learners import training_notices
 from simulate.paths import portable_forms, replaced
-from simulate.planning.plans import Paths, describe, paths
+from simulate.planning.plans import Paths, paths
 from simulate.planning.setups import Only, Options, setup_for
 from simulate.playing.batch_runner import BatchRunner
 from simulate.report.data_files import as_json
-from simulate.report.gate_output import as_junit, as_lines, as_markdown
+from simulate.report.gate_output import as_junit, as_lines, as_markdown, update_lines
 from simulate.report.progress import notify
 
 
@@ -44,52 +47,85 @@ class Verdicts:
         return "\n".join(as_lines(self.summary()))
 
 
-def check_runs(files: Paths, options: Options, only: Only = None, updating: bool = False) -> list[CheckRun]:
+class Baselines(list[Path]):
+    """What `update_baseline` returns: the paths, which can also say what has moved."""
+
+    def __init__(self, files: list[dict[str, Any]]) -> None:
+        super().__init__(Path(file["file"]) for file in files)
+        self._files = files
+
+    def summary(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        return {"written": list(map(str, self)), "files": as_json(self._files)}
+
+    def __str__(self) -> str:
+        return "\n".join(update_lines(self.summary()))
+
+
+def check_runs(files: Paths, options: Options, updating: bool = False, **own: Any) -> list[CheckRun]:
     """Every file is checked before any is played."""
-    setups = [setup_for("check", file, options, only=only) for file in paths("a check file", files)]
+    setups = [setup_for("check", file, options, **own) for file in paths("a check file", files)]
     if not setups:
         raise InputError("name a check file, or write one with: simulate check --init GAME")
     return [CheckRun(setup, BatchRunner(setup), updating) for setup in setups]
 
 
-def check(files: Paths, *, only: Only = None, **options: Unpack[Options]) -> Verdicts:
-    """Judge one check file or several. `games` takes the place of max_games, and `only` names checks."""
+def check(
+    files: Paths,
+    *,
+    only: Only = None,
+    against: str | None = None,
+    minutes: float | None = None,
+    **options: Unpack[Options],
+) -> Verdicts:
+    """Judge one check file or several. `only` names checks, and `against` a git commit to measure drift from.
+
+    `games` takes the place of max_games, and `minutes` is each file's budget.
+    """
     outcomes, typed = [], []
-    for check_run in check_runs(files, options, only):
-        for notice in training_notices([check_run.plan], check_run.runner.learners.adapts):
+    for run in check_runs(files, options, only=only, against=against, minutes=minutes):
+        last = LastVerdicts(run)
+        for notice in [] if run.adapting_minutes else training_notices([run.plan], run.runner.learners.adapts):
             notify(f"Note: {notice}")
-        with check_run.runner:
-            check_run.judge()
-        outcomes.append(outcome_of(check_run))
-        typed += [*check_run.setup.words("check"), *check_run.plan.labels]
+        with run.runner:
+            if not (verdicts := last.recall()):
+                last.keep(verdicts := verdicts_of(Judgement(run).judge().explain()))
+            outcomes.append(outcome_of(run, verdicts))
+        typed += [*run.setup.words("check"), *run.plan.labels]
     return Verdicts(outcomes, portable_forms(typed))
 
 
-def assert_balanced(files: Paths, *, only: Only = None, **options: Unpack[Options]) -> Verdicts:
+def assert_balanced(
+    files: Paths,
+    *,
+    only: Only = None,
+    against: str | None = None,
+    minutes: float | None = None,
+    **options: Unpack[Options],
+) -> Verdicts:
     """For pytest: raises AssertionError unless every check passes, so on an inconclusive one too."""
     __tracebackhide__ = True
-    verdicts = check(files, only=only, **options)
+    verdicts = check(files, only=only, against=against, minutes=minutes, **options)
     if not verdicts:
         raise AssertionError(f"the balance gate did not pass\n{verdicts}")
     return verdicts
 
 
-def update_baseline(files: Paths, **options: Unpack[Options]) -> list[Path]:
-    """Write each check file's baseline beside it, and return their paths."""
-    every = check_runs(files, options, updating=True)
+def update_baseline(
+    files: Paths, *, only: Only = None, minutes: float | None = None, **options: Unpack[Options]
+) -> Baselines:
+    """Write each check file's baseline beside it, and return their paths. `only` names the checks to measure."""
+    every, written = check_runs(files, options, updating=True, only=only, minutes=minutes), []
     for key in (key for key in RULE_OPTIONS if key in every[0].setup.given):
         raise InputError(f"a baseline is of the check file as it stands: put the change to {key} in the file")
-    for check_run in every:
-        require_writable(check_run.path.parent, [check_run.path.name], always)
-    for check_run in every:
-        write_files(check_run.path.parent, {check_run.path.name: measured_baseline(check_run)}, always)
-    return [check_run.path for check_run in every]
-
-
-def measured_baseline(check_run: CheckRun) -> str:
-    with check_run.runner:
-        figures = list(check_run.measure())
-    facts = describe(check_run.plan, "") | {"first_games": check_run.first_games}
-    for name in {figure.check.name: None for figure in check_run.figures if figure.found and not is_sharp(figure)}:
-        notify(f'Warning: max_games ran out, so the baseline of "{name}" is rough; a larger -n would sharpen it.')
-    return baseline_text(facts, figures, check_run.path.parent)
+    for run in every:
+        require_writable(run.path.parent, [run.path.name], always)
+    for run in every:
+        update, since = Update(run), run.earlier.since
+        write_files(run.path.parent, {run.path.name: update.text()}, always)
+        for warning in update.warnings:
+            notify(f"Warning: {warning}")
+        changed = [change._asdict() for change in [*since.data, *since.others]]
+        kept = sum(bool(figure.stored) for figure in run.figures) - sum("baseline" in row for row in update.moved)
+        written.append({"file": str(run.path), "changed": changed, "moved": update.moved, "unmoved": kept})
+    return Baselines(written)

@@ -38,7 +38,7 @@ VARY: dict[str, Kind | None] = {"vary": TEXTS, "vary.": None}
 OWN: dict[str, dict[str, Kind | None]] = {
     "run": {"detail": TEXTS},
     "compare": {**VARY, "only": TEXTS, "change.": None},
-    "impact": {"only": TEXTS},
+    "impact": {**VARY, "only": TEXTS},
     "sweep": {**VARY, "only": TEXTS, "rulings": Switch()},
     "tournament": {"only": TEXTS, "ladder": Whole(0, 10**6), "learn": MINUTES},
     "explain": {},
@@ -50,7 +50,14 @@ OWN: dict[str, dict[str, Kind | None]] = {
         "learn": MINUTES,
     },
     "review": {"against": Verbatim(), "minutes": MINUTES, "only": TEXTS, "remarks": Verbatim()},
-    "check": {"max_games": Whole(1, MOST_GAMES), "check": None, **VARY, "trials": Whole(1, 10_000)},
+    "check": {
+        "max_games": Whole(1, MOST_GAMES),
+        "minutes": MINUTES,
+        "adapt": MINUTES,
+        "check": None,
+        **VARY,
+        "trials": Whole(1, 10_000),
+    },
 }
 PATH_KEYS = re.compile(r"(?:(?:vary|change)\.)?(?:game|rules|strategies)|vary|against")
 

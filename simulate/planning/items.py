@@ -1,17 +1,26 @@
 """A plan's items, and finding them by name."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
+from typing import Any
 
 from simulate.engine.run.match import Plan
 from simulate.errors import InputError, unknown
 from simulate.framework.reporting.items import MONSTER, Item, told_apart, without_monsters
 from simulate.planning.plans import configured
+from simulate.rules.amounts import values_in
 from simulate.rules.kinds import spelling
 
 
 def items_of(plan: Plan) -> list[Item]:
     return told_apart(configured(plan).items())
+
+
+def words_in_cells(facts: Mapping[str, Any], items: Iterable[Item]) -> dict[str, set[str]]:
+    cells = values_in(facts).items()
+    texts = {item.name: " ".join(str(cell) for key, cell in cells if item.owns(key)) for item in items}
+    return {name: set(re.findall(r"\w+", text)) for name, text in texts.items()}
 
 
 def fits(item: Item, word: str) -> bool:

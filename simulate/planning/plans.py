@@ -22,6 +22,7 @@ from simulate.framework.definition import ConfiguredRules, RuleSources
 from simulate.framework.entry_points import entry_hash, installed
 from simulate.framework.line_up import BotFinder
 from simulate.paths import PathLike, portable, relative, shareable
+from simulate.planning.commits import at_commit
 from simulate.registry import GAMES, find_game
 from simulate.rules.differences import Change, rule_changes
 from simulate.store.manifest import Manifest
@@ -60,7 +61,7 @@ def paths(what: str, given: Any) -> list[Path]:
 def make_rules(game: str, variant: str | None, rules: Paths, settings: Mapping[str, Any] | None) -> ConfiguredRules:
     if not isinstance(settings, Mapping | None):
         raise InputError(f'set must be a dict such as {{"rounds": 7}}, not {settings!r}')
-    return find_game(game).rules(RuleSources(variant, paths("rules", rules), settings or {}))
+    return find_game(game).rules(RuleSources(variant, list(map(at_commit, paths("rules", rules))), settings or {}))
 
 
 def table_size(rules: ConfiguredRules, players: int | None) -> int:

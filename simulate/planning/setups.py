@@ -15,7 +15,8 @@ from simulate.engine.run.seating import fixed_seating
 from simulate.errors import InputError, unknown
 from simulate.framework.definition import ConfiguredRules, RuleSources
 from simulate.framework.line_up import BotFinder, BotReader, bot_in_file
-from simulate.paths import PathLike, shareable
+from simulate.paths import PathLike, replaced, shareable
+from simulate.planning.commits import at_commit
 from simulate.planning.experiments import (
     MOST_GAMES,
     MOST_JOBS,
@@ -126,11 +127,13 @@ class Setup:
 
     def rules(self) -> ConfiguredRules:
         own = [self.folder_of("game") / Path(path).expanduser() for path in self.in_file.get("rules", ())]
-        if self.file and (missing := [path for path in own if not path.exists()]):
+        typed = [*own, *paths("rules", self.given.get("rules"))]
+        found = list(map(at_commit, typed))
+        if self.file and (missing := [path for path in found[: len(own)] if not path.exists()]):
             raise InputError(f"{self.file.layer.place('rules')}: {missing[0]}: there is no such file or folder")
         sources = RuleSources(
             self.given.get("variant"),
-            [*own, *paths("rules", self.given.get("rules"))],
+            found,
             self.given.get("set", {}),
             cards=self.stored_cards,
             experiment=self.file_settings,
@@ -138,7 +141,12 @@ class Setup:
         )
         with self.placing("game"):
             game = find_game(self.game)
-        return game.rules(sources)
+        try:
+            return game.rules(sources)
+        except InputError as error:
+            copies = {str(copy): str(path) for copy, path in zip(found, typed, strict=True) if copy != path}
+            error.args = replaced(error.args, copies)
+            raise
 
     def finder(self, rules: ConfiguredRules) -> BotFinder:
         return BotFinder(rules, self.folder_of("strategies"), self.read_bot)

@@ -14,6 +14,7 @@ from simulate.engine.run.match import Match, Plan
 from simulate.engine.run.runner import Pool
 from simulate.engine.run.trial_run import tried_match
 from simulate.engine.run.worker import Cells, Played
+from simulate.learning.budget import PER_MATCH
 from simulate.learning.learners import Learners
 from simulate.planning.plans import configured
 from simulate.planning.setups import Setup
@@ -57,6 +58,7 @@ class BatchRunner(ExitStack):
         self.table_sizes: set[int] = set()
         self.timeouts: dict[str, Timeouts] = {}  # by the side or the point of a study
         self.fired = Counter[CountedEffect]()
+        self.overhead = 0.0  # the work of setting games up
         self.fell_short = False
         self.so_far = "Nothing had been measured yet."  # for a study that is interrupted before its first result
 
@@ -77,6 +79,7 @@ class BatchRunner(ExitStack):
     def match(self, plan: Plan, observed: bool = False) -> Match:
         self.stand_ins |= dict.fromkeys(plan.rules.stand_ins())
         self.table_sizes.add(plan.players)
+        self.overhead += PER_MATCH
         return tried_match(self.learners.adapted(plan), self.build, observed)
 
     def play(self, match: Match, games: range, details: Sequence[str] = (), where: str = "") -> Chunk:

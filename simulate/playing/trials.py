@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -11,15 +11,17 @@ from simulate.analysis.intervals import CONFIDENCE, Estimate
 from simulate.analysis.payoff import payoff_in
 from simulate.analysis.ratios import Pair, paired
 from simulate.engine.bots.treatments import UNTREATED
+from simulate.engine.game import RuleSet
 from simulate.engine.run.match import Plan
 from simulate.engine.state import MOST_PLAYERS
 from simulate.errors import InputError
 from simulate.framework.reporting.items import Item
+from simulate.learning.budget import PER_SEATING
 from simulate.planning.setups import Setup
 from simulate.playing.batch_runner import BatchRunner
 from simulate.store.chunks import Values
 
-MOST_SHARED_GAMES = 2_000_000
+MOST_SHARED_GAMES, MOST_SEATED = 2_000_000, 48
 
 
 def is_long_line_up(plan: Plan) -> bool:
@@ -39,6 +41,12 @@ class Trials:
         self.runner, self.setup = runner, setup
         self._plans: dict[Hashable, Plan] = {}
         self._shared: dict[Hashable, Values | None] = {}
+        self._seated: Any = lru_cache(MOST_SEATED)(self._seat)
+
+    def _seat(self, bot: Any, rules: RuleSet, players: int) -> Any:
+        """A trained bot takes long to seat, so all the arms of one set of rules share that."""
+        self.runner.overhead += PER_SEATING
+        return bot.seated(rules, players, self.runner.build)
 
     def context(self, item: Item, more: Mapping[str, Any] | None = None) -> tuple[Hashable, Plan]:
         """The plan with the item in play, and a key for it."""
@@ -62,7 +70,11 @@ class Trials:
             return known
         runner = self.runner
         counted = runner.games, runner.fired.copy(), dict(runner.timeouts)
-        chunk = runner.play(runner.match(plan), games)
+        bots = [
+            replace(each, trained=self._seated(each.trained, plan.rules, plan.players)) if each.trained else each
+            for each in plan.contestants
+        ]
+        chunk = runner.play(runner.match(replace(plan, contestants=bots)), games)
         wins: Values = chunk.by_seat(chunk.payoffs)[np.arange(len(games)), np.array(games) % chunk.players]
         if (shared_as, games) in self._shared:  # it was counted before the study was resumed
             runner.games, runner.fired, runner.timeouts = counted
@@ -92,8 +104,15 @@ class Trial:
         is_common = plan.treatment is not None and (plan.treatment == UNTREATED or plan.treatment.given < 0)
         return (self.context, plan.treatment) if is_common else None
 
+    def arms(self, games: range) -> list[Values]:
+        """Without the item, and with it."""
+        return [self.trials.wins(plan, games, self.shared_as(plan)) for plan in self.plans]
+
+    def gaps(self, games: range) -> Values:
+        return np.subtract(*reversed(self.arms(games)), dtype=float)  # type: ignore[no-any-return,unused-ignore]
+
     def sums_in(self, games: range) -> tuple[list[float], list[tuple[bool, int]]]:
-        arms = [self.trials.wins(plan, games, self.shared_as(plan)) for plan in self.plans]
+        arms = self.arms(games)
         turned = {True: arms[1] > arms[0], False: arms[1] < arms[0]}
         telling = [(helped, games[int(where.argmax())]) for helped, where in turned.items() if where.any()]
         return Pair.sums_of(*paired(*arms)), telling

@@ -1,7 +1,7 @@
 """The gate's verdicts for a terminal, a pull request and a CI server. `summary` is what `check --json` prints."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
@@ -11,7 +11,7 @@ from simulate.report.markdown import code_block, plain, table
 from simulate.report.signatures import is_as_signed, signed
 
 MOST_FIGURES_TOLD, MOST_CHANGES_TOLD = 8, 20
-TELLING = "A game that shows it:"
+TELLING, SKIPPED = "A game that shows it:", "played no further, since an edited card has failed"
 MARKDOWN_START = "## Balance gate: "
 VERDICTS = re.compile(rb'## Balance gate: (not judged|\w+\s+Checks: )|<\?xml[^>]*>\s*<testsuites name="balance"')
 NOT_IN_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
@@ -24,15 +24,23 @@ def heading(file: Data) -> str:
     return f"{file['file']}: {file['game']}, {file['players']} players, {bots}"
 
 
+def label(check: Data) -> str:
+    return "SKIPPED" if check["is_skipped"] else str(check["verdict"]).upper()
+
+
 def extent(check: Data) -> str:
-    """The figure, or the lowest and the highest of several."""
+    """The figure, or the lowest and the highest of several, each with the baseline's."""
     if not check["figures"] or any(figure.get("cause") == "timeouts" for figure in check["figures"]):
-        return "not judged"
-    ranked = sorted(check["figures"], key=lambda figure: figure["value"])
+        return "as before" if check["verdict"] == "pass" else "not judged"
+    own = [figure for figure in check["figures"] if not figure.keys() & {"partner", "is_adapted"}]
+    ranked = sorted(own or check["figures"], key=lambda figure: figure["value"])
     ends = ranked if len(ranked) < 2 else [ranked[0], ranked[-1]]
-    is_grouped = check["by"] or check["metric"] == "impact"
+    is_grouped = check["by"] or check["metric"] in ("impact", "break_even")
     return " to ".join(
-        (f"{check['by'] or ''} {short(end['group'])}: ".lstrip() if is_grouped else "") + end["shown"] for end in ends
+        (f"{check['by'] or ''} {short(end['group'])}: ".lstrip() if is_grouped else "")
+        + end["shown"]
+        + (f" [was {end['baseline_shown']}]" if "baseline_shown" in end else "")
+        for end in ends
     )
 
 
@@ -41,23 +49,40 @@ def short(group: str) -> str:
 
 
 def troubles(check: Data) -> Iterator[tuple[str, str | None]]:
-    """Sentences, each with the command that shows a telling game, if it has one."""
-    own = [figure for figure in check["figures"] if figure["verdict"] == check["verdict"] != "pass"]
-    if own and own[0].get("cause") == "timeouts":
-        yield own[0]["advice"], None
-        return
-    for figure in own[:MOST_FIGURES_TOLD]:
-        yield f"{figure['text']} {figure.get('advice', TELLING)}", figure.get("replay")
-    if len(own) > MOST_FIGURES_TOLD:
+    """Sentences, each with its command if it has one. An edited card is told of even if it passes."""
+    own = [
+        each for each in check["figures"] if each["verdict"] == check["verdict"] != "pass" and not check["is_skipped"]
+    ]
+    edited = [each for each in check["figures"] if each.get("is_edited") and each["verdict"] == "pass"]
+    yield from ((figure["text"], None) for figure in edited[:MOST_FIGURES_TOLD])
+    for figure in (figure for figure in own[:MOST_FIGURES_TOLD] if figure.get("cause") != "timeouts"):
+        if "blame" in figure:
+            yield f"{figure['text']} {figure['blame']}", None
+        lead = "" if "blame" in figure else figure["text"]
+        if lead or "replay" in figure:
+            yield f"{lead} {figure.get('replay_shows', TELLING) * ('replay' in figure)}".strip(), figure.get("replay")
+    if own[MOST_FIGURES_TOLD:] and own[0].get("cause") != "timeouts":
         yield f"So too: {listed(figure['group'] for figure in own[MOST_FIGURES_TOLD:])}.", None
-    if check["never_came_up"] and check["verdict"] != "fail":
-        yield f"Not judged, since they never came up: {listed(check['never_came_up'])}.", None
-    if check["no_longer_come_up"] and check["verdict"] != "fail":
-        gone = listed(check["no_longer_come_up"])
-        yield f"In the baseline, but no longer seen: {gone}. If you mean that, run --update.", None
+    if check["verdict"] != "fail" and not check["is_skipped"]:
+        texts = {
+            "never_came_up": "Not judged, since they never came up: {}.",
+            "no_longer_come_up": "In the baseline, but no longer seen: {}. If you mean that, run --update.",
+            "not_played": "Not played: {}.",
+        }
+        yield from ((text.format(listed(check[key])), None) for key, text in texts.items() if check[key])
     if check["band_only"]:
         yield f"Not in the baseline, so held to the band alone: {listed(check['band_only'])}.", None
     yield from ((text, None) for text in untested(check))
+
+
+def advice_in(checks: Sequence[Data]) -> list[tuple[str, str | None]]:
+    """Each piece once, with its command apart."""
+    undecided = [check for check in checks if check["verdict"] == "inconclusive" and not check["is_skipped"]]
+    rows = (row for check in undecided for row in (*check["figures"], check) if "advice" in row)
+    found = {row.get("command") or row["advice"]: row for row in reversed(list(rows))}
+    return [
+        (row["advice"].removesuffix(f" {row.get('command')}"), row.get("command")) for row in reversed(found.values())
+    ]
 
 
 def untested(check: Data) -> list[str]:
@@ -78,39 +103,58 @@ def changes_title(file: Data) -> str:
 
 
 def tally(summary: Data) -> str:
-    verdicts = [check["verdict"] for file in summary["files"] for check in file["checks"]]
-    words = {"pass": "passed", "fail": "failed", "inconclusive": "inconclusive"}
-    return ", ".join(f"{verdicts.count(verdict)} {word}" for verdict, word in words.items() if verdict in verdicts)
+    labels = [label(check) for file in summary["files"] for check in file["checks"]]
+    words = {"PASS": "passed", "FAIL": "failed", "INCONCLUSIVE": "inconclusive", "SKIPPED": "skipped"}
+    return ", ".join(f"{labels.count(each)} {word}" for each, word in words.items() if each in labels)
 
 
-def details(check: Data) -> Iterator[str]:
-    for text, command in troubles(check):
+def spread(told: Iterable[tuple[str, str | None]]) -> Iterator[str]:
+    for text, command in told:
         yield from (text, f"  {command}") if command else (text,)
+
+
+def found_in(check: Data) -> str:
+    return SKIPPED if check["is_skipped"] else f"{extent(check)}; limit {check['limit']}; {check['games']:,} games"
 
 
 def as_lines(summary: Data) -> Iterator[str]:
     for file in summary["files"]:
         yield heading(file)
         for check in file["checks"]:
-            found = f"{extent(check)}; limit {check['limit']}; {check['games']:,} games"
-            yield f"  {check['verdict'].upper()}  {check['name']}: {found}"
-            yield from (f"        {line}" for line in details(check))
+            yield f"  {label(check)}  {check['name']}: {found_in(check)}"
+            yield from (f"        {line}" for line in spread(troubles(check)))
         if file["changed"] or file["verdict"] != "pass":
             yield from (f"  {changes_title(file)}", *(f"    {line}" for line in changes(file)))
+        yield from (f"  {line}" for line in spread(advice_in(file["checks"])))
         yield from (*(f"  Note: {warning}" for warning in file["warnings"]), "")
     yield f"{summary['verdict'].upper()}: {tally(summary)}."
+
+
+def update_lines(summary: Data) -> Iterator[str]:
+    for file in summary["files"]:
+        rewritten = [row for row in file["moved"] if row["why"] in ("moved", "edited")]
+        counts = {why: sum(row["why"] == why for row in file["moved"]) for why in ("moved", "edited", "sharper", "new")}
+        told = [f"{count} {why}" for why, count in (counts | {"left alone": file["unmoved"]}).items() if count]
+        yield f"Wrote {file['file']}. Figures: {', '.join(told) or 'none'}."
+        yield from (f"  {row['check']}: {row['text']}" for row in rewritten[:MOST_CHANGES_TOLD])
+        if rewritten[MOST_CHANGES_TOLD:]:
+            yield f"  So too: {listed(row['group'] for row in rewritten[MOST_CHANGES_TOLD:])}."
+        if file["changed"]:
+            yield from ("  It accepts these changes:", *(f"    {line}" for line in changes(file)))
 
 
 def as_markdown(summary: Data) -> str:
     parts = [f"{MARKDOWN_START}{summary['verdict']}", f"Checks: {tally(summary)}."]
     for file in summary["files"]:
-        rows = [(c["verdict"].upper(), c["name"], extent(c), c["limit"], f"{c['games']:,}") for c in file["checks"]]
+        rows = [(label(c), c["name"], extent(c), c["limit"], f"{c['games']:,}") for c in file["checks"]]
         parts += [f"### {plain(heading(file))}", table(("Verdict", "Check", "Found", "Limit", "Games"), rows, 4)]
         for check in file["checks"]:
             for text, command in troubles(check):
                 parts += [f"**{plain(check['name'])}**: {plain(text)}", *([code_block(command)] if command else [])]
         if file["changed"] or file["verdict"] != "pass":
-            parts += filter(None, [changes_title(file), "\n".join(f"- {plain(line)}" for line in changes(file))])
+            parts += filter(None, [plain(changes_title(file)), "\n".join(f"- {plain(line)}" for line in changes(file))])
+        for text, command in advice_in(file["checks"]):
+            parts += [plain(text), *([code_block(command)] if command else [])]
         parts += [f"> {plain(warning)}" for warning in file["warnings"]]
     return signed("\n\n".join(parts))
 
@@ -132,15 +176,20 @@ def as_junit(summary: Data) -> str:
 
     root = ElementTree.Element("testsuites", name="balance")
     for file in summary["files"]:
-        verdicts = [check["verdict"] for check in file["checks"]]
-        counts = {"tests": len(verdicts), "failures": verdicts.count("fail"), "errors": verdicts.count("inconclusive")}
-        suite = element(root, "testsuite", (), name=file["file"], **counts)
+        labels = [label(check) for check in file["checks"]]
+        counts = {"failures": labels.count("FAIL"), "errors": labels.count("INCONCLUSIVE")}
+        suite = element(
+            root, "testsuite", (), name=file["file"], tests=len(labels), **counts, skipped=labels.count("SKIPPED")
+        )
         for check in file["checks"]:
             case = element(suite, "testcase", classname=class_name(file["file"]), name=check["name"])
-            if check["verdict"] != "pass":
-                lines = [*details(check), changes_title(file), *changes(file)]
+            if check["is_skipped"]:
+                element(case, "skipped", message=SKIPPED)
+            elif check["verdict"] != "pass":
+                lines = [*spread([*troubles(check), *advice_in([check])]), changes_title(file), *changes(file)]
+                own = [each["text"] for each in check["figures"] if each["verdict"] == check["verdict"]]
                 tag = "failure" if check["verdict"] == "fail" else "error"
-                element(case, tag, lines, message=lines[0].removesuffix(f" {TELLING}"), type=check["verdict"])
+                element(case, tag, lines, message=[*own, *lines][0], type=check["verdict"])
             element(
                 case, "system-out", [f"{extent(check)}; limit {check['limit']}", *untested(check), *file["warnings"]]
             )

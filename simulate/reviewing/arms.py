@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import numpy as np
@@ -22,11 +22,12 @@ from simulate.engine.run.seating import challenging
 from simulate.framework.definition import ConfiguredRules
 from simulate.framework.line_up import BotFinder
 from simulate.framework.reporting.items import Item
-from simulate.learning.budget import PER_TURN, Budget, Cost
-from simulate.learning.tables import Table
+from simulate.learning.budget import PER_MATCH, PER_RULE_SET, PER_SEATING, Budget, Cost
 from simulate.planning.setups import Setup
 from simulate.playing.batch_runner import DETAILED_BATCH, BatchRunner
 from simulate.playing.challenges import CHALLENGER
+from simulate.playing.trials import MOST_SEATED
+from simulate.playing.work import work_of_game
 from simulate.store.chunks import Chunk, Values
 
 T = TypeVar("T")
@@ -34,11 +35,7 @@ T = TypeVar("T")
 SEARCH: int = 0  # the first game of those that pick
 APART: int = 420_000_000  # of those that no two cards share
 FRESH: int = 840_000_000  # and of those that confirm
-FEWEST_GAMES, MOST_GAMES, TIMED_GAMES = 40, 40_000, 48
-PER_MATCH, PER_RULE_SET = 25_000, 20_000  # microseconds, for which both cores wait
-PER_SEATING: int = 450_000
-PER_SCRIPTED_TURN, UNCOMPILED = 3 * PER_TURN, 100
-MOST_SEATED = 48
+FEWEST_GAMES, MOST_GAMES = 40, 40_000
 
 
 @dataclass(frozen=True)
@@ -134,17 +131,8 @@ class Arms:
     def work_of(self, label: str) -> float:
         """Of one game at a table of this bot."""
         if label not in self._work:
-            self._work[label] = self.runner.step(partial(self._count_work, label))
+            self._work[label] = self.runner.step(lambda: work_of_game(self.runner, self.plan(Arm(label))))
         return self._work[label]
-
-    def _count_work(self, label: str) -> float:
-        plan, bot, work = self.plan(Arm(label)), self.bots[label], self.rules(False, "{}").definition.script_work
-        match = self.runner.match(plan)
-        work = work or PER_SCRIPTED_TURN * (1 + self.runner.play(match, range(TIMED_GAMES))["games"]["turns"].mean())
-        if bot.trained:
-            with (table := Table(plan, self.runner.build)).worker() as (worker, _):
-                work = max(work, table.play(worker, range(TIMED_GAMES)).work / TIMED_GAMES)
-        return float(work * (1 if bot.strategy.compiled else UNCOMPILED))
 
     def cost(self, arm: Arm, games: int) -> Cost:
         table = self.work_of(arm.bot)

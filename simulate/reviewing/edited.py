@@ -1,17 +1,15 @@
 """What an edit did to the cards that it touched, and then to the others. One bot plays both sets of rules."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from simulate.analysis.samples import Sample
 from simulate.analysis.standard import HARMFUL, PROBLEM, SURE, widened
 from simulate.framework.reporting.items import ACTION, Item
-from simulate.framework.trained.familiar import worded
 from simulate.report.impacts import noun
 from simulate.reviewing.arms import FRESH, SEARCH, Arm, Contrast, arm_with, choice_of, less, worth_of
 from simulate.reviewing.cards import disagreement, never_used, opinion, out_of_line, untested
-from simulate.reviewing.edits import Edit
+from simulate.reviewing.edits import Edit, is_blank, is_reworded
 from simulate.reviewing.findings import IN_LINE, NOT_RANKED, TOO_STRONG, TOO_WEAK, UNSURE, Excess, Finding
 from simulate.reviewing.habits import SELDOM, left_to_itself, times_taken
 from simulate.reviewing.inquiry import Inquiry, named
@@ -21,7 +19,6 @@ ADAPTING, RELEARNING = 0.25, 0.5  # for new numbers, and for new effects, whose 
 MOST_GONE = 2
 LOOKS = 0.15, 0.25, 0.4  # each one's share of what is left
 LOST, SETTLED, NEAR = 2.5, 4.5, 2.0  # points: by a card that is now dead; of a shift that is let be; from the middle
-NO_EFFECT, NO_BENEFITS = re.compile(r" (none|0)$"), {"cost", "equip_cost", "price", "uses"}
 DEAD, STILL_CHOSEN = 0.2, 0.6  # of its earlier worth, and of how often it was taken
 
 
@@ -38,10 +35,10 @@ class Edited:
         label, earlier = self.panel.league, self.edit.earlier
         before = [arm_with(label, (earlier[i.name], True), is_before=True) for i in self.items if i.name in earlier]
         others = [arm for arm in (Arm(label), *before, Arm(label, is_before=True)) if self.panel.is_stranger_to(arm)]
-        is_reworded = any(worded(change.first)[0] != worded(change.second)[0] for change in self.edit.played)
-        if is_reworded and label:
+        is_new = is_reworded(self.edit.played)
+        if is_new and label:
             self.unadapted = self.panel.enter(replace(self.arms.bots[label], label=f"{label} before the edit"))
-        self.panel.adapt(RELEARNING if is_reworded and self.items else ADAPTING, self.items, others, is_even=False)
+        self.panel.adapt(RELEARNING if is_new and self.items else ADAPTING, self.items, others, is_even=False)
 
     def shift_of(self, item: Item, bot: str) -> Contrast:
         """A new card's is all of its worth."""
@@ -115,15 +112,9 @@ class Edited:
         return any(inquiry.is_used(item, bot, new) for bot in inquiry.rating(item).worths)
 
     def is_blank(self, item: Item) -> bool:
-        """The edit has taken all its effects away. It may have been good for other things than winning."""
-
-        def acts(each: Item, is_before: bool) -> bool:
-            return any(not NO_EFFECT.search(one.effect) for one in self.inquiry.effects_of(each, is_before))
-
-        earlier = self.edit.earlier.get(item.name)
-        has_numbers = any(self.inquiry.words.numbers(row).keys() - NO_BENEFITS for row in item.keys)
-        is_emptied = earlier and acts(earlier, True) and not acts(item, False)
-        return bool(is_emptied) and item.is_made_of_effects and not has_numbers
+        inquiry, earlier = self.inquiry, self.edit.earlier.get(item.name)
+        before = inquiry.effects_of(earlier, is_before=True) if earlier else []
+        return is_blank(item, inquiry.effects_of(item), before, inquiry.words)
 
     def report_blank(self, item: Item) -> None:
         inquiry, rating = self.inquiry, self.inquiry.rating(item)

@@ -1,17 +1,20 @@
 """What was edited: the rules as they were before, and the items that the changes belong to."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from simulate.engine.game import CountedEffect, RuleSet
 from simulate.errors import InputError
 from simulate.framework.reporting.items import Item, told_apart
 from simulate.framework.things import UNPLAYED, can_alter_play
+from simulate.framework.trained.familiar import worded
 from simulate.planning.plans import describe
 from simulate.planning.setups import Setup
 from simulate.planning.stored_plans import effect_entries
+from simulate.report.card_words import CardWords
 from simulate.rules.differences import Change, rule_changes
 from simulate.rules.layers import Layer, read_toml
 from simulate.store.json_files import LARGEST_MANIFEST, read_json
@@ -30,6 +33,7 @@ STORED = {
     "rule_code": [{"source_hash": (str, None)}],
     "game_file?": dict,
 }
+NO_EFFECT, NO_BENEFITS = re.compile(r" (none|0)$"), {"cost", "equip_cost", "price", "uses"}
 OTHER_CODE = "The game's or the effects' code has changed too. Both sides play today's, so that change is not measured."
 
 
@@ -67,13 +71,41 @@ def edit_in(setup: Setup) -> Edit | None:
         return None
     rules = before.rules().at_table(after.players)
     before.but(strategies=[]).plan(rules)
-    earlier = {item.name: item for item in told_apart(rules.items())}
-    changes = {change.key: change for change in rule_changes(rules.facts(), after.rules.facts())}
-    for table, old, new in renamed(rules.facts()["cards"], after.rules.facts()["cards"]):
+    changes, old_ids = data_changes(rules.facts(), after.rules.facts())
+    return Edit(before, changes, by_new_names(told_apart(rules.items()), old_ids), notes)
+
+
+def data_changes(before: Mapping[str, Any], after: Mapping[str, Any]) -> tuple[list[Change], dict[str, str]]:
+    """With each renamed card's old id, by its new one."""
+    changes, old_ids = {change.key: change for change in rule_changes(before, after)}, {}
+    for table, old, new in renamed(before["cards"], after["cards"]):
         del changes[f"{table}.{old['id']}"], changes[row := f"{table}.{new['id']}"]
-        changes[row] = Change(f"{row}.name", old["name"], new["name"])
-        earlier = {new["id"] if name == old["id"] else name: item for name, item in earlier.items()}
-    return Edit(before, list(changes.values()), earlier, notes)
+        changes[row], old_ids[new["id"]] = Change(f"{row}.name", old["name"], new["name"]), old["id"]
+    return list(changes.values()), old_ids
+
+
+def by_new_names(items: Iterable[Item], old_ids: Mapping[str, str]) -> dict[str, Item]:
+    new_ids = {old: new for new, old in old_ids.items()}
+    return {new_ids.get(item.name, item.name): item for item in items}
+
+
+def is_reworded(changes: Iterable[Change]) -> bool:
+    """More than numbers have changed, so a card may have a new use."""
+    return any(worded(change.first)[0] != worded(change.second)[0] for change in changes)
+
+
+def effects_in(rules: RuleSet, item: Item) -> list[CountedEffect]:
+    return [each for each in rules.counted_effects() if f"{each.table}.{each.card}" in item.keys]
+
+
+def acting(effects: Iterable[CountedEffect]) -> list[CountedEffect]:
+    return [each for each in effects if not NO_EFFECT.search(each.effect)]
+
+
+def is_blank(item: Item, now: Iterable[CountedEffect], before: Iterable[CountedEffect], words: CardWords) -> bool:
+    """The edit has taken all its effects away. It may have been good for other things than winning."""
+    has_numbers = any(words.numbers(row).keys() - NO_BENEFITS for row in item.keys)
+    return bool(acting(before)) and not acting(now) and item.is_made_of_effects and not has_numbers
 
 
 def renamed(before: Mapping[str, Rows], after: Mapping[str, Rows]) -> Iterator[tuple[str, Row, Row]]:
@@ -95,10 +127,14 @@ def earlier_rules(plain: Setup, path: Path, now: Mapping[str, Any], code: list[P
     facts = stored_rules(file)
     if facts["game"] != now["game"]:
         raise InputError(f"--against {path} is of another game: {facts['game']}, not {now['game']}")
-    # Nothing that it names is run: its cards are read with the effects that the user has given today.
-    given = {key: value for key, value in plain.but(rules=code).given.items() if key != "variant"}
-    before = Setup(plain.game, given, file_settings=Layer(str(file), facts["rules"]), stored_cards=facts["cards"])
-    return replace(before, read_bot=plain.read_bot), [OTHER_CODE] * (code_in(facts) != code_in(now))
+    return with_stored_rules(plain, str(file), facts, code), [OTHER_CODE] * (code_in(facts) != code_in(now))
+
+
+def with_stored_rules(setup: Setup, origin: str, facts: Mapping[str, Any], code: Sequence[Path]) -> Setup:
+    """Nothing that the facts name is run: their cards are read with the effects in `code`."""
+    given = setup.but(rules=list(code), variant=None, set=None).given
+    layer = Layer(origin, facts["rules"])
+    return Setup(setup.game, given, file_settings=layer, stored_cards=facts["cards"], read_bot=setup.read_bot)
 
 
 def code_in(facts: Mapping[str, Any]) -> list[Any]:

@@ -19,7 +19,7 @@ from simulate.planning.setups import Setup
 from simulate.report.card_words import CardWords
 from simulate.report.document import Section
 from simulate.reviewing.arms import APART, FEWEST_GAMES, MOST_GAMES, SEARCH, Arm, Arms, Contrast, arm_with, worth_of
-from simulate.reviewing.edits import Edit
+from simulate.reviewing.edits import Edit, effects_in
 from simulate.reviewing.findings import Finding, Rating
 from simulate.reviewing.panel import Panel
 
@@ -90,8 +90,7 @@ class Inquiry:
         return found._replace(variance=found.variance + self.arms.measure(mean).variance)  # they share their luck
 
     def effects_of(self, item: Item, is_before: bool = False) -> list[CountedEffect]:
-        effects = self.arms.rules(is_before, arm_with("", (item, True)).settings).counted_effects()
-        return [each for each in effects if f"{each.table}.{each.card}" in item.keys]
+        return effects_in(self.arms.rules(is_before, arm_with("", (item, True)).settings), item)
 
     def is_used(self, item: Item, bot: str, effects: Sequence[CountedEffect] | None = None) -> bool:
         """Its effects fire; or, where it has none or is not made of them, it changes some game."""

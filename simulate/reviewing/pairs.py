@@ -1,18 +1,19 @@
 """Pairs of cards that are far stronger together than apart."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from itertools import combinations
 
 from simulate.analysis.samples import Sample
 from simulate.analysis.standard import PROBLEM, SURE, widened
+from simulate.framework.definition import ConfiguredRules
 from simulate.framework.reporting.items import ACTION, MONSTER, Item
+from simulate.planning.items import words_in_cells
 from simulate.reviewing.arms import FRESH, Contrast, arm_with, less
 from simulate.reviewing.cards import opinion
 from simulate.reviewing.findings import IN_A_PAIR, TOO_STRONG, UNTESTED, Excess, Finding
 from simulate.reviewing.inquiry import Inquiry, named
 from simulate.reviewing.search import affordable, confirmed, narrowed
-from simulate.rules.amounts import values_in
 
 Pair = tuple[Item, Item]
 Question = Callable[[Pair, str], list[Contrast]]  # for a bot: the figure, and then others that must be positive too
@@ -41,17 +42,15 @@ def synergy(pair: Pair, bot: str) -> list[Contrast]:
     return [less(less(both, second), less(first, neither)), *(less(both, each) for each in (first, second, neither))]
 
 
-def naming(inquiry: Inquiry) -> Callable[[Pair], bool]:
+def naming(rules: ConfiguredRules, items: Sequence[Item]) -> Callable[[Pair], bool]:
     """Whether one card's cells name the other."""
-    cells = values_in(inquiry.rules.facts()).items()
-    texts = {item.name: " ".join(str(cell) for key, cell in cells if item.owns(key)) for item in inquiry.items}
-    words = {name: set(re.findall(r"\w+", text)) for name, text in texts.items()}
+    words = words_in_cells(rules.facts(), items)
     return lambda pair: any(a.keys[0].rpartition(".")[2] in words[b.name] for a, b in (pair, pair[::-1]))
 
 
 def all_pairs(inquiry: Inquiry, share: float) -> None:
     """Those that name each other first, and then those of the strongest cards."""
-    is_named, judge = naming(inquiry), inquiry.panel.judge
+    is_named, judge = naming(inquiry.rules, inquiry.items), inquiry.panel.judge
     pairs = [pair for pair in combinations(inquiry.asked, 2) if can_pair(*pair)]
     rated = sorted(
         (each for each in inquiry.ratings.values() if judge in each.worths), key=lambda r: -r.worths[judge].value
@@ -64,20 +63,27 @@ def all_pairs(inquiry: Inquiry, share: float) -> None:
 def pairs_with(inquiry: Inquiry, edited: Sequence[Item], share: float) -> None:
     """A card that the edit has made strong only beside another."""
     assert inquiry.edit
-    earlier, is_named = inquiry.edit.earlier, naming(inquiry)
-
-    def gain(pair: Pair, bot: str) -> list[Contrast]:
-        if not all(item.name in earlier for item in pair):
-            return synergy(pair, bot)
-        old = earlier[pair[0].name], earlier[pair[1].name]
-        both, alone = (less(held(pair, bot, True, has), held(old, bot, True, has, True)) for has in (True, False))
-        return [less(both, alone), both]
-
-    pairs = [(item, other) for item in edited for other in inquiry.items if can_pair(item, other)]
-    pairs = [pair for pair in pairs if pair[1] not in edited or pair[0].name < pair[1].name]
-    pairs.sort(key=lambda pair: (not is_named(pair), not pair[1].is_in_play(inquiry.rules.settings)))
+    pairs, suspects = pairs_of(edited, inquiry.items, inquiry.rules)
     how = "the edit is worth {gap} more to a player who also has {second}"
-    search(inquiry, pairs, gain, share, how, [pair for pair in pairs if is_named(pair)])
+    search(inquiry, pairs, partial(gain, inquiry.edit.earlier), share, how, suspects)
+
+
+def gain(earlier: Mapping[str, Item], pair: Pair, bot: str) -> list[Contrast]:
+    """How much more the edit is worth beside the second card than without it."""
+    if not all(item.name in earlier for item in pair):
+        return synergy(pair, bot)
+    old = earlier[pair[0].name], earlier[pair[1].name]
+    both, alone = (less(held(pair, bot, True, has), held(old, bot, True, has, True)) for has in (True, False))
+    return [less(both, alone), both]
+
+
+def pairs_of(edited: Sequence[Item], items: Sequence[Item], rules: ConfiguredRules) -> tuple[list[Pair], list[Pair]]:
+    """All, the likeliest first; and those in which one names the other."""
+    is_named = naming(rules, items)
+    pairs = [(item, other) for item in edited for other in items if can_pair(item, other)]
+    pairs = [pair for pair in pairs if pair[1] not in edited or pair[0].name < pair[1].name]
+    pairs.sort(key=lambda pair: (not is_named(pair), not pair[1].is_in_play(rules.settings)))
+    return pairs, list(filter(is_named, pairs))
 
 
 def search(

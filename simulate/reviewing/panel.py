@@ -18,7 +18,7 @@ from simulate.framework.line_up import BotFinder
 from simulate.framework.reporting.items import Item
 from simulate.framework.trained.bot_file import SUFFIX, as_bytes
 from simulate.framework.trained.seating import TrainedBot
-from simulate.learning.budget import Cost
+from simulate.learning.budget import PER_COURSE, PER_COURSE_RULES, Cost
 from simulate.learning.course import NothingToLearn, league_file, yardstick_for
 from simulate.learning.learners import MOST_RULE_SETS, new_to
 from simulate.learning.training import train
@@ -26,12 +26,11 @@ from simulate.paths import route
 from simulate.planning.plans import configured
 from simulate.planning.setups import Setup
 from simulate.report.progress import notify
-from simulate.reviewing.arms import PER_SEATING, Arm, Arms, arm_with, less
+from simulate.reviewing.arms import Arm, Arms, arm_with, less
 
 LEAGUE_MINUTES = 3.0
 MOST_SCRIPTS, FEWEST_RANKING = 6, 100  # and games in each seat
 CHEAPER = 4  # times, for a script to do the searching
-PER_COURSE, PER_COURSE_RULES = 4 * PER_SEATING, 2 * PER_SEATING  # the work of setting training up
 
 
 def league_for(setup: Setup) -> Contestant | None:

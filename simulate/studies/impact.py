@@ -13,6 +13,7 @@ from simulate.engine.run.runner import chunks_of
 from simulate.errors import InputError
 from simulate.framework.reporting.items import Item
 from simulate.paths import PathLike
+from simulate.planning.axes import Vary
 from simulate.planning.items import items_of, matching
 from simulate.planning.plans import describe, several
 from simulate.planning.setups import Only, Options, setup_for
@@ -31,6 +32,7 @@ from simulate.report.impacts import (
 from simulate.report.study import Study
 from simulate.studies.standing import impact_in, placed, unchecked_warning
 from simulate.studies.study_run import StudyRun
+from simulate.studies.worth_curves import worth_curves
 
 MOST_OBSERVED = 20_000
 SHARP_SHARE, ROUGH_SHARE, FEWEST_PRICED = 4, 16, 400  # a price is played for these fractions of the games
@@ -38,10 +40,21 @@ PRICES_PLAYED = 2.5  # usually, counted in full arms
 
 
 def impact(
-    game: PathLike, *, only: Only = None, out: PathLike | None = None, resume: bool = False, **options: Unpack[Options]
+    game: PathLike,
+    *,
+    only: Only = None,
+    vary: Vary = None,
+    out: PathLike | None = None,
+    resume: bool = False,
+    **options: Unpack[Options],
 ) -> Study:
-    """Rank items by the change in one seat's win rate. `games` counts for each arm of each item."""
-    setup = setup_for("impact", game, options, only=only)
+    """Rank items by the change in one seat's win rate. `games` counts for each arm of each item.
+
+    With `vary`, it charts their worth across those values instead.
+    """
+    setup = setup_for("impact", game, options, only=only, vary=vary)
+    if setup.get("vary"):
+        return worth_curves(setup, out, resume)
     plan = setup.plan()
     refuse_long_line_up(plan)
     with setup.placing("only"):

@@ -46,6 +46,11 @@ def assert_refused(done, cause):
         ([f"{SOUND}\nplayers = 2"], "above the first check"),
         ([SOUND, SOUND], "two checks are called"),
         ([DRIFT], "--update"),
+        (['metric = "impact"\nmax_shift_if_edited = 0.1'], "--update"),
+        (['metric = "impact"\nmax_shift_if_edited = 4'], "write 25% as 0.25"),
+        ([f"{SOUND}\nmax_shift_if_edited = 0.1"], "for a check of cards"),
+        (['metric = "impact"\nat_most = 0.1\nin_pairs = true'], "give one of them"),
+        (['metric = "break_even"\nat_most = 3'], "has a price"),
     ],
 )
 def test_a_faulty_file(gate, cli, checks, cause):
@@ -60,6 +65,9 @@ def test_a_faulty_file(gate, cli, checks, cause):
         (["--update", "--set", "chance=0.6"], "put the change to set in the file"),
         (["--junit", "same.out", "--markdown", "same.out"], "a file of their own"),
         (["--update", "--junit", "out.xml"], "neither judges anything"),
+        (["--update", "--against", "HEAD"], "neither judges anything"),
+        (["--against", "HEAD"], "not a git repository"),
+        (["--minutes", "0"], "minutes"),
         (["absent.toml"], "absent.toml"),
         (["quacks"], "no check file"),
     ],
@@ -86,6 +94,7 @@ def test_an_output_without_a_name_does_not_overwrite_a_check_file(gate, cli):
         ({"format_version": 2}, "has format 2"),
         ({"line_up": [{}]}, "damaged"),
         ({"rules": None}, "damaged"),
+        ({"code": {"a.py": 1}}, "damaged"),
         (None, "damaged"),
     ],
 )

@@ -9,7 +9,7 @@ import pytest
 
 import simulate
 from simulate.rules.kinds import as_toml
-from tests.gate.conftest import GAME
+from tests.gate.conftest import GAME, as_of_an_earlier_version
 
 SEAT_0 = 'metric = "win_rate"\nby = "seat"\nonly = [0]'
 FAIR = f'name = "fair"\n{SEAT_0}\nbetween = [0.48, 0.52]'
@@ -81,14 +81,17 @@ def test_drift_is_judged_against_the_baseline_and_names_what_changed(gate, cli):
         assert all(part in failed.out for part in ("FAIL  steady", "within 4 points", f"chance: 0.5 -> {chance}"))
 
 
-def test_a_rough_baseline_is_blamed_and_the_advice_cures_it(gate, cli):
-    file = gate(STEADY)
+def test_a_rough_baseline_is_blamed_soon_and_the_advice_cures_it(gate, cli):
+    file, baseline = gate(STEADY), Path("gate.baseline.json")
     assert "rough" in cli("check", file, "--update", "-n", 1000).err
+    as_of_an_earlier_version(baseline)
     verdicts = simulate.check(file)
     assert (verdicts.verdict, figure(verdicts)["cause"]) == ("inconclusive", "baseline_too_rough")
-    assert "baseline is too rough" in repr(verdicts)
+    assert figure(verdicts)["games"] < 10_000
+    assert all(part in repr(verdicts) for part in ("baseline is too rough", "under a minute"))
     assert "more games" not in repr(verdicts)
-    assert cli(*shlex.split(figure(verdicts)["advice"].partition("run: simulate ")[2])).status == 0
+    assert cli(*shlex.split(figure(verdicts)["command"])[1:]).status == 0
+    as_of_an_earlier_version(baseline)
     assert simulate.check(file).verdict == "pass"
 
 
@@ -123,10 +126,10 @@ def test_a_group_of_the_baseline_that_no_longer_comes_up_is_no_pass(gate):
 
 def test_a_baseline_is_not_blamed_when_more_games_decide(gate):
     file = gate(STEADY)
-    simulate.update_baseline(file, games=6000)
-    found = figure(simulate.check(file, games=6000))
+    as_of_an_earlier_version(*simulate.update_baseline(file, games=20_000))
+    found = figure(simulate.check(file, games=2000))
     assert found["cause"] == "too_few_games"
-    assert simulate.check(file, games=6000 + found["more_games"]).verdict == "pass"
+    assert simulate.check(file, games=2000 + found["more_games"]).verdict == "pass"
 
 
 @pytest.mark.parametrize(("metric", "games"), [("p99(haul)", 500), ("mean(haul)", 100)])
@@ -201,7 +204,10 @@ def test_assert_balanced_raises_unless_it_passes(gate):
 
 @pytest.mark.parametrize("chance", [0.5, 0.6])
 def test_a_starter_passes_and_pins_unfairness(gate, cli, chance):
-    assert cli("check", "--init", GAME, "mine.toml", "--set", f"chance={chance}").status == 0
+    assert (
+        cli("check", "--init", GAME, "mine.toml", "--set", f"chance={chance}", "-s", "eager", "--minutes", 0.2).status
+        == 0
+    )
     assert ("unfair" in Path("mine.toml").read_text()) == (chance != 0.5)
     assert cli("check", "mine.toml").status == 0
     assert cli("check", "mine.toml", "--set", f"chance={chance - 0.05}").status == 1

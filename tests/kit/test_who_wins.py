@@ -91,7 +91,7 @@ def test_a_game_for_score_is_judged_by_its_mean_score(cli):
     found = simulate.exploit(game, strategies="mixed:doubt=1", only="mixed", budget=80_000, trials=20)
     assert found.summary()["has_edge"]
     assert simulate.tournament(game, games=20_000, ladder=0).summary()["dominant"] == "mixed"
-    simulate.new_check(game, "gate.toml")
+    simulate.new_check(game, "gate.toml", strategies="mixed", minutes=0.2)
     assert simulate.check("gate.toml").verdict == "pass"
     assert (
         simulate.check(

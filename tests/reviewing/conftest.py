@@ -1,26 +1,12 @@
-import shutil
-from pathlib import Path
-
-import pytest
-
 import simulate
-from tests import ROOT
+from tests.charms import GAME
 
-GAME, GAMES = "charms.py", 300_000
-
-
-def worth(points):
-    """Of so many points, between two rolls of a d20 whose ties are shared."""
-    return points * (40 - points) / 800
+GAMES = 300_000
 
 
 def holds(finding, truth):
     """Within four standard errors."""
     return abs(finding["effect"] - truth) <= finding["high"] - finding["low"]
-
-
-def reading(card, effects):
-    return {f"cards.{card}.effects": effects}
 
 
 def review(**options):
@@ -30,25 +16,3 @@ def review(**options):
 def problems(found):
     every = ((each["kind"], *each["items"]) for each in found["findings"])
     return [each for each in every if each[0] not in ("untested", "bots_disagree")]
-
-
-@pytest.fixture(scope="session")
-def trained_folder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("charms")
-    for file in (ROOT / "tests/own_games").glob("charms*.*"):
-        shutil.copy(file, folder)
-    simulate.train(folder / GAME, out=folder / "charms.league.bot", games=40_000)
-    return folder
-
-
-@pytest.fixture
-def charms(trained_folder, tmp_path, monkeypatch, shared_build, one_build):
-    """The game, its sheet and its league, in the current folder."""
-    monkeypatch.setattr("simulate.learning.training.Build", lambda notify: one_build)
-    monkeypatch.chdir(shutil.copytree(trained_folder, tmp_path, dirs_exist_ok=True))
-
-
-def edit_sheet(old, new):
-    sheet = Path("charms_cards.csv")
-    assert old in sheet.read_text()
-    sheet.write_text(sheet.read_text().replace(old, new))

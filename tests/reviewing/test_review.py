@@ -8,7 +8,8 @@ import pytest
 
 import simulate
 from simulate.playing.batch_runner import BatchRunner
-from tests.reviewing.conftest import GAME, GAMES, edit_sheet, holds, problems, reading, review, worth
+from tests.charms import GAME, edit_sheet, reading, worth
+from tests.reviewing.conftest import GAMES, holds, problems, review
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("charms")]
 

@@ -15,6 +15,7 @@ from simulate.errors import InputError
 from simulate.python_source import TOO_NESTED, read_source
 
 NEIGHBOURS: dict[Path, list[Path]] = {}  # by file that has been run, those beside it that it imported
+ELSEWHERE: dict[Path, list[Path]] = {}  # and those in folders that it put on sys.path
 
 
 class FromSource(SourceFileLoader):
@@ -79,6 +80,7 @@ def run_file(path: Path) -> tuple[ModuleType, str]:
             del sys.path_importer_cache[folder]
     imported = [neighbours.sources[name] for name in sorted(neighbours.sources)]
     NEIGHBOURS[path.resolve()] = [file for file, _ in imported]
+    ELSEWHERE[path.resolve()] = [file for file, _ in neighbours.elsewhere]
     source_hash = digest([source, *(text for _, text in imported)])
     for file, text in [(path.resolve(), source), *imported, *neighbours.elsewhere]:
         note_played(key_of(text), file)

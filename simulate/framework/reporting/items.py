@@ -69,6 +69,10 @@ class Item:
             drops_loadouts=self.drops_loadouts or other.drops_loadouts,
         )
 
+    def beside(self, partner: "Item") -> "Item":
+        """For a seat that has the partner, with this and without it."""
+        return replace(self.plus(partner), without_it=self.without_it.plus(partner.with_it))
+
     def is_in_play(self, settings: Mapping[str, Any]) -> bool:
         return all(settings.get(key, value) == value for key, value in self.settings.items())
 

@@ -1,0 +1,50 @@
+"""The bots for a starter gate. Its self-taught bot is a file of its own, which no upgrade or training changes."""
+
+import shutil
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from simulate.engine.bots.strategy import Contestant
+from simulate.engine.run.match import Plan
+from simulate.files import require_writable
+from simulate.framework.bots import LEARNED
+from simulate.framework.line_up import BotFinder
+from simulate.framework.trained.seating import TrainedBot
+from simulate.learning.budget import ADAPTING_MINUTES, MINUTE
+from simulate.learning.course import NothingToLearn, league_file, yardstick_for
+from simulate.learning.learners import new_to
+from simulate.learning.training import FEWEST_GAMES, train
+from simulate.planning.experiments import MINUTES
+from simulate.planning.plans import configured
+from simulate.playing.batch_runner import BatchRunner
+from simulate.playing.work import work_of_game
+from simulate.report.progress import notify
+
+MOST_GAMES = 2_000_000  # training takes no longer than so many of a script's: a tiny game has little to teach
+
+
+def pinned_bots(runner: BatchRunner, plan: Plan, file: Path, home: Path, minutes: float) -> Sequence[Contestant]:
+    """Those that were given; or else the league, which is written to `file` and will be kept in `home`."""
+    setup, rules = runner.setup, configured(plan)
+    if setup.get("strategies") and [bot.typed for bot in plan.contestants] != [LEARNED]:
+        return plan.contestants
+    require_writable(home, [file.name])
+    finder, source = BotFinder(rules), LEARNED if rules.kernel.source_hash else str(league_file(rules))
+    start = finder.contestant(source) if source == LEARNED or Path(source).exists() else None
+    league = start.trained if start and isinstance(start.trained, TrainedBot) else None
+    if start and league and "file" in league.league.base:  # a copy would not find the script that it builds on
+        return [start]
+    if league and not new_to(league, plan):
+        shutil.copyfile(finder.file_of_trained(source) or source, file)
+        return [finder.contestant(str(file))]
+    per_game = work_of_game(runner, Plan(rules, [yardstick_for(plan)], plan.players))
+    minutes = max(min(minutes, MOST_GAMES * per_game / MINUTE, ADAPTING_MINUTES if league else minutes), MINUTES.low)
+    options: Any = {key: setup.get(key) for key in ("variant", "rules", "set", "jobs")}
+    options |= {"games": max(setup.games, FEWEST_GAMES)} if "games" in setup.given else {"minutes": minutes}
+    notify(f"{'Adapting the league to these rules' if league else 'Training a league'}, to be the gate's bot.")
+    with suppress(NothingToLearn):
+        train(setup.game, out=file, from_=source if league else None, players=plan.players, **options)
+        return [finder.contestant(str(file))]
+    return plan.contestants
