@@ -25,20 +25,22 @@ from simulate.report.progress import notify
 MOST_GAMES = 2_000_000  # training takes no longer than so many of a script's: a tiny game has little to teach
 
 
-def pinned_bots(runner: BatchRunner, plan: Plan, file: Path, home: Path, minutes: float) -> Sequence[Contestant]:
-    """Those that were given; or else the league, which is written to `file` and will be kept in `home`."""
+def pinned_bots(
+    runner: BatchRunner, plan: Plan, file: Path, home: Path, minutes: float
+) -> tuple[Sequence[Contestant], float]:
+    """Those given, or else the league, written to `file` for keeping in `home`; and the minutes that it trained."""
     setup, rules = runner.setup, configured(plan)
     if setup.get("strategies") and [bot.typed for bot in plan.contestants] != [LEARNED]:
-        return plan.contestants
+        return plan.contestants, 0
     require_writable(home, [file.name])
     finder, source = BotFinder(rules), LEARNED if rules.kernel.source_hash else str(league_file(rules))
     start = finder.contestant(source) if source == LEARNED or Path(source).exists() else None
     league = start.trained if start and isinstance(start.trained, TrainedBot) else None
     if start and league and "file" in league.league.base:  # a copy would not find the script that it builds on
-        return [start]
+        return [start], 0
     if league and not new_to(league, plan):
         shutil.copyfile(finder.file_of_trained(source) or source, file)
-        return [finder.contestant(str(file))]
+        return [finder.contestant(str(file))], 0
     per_game = work_of_game(runner, Plan(rules, [yardstick_for(plan)], plan.players))
     minutes = max(min(minutes, MOST_GAMES * per_game / MINUTE, ADAPTING_MINUTES if league else minutes), MINUTES.low)
     options: Any = {key: setup.get(key) for key in ("variant", "rules", "set", "jobs")}
@@ -46,5 +48,5 @@ def pinned_bots(runner: BatchRunner, plan: Plan, file: Path, home: Path, minutes
     notify(f"{'Adapting the league to these rules' if league else 'Training a league'}, to be the gate's bot.")
     with suppress(NothingToLearn):
         train(setup.game, out=file, from_=source if league else None, players=plan.players, **options)
-        return [finder.contestant(str(file))]
-    return plan.contestants
+        return [finder.contestant(str(file))], minutes
+    return plan.contestants, 0

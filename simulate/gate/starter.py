@@ -1,7 +1,7 @@
 """A check file to start from. Its bands are set round what the game does today, and it says where that is unfair."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
@@ -18,7 +18,7 @@ from simulate.engine.contest import TEAM
 from simulate.errors import GameError, InputError
 from simulate.files import require_writable, write_files
 from simulate.framework.line_up import spelt_out
-from simulate.framework.reporting.items import ACTION, MONSTER, Item
+from simulate.framework.reporting.items import ACTION, MONSTER
 from simulate.framework.trained.bot_file import SUFFIX
 from simulate.gate.baselines import baseline_path
 from simulate.gate.check_runs import CheckRun
@@ -40,11 +40,12 @@ from simulate.rules.layers import flatten, parse_toml
 from simulate.rules.writer import dotted
 from simulate.store.chunks import Chunk
 
-USUAL_MINUTES, TRAINING, SURVEY, CHECK_MINUTES = 4.0, 0.55, 0.3, 4  # the two between are shares of the first
-GAMES, FEWEST_GAMES, MOST_PER_ITEM, AT_EACH_END = 24_000, 100, 20_000, 3
+USUAL_MINUTES, CHECK_MINUTES = 4.0, 4
+TRAINING, TABLE, CARDS, FINISHING = 0.55, 0.08, 0.6, 0.25  # shares of the minutes; all but the first, of what it leaves
+GAMES, FEWEST_GAMES, MOST_PER_ITEM = 24_000, 100, 20_000
 SEAT_ROOM, FAIR_ENOUGH, OUTCOME_ROOM, DRIFT_SHARE, BOT_SHIFT = 0.02, 0.01, 0.02, 0.1, 0.03
-CARD_SHIFT = PROBLEM * SMALLEST_GAP  # also the least room round a kind of card
-KIND_ROOM = 1 / 3  # of the gap between its weakest and its strongest
+CARD_SHIFT = PROBLEM * SMALLEST_GAP
+LEAST_ROOM, KIND_ROOM = 0.05, 1 / 3  # round a kind; the second is a share of the gap between its weakest and strongest
 LONGEST_MEAN = 0.1 * MINUTE  # a mean that would cost more gives way to the median
 HEADER = "# A balance gate: run it with `simulate check`. After a change that you mean, run `simulate check --update`."
 
@@ -66,32 +67,46 @@ def new_check(
         pinned = Path(scratch, path.with_suffix(SUFFIX).name)
         with BatchRunner(setup) as runner:
             runner.learners.adapts = False  # as when the file is judged
-            bots = pinned_bots(runner, plan, pinned, path.parent, TRAINING * minutes)
-            side = Side(runner, setup.but(strategies=bots))
-            checks = list(checks_for(side, Meter(runner, side.plan, SURVEY * minutes)))
-        text = "\n".join([HEADER, *top_lines(setup, side, pinned, path.parent), *checks, ""])
-        path.parent.mkdir(parents=True, exist_ok=True)  # the paths in the text start from there
-        given = {"jobs": setup.jobs, "progress": bool(setup.get("progress"))}
-        unsaved = setup_in(experiment_in(parse_toml(text, path), path, "check"), "check", given)
-        seated = [replace(bot, label=own) for bot, own in zip(bots, unsaved.in_file["strategies"], strict=True)]
-        unsaved = replace(unsaved, in_file={**unsaved.in_file, "strategies": seated})
-        patience = min(minutes / USUAL_MINUTES, setup.given.get("games", GAMES) / GAMES, 1)
-        update = Update(CheckRun(unsaved, BatchRunner(unsaved), updating=True), patience)
-        files = {baseline_path(path).name: update.text(), path.name: text}
+            bots, trained_for = pinned_bots(runner, plan, pinned, path.parent, TRAINING * minutes)
+            side, minutes = Side(runner, setup.but(strategies=bots)), minutes - trained_for
+            chunk = first_games(side, meter := Meter(runner, side.plan, TABLE * minutes))
+            scale, top = Scale.of(chunk), [HEADER, *top_lines(setup, side, pinned, path.parent)]
+            lines, kinds = [*top, *seat_checks(chunk, scale), *course_checks(chunk, meter)], kinds_in(side)
+            path.parent.mkdir(parents=True, exist_ok=True)  # the paths in the text start from there
+            draft = unsaved([*lines, *impact_checks(kinds, {}, scale)], path, side, CARDS * minutes)
+            cards, most = [f for f in draft.figures if f.check.is_of_cards], setup.given.get("games", MOST_PER_ITEM)
+            draft.play(cards, lambda figure: figure.games < most)
+            for figure in (figure for figure in cards if not figure.games):
+                draft.advance(draft.card_looks[0], [figure])
+            lines += impact_checks(kinds, {f.group: f.found.value for f in cards if f.found}, scale)
+            run = unsaved(lines, path, side, None)
+            for figure, measured in zip((f for f in run.figures if f.check.is_of_cards), cards, strict=True):
+                figure.estimator = measured.estimator
+                figure.look(measured.games, run.looks)
+            update = Update(run, FINISHING * minutes * min(setup.given.get("games", GAMES) / GAMES, 1))
+            files = {baseline_path(path).name: update.text(), path.name: "\n".join([*lines, ""])}
         write_files(path.parent, ({pinned.name: pinned.read_bytes()} if pinned.exists() else {}) | files)
     for warning in update.warnings:
         notify(f"Warning: {warning}")
     return path
 
 
-def checks_for(side: Side, meter: Meter) -> Iterator[str]:
-    setup, runner = side.setup, side.runner
-    affordable = max(int(meter.left / 4 / meter.per_game), FEWEST_GAMES)
-    chunk = side.chunk(range(setup.games if "games" in setup.given else min(GAMES, affordable)))
-    if runner.timeouts[""].are_most:
-        raise GameError(runner.timeouts[""].notice())
-    scale = Scale.of(chunk)
-    yield from (*seat_checks(chunk, scale), *course_checks(chunk, meter), *impact_checks(side, meter, scale))
+def unsaved(lines: Sequence[str], path: Path, side: Side, minutes: float | None) -> CheckRun:
+    """Of a check file that has not been written, and nor has its bot."""
+    setup = setup_in(experiment_in(parse_toml("\n".join(lines), path), path, "check"), "check", {})
+    bots = [
+        replace(bot, label=own) for bot, own in zip(side.plan.contestants, setup.in_file["strategies"], strict=True)
+    ]
+    setup = replace(setup, in_file={**setup.in_file, "strategies": bots, "minutes": minutes})
+    return CheckRun(setup, side.runner, updating=True)
+
+
+def first_games(side: Side, meter: Meter) -> Chunk:
+    affordable = min(max(int(meter.left / meter.per_game), FEWEST_GAMES), GAMES)
+    chunk = side.chunk(range(side.setup.games if "games" in side.setup.given else affordable))
+    if side.runner.timeouts[""].are_most:
+        raise GameError(side.runner.timeouts[""].notice())
+    return chunk
 
 
 def top_lines(setup: Setup, side: Side, pinned: Path, folder: Path) -> Iterator[str]:
@@ -99,7 +114,10 @@ def top_lines(setup: Setup, side: Side, pinned: Path, folder: Path) -> Iterator[
         return pinned.name if Path(path) == pinned else route(Path(path).expanduser(), folder)
 
     plan = side.plan
-    bots = [spelt_out(entry, from_file, is_brief=bool(entry.trained)) for entry in plan.contestants]
+    bots = [
+        spelt_out(entry, from_file, is_brief=bool(entry.trained)).removesuffix(":member=0")
+        for entry in plan.contestants
+    ]
     yield f"game = {as_toml(from_file(setup.game) if setup.game.endswith('.py') else setup.game)}"
     yield f"variant = {as_toml(configured(plan).settings['variant'])}\nplayers = {plan.players}"
     pinning = "A copy of the self-taught bot" if pinned.exists() else "With every parameter"
@@ -191,54 +209,33 @@ def course_checks(chunk: Chunk, meter: Meter) -> Iterator[str]:
             shift = float(f"{max(DRIFT_SHARE * abs(ratio.value), 20 * ratio.mean().half_width, 0.01):.2g}")
             if not declared_range(metric, meter.plan) and 2 * USUAL_GAMES * meter.per_game > LONGEST_MEAN:
                 metric, shift = replace(metric, kind="quantile"), max(shift, 2)  # a whole number moves by steps
-            yield check_text(f"the {metric.title()} holds", "", metric=metric.name, max_shift=shift)
+            yield check_text(
+                f"the {metric.title()} holds", "", metric=metric.name.replace("p50", "median"), max_shift=shift
+            )
 
 
-def worths_of(side: Side, items: Sequence[Item], meter: Meter, share: float, first: int) -> dict[str, float]:
-    """On the games from `first` on."""
-    trials = {item.name: side.trials.trial(item) for item in items}
-    arms = len({t.shared_as(plan) or (name, n) for name, t in trials.items() for n, plan in enumerate(t.plans)})
-    games = min(max(int(share * meter.left / meter.per_game / max(arms, 1)), FEWEST_GAMES), MOST_PER_ITEM)
-    for name, trial in trials.items():
-        side.runner.say(name)
-        trial.play(range(first, first + min(games, side.setup.given.get("games", games))))
-    return {name: trial.effect().value for name, trial in trials.items()}
-
-
-def ends_by_kind(side: Side, meter: Meter) -> dict[str, dict[str, float]]:
-    """The worths of each kind's weakest and strongest, measured again since luck has helped to pick them."""
+def kinds_in(side: Side) -> dict[str, list[str]]:
+    """With their items, the smallest kind first."""
     items = [item for item in side.items.values() if not item.untested]
-    rough = worths_of(side, items, meter, 0.5, 0)
-    ranked = sorted(items, key=lambda item: rough[item.name])
-    kinds = sorted({i.kind: [each for each in ranked if each.kind == i.kind] for i in items}.values(), key=len)
-    ends = [[item for item in own if item in (*own[:AT_EACH_END], *own[-AT_EACH_END:])] for own in kinds]
-    sharp = worths_of(side, [item for own in ends for item in own], meter, 1, MOST_PER_ITEM)
-    return {own[0].kind: {item.name: sharp[item.name] for item in own} for own in ends}
+    kinds = {item.kind: [each.name for each in items if each.kind == item.kind] for item in items}
+    return dict(sorted(kinds.items(), key=lambda pair: len(pair[1])))
 
 
-def impact_checks(side: Side, meter: Meter, scale: Scale) -> Iterator[str]:
-    effects = ends_by_kind(side, meter)
-    held = [kind for kind in effects if kind != MONSTER]
-    for kind in effects:
-        weakest, strongest = (pick(effects[kind].items(), key=lambda pair: pair[1]) for pick in (min, max))
-        comment = f"Today they range from {weakest[0]} ({weakest[1]:+.2f}) to {strongest[0]} ({strongest[1]:+.2f})."
-        room = max(CARD_SHIFT, KIND_ROOM * (strongest[1] - weakest[1]) / scale.unit)
+def impact_checks(kinds: Mapping[str, Sequence[str]], worths: Mapping[str, float], scale: Scale) -> Iterator[str]:
+    """With no band until the `worths` are known."""
+    held = [kind for kind in kinds if kind != MONSTER]
+    for kind, names in kinds.items():
         # The last check takes whatever is left, but for monsters, so that nothing new escapes.
-        which = (
-            {"only": [spelling(kind)]}
-            if kind not in held[-1:]
-            else {"except_": list(map(spelling, held[:-1]))}
-            if held[1:]
-            else {}
-        )
-        yield check_text(
-            f"no {kind} is broken",
-            comment,
-            metric="impact",
-            **which,
-            between=scale.around(weakest[1], strongest[1], room),
-            max_shift_if_edited=scale.rounded(
-                scale.unit * (max(room, 2 * CARD_SHIFT) if kind == ACTION else CARD_SHIFT)
-            ),
-            **({} if kind in (ACTION, MONSTER) else {"in_pairs": True}),
-        )
+        rest = {"except_": list(map(spelling, held[:-1]))} if held[1:] else {}
+        keys: dict[str, Any] = rest if kind in held[-1:] else {"only": [spelling(kind)]}
+        comment, room = "", LEAST_ROOM
+        if worths:
+            (low, weakest), (high, strongest) = (pick((worths[name], name) for name in names) for pick in (min, max))
+            ends = (f"{name} ({round(worths[name], 2) + 0:+.2f})" for name in (weakest, strongest))
+            comment = f"Today they range from {' to '.join(ends)}."
+            room = max(room, KIND_ROOM * (high - low) / scale.unit)
+            keys["between"] = scale.around(low, high, room)
+        shift = max(room, 2 * CARD_SHIFT) if kind == ACTION else CARD_SHIFT
+        keys["max_shift_if_edited"] = scale.rounded(shift * scale.unit)
+        keys |= {} if kind in (ACTION, MONSTER) else {"in_pairs": True}
+        yield check_text(f"no {kind} is broken", comment, metric="impact", **keys)

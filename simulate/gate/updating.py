@@ -13,8 +13,7 @@ from simulate.gate.limit_texts import style_of
 from simulate.learning.budget import MINUTE
 
 SHARPNESS = 4  # a figure is played until its half-width is this many times below max_shift
-# For what a baseline can do without: verdicts on bands, and figures that are used only if an edit cannot be paired.
-BAND_MINUTES, SHARPENING_MINUTES = 2.5, 0.5
+USUAL_PATIENCE, SHARPENING = 2.5, 0.3  # minutes, and the share of them for figures that only an unpaired edit needs
 SHARPER = 0.8
 
 
@@ -23,9 +22,9 @@ def is_sharp(stored: Stored | None, shift: float | None) -> bool:
 
 
 class Update:
-    def __init__(self, run: CheckRun, patience: float = 1.0) -> None:
-        """`patience` scales the time for what it can do without."""
-        self.run, self.minute, self.measured = run, patience * MINUTE, dict[Figure, Stored]()
+    def __init__(self, run: CheckRun, patience: float = USUAL_PATIENCE) -> None:
+        """`patience` is the minutes for what a baseline can do without, such as verdicts on bands."""
+        self.run, self.patience, self.measured = run, patience * MINUTE, dict[Figure, Stored]()
         self.plays_all, self.is_as_stored = "games" in run.setup.given, run.plays_as_baseline
         self.is_asked = self.plays_all or "minutes" in run.setup.given
         self.checks = [check for check in run.checks if not self.is_up_to_date(check)]
@@ -62,7 +61,7 @@ class Update:
             return True
         if self.plays_all and check.max_shift_if_edited:
             return True
-        return not figure.is_settled and (self.is_asked or meter.spent < BAND_MINUTES * self.minute)
+        return not figure.is_settled and (self.is_asked or meter.spent < self.patience)
 
     def measure(self) -> None:
         run, meter = self.run, self.run.meter
@@ -70,11 +69,7 @@ class Update:
 
         def is_rough(figure: Figure) -> bool:
             shift = figure.check.max_shift_if_edited
-            return (
-                bool(shift)
-                and not is_sharp(self.latest(figure), shift)
-                and meter.spent < SHARPENING_MINUTES * self.minute
-            )
+            return bool(shift) and not is_sharp(self.latest(figure), shift) and meter.spent < SHARPENING * self.patience
 
         if run.timeouts.are_most:
             raise GameError(run.timeouts.notice())
@@ -132,9 +127,8 @@ class Update:
 
     def text(self) -> str:
         run = self.run
-        with run.runner:
-            self.measure()
-            checks = dict(self.stored_checks())
+        self.measure()
+        checks = dict(self.stored_checks())
         first_games = run.first_games or (
             run.baseline.facts.get("first_games") if self.is_as_stored and run.baseline else ""
         )

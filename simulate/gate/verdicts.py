@@ -122,7 +122,9 @@ def update_baseline(
         require_writable(run.path.parent, [run.path.name], always)
     for run in every:
         update, since = Update(run), run.earlier.since
-        write_files(run.path.parent, {run.path.name: update.text()}, always)
+        with run.runner:
+            text = update.text()
+        write_files(run.path.parent, {run.path.name: text}, always)
         for warning in update.warnings:
             notify(f"Warning: {warning}")
         changed = [change._asdict() for change in [*since.data, *since.others]]

@@ -67,8 +67,7 @@ def troubles(check: Data) -> Iterator[tuple[str, str | None]]:
         texts = {
             "never_came_up": "Not judged, since they never came up: {}.",
             "no_longer_come_up": "In the baseline, but no longer seen: {}. If you mean that, run --update.",
-            "not_played": "Not played: {}.",
-        }
+        } | ({"not_played": "Not played: {}."} if check["games"] else {})
         yield from ((text.format(listed(check[key])), None) for key, text in texts.items() if check[key])
     if check["band_only"]:
         yield f"Not in the baseline, so held to the band alone: {listed(check['band_only'])}.", None
