@@ -11,7 +11,7 @@ from simulate.analysis.timeouts import Timeouts
 from simulate.engine.game import CountedEffect
 from simulate.engine.jit.units import Build
 from simulate.engine.run.match import Match, Plan
-from simulate.engine.run.runner import Pool
+from simulate.engine.run.runner import Pool, chunk_size
 from simulate.engine.run.trial_run import tried_match
 from simulate.engine.run.worker import Cells, Played
 from simulate.learning.budget import PER_MATCH
@@ -25,6 +25,7 @@ from simulate.store.manifest import ALWAYS_WRITTEN
 
 BATCH, DETAILED_BATCH = 50_000, 5_000
 FIRST_BATCH = 5_000  # batches then grow, so that an interrupted study soon has something to show
+FEWEST_TRAINED = 16  # games in a chunk; a trained bot is slow enough for all threads to share even a few hundred
 SLOW_SHARE = 100  # a batch is this many times smaller where a seat looks ahead
 
 T = TypeVar("T")
@@ -92,8 +93,9 @@ class BatchRunner(ExitStack):
                 table[0] += chunk.start - games.start
 
         plan, tables = match.plan, match.tables | match.observed_tables
+        size = min(max(len(games) // (8 * self.jobs), FEWEST_TRAINED), chunk_size(len(games))) if match.trained else 0
         with naming_the_game(self.setup, plan):
-            Pool(match, [games], details, keep).run(self.jobs, self.bar.follower() if self.bar else None)
+            Pool(match, [games], details, keep, size).run(self.jobs, self.bar.follower() if self.bar else None)
             played = chunk_of(
                 games, plan.players, plan.rules.contest, tables, [parts[start] for start in sorted(parts)]
             )
