@@ -20,12 +20,15 @@ PART, LONGER = 1 / 3, 2  # of the figure's excess, that a cause accounts for; an
 class Cause(NamedTuple):
     keys: Sequence[str]  # of the changes
     edits: int  # in all
-    is_upgrade: bool = False
+    is_upgrade: bool = False  # with keys: it could not be told from them
+    is_joint: bool = False  # they could not be told apart
 
 
 def side_without(run: CheckRun, figure: Figure, edits: Sequence[Edit]) -> Side | None:
     """An edit with no rows stands for all the changes to code and bots."""
-    facts = undone(run.facts, run.earlier.facts, [row for edit in edits for row in edit.rows])
+    facts = undone(
+        run.facts, run.earlier.facts, [row for edit in edits for row in edit.rows], run.earlier.since.old_ids
+    )
     source = figure.estimator.side if all(edit.rows for edit in edits) else run.earlier.side
     return with_data(source, facts, run.earlier.name, {}) if source else None
 
@@ -70,24 +73,22 @@ def cause_of(run: CheckRun, figure: Figure, edits: Sequence[Edit]) -> Cause | No
     if stored and stored.edited is not None and not has_shifted:
         return None  # its figures are older than the rules that the edits are counted from
     may_be_upgrade = run.is_upgraded and not (has_shifted or figure.is_dead)
+    was_inside = (stored and stored.has_passed(figure.check)) or (
+        figure.found and figure.band.judge(figure.found) != "fail"
+    )
     if figure.is_dead:
         found = [edit for edit in edits if any(card.name == figure.group for card in edit.cards)]
-    elif len(edits) == 1 and has_shifted:
+        found = found or [edit for edit in edits if not edit.rows]
+    elif len(edits) == 1 and (has_shifted or (was_inside and not (may_be_upgrade or run.has_commit))):
         found = list(edits)
-    elif len(edits) == 1 and not may_be_upgrade:
-        was_inside = (stored and stored.has_passed(figure.check)) or (
-            figure.found and figure.band.judge(figure.found) != "fail"
-        )
-        found = list(edits) if was_inside and not run.has_commit else []
-        if not found:
-            return None
     else:
         found = among(run, figure, edits)
-    was_as_stored = not figure.stored or figure.band.passes_from <= figure.stored.found.value <= figure.band.passes_to
-    is_upgrade = may_be_upgrade and not found and bool(figure.stored) and was_as_stored
-    return (
-        Cause([c.key for edit in found for c in edit.changes], len(edits), is_upgrade) if edits or is_upgrade else None
-    )
+    is_code = any(not edit.rows for edit in found)
+    is_unexplained = not found or (is_code and not run.earlier.side)
+    was_as_stored = figure.stored and figure.band.passes_from <= figure.stored.found.value <= figure.band.passes_to
+    is_upgrade = may_be_upgrade and is_unexplained and bool(was_as_stored)
+    keys = [change.key for edit in found for change in edit.changes]
+    return Cause(keys, len(edits), is_upgrade, is_code and len(keys) > 1) if edits or is_upgrade else None
 
 
 def causes_in(run: CheckRun) -> dict[Figure, Cause]:

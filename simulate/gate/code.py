@@ -2,7 +2,8 @@
 
 import ast
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,9 +21,9 @@ from simulate.rules.differences import ABSENT, Change
 Code = Mapping[str, Mapping[str, str]]  # by file and definition
 Definitions = dict[str, list[ast.stmt]]
 
-WHOLE, LAYOUT = "", "imports and order"  # in place of a definition's name
+WHOLE, LAYOUT, IMPORT = "", "its order", "the import of"  # in place of a definition's name
 DIGITS = 10
-OF_EFFECTS = {"effect", "quantity", "book", "card", "appraises"}  # decorators
+OF_EFFECTS = {"effect", "quantity"}  # the decorators of words that cells may use
 
 
 class CodeChange(NamedTuple):
@@ -32,7 +33,8 @@ class CodeChange(NamedTuple):
     second: str
 
     def as_change(self) -> Change:
-        what = f"the file {self.file}" if not self.file.lower().endswith(".py") else f"the code in {self.file}"
+        is_code = self.file.lower().endswith(".py") and TABLES.format("") not in self.file
+        what = f"the code in {self.file}" if is_code else f"the file {self.file}"
         return Change(what + f" ({self.name})" * bool(self.name), self.first, self.second)
 
 
@@ -52,8 +54,14 @@ def shape_of(node: Any) -> Any:
 def definitions_in(file: Path) -> Definitions:
     found: Definitions = {}
     for node in (node for node in ast.parse(read_source(file)).body if not is_prose(node)):
-        name = ast.unparse(node.targets[0]) if isinstance(node, ast.Assign) else getattr(node, "name", WHOLE)
-        found.setdefault(LAYOUT if isinstance(node, ast.Import | ast.ImportFrom) else name, []).append(node)
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            for alias in node.names:
+                alone = copy(node)
+                alone.names = [alias]
+                found.setdefault(f"{IMPORT} {alias.asname or alias.name}", []).append(alone)
+        else:
+            name = ast.unparse(node.targets[0]) if isinstance(node, ast.Assign) else getattr(node, "name", WHOLE)
+            found.setdefault(name, []).append(node)
     return found
 
 
@@ -85,7 +93,7 @@ def users_code(plan: Plan, facts: Mapping[str, Any]) -> Code:
         own = found.setdefault(file.name, {})
         definitions = definitions_in(file) if file.suffix.lower() == ".py" else {}
         parts: dict[str, str | bytes] = {name: ascii(shape_of(nodes)) for name, nodes in definitions.items()}
-        parts |= {LAYOUT: ascii([parts.get(LAYOUT), *parts])} if definitions else {WHOLE: read_source(file)}
+        parts |= {LAYOUT: ascii(list(parts))} if definitions else {WHOLE: read_source(file)}
         own |= {name: digest([own.get(name, ""), part])[:DIGITS] for name, part in parts.items()}
     return found
 
@@ -115,29 +123,31 @@ def code_changes(before: Code, now: Code) -> list[CodeChange]:
     return [each for each in found if each.name != LAYOUT and TABLES.format("") not in each.file] or found
 
 
-def effect_names(nodes: Sequence[ast.stmt]) -> Iterator[str]:
-    """How cards refer to it, if it is an effect: by the function's name, or by a label that its decorator gives."""
-    for node in (node for node in nodes if isinstance(node, ast.FunctionDef)):
-        for decorator in node.decorator_list:
-            called, given = (decorator.func, decorator.args) if isinstance(decorator, ast.Call) else (decorator, [])
-            if ast.unparse(called).rpartition(".")[2] in OF_EFFECTS:
-                yield from (node.name, *(f".{each.value!s}" for each in given if isinstance(each, ast.Constant)))
+def is_word(nodes: Sequence[ast.stmt]) -> bool:
+    decorators = (each for node in nodes if isinstance(node, ast.FunctionDef) for each in node.decorator_list)
+    called = (each.func if isinstance(each, ast.Call) else each for each in decorators)
+    return any(ast.unparse(each).rpartition(".")[2] in OF_EFFECTS for each in called)
 
 
 def cards_reached(changes: Sequence[CodeChange], plan: Plan, items: Sequence[Item]) -> tuple[set[str], bool]:
-    """The cards whose effects' code has changed, and whether the game's own code has."""
-    rules, names, is_game = configured(plan), set[str](), False
-    effect_files, game_files = (with_imports(files) for files in (rules.code, (rules.definition.file or ())[:1]))
-    for change in (each for each in changes if each.second != ABSENT and each.name != LAYOUT):
-        for file in (file for file in (*effect_files, *game_files) if file.name == change.file):
-            own = set(effect_names(definitions_in(file).get(change.name, ()))) if file.suffix == ".py" else set()
-            if not own and change.first != ABSENT:  # any effect may use it
-                is_game |= file in game_files
-                every = (nodes for each in rules.code for nodes in definitions_in(each).values())
-                own = {name for nodes in every if file in effect_files for name in effect_names(nodes)}
-            names |= own
-    words = words_in_cells(rules.facts(), items) if names else {}
-    labels = tuple(name for name in names if name.startswith("."))
-    return {
-        i.name for i in items if names and i.keys and (names & words[i.name] or i.keys[0].endswith(labels))
-    }, is_game
+    """The cards whose effects' code has changed, and whether the game's own code has. Any effect may rest on code that
+    is not plainly one effect's."""
+    rules = configured(plan)
+    files = [file for file in with_imports([*rules.code, *(rules.definition.file or ())[:1]]) if file.suffix == ".py"]
+    defined = [pair for file in files for pair in definitions_in(file).items()]
+    words, cells = {name for name, nodes in defined if is_word(nodes)}, words_in_cells(rules.facts(), items)
+    uses = {item.name: {*item.functions, *(words & cells[item.name])} for item in items}
+    called = {
+        each.id for _, nodes in defined for node in nodes for each in ast.walk(node) if isinstance(each, ast.Name)
+    }
+    effects = words.union(*uses.values()) - called
+    of_bots = {file.name for file in with_imports(code_files(plan))} - {file.name for file in files}
+    changed = {
+        change.name
+        for change in changes
+        if change.file.removeprefix(TABLES.format("")) not in of_bots
+        and not (change.name.startswith(IMPORT) and ABSENT in (change.first, change.second))
+    }
+    is_wide = not changed <= effects
+    is_game = is_wide and bool(rules.definition.file)
+    return {name for name, own in uses.items() if own & changed or (own and is_wide and not is_game)}, is_game

@@ -23,6 +23,10 @@ def row_of(key: str, facts: Facts) -> str:
     return ".".join(key.split(".")[:2]) if table in facts["cards"] and key not in facts["rules"] else key
 
 
+def is_removal(change: Change) -> bool:
+    return change[1:] == ("present", ABSENT) or (change.key.endswith(".copies") and change.second == "0")
+
+
 class Edits:
     def __init__(self, since: Difference, now: Side, facts: Facts) -> None:
         items, by_card = list(now.items.values()), dict[str, list[Change]]()
@@ -38,8 +42,9 @@ class Edits:
             for own in by_card.values()
         ]
         by_code, is_game = cards_reached(since.code, now.plan, items) if since.code else (set(), False)
-        self.cards = [i for i in items if i.name in by_code or any(i in edit.cards for edit in self.each)]
-        loose = [edit for edit in self.each if not edit.cards and edit.changes[0].second != ABSENT]
+        kept = [edit for edit in self.each if not any(map(is_removal, edit.changes))]
+        self.cards = [i for i in items if i.name in by_code or any(i in edit.cards for edit in kept)]
+        loose = [edit for edit in kept if not edit.cards]
         # Rows of card tables that no trial can hand over.
         self.other_rows = [row for edit in loose for row in edit.rows if row not in (*facts["rules"], *facts["cards"])]
         # A rule belongs to no one card, but may change what a move is worth. The game's code may change anything.
@@ -47,12 +52,14 @@ class Edits:
         self.counted = {item.name for item in (items if is_game else [*self.cards, *self.actions])}
 
 
-def undone(now: Facts, before: Facts, rows: Collection[str]) -> dict[str, Any]:
+def undone(now: Facts, before: Facts, rows: Collection[str], old_ids: Mapping[str, str]) -> dict[str, Any]:
     """Today's settings and cards, with these as they were."""
     settings = {key: (before if key in rows else now)["rules"].get(key) for key in now["rules"] | before["rules"]}
     cards: dict[str, list[Mapping[str, str]]] = {}
     for table, own in now["cards"].items():
         new, old = ({row["id"]: row for row in side} for side in (own, before["cards"].get(table, ())))
+        new_ids = {old_ids[name]: name for name in new if old_ids.get(name) in old}
+        old = {new_ids.get(name, name): {**row, "id": new_ids.get(name, name)} for name, row in old.items()}
         found = (
             (old if f"{table}.{name}" in rows else new).get(name)
             for name in (old | new if table in rows else new | old)

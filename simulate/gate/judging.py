@@ -7,7 +7,7 @@ from simulate.gate.check_runs import CheckRun
 from simulate.gate.checks import IMPACT
 from simulate.gate.edited_cards import adapted_figures, pair_figures
 from simulate.gate.figures import Figure
-from simulate.gate.untested import edited_cards
+from simulate.gate.untested import edited_cards, mark_killed
 
 HEAD_START, FIRST_SHARE = 60_000, 0.4  # games and budget, so that a card on its limit leaves some for the others
 
@@ -55,16 +55,17 @@ class Judgement:
             self.play_first(pair_figures(run, figures, self.notes))
             self.adapt([*edited, *actions])
             actions = []
-        for card in (card for card in cards if card.figures and not self.is_dropped(card.figures[0])):
-            card.mark()
         self.play_first([figure for figure in run.figures if figure.is_edited])
+        for card in (card for card in cards if card.estimators and not self.is_dropped(card.figures[0])):
+            card.mark()
+        mark_killed(run)
         if actions and run.adapting_minutes:  # the table shows a harmful rule sooner than training does
             self.play_first([figure for figure in run.figures if not figure.check.is_of_cards])
             self.adapt([] if run.failed else actions)
         run.play(run.figures, self.wants, 1 if len(run.edits.each) < 2 else 0.9)  # some is kept to tell them apart
-        for card in (card for card in cards if not (card.figures or run.failed or run.timeouts.are_most)):
+        for card in (card for card in cards if not (card.is_marked or run.failed or run.timeouts.are_most)):
             card.mark()
-            self.untested |= {card.card.name: card.cause()} if card.cause() else {}
+            self.untested |= {card.card.name: card.cause()} if card.cause() and not card.figures else {}
         run.refuse_empty_groups([f for f in run.figures if not (self.is_dropped(f) or f.stored or f.before)])
         return self
 

@@ -10,10 +10,13 @@ from simulate.engine.sources import PACKAGE, digest, folder_hash
 from simulate.framework.things import UNPLAYED, can_alter_play
 from simulate.gate.check_runs import CheckRun
 from simulate.gate.earlier import Facts
-from simulate.gate.outcomes import UNCHANGED
 from simulate.planning.plans import configured, identity
 from simulate.report.data_files import as_json
 from simulate.rules.differences import Change
+
+AS_LAST_TIME = (
+    "Nothing that can affect play has changed since the last check, so its verdict stands and no game was played."
+)
 
 
 def play_identity(facts: Facts) -> str:
@@ -36,7 +39,10 @@ class LastVerdicts:
         limits = [repr(replace(check, place="")) for check in run.every], [check.name for check in run.checks]
         options = limits, run.looks, run.meter.most, run.adapting_minutes, run.baseline and run.baseline.lines
         parts = [folder_hash(PACKAGE), str(run.path.resolve()), play_identity(run.facts), ascii(options)]
-        self.name, self.earlier = cache.file_name("Verdicts", digest(parts)), play_identity(run.earlier.facts)
+        self.name, self.earlier = (
+            cache.file_name("Verdicts", digest(parts)),
+            [play_identity(run.earlier.facts), bool(run.earlier.side), run.has_commit],
+        )
         paths = configured(run.plan).sources.paths
         files = (file for path in paths for file in ([path] if path.is_file() else sorted(path.glob("*.toml"))))
         self.written = digest([run.setup.file.layer.text, identity(run.facts), *(file.read_bytes() for file in files)])
@@ -51,7 +57,7 @@ class LastVerdicts:
         if last["earlier"] == self.earlier or (
             verdicts["verdict"] == "pass" and not self.run.earlier.since.alters_play
         ):
-            return dict(verdicts, games=0, warnings=list(dict.fromkeys([UNCHANGED, *verdicts["warnings"]])))
+            return dict(verdicts, games=0, warnings=list(dict.fromkeys([AS_LAST_TIME, *verdicts["warnings"]])))
         return None
 
     def keep(self, verdicts: Mapping[str, Any]) -> None:

@@ -41,6 +41,7 @@ def check_limit(check: Check, style: Style, earlier: str) -> str:
 
 def figure_limit(figure: Figure, earlier: str) -> str:
     style, shift = style_of(figure.estimator), figure.max_shift or (figure.has_passed and figure.check.max_shift)
+    shift = None if figure.is_new and figure.has_band else shift
     reference = f"the baseline's {spell(figure.baseline, style)}" if figure.baseline else earlier
     parts = [band(figure.check, style) * figure.has_band, within(shift, style, reference) if shift else ""]
     return ", and ".join(filter(None, parts)) or check_limit(figure.check, style, earlier)

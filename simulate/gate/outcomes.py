@@ -40,14 +40,15 @@ def upgrade_text(run: CheckRun) -> str:
 
 
 def cause_text(run: CheckRun, cause: Cause) -> str:
+    if cause.is_upgrade and cause.keys:
+        return f"It is caused either by {upgrade_text(run)} or by {listed(cause.keys)}; --against tells them apart."
     if cause.is_upgrade:
         spared = ", and not by your edits" * bool(cause.edits)
         return f"It is caused by {upgrade_text(run)}{spared}. To accept that, run: {run.remedy}"
     if not cause.keys:
         return f"Undoing {'the edit' if cause.edits == 1 else 'any one edit'} was not shown to mend it."
-    return (
-        f"Of the {counted(cause.edits, 'edit')}, it" if cause.edits > 1 else "It"
-    ) + f" is caused by: {listed(cause.keys)}."
+    lead = f"Of the {counted(cause.edits, 'edit')}, it" if cause.edits > 1 else "It"
+    return f"{lead} is caused by{' one or more of' * cause.is_joint}: {listed(cause.keys)}."
 
 
 def telling(run: CheckRun, figure: Figure) -> Row:
@@ -82,7 +83,7 @@ def figure_row(judgement: Judgement, advice: Advice, figure: Figure, found: Esti
             f"{figure.group} is {'a dead card' if figure.is_dead else 'untested'}: {figure.unused}. {row['text']}"
         )
     if cause := judgement.causes.get(figure):
-        row |= {"caused_by": ["the upgrade"] if cause.is_upgrade else list(cause.keys), "blame": cause_text(run, cause)}
+        row |= {"caused_by": [*cause.keys, *["the upgrade"] * cause.is_upgrade], "blame": cause_text(run, cause)}
     return row | (telling(run, figure) if figure.verdict == "fail" else {})
 
 
@@ -128,7 +129,10 @@ def notes_on(judgement: Judgement, verdict: Verdict) -> Iterator[str]:
     yield from judgement.notes
     if verdict == "pass" and all(figure.has_passed for figure in run.figures) and not run.earlier.since.alters_play:
         yield UNCHANGED
-    is_measured = any(figure.is_edited and figure.group in judgement.edited for figure in run.figures)
+    for check in (c for c in run.checks if run.baseline and (own := run.baseline.stored(c)) and own.edited is not None):
+        yield f'"{check.name}" was left out of the last update, so it is held to its figures from before that.'
+    actions = [item.name for item in run.edits.actions]
+    is_measured = any((f.is_edited and f.group not in actions) or (f.shift and f.shift.value) for f in run.figures)
     if verdict != "fail" and run.earlier.since.alters_play and not is_measured and first_games_are_same(run):
         same = f"The first {run.looks[0]:,} games of this line-up went just as in {run.earlier.name}"
         yield f"{same}, so the change is untested by them. {UNTESTED}"
@@ -149,6 +153,11 @@ def verdicts_of(judgement: Judgement) -> Row:
 def outcome_of(run: CheckRun, verdicts: Row) -> Row:
     facts, since, stand_ins = run.facts, run.earlier.since, list(dict.fromkeys(verdicts["stand_ins"]))
     notes = [*filter(None, [run.earlier.note]), *verdicts["warnings"]]
+    # A book that is not in play is brought in for its trial.
+    tried = [
+        run.now.trials.context(card)[1] for card in run.edits.cards if any(f.group == card.name for f in run.figures)
+    ]
+    caveats = [each for each in run.plan.rules.caveats() if all(each in plan.rules.caveats() for plan in tried)]
     if run.is_upgraded:
         notes.append(f"The baseline is from before {upgrade_text(run)}. To write it with this version: {run.remedy}")
     return {
@@ -159,5 +168,5 @@ def outcome_of(run: CheckRun, verdicts: Row) -> Row:
         "changed": [change._asdict() for change in [*since.data, *since.others]],
         "is_upgraded": run.is_upgraded,
         "stand_ins": stand_ins,
-        "warnings": notes + warnings_in(facts | {"stand_ins": stand_ins, "caveats": run.plan.rules.caveats()}),
+        "warnings": notes + warnings_in(facts | {"stand_ins": stand_ins, "caveats": caveats}),
     }

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from simulate.analysis.timeouts import is_most, timed_out_in
 from simulate.engine.bots.strategy import Contestant
 from simulate.engine.run.match import Plan
 from simulate.files import require_writable
@@ -22,6 +23,7 @@ from simulate.playing.batch_runner import BatchRunner
 from simulate.playing.work import work_of_game
 from simulate.report.progress import notify
 
+LONGER, TRIED_GAMES = 5, 200  # it trains for so many times the games of -n
 MOST_GAMES = 2_000_000  # training takes no longer than so many of a script's: a tiny game has little to teach
 
 
@@ -44,9 +46,17 @@ def pinned_bots(
     per_game = work_of_game(runner, Plan(rules, [yardstick_for(plan)], plan.players))
     minutes = max(min(minutes, MOST_GAMES * per_game / MINUTE, ADAPTING_MINUTES if league else minutes), MINUTES.low)
     options: Any = {key: setup.get(key) for key in ("variant", "rules", "set", "jobs")}
-    options |= {"games": max(setup.games, FEWEST_GAMES)} if "games" in setup.given else {"minutes": minutes}
+    options |= {"games": max(LONGER * setup.games, FEWEST_GAMES)} if "games" in setup.given else {"minutes": minutes}
     notify(f"{'Adapting the league to these rules' if league else 'Training a league'}, to be the gate's bot.")
     with suppress(NothingToLearn):
         train(setup.game, out=file, from_=source if league else None, players=plan.players, **options)
-        return [finder.contestant(str(file))], minutes
+        chunk = runner.play(
+            runner.match(Plan(rules, [bot := finder.contestant(str(file))], plan.players)),
+            range(TRIED_GAMES),
+            where="league",
+        )
+        if not is_most(len(timed_out_in(chunk)), TRIED_GAMES):
+            return [bot], minutes
+        notify("Most of the league's games never end, so the gate seats a scripted bot instead.")
+        file.unlink()
     return plan.contestants, 0

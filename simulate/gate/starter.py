@@ -232,7 +232,7 @@ def impact_checks(kinds: Mapping[str, Sequence[str]], worths: Mapping[str, float
         if worths:
             (low, weakest), (high, strongest) = (pick((worths[name], name) for name in names) for pick in (min, max))
             ends = (f"{name} ({round(worths[name], 2) + 0:+.2f})" for name in (weakest, strongest))
-            comment = f"Today they range from {' to '.join(ends)}."
+            comment = f"Today they range from {' to '.join(ends)}." if names[1:] else f"Today it is {next(ends)}."
             room = max(room, KIND_ROOM * (high - low) / scale.unit)
             keys["between"] = scale.around(low, high, room)
         shift = max(room, 2 * CARD_SHIFT) if kind == ACTION else CARD_SHIFT

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from simulate.analysis.same_games import hash_of, shared_columns
 from simulate.engine.game import CountedEffect
-from simulate.framework.reporting.items import Item
+from simulate.framework.reporting.items import ACTION, Item
 from simulate.gate.cards import ImpactEstimator
 from simulate.gate.check_runs import CheckRun
 from simulate.gate.figures import Figure
@@ -26,12 +26,13 @@ def effects_of(side: Side | None, card: Item) -> list[CountedEffect]:
 
 
 class EditedCard:
-    def __init__(self, run: CheckRun, card: Item) -> None:
-        self.run, self.card = run, card
+    def __init__(self, run: CheckRun, card: Item, is_unaccepted: bool = False) -> None:
+        """If it `is_unaccepted`, it was edited before the last update, which left its check out."""
+        self.run, self.card, self.is_marked = run, card, False
         now, before = effects_of(run.now, card), effects_of(run.earlier.side, card)
         self.is_blank = is_blank(card, now, before, CardWords(run.facts))
         self.effects, known = acting(now), [each[:3] for each in before]
-        self.new_effects = [each for each in self.effects if each[:3] not in known and self.is_edited(each)]
+        self.new_effects = [e for e in self.effects if is_unaccepted or (e[:3] not in known and self.is_edited(e))]
 
     def is_edited(self, effect: CountedEffect) -> bool:
         """With no earlier side to tell by, all in a row whose text has changed are."""
@@ -66,9 +67,11 @@ class EditedCard:
             return "it is not in play"
         return "" if has_fired or not first_games_are_same(self.run) else "the first games went just as before"
 
-    def was_useful(self) -> bool:
-        sides = (each.pairs[self.card.name].side(0) for each in self.estimators)
-        return any(before.squares >= OFTEN * before.games * self.estimators[0].reach ** 2 for before in sides)
+    def has_died(self) -> bool:
+        name, estimators = self.card.name, self.estimators
+        sides = ((each.pairs[name].side(0), each.reach) for each in estimators)
+        was_useful = any(before.squares >= OFTEN * before.games * reach**2 for before, reach in sides)
+        return was_useful and not any(each.telling[name] for each in estimators)
 
     def wait(self) -> None:
         """For an effect that seldom fires. The last figure has the adapted bot, if any has."""
@@ -85,10 +88,7 @@ class EditedCard:
         """A dead card fails where the file has a limit for edited ones."""
         if not (self.is_blank or self.card.untested):
             self.wait()
-        cause = self.cause()
-        has_died = (
-            bool(cause) and not any(each.telling[self.card.name] for each in self.estimators) and self.was_useful()
-        )
+        cause, has_died, self.is_marked = self.cause(), self.has_died(), True
         for figure in self.figures[:1]:
             figure.unused = DEAD if has_died and not self.is_blank else cause
             figure.is_dead = bool(figure.check.max_shift_if_edited) and (has_died or self.is_blank)
@@ -109,5 +109,18 @@ def first_games_are_same(run: CheckRun) -> bool:
 def edited_cards(run: CheckRun) -> Sequence[EditedCard]:
     """With `--only`, those that the chosen checks judge."""
     rows = [Item(row, "", row, "", keys=(row,)) for row in run.edits.other_rows]
-    cards = [EditedCard(run, card) for card in [*run.edits.cards, *rows]]
+    stored = (run.baseline.stored(check) for check in run.checks) if run.baseline else ()
+    names = {name for check in stored if check for name in check.edited or ()}
+    unaccepted = [item for item in run.now.items.values() if item.name in names and item.kind != ACTION]
+    cards = [EditedCard(run, card) for card in [*run.edits.cards, *rows] if card not in unaccepted]
+    cards += [EditedCard(run, card, is_unaccepted=True) for card in unaccepted]
     return [card for card in cards if card.figures or run.checks == run.every]
+
+
+def mark_killed(run: CheckRun) -> None:
+    """The cards that only an edit to the game's code has reached. Some may never have been of use, so only those that
+    were count."""
+    reached = run.edits.counted - {item.name for item in (*run.edits.cards, *run.edits.actions)}
+    for card in (EditedCard(run, item) for item in run.now.items.values() if item.name in reached):
+        if card.estimators and card.has_died():
+            card.mark()

@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -49,17 +50,37 @@ class Commit:
             git(self.root, "checkout-index", "-z", "--stdin", prefix, given=names, GIT_INDEX_FILE=index)
 
 
-def at_commit(path: Path) -> Path:
-    """A copy of what PATH@REF names, and any other path as it is. A run's replays need the copy, so it is kept."""
+def path_and_ref(path: Path) -> tuple[Path, str]:
+    """Of PATH@REF. A path that exists has no ref."""
     text = path.as_posix()
     marks = [at.start() for at in re.finditer(r"(?<=.)@(?=([^/]+))", text) if not os.path.lexists(text[: at.end(1)])]
     if not marks:
-        return path
+        return path, ""
     mark = next((each for each in reversed(marks) if os.path.lexists(text[:each])), marks[0])  # either part may hold @
+    return Path(text[:mark]), text[mark + 1 :]
+
+
+def one_version_each(paths: Sequence[Path]) -> list[Path | None]:
+    """A later version of a path takes the earlier one's place, and leaves None in its own."""
+    found: list[Path | None] = []
+    for path in paths:
+        home = path_and_ref(path)[0].resolve()
+        same = (
+            at for at, each in enumerate(found) if each and each != path and path_and_ref(each)[0].resolve() == home
+        )
+        if (place := next(same, None)) is not None:
+            found[place] = path
+        found.append(path if place is None else None)
+    return found
+
+
+def at_commit(path: Path) -> Path:
+    """A copy of what PATH@REF names, and any other path as it is. A run's replays need the copy, so it is kept."""
+    home, ref = path_and_ref(path)
     try:
-        return kept_copy(Path(text[:mark]), text[mark + 1 :])
+        return kept_copy(home, ref) if ref else path
     except InputError as error:
-        raise InputError(f"{text}: there is no such file or folder, nor can it be read as PATH@REF: {error}") from None
+        raise InputError(f"{path}: there is no such file or folder, nor can it be read as PATH@REF: {error}") from None
 
 
 def kept_copy(path: Path, ref: str) -> Path:

@@ -16,7 +16,7 @@ from simulate.errors import InputError, unknown
 from simulate.framework.definition import ConfiguredRules, RuleSources
 from simulate.framework.line_up import BotFinder, BotReader, bot_in_file
 from simulate.paths import PathLike, replaced, shareable
-from simulate.planning.commits import at_commit
+from simulate.planning.commits import at_commit, one_version_each
 from simulate.planning.experiments import (
     MOST_GAMES,
     MOST_JOBS,
@@ -127,7 +127,8 @@ class Setup:
 
     def rules(self) -> ConfiguredRules:
         own = [self.folder_of("game") / Path(path).expanduser() for path in self.in_file.get("rules", ())]
-        typed = [*own, *paths("rules", self.given.get("rules"))]
+        versions = one_version_each([*own, *paths("rules", self.given.get("rules"))])
+        own, typed = (list(filter(None, each)) for each in (versions[: len(own)], versions))
         found = list(map(at_commit, typed))
         if self.file and (missing := [path for path in found[: len(own)] if not path.exists()]):
             raise InputError(f"{self.file.layer.place('rules')}: {missing[0]}: there is no such file or folder")

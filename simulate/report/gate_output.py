@@ -54,7 +54,7 @@ def troubles(check: Data) -> Iterator[tuple[str, str | None]]:
         each for each in check["figures"] if each["verdict"] == check["verdict"] != "pass" and not check["is_skipped"]
     ]
     edited = [each for each in check["figures"] if each.get("is_edited") and each["verdict"] == "pass"]
-    yield from ((figure["text"], None) for figure in edited[:MOST_FIGURES_TOLD])
+    yield from ((f"Edited, and passes: {figure['text']}", None) for figure in edited[:MOST_FIGURES_TOLD])
     for figure in (figure for figure in own[:MOST_FIGURES_TOLD] if figure.get("cause") != "timeouts"):
         if "blame" in figure:
             yield f"{figure['text']} {figure['blame']}", None

@@ -15,7 +15,7 @@ from simulate.planning.plans import describe
 from simulate.planning.setups import Setup
 from simulate.planning.stored_plans import effect_entries
 from simulate.report.card_words import CardWords
-from simulate.rules.differences import Change, rule_changes
+from simulate.rules.differences import Change, changed_values, rule_changes
 from simulate.rules.layers import Layer, read_toml
 from simulate.store.json_files import LARGEST_MANIFEST, read_json
 from simulate.store.json_schema import ANY_KEY, faults
@@ -80,7 +80,8 @@ def data_changes(before: Mapping[str, Any], after: Mapping[str, Any]) -> tuple[l
     changes, old_ids = {change.key: change for change in rule_changes(before, after)}, {}
     for table, old, new in renamed(before["cards"], after["cards"]):
         del changes[f"{table}.{old['id']}"], changes[row := f"{table}.{new['id']}"]
-        changes[row], old_ids[new["id"]] = Change(f"{row}.name", old["name"], new["name"]), old["id"]
+        edited = changed_values({**old, "id": new["id"]}, new, f"{row}.")
+        changes, old_ids[new["id"]] = changes | {change.key: change for change in edited}, old["id"]
     return list(changes.values()), old_ids
 
 
@@ -109,13 +110,19 @@ def is_blank(item: Item, now: Iterable[CountedEffect], before: Iterable[CountedE
 
 
 def renamed(before: Mapping[str, Rows], after: Mapping[str, Rows]) -> Iterator[tuple[str, Row, Row]]:
-    """In a sheet with no id column, a card's new name gives it a new id too."""
+    """In a sheet with no id column, a card's new name gives it a new id too. A new row is taken for one that has gone
+    if their cells are the same, or if it has that one's place and differs only in numbers."""
+
+    def cells(row: Row, are_numbers_kept: bool = True) -> dict[str, str]:
+        return {k: text if are_numbers_kept else worded(text)[0] for k, text in row.items() if k not in UNPLAYED}
+
     for table in (table for table in before if table in after):
         old_ids, new_ids = ({row["id"] for row in side[table]} for side in (before, after))
-        for old, new in zip(before[table], after[table], strict=False):
-            is_same = all(old.get(column) == new.get(column) for column in {*old, *new} - {*UNPLAYED})
-            if is_same and old["id"] not in new_ids and new["id"] not in old_ids:
-                yield table, old, new
+        gone = {place: row for place, row in enumerate(before[table]) if row["id"] not in new_ids}
+        for place, new in ((place, row) for place, row in enumerate(after[table]) if row["id"] not in old_ids):
+            same = [at for at in sorted(gone, key=lambda at: abs(at - place)) if cells(gone[at]) == cells(new)]
+            if same or (place in gone and cells(gone[place], False) == cells(new, False)):
+                yield table, gone.pop(same[0] if same else place), new
 
 
 def earlier_rules(plain: Setup, path: Path, now: Mapping[str, Any], code: list[Path]) -> tuple[Setup, list[str]]:

@@ -110,6 +110,21 @@ def test_pairing_needs_far_fewer_games_than_a_stored_figure():
     assert "[was 50." in repr(simulate.check("gate.toml", set={"toll": 4})).replace("was 49.", "was 50.")
 
 
+def test_after_an_upgrade_an_unpaired_edit_to_code_is_not_blamed_alone():
+    gate(DRIFT)
+    as_of_an_earlier_version(BASELINE)
+    rewrite(GAME, "+= 40 +", "+= 40 + 3 * seat +")
+    assert "either by the upgrade of simulate from 0.1.9" in repr(simulate.check("gate.toml"))
+
+
+def test_a_card_is_the_same_card_under_a_new_name_and_none_with_no_copies():
+    gate(EDITED)
+    assert summary(set={"cards.twig.copies": 0})["verdict"] == "pass"
+    edit_sheet("Pebble,1,score: points 2", "Stone,1,score: points 5")
+    (row,) = rows(summary(set={"toll": 4}), "fail")
+    assert (row["group"], row["caused_by"]) == ("stone", ["cards.stone.effects"])
+
+
 COSMETIC = [
     (GAME, "Each seat rolls a d20 once", "Every seat rolls a d20"),
     (GAME, "def finished(g):", "def finished(g):\n    # One turn each.\n"),
@@ -183,6 +198,13 @@ def test_an_update_of_one_check_accepts_nothing_for_the_others():
     assert [check["verdict"] for check in summary()["checks"]] == ["pass", "fail"]
     simulate.update_baseline("gate.toml", only="other")
     assert summary()["verdict"] == "pass"
+
+
+def test_nor_does_it_excuse_an_effect_that_never_fires():
+    gate(SEATS, CARDS)
+    edit_sheet("Twig,1,score: points 2", "Twig,1,score: points 2; rain: points 9")
+    simulate.update_baseline("gate.toml", only="seats")
+    assert [row["cause"] for row in rows(summary(), "inconclusive")] == ["unused"]
 
 
 def test_a_break_even_price_is_held_to_a_band():

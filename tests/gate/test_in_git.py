@@ -13,8 +13,11 @@ EFFECTS = '''
 from simulate.games.quacks.modding import Colour, Moment, book, gain_points
 
 
-@book(Colour.BLUE, "echo", Moment.PLACED)
-def echo(game, seat, points):
+ECHO = "echo"
+
+
+@book(Colour.BLUE, ECHO, Moment.PLACED)
+def placed(game, seat, points):
     """Each blue scores `points`."""
     gain_points(game, seat, points)
 '''
@@ -67,7 +70,11 @@ def test_an_expansion_through_a_harmless_edit_a_harmful_one_an_edit_to_code_and_
 
     rewrite(EFFECTS_FILE, "gain_points(game, seat, points)", "gain_points(game, seat, 4 * points)")
     status, page = check("--against", "HEAD")
-    assert (status, "caused by: the code in effects.py (echo)" in page, "on the same games" in page) == (1, True, True)
+    assert (status, "caused by: the code in effects.py (placed)" in page, "on the same games" in page) == (
+        1,
+        True,
+        True,
+    )
     status, page = check()
     assert (status, "on the same games" in page) == (1, False)
     git("checkout", ".")
@@ -82,7 +89,7 @@ def test_an_expansion_through_a_harmless_edit_a_harmful_one_an_edit_to_code_and_
     assert git("status", "--porcelain") == ""
 
     versions = "rules=echo@first,echo@HEAD"
-    table = simulate.impact("quacks", strategies="threshold", vary=versions, games=2000).table()
+    table = simulate.impact("gate.toml", vary=versions, games=2000).table()
     assert (table["name"].tolist(), table["shift_low"][1] > 0.05) == (["blue.echo"] * 2, True)
 
 
@@ -105,6 +112,15 @@ def test_an_own_game_s_earlier_code_and_sheet_are_played_with_no_baseline():
     (row,) = rows(summary("checks/gate.toml", against="first"), "fail")
     assert row["shift_low"] <= worth(6) - worth(2) <= row["shift_high"]
     assert "the code in charms.py (play_turn)" in row["caused_by"]
+
+
+@pytest.mark.usefixtures("kept")
+def test_an_edit_to_the_game_s_code_that_kills_a_card_fails():
+    rewrite("checks/gate.toml", "max_shift = 0.05", "max_shift_if_edited = 0.2")
+    rewrite(GAME, "g.fire_all(seat, ON_SCORE, HAND[seat])", "pass")
+    assert [
+        (row["group"], "dead card" in row["text"]) for row in rows(summary("checks/gate.toml", against="first"), "fail")
+    ] == [("twig", True)]
 
 
 @pytest.mark.usefixtures("kept")

@@ -68,7 +68,7 @@ def test_impact_ranks_witch_smithy_and_moat():
 
 
 def test_the_starter_gate_fails_a_smithy_that_draws_nine_and_tune_mends_a_copy_of_the_sheet(cli):
-    simulate.new_check(GAME, "gate.toml", strategies="bm", minutes=0.5)
+    simulate.new_check(GAME, "gate.toml", strategies="money", minutes=0.5)
     only = "--only", "no action card is broken"
     assert cli("check", "gate.toml", *only).status == 0
     sheet = SHEET.read_text()

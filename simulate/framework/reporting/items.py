@@ -50,6 +50,7 @@ class Item:
     untested: str = ""  # why it gets no rank and no verdict, if so
     keys: tuple[str, ...] = ()  # as `--set` names them: its own row, and then the rows and settings that it draws on
     text: str = ""  # what it does, where no card table says so
+    functions: tuple[str, ...] = ()  # the user's that are its effect, where no cell names them
     is_one_each: bool = False  # no seat has two of its kind
 
     def owns(self, key: str) -> bool:

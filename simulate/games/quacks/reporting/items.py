@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from simulate.engine.bots.treatments import ItemOption, Treatment
+from simulate.engine.sources import is_built_in
 from simulate.framework.reporting.items import (
     Item,
     Price,
@@ -89,7 +90,8 @@ def items_in(chosen: Selection) -> Iterator[Item]:
 
 
 def about(behaviour: Behaviour, *keys: str) -> dict[str, Any]:
-    return {"keys": (behaviour.row, *keys), "text": behaviour.about}
+    own = tuple(each.function.__name__ for each in behaviour.exports() if not is_built_in(each.function))
+    return {"keys": (behaviour.row, *keys), "text": behaviour.about, "functions": own}
 
 
 def purchases(chips: Iterable[int]) -> list[ItemOption]:
