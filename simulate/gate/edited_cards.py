@@ -21,6 +21,7 @@ from simulate.reviewing.pairs import gain, pairs_of
 from simulate.reviewing.search import affordable, narrowed
 
 SEARCH_MINUTES, MOST_NAMED = 0.15, 2
+SEARCH_SHARE, ADAPTING_SHARE = 0.1, 0.4  # of what is left of the budget, at most
 PROMISING = 0.75  # of the limit on its shift, for a pair that the search has seen
 
 
@@ -47,7 +48,7 @@ def pair_figures(run: CheckRun, figures: Sequence[Figure], notes: list[str]) -> 
         run.runner.say("looking for pairs")
         runner, script = BatchRunner(run.setup.but(seed=(run.plan.seed + 1) % 2**63)), yardstick_for(run.plan)
         runner.build, runner.learners.adapts = run.runner.build, False
-        arms = Arms(runner, earlier.setup if earlier else None, budget_of(run, SEARCH_MINUTES, 0.1))
+        arms = Arms(runner, earlier.setup if earlier else None, budget_of(run, SEARCH_MINUTES, SEARCH_SHARE))
         arms.bots[script.label], known = script, earlier.items if earlier else {}
         tried = affordable(arms, {(a.name, b.name): gain(known, (a, b), script.label) for a, b in pairs}, 1)
         seen = narrowed(arms, tried, 1, min)
@@ -71,16 +72,18 @@ def lessons(run: CheckRun, bot: TrainedBot, names: Sequence[str]) -> Iterator[Pl
         yield from (plan for plan in plans if new_to(bot, plan))
 
 
-def adapted_figures(run: CheckRun, figures: Sequence[Figure]) -> list[Figure]:
+def adapted_figures(run: CheckRun, figures: Sequence[Figure], notes: list[str]) -> list[Figure]:
     """One adapted bot plays both sides, or its training would pass for a shift."""
     names, since = list({figure.group: None for figure in figures}), run.earlier.since
     practised = [item for item in run.edits.cards if item.name in names]
     minutes = run.adapting_minutes / (1 if since.code or is_reworded(since.played) else 2)
     learners = {bot.label: (bot, bot.trained) for bot in run.plan.contestants if isinstance(bot.trained, TrainedBot)}
+    if (affordable_minutes := ADAPTING_SHARE * run.meter.left / MINUTE) < minutes:
+        notes.append(f"The budget left the bot {affordable_minutes:.2g} of its {minutes:g} minutes to adapt.")
     adapted = {}
     for label, (start, bot) in learners.items():
         plans = list({rules_of(plan): plan for plan in lessons(run, bot, names)}.values())[:MOST_RULE_SETS]
-        budget = budget_of(run, minutes / len(learners), 0.4)
+        budget = budget_of(run, minutes / len(learners), ADAPTING_SHARE)
         try:
             adapted[label] = run.runner.learners.trained(plans, start, budget, practised=practised, is_even=False)
         except NothingToLearn:

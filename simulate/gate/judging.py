@@ -43,7 +43,7 @@ class Judgement:
 
     def adapt(self, names: Sequence[str]) -> None:
         if self.run.adapting_minutes and (figures := self.unfailed(names)):
-            self.play_first(adapted_figures(self.run, figures))
+            self.play_first(adapted_figures(self.run, figures, self.notes))
 
     def judge(self) -> "Judgement":
         run, cards = self.run, edited_cards(self.run)

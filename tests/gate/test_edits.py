@@ -76,8 +76,9 @@ def test_the_starter_s_own_bot_learns_a_use_that_no_script_knows(cli):
     rewrite("gate.toml", "adapt = 0.5", "adapt = 0.03")
     (row,) = rows(summary(set=reading("twig", "score: points 2; dare: points 12")), "fail")
     assert (row["group"], row["is_adapted"]) == ("twig", True)
-    assert row["low"] <= worth(2 + 12 - 3)
-    assert row["shift_low"] > 0.04
+    assert 0.04 < row["shift_low"] <= worth(2 + 12 - 3) - worth(2)
+    reviewed = cli(*shlex.split(row["replay"])[1:], "-n", 50_000, "--json").json
+    assert [each["items"] for each in reviewed["findings"] if each["kind"] == "too_strong"] == [["twig"]]
 
 
 def test_a_failure_says_which_of_several_edits_caused_it():
