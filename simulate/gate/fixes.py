@@ -12,6 +12,8 @@ from simulate.rules.kinds import as_toml
 from simulate.rules.layers import flatten
 from simulate.rules.writer import dotted
 
+UNUSED = "untested card"
+
 
 @dataclass
 class Attempt:
@@ -90,7 +92,8 @@ def in_words(
         ]
         if tried + 1 < grid_size:
             findings[0] = f"Nothing that was tried works: {tried} of {grid_size:,} candidates. --trials would try more."
-        if undecided := [each.name for each in attempts if each.last_verdict == "inconclusive"]:
+        open_ones = (each for each in attempts if each.last_verdict == "inconclusive")
+        if undecided := [each.name for each in open_ones if not each.cause.startswith(UNUSED)]:
             findings = [f"Nothing was shown to pass, but a larger -n might decide these: {'; '.join(undecided)}."]
     findings += [
         f"The figures of the best are those of the retuned bots: {'; '.join(dict.fromkeys(best.bots))}."

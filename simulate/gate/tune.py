@@ -16,7 +16,7 @@ from simulate.framework.line_up import spelt_out
 from simulate.gate.baselines import baseline_path
 from simulate.gate.check_runs import USUAL_MOST, CheckRun
 from simulate.gate.figures import Figure
-from simulate.gate.fixes import Attempt, fix_text, in_words, usage, verdict_on
+from simulate.gate.fixes import UNUSED, Attempt, fix_text, in_words, usage, verdict_on
 from simulate.gate.judging import Judgement
 from simulate.gate.outcomes import verdicts_of
 from simulate.learning.learners import learning_minutes
@@ -227,7 +227,11 @@ class FixSearch:
         elif self.setup.get("retune"):
             bots = self.retuned(setup)
             setup, found["bots"] = setup.but(strategies=bots), list(map(spelt_out, bots))
-        wanting = self.judge(CheckRun(setup, self.runner), is_first)
+        judgement = Judgement(CheckRun(setup, self.runner), stops_at_failure=not is_first)
+        wanting = self.judge(judgement)
+        unused = [*judgement.untested, *(figure.group for figure in wanting if figure.unused)]
+        if unused and not judgement.run.failed:
+            return found | {"verdict": "inconclusive", "cause": f"{UNUSED} {unused[0]}", "overshoot": 1.0}, []
         found |= {
             "verdict": wanting[0].verdict if wanting else "pass",
             "overshoot": float(sum(map(overshoot, wanting))),
@@ -238,15 +242,14 @@ class FixSearch:
             found["fresh"] = self.on_fresh_seed(setup)
         return found, [(figure.check.name, figure.group) for figure in wanting]
 
-    def judge(self, check_run: CheckRun, is_first: bool) -> list[Figure]:
+    def judge(self, judgement: Judgement) -> list[Figure]:
         """Those that did not pass."""
-        names = {name for name, _ in self.suspects}
+        check_run, names = judgement.run, {name for name, _ in self.suspects}
         suspects = [
             f
             for f in check_run.figures
             if (f.check.name, f.group) in self.suspects or (not f.check.is_of_cards and f.check.name in names)
         ]
-        judgement = Judgement(check_run, stops_at_failure=not is_first)
         check_run.play(suspects, judgement.wants)
         if not (wanting := check_run.failed or [f for f in suspects if f.found and f.verdict != "pass"]):
             judgement.judge()

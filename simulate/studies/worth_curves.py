@@ -69,7 +69,8 @@ def items_for(setup: Setup, plans: Sequence[Plan]) -> list[Item]:
     changes = [change for plan in plans for change in rule_changes(plans[0].rules.facts(), plan.rules.facts())]
     keys = {change.key for change in changes if can_alter_play(change)}
     if not (edited := [item for item in every if any(map(item.owns, keys))]):
-        raise InputError("no card differs between these values; name the cards or actions to chart with --only")
+        with setup.placing("vary"):
+            raise InputError("no card differs between these values; name the cards or actions to chart with --only")
     return edited
 
 

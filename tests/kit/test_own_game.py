@@ -74,7 +74,7 @@ def test_a_new_game_needs_no_further_code(cli, race, arguments, said):
 
 
 def test_a_new_game_is_checked_and_tuned(cli, race):
-    succeeds(cli("check", "--init", race, "-n", 100, "--set", "length=6"))
+    succeeds(cli("check", "--init", race, "-n", 100, "-s", "careful", "--set", "length=6"))
     verdicts = cli("check", "race-balance.toml", "-n", 100)
     assert verdicts.status in (0, 3), verdicts.err  # so few games may settle nothing
     assert "timeout" in verdicts.out

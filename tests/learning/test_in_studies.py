@@ -31,9 +31,10 @@ def test_the_ladder_gets_a_last_rung(shop):
 
 
 def test_tune_judges_each_candidate_with_a_bot_that_has_learned_it(shop):
-    """Five chests beat six coins until a chest is worth 2."""
-    check = '[[check]]\nname = "score"\nmetric = "score"\nat_most = 13\n'
+    """Five chests score 20, or 15 if each is worth 3. At 2 they lose to six coins, and an unused card is no fix."""
+    check = '[[check]]\nname = "score"\nmetric = "score"\nat_most = 16\n'
     Path("gate.toml").write_text(f"game = '{shop}'\nstrategies = ['saver']\nmax_games = 20000\n{check}")
     options = {"vary": "cards.chest.points=2,3,4"}
     assert simulate.tune("gate.toml", **options).summary()["fix"] == {}
-    assert simulate.tune("gate.toml", learn=0.06, **options).summary()["fix"] == {"cards.chest.points": 2}
+    assert simulate.tune("gate.toml", learn=0.06, **options).summary()["fix"] == {"cards.chest.points": 3}
+    assert "untested card chest" in repr(simulate.tune("gate.toml", learn=0.02, vary="cards.chest.points=0,4"))
