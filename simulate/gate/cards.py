@@ -48,10 +48,12 @@ class CardEstimator(Estimator):
 
 
 class ImpactEstimator(CardEstimator):
-    def __init__(self, items: Sequence[Item], side: Side, partner: str = "", is_adapted: bool = False) -> None:
-        """With a `partner`, the seat has that card in both arms."""
+    def __init__(
+        self, items: Sequence[Item], side: Side, partner: str = "", is_adapted: bool = False, script: str = ""
+    ) -> None:
+        """With a `partner`, the seat has that card in both arms. A `script` plays in place of the file's bots."""
         super().__init__(items, side)
-        self.partner, self.is_adapted = partner, is_adapted
+        self.partner, self.is_adapted, self.script = partner, is_adapted, script
         self.scale = (-1, 1) if self.payoff.metric.is_share else None
         self.earlier: dict[str, Side] = {}
         self.pairs = defaultdict[str, Pair](Pair)  # the earlier side's gaps, or zeros, and this one's
@@ -63,7 +65,7 @@ class ImpactEstimator(CardEstimator):
         return group in self.earlier
 
     def afresh(self) -> "ImpactEstimator":
-        return ImpactEstimator(list(self.items.values()), self.side, self.partner, self.is_adapted)
+        return ImpactEstimator(list(self.items.values()), self.side, self.partner, self.is_adapted, self.script)
 
     def arms(self, group: str) -> int:
         return 2 * (1 + (group in self.earlier))
@@ -95,7 +97,10 @@ class ImpactEstimator(CardEstimator):
         seat = (
             f"the {self.payoff.name} of a seat with {self.partner}" if self.partner else f"a seat's {self.payoff.name}"
         )
-        return f"effect of {group} on {seat}" + ", once the bot has adapted to the edit," * self.is_adapted
+        how = ", once the bot has adapted to the edit," * self.is_adapted + f", among {self.script} bots," * bool(
+            self.script
+        )
+        return f"effect of {group} on {seat}{how}"
 
     def telling_game(self, group: str, is_high: bool) -> Sequence[object]:
         telling, items = self.telling[group], filter(None, (group, self.partner))

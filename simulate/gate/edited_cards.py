@@ -97,3 +97,13 @@ def adapted_figures(run: CheckRun, figures: Sequence[Figure], notes: list[str]) 
     now, earlier = seated(run.now), seated(run.earlier.side) if run.earlier.side and run.earlier.has_same_bots else None
     made = (further(each, ImpactEstimator([now.items[each.group]], now, is_adapted=True), earlier) for each in figures)
     return [figure for figure in made if figure.has_band or figure.is_paired]
+
+
+def scripted_figures(run: CheckRun, figure: Figure) -> list[Figure]:
+    """A self-taught bot drops what does not help it to win, and leaves that untested. A casual player may use it."""
+    if not (run.adapting_minutes and figure.is_paired and run.earlier.side):
+        return []
+    game = configured(run.plan).definition
+    script = game.casual_strategy or game.best_strategy or game.default_strategy
+    now, earlier = (side.seating([script]) for side in (run.now, run.earlier.side))
+    return [further(figure, ImpactEstimator([now.items[figure.group]], now, script=script), earlier)]

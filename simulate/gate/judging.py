@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from simulate.gate.causes import Cause, causes_in
 from simulate.gate.check_runs import CheckRun
 from simulate.gate.checks import IMPACT
-from simulate.gate.edited_cards import adapted_figures, pair_figures
+from simulate.gate.edited_cards import adapted_figures, pair_figures, scripted_figures
 from simulate.gate.figures import Figure
 from simulate.gate.untested import edited_cards, mark_killed
 
@@ -58,6 +58,9 @@ class Judgement:
         self.play_first([figure for figure in run.figures if figure.is_edited])
         for card in (card for card in cards if card.estimators and not self.is_dropped(card.figures[0])):
             card.mark()
+            if card.cause() and not card.figures[0].is_dead and (more := scripted_figures(run, card.figures[0])):
+                self.play_first(more)
+                card.mark()
         mark_killed(run)
         if actions and run.adapting_minutes:  # the table shows a harmful rule sooner than training does
             self.play_first([figure for figure in run.figures if not figure.check.is_of_cards])

@@ -57,6 +57,8 @@ def telling(run: CheckRun, figure: Figure) -> Row:
     if isinstance(estimator, ImpactEstimator) and estimator.is_adapted:
         setup = setup.but(against=run.path if run.baseline else None)
         return {"replay": setup.typed("review"), "replay_shows": "To see what a strong player does with it:"}
+    if isinstance(estimator, ImpactEstimator) and estimator.script:
+        setup = setup.but(strategies=[estimator.script])
     return {"replay": setup.typed("replay", *estimator.telling_game(figure.group, figure.excess > 0))}
 
 
@@ -66,7 +68,7 @@ def figure_row(judgement: Judgement, advice: Advice, figure: Figure, found: Esti
     row: Row = {"group": figure.group, **found.named("value"), "games": figure.games, "verdict": figure.verdict}
     row |= {"is_edited": True} if figure.is_edited and figure.group in judgement.edited else {}
     if isinstance(estimator, ImpactEstimator):
-        row |= {key: value for key in ("partner", "is_adapted") if (value := getattr(estimator, key))}
+        row |= {key: value for key in ("partner", "is_adapted", "script") if (value := getattr(estimator, key))}
     stored = figure.stored.found if figure.stored else None
     if before := (figure.before or stored if run.has_commit else stored or figure.before):
         row |= before.named("baseline", "baseline_") | {"baseline_shown": figures(before, style, found)[0]}

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from types import MappingProxyType
 
-from simulate.engine.bots.strategy import Contestant
 from simulate.engine.run.match import Match, Plan
 from simulate.framework.reporting.items import Item
 from simulate.planning.items import items_of
+from simulate.planning.plans import Entry
 from simulate.planning.setups import Setup
 from simulate.playing.batch_runner import BatchRunner
 from simulate.playing.trials import Trials
@@ -36,5 +36,5 @@ class Side:
             self._last = [self.runner.play(self.match, games)]
         return self._last[0]
 
-    def seating(self, bots: Sequence[Contestant]) -> "Side":
+    def seating(self, bots: Sequence[Entry]) -> "Side":
         return Side(self.runner, self.setup.but(strategies=list(bots)), self.old_ids)

@@ -74,7 +74,7 @@ class EditedCard:
         return was_useful and not any(each.telling[name] for each in estimators)
 
     def wait(self) -> None:
-        """For an effect that seldom fires. The last figure has the adapted bot, if any has."""
+        """For an effect that seldom fires. The last figure has the bot that is likeliest to use it."""
         run, estimator = self.run, next(reversed(self.estimators), None)
         for start, stop in pairwise([0, *(each for each in run.card_looks if each <= LONGEST_WAIT)]):
             if not (self.cause() and run.meter.affords(4 * (stop - start), run.meter.most)):

@@ -81,6 +81,18 @@ def test_the_starter_s_own_bot_learns_a_use_that_no_script_knows(cli):
     assert [each["items"] for each in reviewed["findings"] if each["kind"] == "too_strong"] == [["twig"]]
 
 
+def test_a_card_that_the_self_taught_bot_leaves_unused_is_judged_by_a_script():
+    """Daring costs more than it brings, and the script dares all the same."""
+    rewrite(GAME, "return False", "return True")
+    rewrite(GAME, "kit.Param(3,", "kit.Param(15,")
+    simulate.train(GAME, out="gate.bot", games=40_000)
+    gate(EDITED, top='strategies = ["gate.bot"]\nadapt = 0.002')
+    found = summary(set=reading("twig", "score: points 2; dare: points 6"))
+    (row,) = rows(found, "fail")
+    assert row["script"] == "careful"
+    assert row["shift_low"] <= worth(8) - worth(2) <= row["shift_high"]
+
+
 def test_a_failure_says_which_of_several_edits_caused_it():
     gate(DRIFT)
     edits = {**reading("twig", "score: points 3"), "toll": 4, "seat_1.bonus": 3, **reading("shell", "score: points 1")}
