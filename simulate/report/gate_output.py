@@ -29,11 +29,12 @@ def label(check: Data) -> str:
 
 
 def extent(check: Data) -> str:
-    """The figure, or the lowest and the highest of several, each with the baseline's."""
+    """The figure, or the lowest and the highest of several, each with the baseline's. Any that failed stand alone."""
     if not check["figures"] or any(figure.get("cause") == "timeouts" for figure in check["figures"]):
         return "as before" if check["verdict"] == "pass" else "not judged"
+    failed = [figure for figure in check["figures"] if figure["verdict"] == "fail"]
     own = [figure for figure in check["figures"] if not figure.keys() & {"partner", "is_adapted", "script"}]
-    ranked = sorted(own or check["figures"], key=lambda figure: figure["value"])
+    ranked = sorted(failed or own or check["figures"], key=lambda figure: figure["value"])
     ends = ranked if len(ranked) < 2 else [ranked[0], ranked[-1]]
     is_grouped = check["by"] or check["metric"] in ("impact", "break_even")
     return " to ".join(
