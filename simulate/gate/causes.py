@@ -54,9 +54,13 @@ def is_cause(run: CheckRun, figure: Figure, edits: Sequence[Edit]) -> bool | Non
     return low > 0 and value >= least
 
 
+def own_edits(figure: Figure, edits: Sequence[Edit]) -> list[Edit]:
+    return [edit for edit in edits if any(card.name == figure.group for card in edit.cards)]
+
+
 def among(run: CheckRun, figure: Figure, edits: Sequence[Edit]) -> list[Edit]:
     """The card's own edit is tried apart from the rest."""
-    own = [edit for edit in edits if any(card.name == figure.group for card in edit.cards)]
+    own = own_edits(figure, edits)
     first = own if 0 < len(own) < len(edits) else list(edits[: len(edits) // 2])
     found: list[Edit] = []
     halves = [half for half in (first, [edit for edit in edits if edit not in first]) if half]
@@ -68,8 +72,7 @@ def among(run: CheckRun, figure: Figure, edits: Sequence[Edit]) -> list[Edit]:
 
 
 def cause_of(run: CheckRun, figure: Figure, edits: Sequence[Edit]) -> Cause | None:
-    has_shifted = bool(figure.shift and figure.shift_limits.judge(figure.shift) == "fail")
-    stored = run.baseline and run.baseline.stored(figure.check)
+    stored, has_shifted = run.stored(figure.check), figure.has_shifted
     if stored and stored.edited is not None and not has_shifted:
         return None  # its figures are older than the rules that the edits are counted from
     may_be_upgrade = run.is_upgraded and not (has_shifted or figure.is_dead)
@@ -77,8 +80,7 @@ def cause_of(run: CheckRun, figure: Figure, edits: Sequence[Edit]) -> Cause | No
         figure.found and figure.band.judge(figure.found) != "fail"
     )
     if figure.is_dead:
-        found = [edit for edit in edits if any(card.name == figure.group for card in edit.cards)]
-        found = found or [edit for edit in edits if not edit.rows]
+        found = own_edits(figure, edits) or [edit for edit in edits if not edit.rows]
     elif len(edits) == 1 and (has_shifted or (was_inside and not (may_be_upgrade or run.has_commit))):
         found = list(edits)
     else:

@@ -12,7 +12,7 @@ from simulate.analysis.same_games import hash_of, shared_columns
 from simulate.analysis.timeouts import Timeouts
 from simulate.engine.run.runner import chunks_of
 from simulate.errors import InputError, unknown
-from simulate.gate.baselines import Baseline, baseline_path, facts_of
+from simulate.gate.baselines import Baseline, StoredCheck, baseline_path, facts_of
 from simulate.gate.cards import BreakEvenEstimator, ImpactEstimator, items_for
 from simulate.gate.checks import BREAK_EVEN, IMPACT, Check, read_checks
 from simulate.gate.code import is_upgrade
@@ -121,11 +121,14 @@ class CheckRun:
             raise
         return baseline
 
+    def stored(self, check: Check) -> StoredCheck | None:
+        return self.baseline.stored(check) if self.baseline else None
+
     def stored_as(self, group: str) -> str:
         return replaced(group, portable_forms(self.plan.labels, self.path.parent))
 
     def figures_of(self, check: Check) -> Iterator[Figure]:
-        stored, estimator = self.baseline and self.baseline.stored(check), self.estimators[check.name]
+        stored, estimator = self.stored(check), self.estimators[check.name]
         figures, edited = stored.figures if stored else {}, {*self.edits.counted, *((stored and stored.edited) or ())}
         for group in estimator.groups:
             found = figures.get(self.stored_as(group)) or figures.get(self.earlier.since.old_ids.get(group, ""))
@@ -159,7 +162,7 @@ class CheckRun:
         """What each figure's drift is measured from, and which figures need no games."""
         earlier, is_as_stored = self.earlier, self.plays_as_baseline
         for figure in figures:
-            check, stored = figure.check, self.baseline and self.baseline.stored(figure.check)
+            check, stored = figure.check, self.stored(figure.check)
             figure.max_shift = check.shift_for(figure.is_edited)
             # Both sides would play today's simulate, and so hide what an upgrade has moved.
             is_hidden = self.is_upgraded and not (self.has_commit or figure.is_edited)

@@ -8,13 +8,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
+from simulate.analysis.findings import listed
 from simulate.errors import InputError
 from simulate.framework.things import can_alter_play
 from simulate.gate.baselines import Baseline, baseline_path, facts_of
 from simulate.gate.code import CodeChange, code_changes
 from simulate.gate.sides import Side
 from simulate.paths import replaced
-from simulate.planning.changes import changes_between
+from simulate.planning.changes import changes_between, new_defaults
 from simulate.planning.commits import Commit
 from simulate.planning.experiments import read_experiment
 from simulate.planning.setups import setup_in
@@ -45,16 +46,19 @@ class Difference(NamedTuple):
     def alters_play(self) -> bool:
         return bool(self.played or self.others)
 
+    def as_rows(self) -> list[dict[str, str]]:
+        return [change._asdict() for change in [*self.data, *self.others]]
+
 
 def difference(before: Facts, now: Facts) -> Difference:
     every, (data, old_ids) = changes_between(before, now), data_changes(before, now)
     in_data = {change.key for change in rule_changes(before, now)}
-    new_defaults = in_data - {change.key for change in every}
+    untouched = new_defaults(before, now)
     others, code = [each for each in every if each.key not in (*in_data, "seed")], []
     if "code" in before:
         code = code_changes(before["code"], now["code"])
         others = [*(each for each in others if not each.key.startswith(OF_CODE)), *map(CodeChange.as_change, code)]
-    return Difference([each for each in data if each.key not in new_defaults], old_ids, code, others)
+    return Difference([each for each in data if each.key not in untouched], old_ids, code, others)
 
 
 @dataclass(frozen=True)
@@ -117,7 +121,7 @@ def earlier_at(ref: str, now: Side, facts: Facts, baseline: Baseline | None) -> 
     sources = [(now, facts), (then, before)]
     is_newer = baseline and not (old.is_file() and read_text(old).splitlines() == baseline.lines)
     if baseline and is_newer and (accepted := difference(baseline.facts, before)).alters_play:
-        keys = ", ".join(change.key for change in [*accepted.played, *accepted.others][:8])
+        keys = listed(change.key for change in [*accepted.played, *accepted.others])
         note = f"The baseline was updated after {ref}, so drift is measured from it. It accepts the changes to: {keys}."
         return compared(BASELINE, baseline.facts, facts, sources, note)
     return compared(ref, before, facts, sources)

@@ -132,9 +132,14 @@ class Figure:
         return self.games * ((LUCK_ALLOWANCE * factor) ** 2 - 1)
 
     @property
+    def has_shifted(self) -> bool:
+        """Beyond its limit, on paired games."""
+        return bool(self.shift and self.shift_limits.judge(self.shift) == "fail")
+
+    @property
     def excess(self) -> float:
         """For a figure that has failed: how far it has moved, or lies beyond its band."""
-        if self.shift and self.shift_limits.judge(self.shift) == "fail":
+        if self.shift and self.has_shifted:
             return self.shift.value
         value = self.found.value if self.found else 0.0
         if self.found and self.baseline and self.band.judge(self.found) != "fail":

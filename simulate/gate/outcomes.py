@@ -131,7 +131,7 @@ def notes_on(judgement: Judgement, verdict: Verdict) -> Iterator[str]:
     yield from judgement.notes
     if verdict == "pass" and all(figure.has_passed for figure in run.figures) and not run.earlier.since.alters_play:
         yield UNCHANGED
-    for check in (c for c in run.checks if run.baseline and (own := run.baseline.stored(c)) and own.edited is not None):
+    for check in (c for c in run.checks if (own := run.stored(c)) and own.edited is not None):
         yield f'"{check.name}" was left out of the last update, so it is held to its figures from before that.'
     actions = [item.name for item in run.edits.actions]
     is_measured = any((f.is_edited and f.group not in actions) or (f.shift and f.shift.value) for f in run.figures)
@@ -153,7 +153,7 @@ def verdicts_of(judgement: Judgement) -> Row:
 
 
 def outcome_of(run: CheckRun, verdicts: Row) -> Row:
-    facts, since, stand_ins = run.facts, run.earlier.since, list(dict.fromkeys(verdicts["stand_ins"]))
+    facts, stand_ins = run.facts, list(dict.fromkeys(verdicts["stand_ins"]))
     notes = [*filter(None, [run.earlier.note]), *verdicts["warnings"]]
     # A book that is not in play is brought in for its trial.
     tried = [
@@ -167,7 +167,7 @@ def outcome_of(run: CheckRun, verdicts: Row) -> Row:
         **verdicts,
         "bots": run.plan.labels,
         "changed_from": run.earlier.name,
-        "changed": [change._asdict() for change in [*since.data, *since.others]],
+        "changed": run.earlier.since.as_rows(),
         "is_upgraded": run.is_upgraded,
         "stand_ins": stand_ins,
         "warnings": notes + warnings_in(facts | {"stand_ins": stand_ins, "caveats": caveats}),

@@ -109,8 +109,7 @@ def first_games_are_same(run: CheckRun) -> bool:
 def edited_cards(run: CheckRun) -> Sequence[EditedCard]:
     """With `--only`, those that the chosen checks judge."""
     rows = [Item(row, "", row, "", keys=(row,)) for row in run.edits.other_rows]
-    stored = (run.baseline.stored(check) for check in run.checks) if run.baseline else ()
-    names = {name for check in stored if check for name in check.edited or ()}
+    names = {name for check in map(run.stored, run.checks) if check for name in check.edited or ()}
     unaccepted = [item for item in run.now.items.values() if item.name in names and item.kind != ACTION]
     cards = [EditedCard(run, card) for card in [*run.edits.cards, *rows] if card not in unaccepted]
     cards += [EditedCard(run, card, is_unaccepted=True) for card in unaccepted]

@@ -34,7 +34,7 @@ class Update:
         self.passed: set[Figure] = set()
 
     def is_up_to_date(self, check: Check) -> bool:
-        stored = self.run.baseline and self.run.baseline.stored(check)
+        stored = self.run.stored(check)
         own = [
             figure
             for figure in self.run.figures
@@ -112,7 +112,7 @@ class Update:
         """A check that `--only` leaves out has not accepted the changes, so it stays held to its stored figures."""
         run = self.run
         for check in run.every:
-            stored = run.baseline and run.baseline.stored(check)
+            stored = run.stored(check)
             if check in self.checks:
                 yield check.name, self.measured_check(check)
             elif stored and (run.is_upgraded or run.earlier.since.alters_play):

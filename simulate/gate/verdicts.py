@@ -121,13 +121,13 @@ def update_baseline(
     for run in every:
         require_writable(run.path.parent, [run.path.name], always)
     for run in every:
-        update, since = Update(run), run.earlier.since
+        update = Update(run)
         with run.runner:
             text = update.text()
         write_files(run.path.parent, {run.path.name: text}, always)
         for warning in update.warnings:
             notify(f"Warning: {warning}")
-        changed = [change._asdict() for change in [*since.data, *since.others]]
+        changed = run.earlier.since.as_rows()
         kept = sum(bool(figure.stored) for figure in run.figures) - sum("baseline" in row for row in update.moved)
         written.append({"file": str(run.path), "changed": changed, "moved": update.moved, "unmoved": kept})
     return Baselines(written)
