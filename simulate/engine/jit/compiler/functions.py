@@ -5,11 +5,15 @@ numba on its own optimises every callee again inside every caller. Here `link.py
 
 import inspect
 import re
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import llvmlite.binding as llvm
+from llvmlite import ir
 from numba.core import callconv, cgutils, codegen, compiler, errors, types, typing
 from numba.core.datamodel import models
 from numba.core.imputils import lower_constant
@@ -18,10 +22,12 @@ from numba.extending import register_model, typeof_impl
 
 from simulate.engine.jit.compiler.markers import Handle
 from simulate.engine.jit.compiler.pipeline import Pipeline
+from simulate.engine.jit.compiler.shortcuts import TYPING
 from simulate.engine.jit.exports import CANNOT
 from simulate.engine.primitives import READ_ONLY
 from simulate.engine.sources import is_built_in
 
+CHECKED = ContextVar("whether indexes are checked in the unit that is being compiled", default=True)
 LOCATED = re.compile(r".+, line \d+: ")
 HINTS = {
     "yield in a closure": "a generator expression; put it in [square brackets]",
@@ -36,12 +42,15 @@ class Fragment(codegen.JITCodeLibrary):
 
     records: frozenset[str] = frozenset()
     replaced: Any = None  # the kinds of record that it may overwrite whole
-    ever_returns = True
+    ever_returns = may_raise = True
 
     def add_llvm_module(self, module: Any) -> None:
         self._final_module.link_in(module)
 
     def add_ir_module(self, module: Any) -> None:
+        exits = (block.terminator for function in module.functions for block in function.blocks)
+        statuses = (getattr(end.return_value, "constant", None) for end in exits if isinstance(end, ir.Ret))
+        self.may_raise = any(status != 0 for status in statuses)
         self.add_llvm_module(llvm.parse_assembly(str(module)))
 
     def finalize(self) -> None:
@@ -61,10 +70,14 @@ class Specialisation:
     def call(self, context: Any, builder: Any, arguments: Any) -> Any:
         context.add_linking_libs([self.fragment])
         callee = context.declare_function(builder.module, self.descriptor)
-        return call_and_propagate(context, builder, callee, self.signature, arguments)
+        return call_and_propagate(context, builder, callee, self.signature, arguments, self.fragment.may_raise)
 
 
-def call_and_propagate(context: Any, builder: Any, callee: Any, sig: Any, arguments: Any) -> Any:
+def is_users_code(context: Any) -> bool:
+    return not context.fndesc.modname.startswith("simulate.")
+
+
+def call_and_propagate(context: Any, builder: Any, callee: Any, sig: Any, arguments: Any, may_raise: bool) -> Any:
     """numba's own call, without the stores with which it first zeroes the result and the exception."""
     convention = context.call_conv
     with builder.goto_entry_block():
@@ -73,12 +86,16 @@ def call_and_propagate(context: Any, builder: Any, callee: Any, sig: Any, argume
     code = builder.call(
         callee, [result, raised, *convention._get_arg_packer(sig.args).as_arguments(builder, arguments)]
     )
-    gave_none = builder.icmp_signed("==", code, callconv.RETCODE_NONE)
-    failed = builder.icmp_signed("!=", code, callconv.RETCODE_OK)
-    if sig.return_type == types.none:
-        failed = builder.and_(failed, builder.not_(gave_none))
-    with cgutils.if_unlikely(builder, failed):
-        convention.return_status_propagate(builder, convention._get_return_status(builder, code, builder.load(raised)))
+    if may_raise:
+        failed = builder.icmp_signed("!=", code, callconv.RETCODE_OK)
+        if sig.return_type == types.none:
+            failed = builder.and_(failed, builder.icmp_signed("!=", code, callconv.RETCODE_NONE))
+        with cgutils.if_unlikely(builder, failed):
+            if is_users_code(context):  # which may catch it
+                status = convention._get_return_status(builder, code, builder.load(raised))
+                convention.return_status_propagate(builder, status)
+            else:
+                builder.ret(code)
     if sig.return_type == types.none:
         return context.get_dummy_value()
     return context.get_returned_value(builder, sig.return_type, builder.load(result))
@@ -132,19 +149,25 @@ def widen(given: Any, parameter: inspect.Parameter) -> Any:
 
 
 # Each holds a Specialisation, the reason why there is none, or None while it is being compiled.
-_built_in: dict[tuple[Any, Any], Specialisation | str | None] = {}
-_users: dict[tuple[Any, Any], Specialisation | str | None] = {}
+_built_in: dict[Hashable, Specialisation | str | None] = {}
+_users: dict[Hashable, Specialisation | str | None] = {}
 
 
-def forget_user_functions() -> None:
-    """Globals are compiled in as constants, and a notebook may have changed them since."""
+@contextmanager
+def compiling(checked: bool) -> Iterator[None]:
+    """Globals are compiled in as constants, and a notebook may have changed a user's since the last unit."""
     _users.clear()
+    token = CHECKED.set(checked)
+    try:
+        yield
+    finally:
+        CHECKED.reset(token)
 
 
 def specialise(function: Any, argument_types: tuple[Any, ...]) -> Specialisation:
     may_call_users = function.__closure__ or any(isinstance(kind, Function) for kind in argument_types)
     known = _built_in if is_built_in(function) and not may_call_users else _users
-    key = function, tuple(argument_types)
+    key = function, tuple(argument_types), CHECKED.get()
     if key not in known:
         known[key] = None
         try:
@@ -165,9 +188,7 @@ def lower(function: Any, argument_types: tuple[Any, ...]) -> Specialisation:
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.nrt = flags.boundscheck = True
     target = cpu_target.target_context
     fragment = Fragment(target.codegen(), function.__qualname__)
-    result = compiler.compile_extra(
-        cpu_target.typing_context, target, function, argument_types, None, flags, {}, fragment, Pipeline
-    )
+    result = compiler.compile_extra(TYPING, target, function, argument_types, None, flags, {}, fragment, Pipeline)
     if inlining := getattr(function, "inlining", None):
         fragment.get_function(result.fndesc.mangled_name).add_function_attribute(inlining)
     made = Specialisation(result.signature, result.fndesc, fragment, result.environment)

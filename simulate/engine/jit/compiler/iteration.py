@@ -20,12 +20,18 @@ class BitCursor(types.SimpleIteratorType):
         super().__init__("members", types.int64)
 
 
+class Counter(types.SimpleIteratorType):
+    def __init__(self) -> None:
+        super().__init__("counting", types.int64)
+
+
 @register_model(Cursor)
+@register_model(Counter)
 @register_model(BitCursor)
 class CursorModel(models.StructModel):
     def __init__(self, manager: Any, cursor: Any) -> None:
-        fields = [("source", types.voidptr), ("place", types.EphemeralPointer(types.int64)), ("end", types.int64)]
-        super().__init__(manager, cursor, fields)
+        fields = [("source", types.voidptr), ("place", types.EphemeralPointer(types.int64))]
+        super().__init__(manager, cursor, [*fields, ("end", types.int64), ("step", types.int64)])
 
 
 def start_cursor(context: Any, builder: Any, cursor_type: Any, place: Any) -> Any:
@@ -79,3 +85,14 @@ def next_bit(context: Any, builder: Any, sig: Any, arguments: Any, result: Any) 
     result.set_valid(builder.icmp_unsigned("!=", word, WORD(0)))
     result.yield_(builder.cttz(word, cgutils.false_bit))
     builder.store(builder.and_(word, builder.sub(word, WORD(1))), cursor.place)
+
+
+@lower_builtin("iternext", Counter)
+@iternext_impl(RefType.UNTRACKED)
+def next_number(context: Any, builder: Any, sig: Any, arguments: Any, result: Any) -> None:
+    cursor = context.make_helper(builder, sig.args[0], arguments[0])
+    number, end, step = builder.load(cursor.place), cursor.end, cursor.step
+    rising, falling = (builder.icmp_signed(sign, number, end) for sign in "<>")
+    result.set_valid(builder.select(builder.icmp_signed(">", step, WORD(0)), rising, falling))
+    result.yield_(number)
+    builder.store(builder.add(number, step, flags=["nsw"]), cursor.place)

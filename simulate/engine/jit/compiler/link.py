@@ -17,7 +17,7 @@ from numba.core.runtime import rtsys
 from simulate.engine.jit.compiler import functions, vectors  # noqa: F401  # importing it registers its operations
 from simulate.engine.jit.compiler.primitives import INTERRUPT_FLAG
 from simulate.engine.jit.compiler.record_types import value_type
-from simulate.engine.jit.compiler.references import BYTE, CHECKED_FLAG, at_offset, load
+from simulate.engine.jit.compiler.references import BYTE, at_offset, load
 from simulate.engine.jit.exports import (
     Export,
     ObjectCode,
@@ -37,15 +37,12 @@ if processor()[0] in ("skylake", "skylake-avx512", "cascadelake", "cooperlake"):
 
 
 def build(exports: Sequence[Export], checked: bool) -> ObjectCode:
-    with global_compiler_lock:
+    with global_compiler_lock, functions.compiling(checked):
         cpu_target.typing_context.refresh()
         context = cpu_target.target_context
         context.refresh()
-        functions.forget_user_functions()
         wrappers = context.create_module("unit")
         ir.GlobalVariable(wrappers, BYTE, INTERRUPT_FLAG).initializer = BYTE(0)
-        checks = ir.GlobalVariable(wrappers, BYTE, CHECKED_FLAG)
-        checks.initializer, checks.global_constant = BYTE(int(checked)), True
         bodies = [add_wrapper(context, wrappers, export, export_name(index)) for index, export in enumerate(exports)]
         module = llvm.parse_assembly(str(wrappers))
         public = {INTERRUPT_FLAG, *map(export_name, range(len(exports)))}

@@ -20,3 +20,18 @@ def nothing(*ignored: Any) -> None:
 
 def stop_if_interrupted() -> None:
     """Put into every loop of a user's code, so that Ctrl-C ends even an endless one."""
+
+
+def least(*numbers: Any) -> None:
+    """Takes the place of `min` in built-in code: numba would compile a function of its own for each mix of types."""
+
+
+def greatest(*numbers: Any) -> None:
+    """And of `max`."""
+
+
+def counting(*limits: int) -> None:
+    """And of `range`, for which numba works out the length first and allows for a step of 0."""
+
+
+STAND_FOR: dict[Any, Any] = {min: least, max: greatest, range: counting}

@@ -2,16 +2,18 @@
 
 import inspect
 from enum import EnumMeta, IntEnum
+from functools import cache
 from typing import Any
 
 from numba.core import compiler, errors, ir, ir_utils, typed_passes, types, untyped_passes
 from numba.core.analysis import compute_cfg_from_blocks
-from numba.core.compiler_machinery import FunctionPass, register_pass
+from numba.core.compiler_machinery import FunctionPass, PassManager, register_pass
 
 from simulate.engine.jit.compiler.lowering import CheckedLowering
-from simulate.engine.jit.compiler.markers import Handle, is_function, nothing, stop_if_interrupted
+from simulate.engine.jit.compiler.markers import STAND_FOR, Handle, is_function, nothing, stop_if_interrupted
 from simulate.engine.jit.compiler.moved_records import WRITES, replaced_in
 from simulate.engine.jit.compiler.record_types import Ref
+from simulate.engine.jit.compiler.shortcuts import FindConstants, Lowering
 from simulate.engine.jit.compiler.translation import Translation
 from simulate.engine.jit.exports import OPAQUE
 from simulate.engine.primitives import READ_ONLY
@@ -80,8 +82,12 @@ def refuse_unseeded(value: Any, loc: Any) -> None:
 def resolved(state: Any, name: str, value: Any, source: Any) -> Any:
     if isinstance(value, IntEnum):
         return ir.Const(int(value), source.loc)
+    if type(value) in (bool, int, float) and is_built_in(state.func_id.func):
+        return ir.Const(value, source.loc)  # a global would fix the type of the name that it is given to
     if type(value) in (tuple, list, set, frozenset) and value and all(isinstance(item, int | float) for item in value):
         return ir.Global(name, tuple(int(item) if isinstance(item, IntEnum) else item for item in value), source.loc)
+    if any(value is usual for usual in STAND_FOR) and is_built_in(state.func_id.func):
+        return ir.Global(STAND_FOR[value].__name__, STAND_FOR[value], source.loc)
     if is_function(value := getattr(value, "compiled_as", value)):
         if hasattr(value, "story_only"):
             return ir.Global(name, nothing, source.loc)
@@ -135,12 +141,30 @@ class CheckWrites(Pass):
 
 class Pipeline(compiler.CompilerBase):
     def define_pipelines(self) -> list[Any]:
-        manager = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
-        manager.add_pass_after(ResolveNames, untyped_passes.InlineClosureLikes)
-        manager.add_pass_after(PollInLoops, ResolveNames)
-        manager.add_pass_after(CheckWrites, typed_passes.NopythonTypeInference)
-        if not is_built_in(self.state.func_id.func):
-            ours = {typed_passes.NativeLowering: CheckedLowering, untyped_passes.TranslateByteCode: Translation}
-            manager.passes = [(ours.get(step, step), about) for step, about in manager.passes]
-        manager.finalize()
-        return [manager]
+        state, models = self.state, self.state.targetctx.data_model_manager
+        is_given_lists = any(models[kind].contains_nrt_meminfo() for kind in state.args)  # by users' code
+        return [few_passes() if is_built_in(state.func_id.func) and not is_given_lists else all_passes(state)]
+
+
+@cache
+def few_passes() -> Any:
+    manager = PassManager("built-in")
+    for step in (
+        *(untyped_passes.TranslateByteCode, untyped_passes.FixupArgs, ResolveNames, FindConstants),
+        *(typed_passes.NopythonTypeInference, CheckWrites, Lowering, typed_passes.NoPythonBackend),
+    ):
+        manager.add_pass(step)
+    manager.finalize()
+    return manager
+
+
+def all_passes(state: Any) -> Any:
+    manager = compiler.DefaultPassBuilder.define_nopython_pipeline(state)
+    manager.add_pass_after(ResolveNames, untyped_passes.InlineClosureLikes)
+    manager.add_pass_after(PollInLoops, ResolveNames)
+    manager.add_pass_after(CheckWrites, typed_passes.NopythonTypeInference)
+    if not is_built_in(state.func_id.func):
+        ours = {typed_passes.NativeLowering: CheckedLowering, untyped_passes.TranslateByteCode: Translation}
+        manager.passes = [(ours.get(step, step), about) for step, about in manager.passes]
+    manager.finalize()
+    return manager

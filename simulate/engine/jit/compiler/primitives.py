@@ -12,11 +12,11 @@ from numba.core.typing.templates import AbstractTemplate, infer_global
 
 from simulate.engine import primitives
 from simulate.engine.jit import calls
-from simulate.engine.jit.compiler.functions import call_and_propagate
-from simulate.engine.jit.compiler.iteration import BitCursor, start_cursor
-from simulate.engine.jit.compiler.markers import nothing, stop_if_interrupted
+from simulate.engine.jit.compiler.functions import CHECKED, call_and_propagate
+from simulate.engine.jit.compiler.iteration import BitCursor, Counter, start_cursor
+from simulate.engine.jit.compiler.markers import counting, nothing, stop_if_interrupted
 from simulate.engine.jit.compiler.record_types import RawInt, Ref, value_type
-from simulate.engine.jit.compiler.references import BYTE, WORD, check_index, flag, is_checked, item_pointer, store
+from simulate.engine.jit.compiler.references import BYTE, WORD, check_index, item_pointer, store
 from simulate.engine.jit.read_only import protect
 from simulate.engine.primitives import READ_ONLY
 
@@ -42,7 +42,7 @@ def primitive(function: Any, returns: Any, writes: bool = False) -> Callable[[Lo
 
 @primitive(primitives.checks_bounds, types.boolean)
 def checks_bounds(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
-    return is_checked(builder)
+    return cgutils.true_bit if CHECKED.get() else cgutils.false_bit
 
 
 @primitive(primitives.wrap, types.int64)
@@ -76,6 +76,14 @@ def bit_count(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
 @primitive(primitives.members, BitCursor())
 def members(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
     return start_cursor(context, builder, sig.return_type, arguments[0])._getvalue()
+
+
+@primitive(counting, Counter())
+def count(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
+    start, stop, step = (*([WORD(0)] if len(arguments) == 1 else []), *arguments, WORD(1))[:3]
+    cursor = start_cursor(context, builder, sig.return_type, start)
+    cursor.end, cursor.step = stop, step
+    return cursor._getvalue()
 
 
 @primitive(primitives.clear, types.none, writes=True)
@@ -130,7 +138,7 @@ def invoke(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
     """Call in numba's own convention, so that the callee's exception travels up intact."""
     convention, passed = context.call_conv, sig.args[1:]
     function = builder.inttoptr(arguments[0], convention.get_function_type(sig.return_type, passed).as_pointer())
-    return call_and_propagate(context, builder, function, signature(sig.return_type, *passed), arguments[1:])
+    return call_and_propagate(context, builder, function, signature(sig.return_type, *passed), arguments[1:], True)
 
 
 @primitive(nothing, types.none)
@@ -140,7 +148,9 @@ def skip(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
 
 @primitive(stop_if_interrupted, types.none)
 def poll(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
-    raised = builder.load_atomic(flag(builder, INTERRUPT_FLAG), "monotonic", 1)
+    module = builder.module  # the unit defines the flag when it is linked
+    flag = module.globals.get(INTERRUPT_FLAG) or ir.GlobalVariable(module, BYTE, INTERRUPT_FLAG)
+    raised = builder.load_atomic(flag, "monotonic", 1)
     with cgutils.if_unlikely(builder, builder.icmp_unsigned("!=", raised, BYTE(0))):
         context.call_conv.return_user_exc(builder, KeyboardInterrupt)
     return context.get_dummy_value()

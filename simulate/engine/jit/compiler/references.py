@@ -24,7 +24,6 @@ from simulate.engine.records import ctype_of, link_of
 from simulate.errors import unknown
 
 BYTE, WORD = ir.IntType(8), ir.IntType(64)
-CHECKED_FLAG = "checks_bounds"
 
 
 register_model(Ref)(models.OpaqueModel)
@@ -79,19 +78,10 @@ def store(builder: Any, pointer: Any, ctype: Any, value: Any, place: str | None 
     mark_place(builder, builder.store(value, builder.bitcast(pointer, value.type.as_pointer())), place)
 
 
-def flag(builder: Any, name: str) -> Any:
-    """A byte that the unit defines when it is linked."""
-    return builder.module.globals.get(name) or ir.GlobalVariable(builder.module, BYTE, name)
-
-
-def is_checked(builder: Any) -> Any:
-    return builder.trunc(builder.load(flag(builder, CHECKED_FLAG)), ir.IntType(1))
-
-
 def check_index(context: Any, builder: Any, index: Any, length: int) -> None:
-    outside = builder.icmp_unsigned(">=", index, WORD(length))
-    with cgutils.if_unlikely(builder, builder.and_(is_checked(builder), outside)):
-        context.call_conv.return_user_exc(builder, IndexError, ("array index out of range",))
+    if functions.CHECKED.get():
+        with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", index, WORD(length))):
+            context.call_conv.return_user_exc(builder, IndexError, ("array index out of range",))
 
 
 def check_fits(context: Any, builder: Any, value: Any, ctype: Any, what: str) -> None:
@@ -100,10 +90,6 @@ def check_fits(context: Any, builder: Any, value: Any, ctype: Any, what: str) ->
         outside = builder.icmp_unsigned(">=", builder.sub(value, WORD(limits.start)), WORD(len(limits)))
         with cgutils.if_unlikely(builder, outside):
             context.call_conv.return_user_exc(builder, OverflowError, (too_wide(ctype, what),))
-
-
-def is_users_code(context: Any) -> bool:
-    return not context.fndesc.modname.startswith("simulate.")
 
 
 def item_pointer(builder: Any, array: Any, pointer: Any, index: Any) -> Any:
@@ -151,7 +137,7 @@ def write_field(context: Any, builder: Any, sig: Any, arguments: Any, name: str)
     ctype, (pointer, value) = sig.args[0].ctype, arguments
     field, hint = at_offset(builder, pointer, getattr(ctype, name).offset), ctype._hints_[name]
     value = builder.ptrtoint(value, WORD) if link_of(hint) else value
-    if is_users_code(context):
+    if functions.is_users_code(context):
         check_fits(context, builder, value, ctype_of(hint), f"the field {name}")
     store(builder, field, ctype_of(hint), value, field_place(ctype, name))
 
@@ -198,7 +184,7 @@ def lower_operator(operation: Any, *argument_types: Any) -> None:
         item = item_pointer(builder, ctype, arguments[0], arguments[1])
         if operation is operator.getitem:
             return load(builder, item, ctype._type_, item_place(ctype))
-        if is_users_code(context) or hasattr(ctype, "is_checked"):
+        if functions.is_users_code(context) or hasattr(ctype, "is_checked"):
             check_fits(context, builder, arguments[2], ctype._type_, "an item of an array or stack")
         store(builder, item, ctype._type_, arguments[2], item_place(ctype))
         return context.get_dummy_value()

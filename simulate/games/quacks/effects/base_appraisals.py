@@ -25,7 +25,8 @@ def green_2(outlook: Outlook, rewards: Stack[Reward]) -> float:
 
 @appraises(Colour.GREEN, 3)
 def green_3(outlook: Outlook, white_total: int) -> float:
-    chance = EXACT_TOTAL / (1 + abs(white_total - outlook.white_limit) ** 2)
+    gap = white_total - outlook.white_limit
+    chance = EXACT_TOTAL / (1 + gap * gap)
     return chance * outlook.drawn_value(Colour.GREEN) * outlook.space
 
 
