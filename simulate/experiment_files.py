@@ -1,11 +1,10 @@
 """Run whatever an experiment file describes."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from simulate.paths import PathLike
-from simulate.planning.experiments import read_experiment
+from simulate.planning.experiments import study_in
 from simulate.report.study import Study
 from simulate.reviewing.review import review
 from simulate.runs.results import Results
@@ -20,12 +19,6 @@ from simulate.studies.tournament import tournament
 COMMANDS: dict[str, Callable[..., Results | Study]] = {
     call.__name__: call for call in (run, compare, impact, sweep, tournament, explain, exploit, review)
 }
-
-
-def study_in(file: PathLike) -> str:
-    """A check file is played as a plain run here; `check` judges it."""
-    study = read_experiment(Path(file), "run").study
-    return "run" if study == "check" else study
 
 
 def experiment(file: PathLike, **options: Any) -> Results | Study:

@@ -8,8 +8,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import minimize
-from scipy.sparse.csgraph import connected_components
 
 from simulate.analysis.intervals import CONFIDENCE, Estimate, normal
 
@@ -82,6 +80,8 @@ class Payoffs:
         return np.array(rates - rates @ field)
 
     def settle(self, table: Values, start: Values) -> Values:
+        from scipy.optimize import minimize  # it is slow to import, and a plain run does without it
+
         def regret(field: Values) -> float:
             return 1e4 * float(np.sum(np.maximum(self.gains(table, field), 0) ** 2))
 
@@ -125,6 +125,8 @@ class Payoffs:
 
 def cycle_in(beats: NDArray[np.bool_]) -> list[int]:
     """Bots of which each beats the next, and the last the first. Empty if there are none."""
+    from scipy.sparse.csgraph import connected_components
+
     _, parts = connected_components(beats.astype(int), connection="strong")
     part, size = Counter(parts.tolist()).most_common(1)[0]
     if size < 3:

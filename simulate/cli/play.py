@@ -31,8 +31,7 @@ from simulate.cli.studies import run_study
 @json_option
 def run(game: str, out: str | None, as_json: bool, **options: Any) -> None:
     """Play games, write them as parquet, and print win rates. An experiment file may name a study instead."""
-    from simulate.experiment_files import study_in
-    from simulate.planning.experiments import is_experiment, read_experiment
+    from simulate.planning.experiments import is_experiment, read_experiment, study_in
     from simulate.report.progress import notify
     from simulate.report.terminal import show, summary_blocks
     from simulate.store.folders import next_free_folder

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from simulate.errors import InputError, unknown
+from simulate.paths import PathLike
 from simulate.rules.kinds import Kind, ListOf, Number, OneOf, Switch, Verbatim, Whole
 from simulate.rules.layers import BACKSLASHES, Layer, read_toml
 from simulate.rules.problems import Problems
@@ -144,3 +145,9 @@ def misplaced(key: str, study: str, keys: Mapping[str, Any]) -> str:
     if others := [name for name, own in OWN.items() if key in own or f"{key}." in own]:
         return f'{key} is not for {study}; it goes with study = "{others[0]}"'
     return f"{unknown('key', key, dict.fromkeys(name.rstrip('.') for name in keys))} A game's settings go under [set]."
+
+
+def study_in(file: PathLike) -> str:
+    """A check file is played as a plain run here; `check` judges it."""
+    study = read_experiment(Path(file), "run").study
+    return "run" if study == "check" else study

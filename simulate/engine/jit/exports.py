@@ -9,6 +9,7 @@ from typing import Any, Self
 import llvmlite.binding as llvm
 
 CANNOT = "numba cannot compile"
+ENVIRONMENT_PREFIX = "_ZN08NumbaEnv"
 OPAQUE = "*"  # among a unit's records: it may touch any
 
 

@@ -7,8 +7,9 @@ import ctypes
 import operator
 import os
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
 
 import llvmlite.binding as llvm
 
@@ -16,11 +17,13 @@ from simulate.engine.jit import cache
 from simulate.engine.jit.calls import PYTHON_FUNCTIONS, PYTHON_RAISED, held, prototype
 from simulate.engine.jit.exports import OPAQUE, Export, ObjectCode, Pointer, export_name, target_machine
 from simulate.engine.jit.fingerprints import fingerprint
+from simulate.engine.jit.optimiser import optimise, start_optimising
 from simulate.engine.jit.read_only import protect
 from simulate.engine.jit.toolchain import require_supported_numba
 from simulate.engine.primitives import address_of
 from simulate.engine.sources import compiled_hash
 
+T = TypeVar("T")
 Notify = Callable[[str], None]
 
 
@@ -105,6 +108,17 @@ def as_callback(export: Export, function: Callable[..., Any]) -> Any:
     return prototype(len(export.arguments))(callback)
 
 
+class UnfinishedUnit(Unit):
+    def __init__(self, count: int, finish: Callable[[], Unit]) -> None:
+        self.addresses, self.finish = [0] * count, finish
+
+
+@dataclass(frozen=True)
+class Background:
+    processes: ExitStack
+    units: dict[str, UnfinishedUnit] = field(default_factory=dict)
+
+
 def quiet(message: str) -> None:
     pass
 
@@ -122,6 +136,16 @@ class Build:
     users_units: dict[Hashable, Unit] = field(default_factory=dict)  # so that a study loads each only once
     compiles_users_code: bool = True
     tried: dict[Hashable, Callable[[], None]] = field(default_factory=dict)  # and tries it only once
+    background: Background | None = None
+
+    def together(self, load: Callable[["Build"], T]) -> T:
+        """The built-in units that `load` asks for are compiled on several cores. If any had to be, it is called
+        again: the first time, their addresses are 0."""
+        with ExitStack() as processes:
+            loaded = load(replace(self, background=(background := Background(processes))))
+            for name, unit in background.units.items():
+                _loaded[name] = unit.finish()
+        return load(self) if background.units else loaded
 
     def unit(self, title: str, exports: Sequence[Export], sources: str | None) -> Unit:
         """`sources` hashes what the exports can reach beyond their own modules' imports. Users' code has None."""
@@ -131,26 +155,37 @@ class Build:
             key = tuple(export.identity for export in exports)
             if key not in self.users_units:
                 name = (found := fingerprint(exports)) and cache.file_name("Users", found)
-                self.users_units[key] = self.load(title, exports, name, checked=True)
+                self.users_units[key] = self.load(title, exports, name, checked=True, background=None)
             return self.users_units[key]
         listing = " ".join(f"{export.function.__qualname__}/{export.amounts}" for export in exports)
         records = [kind.record for export in exports for kind in export.arguments if isinstance(kind, Pointer)]
         own = compiled_hash(*(part.__module__ for part in (*records, *(export.function for export in exports))))
         name = cache.file_name("".join(filter(str.isalnum, title.title())), f"{own} {sources} {listing} {self.checked}")
-        if name not in _loaded:
-            _loaded[name] = self.load(f"{title} (first run only)", exports, name, self.checked)
-        return _loaded[name]
+        unit = _loaded.get(name) or (self.background and self.background.units.get(name))
+        unit = unit or self.load(f"{title} (first run only)", exports, name, self.checked, self.background)
+        if self.background and isinstance(unit, UnfinishedUnit):
+            return self.background.units.setdefault(name, unit)
+        return _loaded.setdefault(name, unit)
 
-    def load(self, title: str, exports: Sequence[Export], name: str | None, checked: bool) -> Unit:
+    def load(
+        self, title: str, exports: Sequence[Export], name: str | None, checked: bool, background: Background | None
+    ) -> Unit:
         if name and (stored := cache.read(name)):
             built = ObjectCode.from_bytes(stored)
-            built = compiler().with_runtime(built) if built.needs_numba else built
-        else:
-            require_supported_numba()
-            self.notify(f"Compiling {title}")
-            if (built := compiler().build(exports, checked)).portable and name:
+            return CompiledUnit(compiler().with_runtime(built) if built.needs_numba else built, len(exports), name)
+        require_supported_numba()
+        self.notify(f"Compiling {title}")
+        linked = compiler().build(exports, checked)
+
+        def stored_unit(code: ObjectCode) -> Unit:
+            if (built := linked.completed(code)).portable and name:
                 cache.write(name, built.to_bytes())
-        return CompiledUnit(built, len(exports), name)
+            return CompiledUnit(built, len(exports), name)
+
+        if not background:
+            return stored_unit(optimise(linked.module))
+        wait = start_optimising(linked.module, background.processes)
+        return UnfinishedUnit(len(exports), lambda: stored_unit(wait()))
 
 
 def compiler() -> Any:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -85,30 +85,11 @@ class Match:
         self.tables, self.effects = plan.tables(), plan.rules.counted_effects()
         self.after_playing: Callable[[], None] = lambda: None  # a check that may refuse what was played
         self.observed_tables = observed_tables(plan.rules, plan.players) if observed else {}
-        build = build or Build()
-
-        # Users' code first: a mistake in it should not have to wait for the kernel's compile.
-        strategies = sorted({entry.strategy: None for entry in plan.contestants}, key=lambda s: bool(s.source_hash))
-        self.units: list[Unit] = []
-        overrides: dict[Strategy, dict[str, int]] = {}
-        for strategy in strategies:
-            overrides[strategy], units = strategy.load(build)
-            self.units += units
-        self.for_bots = for_bots = build
+        self.for_bots = build = build or Build()
+        overrides, defaults, routine_tests = build.together(partial(self.load_units, traced=traced, observed=observed))
         self.trained = {
             bot: bot.seated(plan.rules, plan.players, build) for entry in plan.contestants if (bot := entry.trained)
         }
-        build = replace(
-            build, compiled=build.compiled and not traced, checked=build.checked or plan.rules.has_user_code
-        )
-        self.lookahead = load_lookahead(for_bots) if any(entry.lookahead for entry in plan.contestants) else None
-        self.blank_state = self.kernel.state()
-        readers = [*self.units, *([EVERYTHING] if self.lookahead or self.trained else [])]
-        self.units += plan.rules.load(self.blank_state, build, readers)
-        unit, defaults, routine_tests = load_kernel(self.kernel, build)
-        self.units.append(unit)
-        self.play_games, self.redeal, self.progress = unit.addresses[:3]
-        self.observer = load_observer(self.kernel, build) if observed else None
 
         self.line_up = LineUp()
         for ask, address in routine_tests.items():
@@ -124,6 +105,29 @@ class Match:
                 self.fill_player(rival, replace(contestant, treatment=UNTREATED), handlers, False)
                 self.fill_player(own, contestant, handlers, False)
         self.fill_seatings(plan.seatings)
+
+    def load_units(
+        self, for_bots: Build, traced: bool, observed: bool
+    ) -> tuple[dict[Strategy, dict[str, int]], dict[str, int], dict[int, int]]:
+        """Returns the handlers of each bot and of the defaults, and the tests of what is routine."""
+        entries, rules = self.plan.contestants, self.plan.rules
+        self.units: list[Unit] = []
+        overrides: dict[Strategy, dict[str, int]] = {}
+        # Users' bots first: a mistake in one should not have to wait for the kernel's compile.
+        for strategy in sorted({entry.strategy: None for entry in entries}, key=lambda bot: bool(bot.source_hash)):
+            overrides[strategy], units = strategy.load(for_bots)
+            self.units += units
+        is_checked = for_bots.checked or rules.has_user_code
+        build = replace(for_bots, compiled=for_bots.compiled and not traced, checked=is_checked)
+        # The kernel takes the optimiser longest, so the effects are lowered meanwhile.
+        unit, defaults, routine_tests = load_kernel(self.kernel, build)
+        self.play_games, self.redeal, self.progress = unit.addresses[:3]
+        self.blank_state = self.kernel.state()
+        readers = [*self.units, *([] if all(entry.is_scripted for entry in entries) else [EVERYTHING])]
+        self.units += [*rules.load(self.blank_state, build, readers), unit]
+        self.lookahead = load_lookahead(for_bots) if any(entry.lookahead for entry in entries) else None
+        self.observer = load_observer(self.kernel, build) if observed else None
+        return overrides, defaults, routine_tests
 
     def fill_seatings(self, source: Seatings) -> None:
         line_up, (count, seats) = self.line_up, source.rows.shape

@@ -3,6 +3,7 @@
 numba on its own optimises every callee again inside every caller. Here `link.py` optimises a whole unit once.
 """
 
+import gc
 import inspect
 import re
 from collections.abc import Hashable, Iterator
@@ -157,11 +158,14 @@ _users: dict[Hashable, Specialisation | str | None] = {}
 def compiling(checked: bool) -> Iterator[None]:
     """Globals are compiled in as constants, and a notebook may have changed a user's since the last unit."""
     _users.clear()
-    token = CHECKED.set(checked)
+    token, was_collecting = CHECKED.set(checked), gc.isenabled()
+    gc.disable()  # it would go through numba's many objects again and again
     try:
         yield
     finally:
         CHECKED.reset(token)
+        if was_collecting:
+            gc.enable()
 
 
 def specialise(function: Any, argument_types: tuple[Any, ...]) -> Specialisation:

@@ -1,8 +1,8 @@
-"""Turn a unit's exported functions into one optimised object file."""
+"""Turn a unit's exported functions into one module of IR."""
 
 import ctypes
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -18,25 +18,25 @@ from simulate.engine.jit.compiler import functions, vectors  # noqa: F401  # imp
 from simulate.engine.jit.compiler.primitives import INTERRUPT_FLAG
 from simulate.engine.jit.compiler.record_types import value_type
 from simulate.engine.jit.compiler.references import BYTE, at_offset, load
-from simulate.engine.jit.exports import (
-    Export,
-    ObjectCode,
-    Pointer,
-    Uncompilable,
-    export_name,
-    processor,
-    target_machine,
-)
+from simulate.engine.jit.exports import ENVIRONMENT_PREFIX, Export, ObjectCode, Pointer, Uncompilable, export_name
 
-ENVIRONMENT_PREFIX = "_ZN08NumbaEnv"
 ADDRESS_PREFIX = "numba.dynamic.globals"  # of what stays in this process, such as a very large array
 
-if processor()[0] in ("skylake", "skylake-avx512", "cascadelake", "cooperlake"):
-    # These decode a jump afresh each time if it touches a 32-byte boundary, which costs a game about a tenth.
-    llvm.set_option("", "--x86-branches-within-32B-boundaries")
+
+@dataclass(frozen=True)
+class Linked:
+    module: Any
+    records: frozenset[str]
+    holds_addresses: bool
+
+    def completed(self, built: ObjectCode) -> ObjectCode:
+        """With what the optimiser could not know."""
+        environments = {name: found for name in built.environments if (found := lookup_environment(name))}
+        portable = not self.holds_addresses and not any(environment.consts for environment in environments.values())
+        return replace(built, records=self.records, environments=environments, portable=portable)
 
 
-def build(exports: Sequence[Export], checked: bool) -> ObjectCode:
+def build(exports: Sequence[Export], checked: bool) -> Linked:
     with global_compiler_lock, functions.compiling(checked):
         cpu_target.typing_context.refresh()
         context = cpu_target.target_context
@@ -47,7 +47,11 @@ def build(exports: Sequence[Export], checked: bool) -> ObjectCode:
         module = llvm.parse_assembly(str(wrappers))
         public = {INTERRUPT_FLAG, *map(export_name, range(len(exports)))}
         fragments = link_in(module, [body.fragment for body in bodies])
-        return optimise(module, public, frozenset().union(*(fragment.records for fragment in fragments)))
+    for symbol in [*module.functions, *module.global_variables]:
+        if not symbol.is_declaration and symbol.name not in public and not symbol.name.startswith(ENVIRONMENT_PREFIX):
+            symbol.linkage = "internal"
+    holds_addresses = any(symbol.name.startswith(ADDRESS_PREFIX) for symbol in module.global_variables)
+    return Linked(module, frozenset().union(*(fragment.records for fragment in fragments)), holds_addresses)
 
 
 def compile_body(export: Export) -> functions.Specialisation:
@@ -112,25 +116,6 @@ def keep_definitions(module: Any) -> Any:
         if function.linkage == llvm.Linkage.linkonce_odr:
             function.linkage = "weak_odr"
     return module
-
-
-def optimise(module: Any, public: set[str], records: frozenset[str]) -> ObjectCode:
-    holds_addresses = any(symbol.name.startswith(ADDRESS_PREFIX) for symbol in module.global_variables)
-    for symbol in [*module.functions, *module.global_variables]:
-        if not symbol.is_declaration and symbol.name not in public and not symbol.name.startswith(ENVIRONMENT_PREFIX):
-            symbol.linkage = "internal"
-    machine = target_machine()
-    tuning = llvm.create_pipeline_tuning_options(speed_level=3)
-    # Loops in a game run a handful of times: wider or unrolled code only costs compile time and cache.
-    tuning.loop_vectorization = tuning.loop_unrolling = False
-    passes = llvm.create_pass_builder(machine, tuning)
-    passes.getModulePassManager().run(module, passes)
-    foreign = [symbol.name for symbol in [*module.functions, *module.global_variables] if symbol.is_declaration]
-    names = [symbol.name for symbol in module.global_variables if symbol.name.startswith(ENVIRONMENT_PREFIX)]
-    needs_numba = any(name.lstrip("_").startswith(("numba", "NRT", "Py")) for name in foreign)
-    environments = {name: found for name in names if needs_numba and (found := lookup_environment(name))}
-    portable = not holds_addresses and not any(environment.consts for environment in environments.values())
-    return ObjectCode(machine.emit_object(module), records, environments, needs_numba, portable)
 
 
 def with_runtime(stored: ObjectCode) -> ObjectCode:

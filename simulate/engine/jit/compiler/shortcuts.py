@@ -23,7 +23,7 @@ NUMBERS = types.Number | types.Boolean
 
 
 class TypingContext(typing.Context):
-    """numba's own, but it remembers what an operator makes of numbers: each try goes through all the array templates."""
+    """numba's own, but it remembers what an operator makes of numbers, rather than try the array templates again."""
 
     known: dict[Any, Any] = {}  # noqa: RUF012  # there is one instance
 
