@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 F = TypeVar("F", bound=Callable[..., Any])
 
 READ_ONLY = "a bot, like `score`, may read the game but not change it; a bot keeps notes in its own memory"
+LINE = 64  # bytes
 WORD_MASK = (1 << 64) - 1
 
 
@@ -108,6 +109,13 @@ def load_float(address: int) -> float:
 
 def copy_bytes(target: int, source: int, size: int) -> None:
     ctypes.memmove(target, source, size)
+
+
+def copy_line(target: int, source: int) -> int:
+    """Returns a bit for each byte that was different."""
+    pairs = zip(ctypes.string_at(target, LINE), ctypes.string_at(source, LINE), strict=True)
+    ctypes.memmove(target, source, LINE)
+    return wrap(sum((old != new) << place for place, (old, new) in enumerate(pairs)))
 
 
 def address_of(given: Any) -> int:

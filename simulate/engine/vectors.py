@@ -33,6 +33,11 @@ def where_positive(test: Vector, values: Vector) -> Vector:
     return np.where(test > 0, values, np.float32(0))
 
 
+def nonzero(values: Vector) -> int:
+    """A bit for each number that is not 0."""
+    return int.from_bytes(np.packbits(values != 0, bitorder="little").tobytes(), "little", signed=True)
+
+
 def total(values: Vector) -> float:
     """Each half is added to the other, until one number is left."""
     while len(values) > 1:

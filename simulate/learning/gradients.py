@@ -3,9 +3,9 @@
 import math
 from typing import Annotated
 
-from simulate.engine.primitives import inlined, kernel
+from simulate.engine.primitives import inlined, kernel, members
 from simulate.engine.records import READS, WRITES, Record
-from simulate.engine.vectors import WIDTH, Row, Vector, put, total, vector, where_positive
+from simulate.engine.vectors import WIDTH, Row, Vector, nonzero, put, total, vector, where_positive
 from simulate.framework.trained.kernel.network import (
     SCORE_SCALE,
     Composition,
@@ -19,6 +19,7 @@ from simulate.framework.trained.kernel.records import (
     FIRST_LAYER,
     LAYER_ROWS,
     LAYERS,
+    NO_FEATURE,
     VALUE_HEAD,
     Activations,
     Ints,
@@ -106,7 +107,9 @@ def reach_all(descent: Descent, sample: Sample) -> None:
 @kernel
 def backpropagate(descent: Descent, sample: Sample) -> None:
     found, gradients, tape = descent.activations, descent.features.gradients, descent.tape.at
-    value = evaluate(found, descent.rows, descent.tape, sample.start, sample.inputs, sample.options)
+    value = evaluate(
+        found, descent.rows, descent.tape, sample.start, sample.inputs, sample.options, descent.rows.at[NO_FEATURE]
+    )
     weigh(found, sample.options, sample.advised, sample.odds)
     ratio, advantage = found.chances[sample.chosen] / sample.chance, sample.advantage * descent.advantage_scale
     gain = 0.0 if (ratio > 1 + CLIP if advantage > 0 else ratio < 1 - CLIP) else advantage * min(ratio, 2.0)
@@ -131,7 +134,7 @@ def backpropagate(descent: Descent, sample: Sample) -> None:
         place += 1 + tape[place]
     for layer in range(LAYERS - 1, -1, -1):
         first, inner = FIRST_LAYER + layer * LAYER_ROWS, where_positive(vector(found.sums[layer]), error)
-        for unit in range(WIDTH):
+        for unit in members(nonzero(vector(found.hidden[layer]))):
             add_to(gradients, first + unit, inner * found.hidden[layer][unit])
         add_to(gradients, first + WIDTH, inner)
         put(descent.error, inner)

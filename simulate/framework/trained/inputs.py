@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from simulate.engine.game import Decision, Meaning
 from simulate.engine.meanings import PLAYERS, SEATS, Kind, kind_named_by
+from simulate.engine.records import size_of
 from simulate.engine.view import MOST_OPTIONS
 from simulate.framework.definition import ConfiguredRules
 from simulate.framework.things import Thing, traits_of
@@ -23,6 +24,8 @@ from simulate.framework.trained.kernel.records import (
     How,
     Inputs,
     Ints,
+    Lines,
+    Parts,
     Program,
     Programs,
     Question,
@@ -30,6 +33,7 @@ from simulate.framework.trained.kernel.records import (
     Readings,
     Singles,
 )
+from simulate.framework.trained.watching import Watch
 
 MASKS = {ctypes.c_bool: (0xFF, 0), ctypes.c_uint8: (0xFF, 0), ctypes.c_int16: (0xFFFF, 0x8000)}  # and sign bits
 MOST_COPIES, MOST_PATHS = 16, 64
@@ -75,8 +79,12 @@ class InputPlan:
             for decision in self.decisions:
                 self.ask(self.record.questions[seat][decision.ask], decision)
         self.arrays = [np.array(each or [0], np.int32) for each in (self.readings, self.programs, self.lookup)]
-        links = map(record_in, self.arrays, (Readings, Programs, Ints))
-        self.record.readings, self.record.programs, self.record.features = links
+        watch, record = Watch(size_of(state)), self.record
+        for seat in range(players if advised is None and self.readings else 0):
+            watch.add(record.positions[seat], self.arrays[0])
+        self.arrays += watch.arrays()
+        links = map(record_in, self.arrays, (Readings, Programs, Ints, Lines, Parts))
+        record.readings, record.programs, record.features, record.lines, record.parts = links
 
     def ask(self, question: Question, decision: Decision) -> None:
         name, options = decision.name, decision.options_are or kind_named_by(decision.answers)
@@ -139,6 +147,7 @@ class InputPlan:
             "table": table,
             "most": most,
             "tally": tally,
+            "slot": 0,
         }
         return tuple(values[name] if name in values else getattr(field, name) for name in Reading._hints_)
 

@@ -16,8 +16,8 @@ from simulate.engine.jit.exports import Export, Pointer
 from simulate.engine.jit.units import Build, Unit
 from simulate.engine.lookahead.snapshots import plan_spans
 from simulate.engine.params import Param, Value
-from simulate.engine.primitives import address_of
-from simulate.engine.state import EngineState
+from simulate.engine.primitives import LINE, address_of
+from simulate.engine.state import MOST_SEATS, EngineState
 from simulate.engine.vectors import WIDTH
 from simulate.framework.definition import ConfiguredRules
 from simulate.framework.reporting.items import Item, told_apart
@@ -26,7 +26,17 @@ from simulate.framework.trained.inputs import Binding, InputPlan, record_in
 from simulate.framework.trained.kernel.choosing import choose, start_game
 from simulate.framework.trained.kernel.experience import end_game
 from simulate.framework.trained.kernel.network import Composition, compose_all
-from simulate.framework.trained.kernel.records import LONGEST_TAPE, MOST_FAVOURITES, Ints, Policy, Rows, Workspace
+from simulate.framework.trained.kernel.records import (
+    LONGEST_TAPE,
+    MOST_FAVOURITES,
+    MOST_LINES,
+    MOST_SLOTS,
+    Bytes,
+    Ints,
+    Policy,
+    Rows,
+    Workspace,
+)
 from simulate.framework.trained.league import League, Member, Weights
 
 COPIED_WHOLE = 16_384  # bytes; of a longer stack only the length is put back before a game
@@ -64,6 +74,12 @@ class Desk:
         self.fresh, space, hooks = kernel.state.from_buffer_copy(state), self.space, state.engine.trained
         space.game, space.fresh_game = address_of(state), address_of(self.fresh)
         space.tape, space.tape_address = record_in(self.tape, Ints), self.tape.ctypes.data
+        self.slots, self.swaps = np.zeros((MOST_SEATS, MOST_SLOTS), np.int32), np.zeros(2 * MOST_SLOTS + 2, np.int32)
+        self.copies, self.marks = np.zeros((MOST_SEATS, MOST_LINES, LINE), np.uint8), np.zeros(2 * MOST_SLOTS, np.uint8)
+        for seen, slots, copy in zip(space.last_seen, self.slots, self.copies, strict=True):
+            seen.features, seen.copy = record_in(slots, Ints), copy.ctypes.data
+        space.marks, space.swaps = record_in(self.marks, Bytes), record_in(self.swaps, Ints)
+        space.marks_address, space.zeros_address = self.marks.ctypes.data, self.marks[-LINE:].ctypes.data
         plan_spans(space.spans, kernel.state, ("engine", *kernel.unchanging), COPIED_WHOLE)
         hooks.record, hooks.before_game, hooks.after_choice = address_of(space), *self.unit.addresses[:2]
 

@@ -132,6 +132,14 @@ def copy_bytes(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
     return context.get_dummy_value()
 
 
+@primitive(primitives.copy_line, types.int64)
+def copy_line(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
+    target, source = (builder.inttoptr(at, ir.VectorType(BYTE, primitives.LINE).as_pointer()) for at in arguments)
+    old, new = builder.load(target, align=1), builder.load(source, align=1)
+    builder.store(new, target, align=1)
+    return builder.bitcast(builder.icmp_unsigned("!=", old, new), WORD)
+
+
 @primitive(calls.invoke, types.int64)
 @primitive(calls.invoke_float, types.float64)
 def invoke(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:

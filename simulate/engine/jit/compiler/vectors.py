@@ -85,6 +85,11 @@ def where_positive(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
     return builder.select(builder.fcmp_ordered(">", arguments[0], ZEROS), arguments[1], ZEROS)
 
 
+@operation(vectors.nonzero, types.int64, type(VECTOR))
+def nonzero(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
+    return builder.bitcast(builder.fcmp_unordered("!=", arguments[0], ZEROS), ir.IntType(vectors.WIDTH))
+
+
 @operation(vectors.total, types.float64, type(VECTOR))
 def total(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
     values = arguments[0]

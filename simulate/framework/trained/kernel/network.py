@@ -3,9 +3,9 @@
 import math
 from typing import Annotated
 
-from simulate.engine.primitives import inlined, kernel
+from simulate.engine.primitives import inlined, kernel, members
 from simulate.engine.records import READS, Record
-from simulate.engine.vectors import WIDTH, Row, Vector, put, total, vector, where_positive, zeros
+from simulate.engine.vectors import WIDTH, Row, Vector, nonzero, put, total, vector, where_positive, zeros
 from simulate.framework.trained.kernel.records import (
     FIRST_LAYER,
     LAYER_ROWS,
@@ -19,6 +19,7 @@ from simulate.framework.trained.kernel.records import (
 
 SCORE_SCALE = 0.25
 TINY = 1e-6
+EVEN_UNITS = sum(1 << unit for unit in range(0, WIDTH, 2))
 
 
 class Composition(Record):
@@ -64,17 +65,19 @@ def sum_of(rows: Rows, tape: Ints, start: int, count: int) -> Vector:
 
 @inlined
 def times_matrix(row: Row, rows: Rows, first: int) -> Vector:
-    even, odd = zeros(), zeros()  # so that each addition need not wait for the last
-    for unit in range(0, WIDTH, 2):
+    """Most units are 0, and add nothing."""
+    units, even, odd = nonzero(vector(row)), zeros(), zeros()
+    for unit in members(units & EVEN_UNITS):
         even += vector(rows.at[first + unit]) * row[unit]
-        odd += vector(rows.at[first + unit + 1]) * row[unit + 1]
+    for unit in members(units & ~EVEN_UNITS):
+        odd += vector(rows.at[first + unit]) * row[unit]
     return even + odd
 
 
 @kernel
-def evaluate(found: Activations, rows: Rows, tape: Ints, start: int, inputs: int, options: int) -> float:
-    """Scores the options, and returns the position's value."""
-    summed = sum_of(rows, tape, start, inputs)
+def evaluate(found: Activations, rows: Rows, tape: Ints, start: int, inputs: int, options: int, rest: Row) -> float:
+    """Scores the options, and returns the position's value. `rest` is the sum of the inputs that the tape lacks."""
+    summed = sum_of(rows, tape, start, inputs) + vector(rest)
     found.scale = 1 / math.sqrt(total(summed * summed) / WIDTH + TINY)
     summed = summed * found.scale
     hidden = where_positive(summed, summed)

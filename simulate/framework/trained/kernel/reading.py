@@ -14,6 +14,7 @@ from simulate.framework.trained.kernel.records import (
     Description,
     How,
     Inputs,
+    Ints,
     Program,
     Reading,
     Tally,
@@ -48,6 +49,11 @@ def number_at(address: int, reading: Reading) -> int:
 @inlined
 def level_of(value: int, reading: Reading) -> int:
     return min(max(value >> reading.shift, reading.low), reading.high)
+
+
+@inlined
+def plain_feature(game: int, features: Ints, reading: Reading) -> int:
+    return features.at[reading.table + level_of(number_at(game + reading.offset, reading), reading)]
 
 
 @inlined
@@ -108,14 +114,12 @@ def read_field(space: Workspace, inputs: Inputs, reading: Reading, seat: int, gi
 
 @kernel
 def run(space: Workspace, inputs: Inputs, program: Program, seat: int, given: int) -> None:
-    readings, features, tape = inputs.readings.at, inputs.features.at, space.tape.at
+    readings, features, tape = inputs.readings.at, inputs.features, space.tape.at
     game, length = space.game, space.length
     is_quick = not space.is_surveying and length + program.stop - program.start < LONGEST_TAPE
     plain_stop = program.plain_stop if is_quick else program.start
     for place in range(program.start, plain_stop):
-        reading = readings[place]
-        feature = features[reading.table + level_of(number_at(game + reading.offset, reading), reading)]
-        tape[length] = feature
+        tape[length] = feature = plain_feature(game, features, readings[place])
         length += feature != NO_FEATURE
     space.length = length
     for place in range(plain_stop, program.stop):
@@ -123,30 +127,38 @@ def run(space: Workspace, inputs: Inputs, program: Program, seat: int, given: in
     space.work += program.stop - program.start
 
 
-@kernel
+@inlined
+def write_given(space: Workspace, inputs: Inputs, program: Program, given: int) -> None:
+    """`run`, for a program of at most one reading, whose value is given."""
+    if program.start < program.stop:
+        write_value(space, inputs, inputs.readings.at[program.start], given)
+
+
+@inlined
 def describe(space: Workspace, inputs: Inputs, description: Description, seat: int, number: int) -> None:
-    run(space, inputs, description.itself, seat, number)
+    write_given(space, inputs, description.itself, number)
     if 0 <= number < description.count:
         run(space, inputs, inputs.programs.at[description.first + number], seat, number)
 
 
 @kernel
-def read_choice(space: Workspace, inputs: Inputs, view: View, notes: Notes, advice: int) -> int:
-    """Returns how many of the features are the position's."""
+def read_choice(space: Workspace, inputs: Inputs, view: View, notes: Notes, advice: int, with_position: bool) -> int:
+    """Returns how many of the features are not the options'."""
     seat, question = view.seat, inputs.questions[view.seat][view.decision]
     space.length = 0
     write(space, SETTINGS)
     write(space, question.feature)
     describe(space, inputs, question.subject, seat, view.subject)
-    run(space, inputs, question.advice, seat, advice)
+    write_given(space, inputs, question.advice, advice)
     if notes.choices_in_turn:
-        run(space, inputs, inputs.questions[seat][notes.decision].earlier, seat, notes.answer)
-    run(space, inputs, inputs.positions[seat], seat, seat)
+        write_given(space, inputs, inputs.questions[seat][notes.decision].earlier, notes.answer)
+    if with_position:
+        run(space, inputs, inputs.positions[seat], seat, seat)
     position = space.length = min(space.length, MOST_IN_A_POSITION)
     for option in view.options:
         start = space.length
         space.length += 1
-        write(space, question.advised if option == advice else NO_FEATURE)
+        write(space, question.advised * (option == advice))
         describe(space, inputs, question.option, seat, option)
         space.tape.at[start] = min(space.length - start - 1, MOST_IN_AN_OPTION)
         space.length = start + 1 + space.tape.at[start]

@@ -9,7 +9,7 @@ from typing import Annotated
 
 from simulate.engine.lookahead.snapshots import Spans
 from simulate.engine.payoffs import Scoring
-from simulate.engine.records import READS, WRITES, Array, Record, Single, Stack, Word
+from simulate.engine.records import READS, WRITES, Array, Byte, Record, Single, Stack, Word
 from simulate.engine.state import MOST_DECISIONS, MOST_SEATS, Restriction
 from simulate.engine.vectors import WIDTH, Row
 from simulate.engine.view import MOST_OPTIONS
@@ -17,6 +17,7 @@ from simulate.engine.view import MOST_OPTIONS
 ANY_LENGTH = 1 << 27  # of an array whose memory is numpy's
 MOST_MEMBERS, MOST_FAVOURITES = 16, 30
 LONGEST_TAPE = 1 << 17
+MOST_SLOTS, MOST_LINES = 1 << 14, 1 << 12  # of a position that is followed
 LAYERS = 2
 NO_PLACE, LAST = -1, -1
 FLOAT_STEPS = 8  # a float is read in eighths
@@ -28,6 +29,10 @@ LAYER_ROWS = WIDTH + 1  # the last is the bias
 
 class Ints(Record):
     at: Annotated[Array[int], ANY_LENGTH]
+
+
+class Bytes(Record):
+    at: Annotated[Array[Byte], ANY_LENGTH]
 
 
 class Singles(Record):
@@ -64,6 +69,7 @@ class Reading(Record):
     stop: int
     known_at: int  # the bytes that say who knows each item, or NO_PLACE
     tally: int  # in a survey
+    slot: int  # in `LastSeen.features`
 
 
 class Readings(Record):
@@ -80,6 +86,38 @@ class Program(Record):
 
 class Programs(Record):
     at: Annotated[Array[Program], ANY_LENGTH // 4]
+
+
+class Position(Program):
+    slots: int  # 0 if it is too large to follow
+    first_line: int
+    lines: int
+
+
+class Line(Record):
+    """64 bytes of the game's record, with some of a position's fields in them."""
+
+    offset: int
+    length_at: int  # if they are a stack's items, they count only while it is long enough
+    least_length: int
+    after_stack: int  # the line to go on with otherwise
+    start: int  # of its parts
+    stop: int
+
+
+class Lines(Record):
+    at: Annotated[Array[Line], ANY_LENGTH // 8]
+
+
+class Part(Record):
+    """Of a line."""
+
+    bytes: Word  # a bit for each
+    reading: int  # that depends on them, counted from the position's first
+
+
+class Parts(Record):
+    at: Annotated[Array[Part], ANY_LENGTH // 4]
 
 
 class Description(Record):
@@ -107,7 +145,9 @@ class Inputs(Record):
     readings: Annotated[Readings, READS]
     programs: Annotated[Programs, READS]
     features: Annotated[Ints, READS]
-    positions: Annotated[Array[Program], MOST_SEATS]
+    lines: Annotated[Lines, READS]
+    parts: Annotated[Parts, READS]
+    positions: Annotated[Array[Position], MOST_SEATS]
     questions: Annotated[Array[Annotated[Array[Question], MOST_DECISIONS]], MOST_SEATS]
 
 
@@ -191,8 +231,18 @@ class Experience(Record):
     payoff_spread: float
     advantage_decay: float  # lambda
     target_decay: float
+    spare: Sample  # for a choice that there is no room for
     payoffs: Tally
     turns: Word
+
+
+class LastSeen(Record):
+    """A seat's position at its last choice."""
+
+    sum: Row  # of its features' rows
+    features: Annotated[Ints, WRITES]
+    copy: Word  # the address of its lines
+    is_of_this_game: bool
 
 
 class Workspace(Record):
@@ -204,6 +254,11 @@ class Workspace(Record):
     tape_address: Word
     tape: Annotated[Ints, WRITES]
     length: int
+    last_seen: Annotated[Array[LastSeen], MOST_SEATS]
+    marks: Annotated[Bytes, WRITES]  # by reading: whether it must be read again
+    marks_address: Word
+    zeros_address: Word  # of a line
+    swaps: Annotated[Ints, WRITES]  # pairs of a feature that has gone and one that has come
     work: Word  # the fields read and the rows added
     is_surveying: bool
     tallies: Annotated[Tallies, WRITES]
