@@ -18,7 +18,17 @@ from simulate.games.quacks import (
 )
 
 from ._judgement import best_offer, judgement, next_glass_worth
-from ._valuation import PENNY, USUAL_ESSENCE, Worths, appraise, budget_worth, chart_worth, coins_worth, offer_worth
+from ._valuation import (
+    PENNY,
+    USUAL_ESSENCE,
+    Worths,
+    appraise,
+    budget_worth,
+    chart_worth,
+    coins_worth,
+    ending_worths,
+    offer_worth,
+)
 
 __all__ = ["judgement"]
 
@@ -51,7 +61,10 @@ def witch_worth(view: View, params: Any, worths: Worths, offer: Reward) -> float
         return offer.picks * mean_coloured_draw(view, outlook)
     if offer.droplets:
         return offer.droplets * max(outlook.droplet, next_glass_worth(view, worths))
-    spared = worths.safe[me.pot.position] - worths.exploded[me.pot.position] + outlook.roll / 3 if offer.spares else 0.0
+    spared = 0.0
+    if offer.spares:
+        safe, exploded = ending_worths(view, params, worths, me.pot.position)
+        spared = safe - exploded + outlook.roll / 3
     flask = min(outlook.flask, view.rules.flask_price * outlook.ruby) if view.rounds_left else 0.0  # rubies refill it
     return spared + outlook.worth(offer) + offer.refills * (flask - outlook.flask)
 

@@ -20,7 +20,7 @@ from simulate.games.quacks import (
     value_of,
 )
 
-from ._valuation import Worths, appraise, coins_worth, offer_worth
+from ._valuation import Worths, appraise, coins_worth, ending_worths, offer_worth
 
 judgement = quacks.strategy(
     "base",
@@ -90,7 +90,8 @@ def place_extra_chip(view: View, params: Any, worths: Worths) -> int:
     best, worth = 0, -1.0
     for chip in view.options:
         landing = min(view.me.pot.position + value_of(chip), view.rules.last_space)
-        gain = worths.safe[landing] + value_of(chip) * outlook.space / 4 + (0.0 if is_white(chip) else outlook.effect)
+        safe, _ = ending_worths(view, params, worths, landing)
+        gain = safe + value_of(chip) * outlook.space / 4 + (0.0 if is_white(chip) else outlook.effect)
         if gain > worth:
             best, worth = chip, gain
     return best

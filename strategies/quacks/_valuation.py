@@ -2,11 +2,10 @@
 
 from typing import Annotated, Any
 
+from simulate.engine.records import Word
 from simulate.games.quacks import (
-    CHIP_LIMIT,
     COLOURS,
     HIGHEST_PRICE,
-    MOST_SPACES,
     Array,
     Chip,
     Colour,
@@ -15,9 +14,6 @@ from simulate.games.quacks import (
     Record,
     Reward,
     View,
-    binomial_tail,
-    book_worth,
-    chip_of,
     chips_in,
     clear,
     colour_of,
@@ -26,13 +22,14 @@ from simulate.games.quacks import (
     value_of,
 )
 
+from ._books import COLLECTION, BookWorths, ask_about_chips, ask_books, synergy
+
 SLOPE_SPAN = 8  # spaces either side over which the track's steps are averaged
 OVERSHOOT = 0.3  # an average brew ends about this far over the white limit
 USUAL_RATS = 1.5
 USUAL_ESSENCE = 5
 ESSENCE_USED = 0.5  # a point of essence budget is worth this many spaces
 PENNY = 2.0
-COLLECTION = 3  # chips of a colour, by which a book that needs several is judged
 GROWTH = 1.2  # the spaces by which a pot's reach grows in a round
 
 
@@ -40,28 +37,32 @@ class Worths(Record):
     """A bot's memory. The outlook's worths are those of gaining something now."""
 
     valid_for: int
+    available: Word  # these two are as they were when it appraised
+    bonus_coins: Word
+    dearest_basket: int  # -1 until `basket` is worked out
     outlook: Outlook
     basket: Annotated[Array[float], HIGHEST_PRICE + 1]  # the best purchase, by coins
-    new_worth: Annotated[Array[float], CHIP_LIMIT]  # kept apart while the books still read the old ones
-    safe: Annotated[Array[float], MOST_SPACES]  # by the position of the last chip
-    exploded: Annotated[Array[float], MOST_SPACES]
+    books: BookWorths
 
 
 def appraise(view: View, params: Any, worths: Worths) -> Outlook:
     """Once for the fortune card and once for the rest of the round."""
     before_brewing = view.table.phase == Phase.CARD
-    moment, outlook = 2 * view.table.round - before_brewing, worths.outlook
+    moment = 2 * view.table.round - before_brewing
     if worths.valid_for != moment:
         worths.valid_for = moment
-        rounds = view.rounds_left + before_brewing
-        describe_bag(view, outlook, rounds)
-        price_the_future(view, params, outlook, (rounds - 1) / 2)
-        price_essence(view, outlook)
-        price_chips(view, params, worths)
-        price_the_present(view, params, outlook)
-        price_baskets(view, worths)
-        price_spaces(view, params, worths)
-    return outlook
+        appraise_afresh(view, params, worths, view.rounds_left + before_brewing)
+    return worths.outlook
+
+
+def appraise_afresh(view: View, params: Any, worths: Worths, rounds: int) -> None:
+    outlook = worths.outlook
+    describe_bag(view, outlook, rounds)
+    price_the_future(view, params, outlook, (rounds - 1) / 2)
+    price_essence(view, outlook)
+    price_chips(view, params, outlook, worths.books)
+    price_the_present(view, params, outlook)
+    worths.available, worths.bonus_coins, worths.dearest_basket = view.table.available, view.me.pot.bonus_coins, -1
 
 
 def presence(limit: int, white_count: int, white_value: int) -> float:
@@ -140,47 +141,27 @@ def price_essence(view: View, outlook: Outlook) -> None:
         outlook.essence = max(rise / (high - low), 0.0) + 1 / max(outlook.rounds, 1)  # and a point in the last round
 
 
-def books_worth(view: View, outlook: Outlook) -> float:
-    total = 0.0
-    for colour in range(Colour.ORANGE, COLOURS):
-        if outlook.count[colour]:
-            total += book_worth(view, outlook, colour)
-    return total
-
-
-def synergy(view: View, outlook: Outlook, colour: int) -> float:
-    """How much more a chip does as one of a collection than as the next alone. Without it, nobody would start one."""
-    chip, now = chip_of(colour, 1), book_worth(view, outlook, colour) if outlook.count[colour] else 0.0
-    outlook.add(chip, 1)
-    alone = book_worth(view, outlook, colour) - now
-    outlook.add(chip, COLLECTION - 1)
-    together = book_worth(view, outlook, colour) - now
-    outlook.add(chip, -COLLECTION)
-    return max(together / COLLECTION - alone, 0.0)
-
-
-def price_chips(view: View, params: Any, worths: Worths) -> None:
+def price_chips(view: View, params: Any, outlook: Outlook, books: BookWorths) -> None:
     """A chip is worth its own spaces, and what all the books together make of a bag that has it."""
-    outlook = worths.outlook
-    without = books_worth(view, outlook)
+    without = ask_books(view, outlook, books)
     coloured = outlook.chips - outlook.count[Colour.WHITE]
     outlook.effect = max(without, 0.0) / max(outlook.presence * coloured, 1.0)
-    without = books_worth(view, outlook) if outlook.count[Colour.LOCOWEED] else without  # it copies that average
-    chips = view.rules.chips_in_box & view.table.unlocked
-    for chip in members(chips):
-        outlook.add(chip, 1)
-        # A colour that the pot would have lacked adds essence.
-        colour_is_new = outlook.presence * (1 - binomial_tail(outlook.count[colour_of(chip)] - 1, outlook.presence, 1))
-        effects = params.effects * (books_worth(view, outlook) - without) + colour_is_new * outlook.essence
-        worths.new_worth[chip] = outlook.rounds * (outlook.presence * value_of(chip) * outlook.space + effects)
-        outlook.add(chip, -1)
+    without = ask_books(view, outlook, books) if outlook.count[Colour.LOCOWEED] else without  # it copies that average
+    chips = view.rules.chips_in_box & view.table.unlocked if outlook.rounds else 0
+    ask_about_chips(view, outlook, books, chips)
     for colour in range(Colour.ORANGE, COLOURS):
-        if chips & chips_in(colour) and outlook.count[colour] < COLLECTION <= outlook.rounds:
-            promise = params.effects * (outlook.rounds - COLLECTION / 2) * synergy(view, outlook, colour)
-            for chip in members(chips & chips_in(colour)):
-                worths.new_worth[chip] += promise
-    for chip in members(view.rules.chips_in_box):
-        outlook.chip_worth[chip] = worths.new_worth[chip] if chips >> chip & 1 else 0.0
+        is_starting = chips & chips_in(colour) != 0 and outlook.count[colour] < COLLECTION <= outlook.rounds
+        promise = synergy(view, outlook, books, colour, chips) if is_starting else 0.0
+        books.promise[colour] = params.effects * (outlook.rounds - COLLECTION / 2) * promise
+    # Only now, since the books read the old worths.
+    for chip in members(view.rules.chips_in_box & ~chips):
+        outlook.chip_worth[chip] = 0.0
+    for chip in members(chips):
+        effects = params.effects * (books.with_chip[chip] - without)
+        if outlook.essence:  # a colour that the pot would have lacked adds some
+            effects += outlook.presence * (1 - outlook.at_least(colour_of(chip), 1)) * outlook.essence
+        own = outlook.rounds * (outlook.presence * value_of(chip) * outlook.space + effects)
+        outlook.chip_worth[chip] = own + books.promise[colour_of(chip)]
     whites, white_value = outlook.count[Colour.WHITE], outlook.value[Colour.WHITE]
     coloured_worth = (outlook.total_value - white_value + outlook.rounds) * outlook.space + without / outlook.presence
     for chip in (Chip.WHITE_1, Chip.WHITE_2, Chip.WHITE_3):
@@ -195,32 +176,35 @@ def price_the_present(view: View, params: Any, outlook: Outlook) -> None:
 
 
 def price_baskets(view: View, worths: Worths) -> None:
-    basket, worth, prices = worths.basket, worths.outlook.chip_worth, view.table.prices
+    basket, worth, prices, dearest = worths.basket, worths.outlook.chip_worth, view.table.prices, 0
+    for chip in members(worths.available):
+        dearest = max(dearest, prices[chip])
+    worths.dearest_basket = dearest = min(2 * dearest, HIGHEST_PRICE)
     clear(basket)
-    for first in members(view.table.available):
-        basket[prices[first]] = max(basket[prices[first]], worth[first])
-        for second in members(view.table.available & (1 << first) - 1 & ~chips_in(colour_of(first))):
-            price = min(prices[first] + prices[second], HIGHEST_PRICE)
-            basket[price] = max(basket[price], worth[first] + worth[second])
-    for coins in range(1, len(basket)):
+    for first in members(worths.available):
+        price, own = prices[first], worth[first]
+        basket[price] = max(basket[price], own)
+        for second in members(worths.available & (1 << first) - 1 & ~chips_in(colour_of(first))):
+            both = min(price + prices[second], HIGHEST_PRICE)
+            basket[both] = max(basket[both], own + worth[second])
+    for coins in range(1, dearest + 1):
         basket[coins] = max(basket[coins], basket[coins - 1])
 
 
 def coins_worth(view: View, params: Any, worths: Worths, coins: int) -> float:
     if view.rounds_left == 0:
         return float(coins // view.rules.coins_per_point)
-    return float(params.greed * worths.basket[min(coins, HIGHEST_PRICE)])
+    if worths.dearest_basket < 0:
+        price_baskets(view, worths)
+    return float(params.greed * worths.basket[min(coins, worths.dearest_basket)])
 
 
-def price_spaces(view: View, params: Any, worths: Worths) -> None:
-    for position in range(view.rules.last_space + 1):
-        space = view.rules.track[position + 1]
-        coins, ruby = (
-            coins_worth(view, params, worths, space.coins + view.me.pot.bonus_coins),
-            (worths.outlook.ruby if space.ruby else 0.0),
-        )
-        worths.safe[position] = space.points + coins + ruby
-        worths.exploded[position] = max(space.points, coins) + ruby
+def ending_worths(view: View, params: Any, worths: Worths, position: int) -> tuple[float, float]:
+    """Of a pot whose last chip lies there: safe, and exploded."""
+    space = view.rules.track[position + 1]
+    coins = coins_worth(view, params, worths, space.coins + worths.bonus_coins)
+    ruby = worths.outlook.ruby if space.ruby else 0.0
+    return space.points + coins + ruby, max(space.points, coins) + ruby
 
 
 def offer_worth(view: View, outlook: Outlook, offer: Reward) -> float:

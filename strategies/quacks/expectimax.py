@@ -21,15 +21,17 @@ from simulate.games.quacks import (
 
 from ._expansions import judgement
 from ._judgement import flask_pays
-from ._valuation import Worths, appraise
+from ._valuation import Worths, appraise, ending_worths
 
 WHITE_KINDS = 3  # kinds 0-2 are the white chips, and the rest coloured chips by value
 KINDS = WHITE_KINDS + 6
-LONGEST_LOOK = 3 * 6  # spaces
+DRAWS = 3  # that it looks ahead
 
 
 class Search(Worths):
     bag: Annotated[Array[int], KINDS]
+    whites: int  # the kinds that it holds, a bit for each
+    coloured: int
     room: int
     shielded: int
     last_space: int
@@ -63,17 +65,22 @@ def draw_then(afterwards: Level) -> Level:
 
     def draw(search: Search, position: int, chips: int) -> float:
         total = 0.0
-        for kind in range(KINDS):
-            count = search.bag[kind]
-            if count:
-                whites = kind + 1 if kind < WHITE_KINDS else 0
-                landing = min(position + (whites or kind - WHITE_KINDS + 1), search.last_space)
-                if whites > search.room:
-                    total += count * (search.if_stopped if chips > search.shielded else search.if_exploded)[landing]
-                else:
-                    search.bag[kind], search.room = count - 1, search.room - whites
-                    total += count * (afterwards(search, landing, chips - 1) + (search.bonus if whites == 0 else 0.0))
-                    search.bag[kind], search.room = count, search.room + whites
+        for kind in members(search.whites):
+            count, landing = search.bag[kind], min(position + kind + 1, search.last_space)
+            if kind + 1 > search.room:
+                total += count * (search.if_stopped if chips > search.shielded else search.if_exploded)[landing]
+            elif count:
+                search.bag[kind], search.room = count - 1, search.room - kind - 1
+                total += count * afterwards(search, landing, chips - 1)
+                search.bag[kind], search.room = count, search.room + kind + 1
+        for kind in members(search.coloured):
+            count, landing = search.bag[kind], min(position + kind - WHITE_KINDS + 1, search.last_space)
+            if search.room < 0:
+                total += count * (search.if_stopped if chips > search.shielded else search.if_exploded)[landing]
+            elif count:
+                search.bag[kind] = count - 1
+                total += count * (afterwards(search, landing, chips - 1) + search.bonus)
+                search.bag[kind] = count
         return total / chips
 
     return draw
@@ -111,7 +118,7 @@ def expected_total(view: View, rival: Shown, position: int) -> float:
     return rival.score + payout + (rival.rubies + space.ruby) / view.rules.rubies_per_point
 
 
-def weigh_endings(view: View, params: Any, search: Search) -> None:
+def weigh_endings(view: View, params: Any, search: Search, reach: int) -> None:
     """What ending on each space within reach is worth, with the bonus die and, at the last, the race to win."""
     me, furthest, best_total, unsettled = view.me, -1.0, 0.0, 0
     for seat in range(len(view.table.players)):
@@ -122,9 +129,10 @@ def weigh_endings(view: View, params: Any, search: Search) -> None:
             best_total = max(best_total, expected_total(view, rival, int(position)))
             unsettled += rival.brewing
     margin, doubt = me.score + me.rubies / view.rules.rubies_per_point - best_total, params.doubt * (1 + unsettled) / 2
-    for landing in range(me.pot.position, min(me.pot.position + LONGEST_LOOK, search.last_space) + 1):
+    for landing in range(me.pot.position, min(me.pot.position + reach, search.last_space) + 1):
         rolls = min(max(0.5 + (landing + 0.5 - furthest) / (1 + 4 * unsettled), 0.0), 1.0) * view.table.rolls
-        stopped, exploded = search.safe[landing] + rolls * search.outlook.roll, search.exploded[landing]
+        stopped, exploded = ending_worths(view, params, search, landing)
+        stopped += rolls * search.outlook.roll
         if view.rounds_left == 0:
             stopped, exploded = win_worth(margin + stopped, doubt), win_worth(margin + exploded, doubt)
         search.if_stopped[landing], search.if_exploded[landing] = stopped, exploded
@@ -144,11 +152,15 @@ def keep_drawing(view: View, params: Any, search: Search) -> bool:
         return False  # the bowl pays too little for any risk
     appraise(view, params, search)
     clear(search.bag)
+    kinds = highest = 0
     for chip in bag:
-        search.bag[value_of(chip) - 1 + (0 if is_white(chip) else WHITE_KINDS)] += 1
+        kind = value_of(chip) - 1 + (0 if is_white(chip) else WHITE_KINDS)
+        search.bag[kind] += 1
+        kinds, highest = kinds | 1 << kind, max(highest, value_of(chip))
+    search.whites, search.coloured = kinds & (1 << WHITE_KINDS) - 1, kinds >> WHITE_KINDS << WHITE_KINDS
     search.room, search.last_space = pot.limit - pot.white_total, view.rules.last_space
     search.shielded = len(bag) - max(pot.shield_until - pot.drawn, 0)  # draws from a fuller bag than this are
-    weigh_endings(view, params, search)
+    weigh_endings(view, params, search, DRAWS * highest)
     daring = params.daring * search.outlook.space if view.rounds_left > 0 else 0.0
     return bool(draw_and_look_ahead(search, pot.position, len(bag)) + daring > search.if_stopped[pot.position])
 

@@ -15,7 +15,7 @@ from simulate.engine.sources import is_built_in
 from simulate.errors import InputError
 from simulate.games.quacks.kernel.chips import Colour, colour_name
 from simulate.games.quacks.kernel.components import MOST_HOOKS, Hook, Rewards
-from simulate.games.quacks.kernel.outlook import Outlook
+from simulate.games.quacks.kernel.outlook import WHOLE_OUTLOOK, Outlook
 from simulate.games.quacks.kernel.state import Game, Seat
 from simulate.games.quacks.kernel.vocabulary import CHIP_MOMENTS, Metal, Moment, Patient, Source
 from simulate.rules.kinds import Kind, Whole
@@ -68,6 +68,7 @@ class Behaviour:
     triggers: list[Trigger] = field(default_factory=list)
     rewards: Kind | None = None
     appraisal: Export | None = None
+    appraisal_reads: int = WHOLE_OUTLOOK
     interacts: bool = False  # while brewing, it touches another seat or the supply
 
     @property
@@ -174,11 +175,16 @@ def part(name: str, source: Source, moment: Moment) -> Register:
     return entered(Behaviour("part", name, f"amounts.{name}", name.replace("_", " "), source)).listening(moment)
 
 
-def appraises(colour: Colour, label: int | str) -> Register:
-    """Tells bots what the book's effect is worth, in points per round, to the bag that the outlook describes."""
+def appraises(colour: Colour, label: int | str, reads: int = WHOLE_OUTLOOK) -> Register:
+    """Tells bots what the book's effect is worth, in points per round, to the bag that the outlook describes.
+
+    They do not ask again about a chip that changes nothing which it `reads`.
+    """
 
     def register(function: F) -> F:
-        book_named(colour, label).appraisal = export_effect(function, APPRAISAL_ARGUMENTS, float)
+        behaviour = book_named(colour, label)
+        behaviour.appraisal = export_effect(function, APPRAISAL_ARGUMENTS, float)
+        behaviour.appraisal_reads = reads | 1 << colour
         return function
 
     return register

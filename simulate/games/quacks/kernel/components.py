@@ -83,6 +83,7 @@ class Effect(Record):
     interacts: bool  # while brewing, it touches another seat or the supply
     hooks: Annotated[Stack[Hook], MOST_HOOKS]
     appraisal: Hook
+    appraisal_reads: int  # see `WHOLE_OUTLOOK`
     prices: Annotated[Array[int], STRIDE]  # by value
     rewards: Rewards
 

@@ -9,6 +9,10 @@ from simulate.games.quacks.kernel.components import Reward
 
 EARLIER = 0.6  # above a half, since a chip that is drawn at all is likelier to be in a long pot
 
+# What an appraisal reads of a bag besides its own colour and the whites: a bit for each colour, and one for the totals.
+OWN, ORANGES, TOTALS = 0, 1 << Colour.ORANGE, 1 << COLOURS
+WHOLE_OUTLOOK = 2 * TOTALS - 1  # `effect` too
+
 
 class Outlook(Record):
     """Worths are in victory points. The bot fills it in; a book's appraisal only reads it."""

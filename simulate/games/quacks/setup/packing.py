@@ -12,6 +12,7 @@ from simulate.games.quacks.effects.reward_text import parse_reward
 from simulate.games.quacks.kernel.bot_helpers import code_of
 from simulate.games.quacks.kernel.chips import COLOURED, Chip, Colour, colour_name, value_of
 from simulate.games.quacks.kernel.components import NO_EFFECT, Chart, Effect, Hook, Rules
+from simulate.games.quacks.kernel.outlook import WHOLE_OUTLOOK
 from simulate.games.quacks.kernel.vocabulary import Patient
 from simulate.games.quacks.setup.selection import ADDED_RULES, Selection
 from simulate.games.quacks.setup.settings import price_key
@@ -67,6 +68,8 @@ def pack_effect(effect: Effect, behaviour: Behaviour, settings: Settings, addres
         pack_hook(effect.appraisal, behaviour.appraisal)
     for text in settings.get(f"{behaviour.row}.rewards", ()):
         effect.rewards.append(parse_reward(text))
+    acts_on_the_pot = any(reward.draws | reward.picks | reward.room | reward.swap for reward in effect.rewards)
+    effect.appraisal_reads = WHOLE_OUTLOOK if acts_on_the_pot else behaviour.appraisal_reads
     if behaviour.colour:
         for chip, price in by_chip(settings, price_key(behaviour), behaviour.colour).items():
             effect.prices[value_of(chip)] = price
