@@ -131,7 +131,7 @@ def best_purchase(view: View, worths: Worths, favourite: int, loyalty: float) ->
     best, best_worth = 0, 0.0
     for first in members(chips):
         own, partner = favoured(worths, first, favourite, loyalty), 0.0
-        if view.chip == Chip.NONE:
+        if view.chip == Chip.NONE and 2 * own > best_worth:
             left = min(view.me.coins - prices[first], len(view.table.affordable) - 1)
             for second in members(chips & view.table.affordable[left] & ~chips_in(colour_of(first))):
                 partner = max(partner, favoured(worths, second, favourite, loyalty))

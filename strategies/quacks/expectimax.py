@@ -7,12 +7,13 @@ from simulate.games import quacks
 from simulate.games.quacks import (
     MOST_SPACES,
     Array,
+    Chip,
     Colour,
     Param,
     Shown,
     View,
     chance_to_explode,
-    chips_in,
+    chip_of,
     clear,
     is_white,
     members,
@@ -95,18 +96,19 @@ def best_of(draw: Level) -> Level:
     return choose
 
 
-draw_and_look_ahead = draw_then(best_of(draw_then(best_of(draw_then(stop_here)))))
+draw_once = draw_then(stop_here)
+draw_and_look_ahead = draw_then(best_of(draw_then(best_of(draw_once))))
 
 
 def expected_position(view: View, rival: Shown) -> float:
     if not rival.brewing or rival.exploded:
         return rival.position
-    coloured = 0
-    for chip in members(view.rules.chips_in_box):
-        coloured += rival.owned[chip] * value_of(chip)
-    whites = 1
-    for chip in members(chips_in(Colour.WHITE)):
-        whites += rival.owned[chip] * value_of(chip)
+    owned = rival.owned
+    coloured = owned[Chip.ORANGE_1] + 6 * owned[Chip.ORANGE_6]
+    coloured += owned[Chip.PURPLE_1] + owned[Chip.BLACK_1] + owned[Chip.LOCOWEED]
+    for colour in range(Colour.GREEN, Colour.YELLOW + 1):
+        coloured += owned[chip_of(colour, 1)] + 2 * owned[chip_of(colour, 2)] + 4 * owned[chip_of(colour, 4)]
+    whites = 1 + owned[Chip.WHITE_1] + 2 * owned[Chip.WHITE_2] + 3 * owned[Chip.WHITE_3]
     room = max(view.table.white_limit - 0.7 - rival.white_total, 0)
     return min(rival.position + room * (1 + 0.8 * coloured / whites), view.rules.last_space)
 
@@ -126,7 +128,8 @@ def weigh_endings(view: View, params: Any, search: Search, reach: int) -> None:
             rival = view.table.players[seat]
             position = expected_position(view, rival)
             furthest = furthest if rival.exploded else max(furthest, position - rival.brewing)
-            best_total = max(best_total, expected_total(view, rival, int(position)))
+            if view.rounds_left == 0:
+                best_total = max(best_total, expected_total(view, rival, int(position)))
             unsettled += rival.brewing
     margin, doubt = me.score + me.rubies / view.rules.rubies_per_point - best_total, params.doubt * (1 + unsettled) / 2
     for landing in range(me.pot.position, min(me.pot.position + reach, search.last_space) + 1):
@@ -162,7 +165,12 @@ def keep_drawing(view: View, params: Any, search: Search) -> bool:
     search.shielded = len(bag) - max(pot.shield_until - pot.drawn, 0)  # draws from a fuller bag than this are
     weigh_endings(view, params, search, DRAWS * highest)
     daring = params.daring * search.outlook.space if view.rounds_left > 0 else 0.0
-    return bool(draw_and_look_ahead(search, pot.position, len(bag)) + daring > search.if_stopped[pot.position])
+    stopping = search.if_stopped[pot.position]
+    # A longer look can only raise the worth of drawing.
+    return bool(
+        draw_once(search, pot.position, len(bag)) + daring > stopping
+        or draw_and_look_ahead(search, pot.position, len(bag)) + daring > stopping
+    )
 
 
 @bot.decides

@@ -40,8 +40,10 @@ def blue_1(outlook: Outlook, looks: int) -> float:
     """A coloured chip for free, and with more to pick from a better one. Some would have been drawn anyway."""
     worth = 0.0
     for value in (1, 2, 4):
-        found = binomial_tail(looks * value, min(1 - outlook.white_share, 0.99), 1)
-        worth += outlook.owned[chip_of(Colour.BLUE, value)] * found * (1 + 0.12 * min(looks * value - 1, 6))
+        owned = outlook.owned[chip_of(Colour.BLUE, value)]
+        if owned:
+            found = binomial_tail(looks * value, min(1 - outlook.white_share, 0.99), 1)
+            worth += owned * found * (1 + 0.12 * min(looks * value - 1, 6))
     return outlook.presence * worth * (outlook.mean_coloured + 1) * outlook.space * (1 - outlook.presence / 2)
 
 
@@ -113,7 +115,7 @@ def yellow_4(outlook: Outlook, first: int, second: int, third: int) -> float:
 
 def best_tier(outlook: Outlook, rewards: Stack[Reward], price_per_purple: float) -> float:
     total = best = 0.0
-    for tier in range(1, len(rewards) + 1):
+    for tier in range(1, min(len(rewards), outlook.count[Colour.PURPLE]) + 1):
         gain = max(outlook.worth(rewards[tier - 1]) - tier * price_per_purple - best, 0.0)
         total += outlook.at_least(Colour.PURPLE, tier) * gain
         best += gain
@@ -151,8 +153,10 @@ def purple_4(outlook: Outlook, one_to_two: int, two_to_four: int, one_to_four: i
 @appraises(Colour.BLACK, "base", reads=OWN)
 def black_base(outlook: Outlook, rewards: Stack[Reward]) -> float:
     lesser, greater, total = outlook.worth(rewards[0]), outlook.worth(rewards[1]), 0.0
+    as_many = outlook.at_least(Colour.BLACK, 1)
     for blacks in range(1, outlook.count[Colour.BLACK] + 1):
-        chance = outlook.at_least(Colour.BLACK, blacks) - outlook.at_least(Colour.BLACK, blacks + 1)
+        more = outlook.at_least(Colour.BLACK, blacks + 1)
+        chance, as_many = as_many - more, more
         left = 1 - binomial_tail(outlook.left_blacks, outlook.presence, blacks)
         if outlook.players == 2:
             level = 1 - binomial_tail(outlook.left_blacks, outlook.presence, blacks + 1) - left

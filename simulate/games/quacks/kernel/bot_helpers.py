@@ -18,7 +18,7 @@ def chance_to_explode(me: Seat) -> float:
     if room >= value_of(Chip.WHITE_3) or not me.bag:
         return 0.0
     for chip in me.bag:
-        fatal += is_white(chip) & (value_of(chip) > room)
+        fatal += is_white(chip) & (chip > room)  # a white's number is its value
     return fatal / len(me.bag)
 
 

@@ -140,8 +140,9 @@ class Outlook(Record):
             total += self.best_chip(chips)
         for chip in reward.gives_up:
             total -= self.chip_worth[chip]
-        total += (reward.rats + reward.spaces) * self.space + reward.refills * self.flask + reward.coins * self.coin
-        total += reward.pennies * self.penny + reward.essence * self.spent_essence
+        if reward.rats | reward.spaces | reward.refills | reward.coins | reward.pennies | reward.essence:
+            total += (reward.rats + reward.spaces) * self.space + reward.refills * self.flask + reward.coins * self.coin
+            total += reward.pennies * self.penny + reward.essence * self.spent_essence
         if reward.draws | reward.picks | reward.room | reward.swap:
             total += self.worth_in_the_pot(reward)
         return total
@@ -159,12 +160,13 @@ class Outlook(Record):
 
 def binomial_tail(trials: int, chance: float, wanted: int) -> float:
     """The chance of at least `wanted` successes. `chance` is below 1."""
-    if wanted > trials:
-        return 0.0
-    exactly, fewer = 1.0, 0.0
+    if not 0 < wanted <= trials:
+        return 1.0 if wanted <= trials else 0.0
+    exactly = 1.0
     for _ in range(trials):
         exactly *= 1 - chance
-    for successes in range(wanted):
-        fewer += exactly
+    fewer = exactly
+    for successes in range(wanted - 1):
         exactly *= (trials - successes) * chance / ((successes + 1) * (1 - chance))
+        fewer += exactly
     return 1 - fewer
