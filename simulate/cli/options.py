@@ -69,12 +69,16 @@ seed_option = click.option("--seed", type=int, help="The same seed gives the sam
 seats_option = click.option(
     "--fixed-seats", is_flag=True, default=None, help="Seat the bots as listed, rather than in every seating."
 )
+machine_options = stacked(
+    click.option("--jobs", type=int, help="Threads.  [default: every usable CPU]"),
+    click.option("--scheduler", metavar="ADDRESS", help="Play on a Dask cluster, such as tcp://127.0.0.1:8786."),
+)
 judging_options = stacked(
     click.option("-n", "--games", type=Count(), help="How many games to play.  [default: 100000]"),
     table_options,
     rule_options,
     seed_option,
-    click.option("--jobs", type=int, help="Threads.  [default: every usable CPU]"),
+    machine_options,
     seats_option,
 )
 play_options = stacked(

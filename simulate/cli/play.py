@@ -27,7 +27,6 @@ from simulate.cli.studies import run_study
 @click.option("--detail", multiple=True, metavar="TABLE", help="Also write a further table, such as rounds.")
 @click.option("--out", metavar="DIR", help="A new or empty folder for the results.  [default: runs/GAME-NNN]")
 @click.option("--resume", is_flag=True, help="Take up the run in --out where it stopped, or extend it to a larger -n.")
-@click.option("--scheduler", metavar="ADDRESS", help="Play on a Dask cluster, such as tcp://127.0.0.1:8786.")
 @json_option
 def run(game: str, out: str | None, as_json: bool, **options: Any) -> None:
     """Play games, write them as parquet, and print win rates. An experiment file may name a study instead."""
@@ -39,8 +38,8 @@ def run(game: str, out: str | None, as_json: bool, **options: Any) -> None:
     named = out is not None or options["resume"]
     with nullcontext(out) if named else next_free_folder(Path(game).stem.lower()) as folder:
         if is_experiment(game) and (study := study_in(game)) != "run":
-            for key in (key for key in ("detail", "scheduler") if options.pop(key)):
-                raise click.UsageError(f"--{key} is for plain runs, and {game} holds a study")
+            if options.pop("detail"):
+                raise click.UsageError(f"--detail is for plain runs, and {game} holds a study")
             run_study(study, game, as_json=as_json, out=folder, **options)
             return
         if is_experiment(game) and read_experiment(Path(game), "run").study == "check":

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from simulate.cli.options import Count, json_option, rule_options, seed_option, table_options
+from simulate.cli.options import Count, json_option, machine_options, rule_options, seed_option, table_options
 from simulate.cli.studies import only_option, resume_option, run_study
 
 
@@ -25,7 +25,7 @@ from simulate.cli.studies import only_option, resume_option, run_study
 @table_options
 @rule_options
 @seed_option
-@click.option("--jobs", type=int, help="Threads.  [default: every usable CPU]")
+@machine_options
 @click.option("--title", help="Your own title for the page.")
 @click.option("--remarks", help="Your own words, for the top of the page.")
 @click.option("--out", metavar="DIR", help="A new or empty folder for the page.  [default: a new one under runs/]")

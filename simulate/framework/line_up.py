@@ -9,6 +9,7 @@ from enum import IntEnum
 from functools import cache
 from pathlib import Path
 from typing import Any, get_args
+from weakref import WeakKeyDictionary
 
 from simulate.engine.bots.lint import lint_function
 from simulate.engine.bots.strategy import Contestant, Strategy
@@ -32,6 +33,9 @@ SPEC = re.compile(r"(lookahead(?=\s*:)|.+?\.(?:py|bot)(?=\s*:|$)|[^:]*)(?::(.*))
 
 
 BotReader = Callable[[Path], tuple[Strategy, str]]
+
+# Of each scripted bot that has been found. An entry's own origin will not do for the base of a trained bot.
+ORIGINS = WeakKeyDictionary[Strategy, Mapping[str, str]]()
 
 
 def bot_in_file(path: Path) -> tuple[Strategy, str]:
@@ -112,10 +116,13 @@ class BotFinder:
         if name.lower().endswith(".py"):
             path = self.folder / Path(name).expanduser()
             bot, source_hash = self.read(path)
-            return bot, {"file": str(path.resolve()), "source_hash": source_hash}
-        bot = built_in_bot(self.kernel, name)
-        entry = None if bot.source_hash else installed_bots(self.kernel).get(name.lower())
-        return bot, {"built_in": name.lower(), "source_hash": entry_hash(entry) if entry else bot.source_hash or ""}
+            origin = {"file": str(path.resolve()), "source_hash": source_hash}
+        else:
+            bot = built_in_bot(self.kernel, name)
+            entry = None if bot.source_hash else installed_bots(self.kernel).get(name.lower())
+            origin = {"built_in": name.lower(), "source_hash": entry_hash(entry) if entry else bot.source_hash or ""}
+        ORIGINS[bot] = origin
+        return bot, origin
 
     def contestant(self, entry: "str | Path | Strategy | Contestant") -> Contestant:
         if isinstance(entry, Contestant):

@@ -47,7 +47,7 @@ def pair_figures(run: CheckRun, figures: Sequence[Figure], notes: list[str]) -> 
     if pairs:
         run.runner.say("looking for pairs")
         runner, script = BatchRunner(run.setup.but(seed=(run.plan.seed + 1) % 2**63)), yardstick_for(run.plan)
-        runner.build, runner.learners.adapts = run.runner.build, False
+        runner.build, runner.cluster, runner.learners.adapts = run.runner.build, run.runner.cluster, False
         arms = Arms(runner, earlier.setup if earlier else None, budget_of(run, SEARCH_MINUTES, SEARCH_SHARE))
         arms.bots[script.label], known = script, earlier.items if earlier else {}
         tried = affordable(arms, {(a.name, b.name): gain(known, (a, b), script.label) for a, b in pairs}, 1)

@@ -53,7 +53,7 @@ def train(
     file, plan = Path(out), setup.plan(seated=False)
     if not is_trained(file.name):
         raise InputError(f"{out}: the name of a trained bot's file ends in {SUFFIX}")
-    for option in (option for option in ("precision", "fixed_seats") if setup.given.get(option)):
+    for option in (option for option in ("precision", "fixed_seats", "scheduler") if setup.given.get(option)):
         raise InputError(f"train does not take {option}")
     require_writable(file.parent, [file.name])
     if report is not None:

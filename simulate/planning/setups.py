@@ -50,6 +50,7 @@ class Options(TypedDict, total=False):
     set: Mapping[str, Any] | None
     seed: int | None
     jobs: int | None
+    scheduler: str | None
     fixed_seats: bool | None
     precision: float | None
     progress: bool
@@ -110,6 +111,13 @@ class Setup:
     @property
     def jobs(self) -> int:
         return whole("the number of jobs", self.get("jobs", usable_cpus()), 1, MOST_JOBS)
+
+    @property
+    def scheduler(self) -> str | None:
+        address = self.given.get("scheduler")
+        if not (address is None or (isinstance(address, str) and address.strip())):
+            raise InputError(f"the scheduler is an address such as tcp://127.0.0.1:8786, not {address!r}")
+        return address
 
     @property
     def seed(self) -> int:
@@ -179,6 +187,11 @@ class Setup:
     def typed(self, verb: str, *arguments: object) -> str:
         """The same for this user to run, with the paths that they gave."""
         return shell.typed(self.words(verb, *arguments))
+
+    def resuming(self, verb: str, out: PathLike) -> str:
+        """The command that takes up what this one left in `out`, on the same cluster."""
+        cluster = ["--scheduler", self.scheduler] if self.scheduler else []
+        return shell.typed([*self.words(verb), "--out", str(out), "--resume", *cluster])
 
     def words(self, verb: str, *arguments: object) -> list[str]:
         words = ["simulate", verb, self.source, *filter(None, [self.second]), *map(str, arguments)]

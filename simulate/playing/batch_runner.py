@@ -1,4 +1,4 @@
-"""Where a study plays its matches: in memory, with everything compiled once and one progress bar."""
+"""Where a study plays its matches: in memory, here or on a cluster, with everything compiled once and one bar."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -11,13 +11,15 @@ from simulate.analysis.timeouts import Timeouts
 from simulate.engine.game import CountedEffect
 from simulate.engine.jit.units import Build
 from simulate.engine.run.match import Match, Plan
-from simulate.engine.run.runner import Pool, chunk_size
+from simulate.engine.run.runner import Consume, Pool, chunk_size, chunks_of
 from simulate.engine.run.trial_run import tried_match
 from simulate.engine.run.worker import Cells, Played
 from simulate.learning.budget import PER_MATCH
 from simulate.learning.learners import Learners
 from simulate.planning.plans import configured
 from simulate.planning.setups import Setup
+from simulate.playing.cluster import Cluster, connected
+from simulate.playing.encodings import Compressed, compressed
 from simulate.playing.failures import naming_the_game, timeouts_in
 from simulate.report.progress import Bar, notify, progress_bar
 from simulate.store.chunks import Chunk, chunk_of
@@ -47,7 +49,7 @@ def value_warning(plan: Plan) -> list[str]:
 
 
 class BatchRunner(ExitStack):
-    """Enter it for a progress bar."""
+    """Enter it for a progress bar, and for the cluster if the setup names one."""
 
     def __init__(self, setup: Setup) -> None:
         super().__init__()
@@ -55,6 +57,7 @@ class BatchRunner(ExitStack):
         self.build, self.games, self.doing = Build(notify), 0, ""
         self.learners = Learners(self.build, self.jobs, self.say)
         self.bar: Bar | None = None
+        self.cluster: Cluster | None = None
         self.stand_ins: dict[str, None] = {}
         self.table_sizes: set[int] = set()
         self.timeouts: dict[str, Timeouts] = {}  # by the side or the point of a study
@@ -64,6 +67,8 @@ class BatchRunner(ExitStack):
         self.so_far = "Nothing had been measured yet."  # for a study that is interrupted before its first result
 
     def __enter__(self) -> Self:
+        if self.setup.scheduler:
+            self.cluster = self.enter_context(connected(self.setup.scheduler))
         self.bar = self.enter_context(progress_bar(None, bool(self.setup.get("progress"))))
         return self
 
@@ -93,9 +98,8 @@ class BatchRunner(ExitStack):
                 table[0] += chunk.start - games.start
 
         plan, tables = match.plan, match.tables | match.observed_tables
-        size = min(max(len(games) // (8 * self.jobs), FEWEST_TRAINED), chunk_size(len(games))) if match.trained else 0
         with naming_the_game(self.setup, plan):
-            Pool(match, [games], details, keep, size).run(self.jobs, self.bar.follower() if self.bar else None)
+            self.play_chunks(match, games, details, keep)
             played = chunk_of(
                 games, plan.players, plan.rules.contest, tables, [parts[start] for start in sorted(parts)]
             )
@@ -106,6 +110,19 @@ class BatchRunner(ExitStack):
             self.fired[effect] += sum(counts)
         self.count_timeouts(where, timeouts_in(played, self.setup, plan))
         return played
+
+    def play_chunks(self, match: Match, games: range, details: Sequence[str], keep: Consume) -> None:
+        plan, progress = match.plan, self.bar.follower() if self.bar else None
+        if self.cluster:
+
+            def receive(chunk: range, sent: Compressed) -> None:
+                keep(chunk, sent.played())
+
+            chunks = chunks_of([games], self.cluster.share_of(plan, len(games)))
+            self.cluster.play(plan, chunks, details, compressed, receive, progress, bool(match.observer))
+            return
+        size = min(max(len(games) // (8 * self.jobs), FEWEST_TRAINED), chunk_size(len(games))) if match.trained else 0
+        Pool(match, [games], details, keep, size).run(self.jobs, progress)
 
     def count_timeouts(self, where: str, more: Timeouts) -> None:
         self.timeouts[where] = self.timeouts.get(where, Timeouts()).plus(more)

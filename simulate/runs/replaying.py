@@ -81,6 +81,8 @@ def replay(
     two, to the seat that `impact` gives it to, or with `without` plays the other arm.
     """
     number, source = whole("the game number", game, 0, 10**18), str(folder)
+    if options.get("scheduler") is not None:
+        raise InputError("replay does not take scheduler")
     if without and not item:
         raise InputError("--without needs --item, to name what the seat does without")
     if not Path(folder).is_dir() and (is_experiment(source) or is_game(source)):

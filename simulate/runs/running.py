@@ -3,16 +3,16 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Unpack
 
-from simulate import shell
 from simulate.analysis.looks import looks
 from simulate.analysis.summary import counted_columns, fresh_counts
 from simulate.analysis.win_rates import WinCounts
 from simulate.engine.jit.units import Build
 from simulate.engine.run.match import Match, Plan
-from simulate.engine.run.runner import Pool, Progress
+from simulate.engine.run.runner import Pool, Progress, chunk_size, chunks_of
 from simulate.engine.run.trial_run import tried_match, users_code
 from simulate.engine.run.worker import Played
 from simulate.errors import InputError, unknown
@@ -22,6 +22,7 @@ from simulate.planning.changes import changes_between
 from simulate.planning.plans import describe, identity, several, with_shared_labels
 from simulate.planning.setups import Options, Setup, setup_for
 from simulate.playing.cluster import Cluster, connected
+from simulate.playing.encodings import as_files
 from simulate.playing.failures import naming_the_game
 from simulate.report.progress import notify, progress_bar
 from simulate.runs.results import Results
@@ -42,7 +43,6 @@ def run(
     detail: str | Sequence[str] = (),
     out: PathLike | None = None,
     resume: bool = False,
-    scheduler: str | None = None,
     **options: Unpack[Options],
 ) -> Results:
     """Play the games of a game or an experiment file. The arguments are the options of `simulate run`.
@@ -54,7 +54,12 @@ def run(
         raise InputError(f"{game} holds a study: call simulate.experiment, or simulate.{setup.file.study}")
     if resume and out is None:
         raise InputError("--resume needs --out, to name the folder to take up")
-    plan, _ = with_shared_labels(setup.plan()), (setup.games, setup.jobs)
+    plan, _ = with_shared_labels(setup.plan()), (setup.games, setup.jobs, setup.scheduler)
+    return play_into(out, resume, setup, plan, lambda: tried_match(plan, Build(notify)))
+
+
+def play_into(out: PathLike | None, resume: bool, setup: Setup, plan: Plan, load: Callable[[], Match]) -> Results:
+    """`load` gives the plan's match, and is called only once the folder has been found fit."""
     tables, temporary = tables_for(setup, plan), TemporaryFolder() if out is None else None
     folder = temporary.folder if temporary else Path(out or "")
     with holding(folder), ExitStack() as stack, naming_the_game(setup, plan):
@@ -73,14 +78,13 @@ def run(
             progress["games_per_second"] = stored["progress"].get("games_per_second")
             kept = kept_chunks(folder, manifest, counts, setup.games)
         writer = ResultWriter(folder, manifest, sum(map(len, kept.sound)) if stored else None)
-        if scheduler is None:
-            play = on_threads(tried_match(plan, Build(notify)), setup.jobs, writer, counts)
+        if setup.scheduler is None:
+            play = on_threads(load(), setup.jobs, writer, counts)
         else:
             if users_code(plan):
-                tried_match(plan, Build(notify))
-            play = on_cluster(stack.enter_context(connected(scheduler)), plan, writer, counts)
-        again = ["--out", str(folder), "--resume", *(["--scheduler", scheduler] if scheduler else [])]
-        play_all(play, setup, plan, writer, counts, kept, shell.typed([*setup.words("run"), *again]))
+                load()  # for its trial games
+            play = on_cluster(stack.enter_context(connected(setup.scheduler)), plan, writer, counts)
+        play_all(play, setup, plan, writer, counts, kept, setup.resuming("run", folder))
     results = Results([folder], counts, plan)
     results._temporary = temporary
     return results
@@ -121,14 +125,19 @@ def on_threads(match: Match, jobs: int, writer: ResultWriter, counts: WinCounts)
     return play
 
 
-def on_cluster(client: object, plan: Plan, writer: ResultWriter, counts: WinCounts) -> Play:
+def on_cluster(cluster: Cluster, plan: Plan, writer: ResultWriter, counts: WinCounts) -> Play:
     def keep(games: range, files: Files) -> None:
         writer.write_chunk(games, files)
         wanted = counted_columns(writer.manifest)
         tables = {name: read_file(writer.folder, writer.manifest, name, games, wanted[name]) for name in wanted}
         counts.add_chunk(Chunk(games, counts.players, counts.contest, tables.__getitem__))
 
-    return Cluster(client, plan, writer.manifest, keep).play
+    def play(stretches: Sequence[range], progress: Progress, size: int) -> None:
+        size = size or chunk_size(sum(map(len, stretches)), any(entry.lookahead for entry in plan.contestants))
+        encode = partial(as_files, writer.manifest["run_id"])
+        cluster.play(plan, chunks_of(stretches, size), writer.manifest["tables"], encode, keep, progress)
+
+    return play
 
 
 def play_all(

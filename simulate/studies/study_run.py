@@ -21,8 +21,9 @@ from simulate.files import Contents, holds, require_writable, write_files
 from simulate.learning.learners import training_notices
 from simulate.paths import PathLike, portable_forms
 from simulate.planning.plans import describe, identity
-from simulate.planning.setups import Setup
+from simulate.planning.setups import NOT_IN_A_COMMAND, Setup
 from simulate.playing.batch_runner import BatchRunner
+from simulate.playing.cluster import ClusterError
 from simulate.report.cards import card_section
 from simulate.report.data_files import Row
 from simulate.report.document import Document, Section
@@ -65,7 +66,7 @@ class StudyRun(BatchRunner):
         options = sorted(
             shell.stored(Setup("", {key: value}).words(""))
             for key, value in setup.given.items()
-            if key not in (*IN_A_PLAN, "jobs", "progress")
+            if key not in (*IN_A_PLAN, *NOT_IN_A_COMMAND)
         )
         parts = [
             kind,
@@ -89,8 +90,9 @@ class StudyRun(BatchRunner):
                 self.claim_folder(self.out)
             elif self.file:
                 self.claim_file(self.file, locks)
+            super().__enter__()
             self.locks = locks.pop_all()
-        return super().__enter__()
+        return self
 
     def claim_folder(self, folder: Path) -> None:
         stored = stored_summary(folder)
@@ -240,9 +242,13 @@ class StudyRun(BatchRunner):
                 self.journal.discard()
             elif self.journal.file and self.study:
                 self.tell_how_to_go_on()
+            elif self.journal.file and self.journal.steps and isinstance(error, ClusterError):
+                with suppress(SimulateError):
+                    self.journal.save()
+                    self.tell_how_to_go_on()
 
     def close(self) -> None:
-        """The progress bar."""
+        """The progress bar, and the connection to a cluster."""
         super().__exit__(None, None, None)
 
     def keep_what_there_is(self) -> Interrupted:
@@ -263,5 +269,5 @@ class StudyRun(BatchRunner):
         return Interrupted(study, self.out)
 
     def tell_how_to_go_on(self) -> None:
-        again = shell.typed([*self.setup.words(self.kind), "--out", str(self.out or self.file), "--resume"])
+        again = self.setup.resuming(self.kind, str(self.out or self.file))
         notify(f"The {self.games:,} finished games are kept, as a partial study. To go on: {again}")

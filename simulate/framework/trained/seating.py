@@ -88,6 +88,7 @@ class SeatedPolicy:
     """In training it is its own entry of a line-up, for the rules of its plan."""
 
     name, params = "learner", MappingProxyType[str, Value]({})
+    bot: "TrainedBot | None" = None  # from which another machine can seat it again
 
     def __init__(
         self, kernel: Kernel, plan: InputPlan, favoured: Iterable[Item] = (), forbidden: Iterable[Item] = ()
@@ -170,6 +171,7 @@ class TrainedBot:
         items = told_apart(rules.items()) if league.favoured or league.forbidden else []
         chosen = ([item for item in items if item.name in names] for names in (league.favoured, league.forbidden))
         seated, binding = SeatedPolicy(rules.kernel, plan, *chosen), Binding(plan, league.rows)
+        seated.bot = self
         for member in self.members:
             rows = compose(binding, member.weights, new_rows(len(plan.features)), load_unit(build))
             seated.add(rows, member.share, member.cutoff)
