@@ -1,8 +1,10 @@
 """A plan as data for another machine. What many plans share is a part of its own, so that it travels once."""
 
+import io
 import os
 import pickle
 from collections.abc import Mapping, Sequence
+from enum import IntEnum
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -54,8 +56,20 @@ class PackedPlan(NamedTuple):
 Parts = dict[str, bytes]  # pickled, by key
 
 
+class PlainPickler(pickle.Pickler):
+    """A user's game has enums of its own, such as its decisions, which no worker can import."""
+
+    def reducer_override(self, thing: object) -> Any:
+        return (int, (int(thing),)) if isinstance(thing, IntEnum) else NotImplemented
+
+
+def pickled(thing: object) -> bytes:
+    PlainPickler(file := io.BytesIO()).dump(thing)
+    return file.getvalue()
+
+
 def as_part(thing: object) -> tuple[str, bytes]:
-    content = pickle.dumps(thing)
+    content = pickled(thing)
     return digest([content]), content
 
 
@@ -115,4 +129,4 @@ class Packer:
         rules, shared = self.rules(configured(plan), plan.players)
         parts = dict(shared)
         entries = [self.entry(entry, parts) for entry in plan.contestants]
-        return pickle.dumps(PackedPlan(rules, entries, other_fields(plan, "rules", "contestants"), observed)), parts
+        return pickled(PackedPlan(rules, entries, other_fields(plan, "rules", "contestants"), observed)), parts
