@@ -1,20 +1,26 @@
 """How fast games are played, parquet included and compiling excluded."""
 
 import time
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from simulate.engine.bots.strategy import Strategy
+from simulate.engine.jit.units import Build
 from simulate.engine.run.cpus import usable_cpus
+from simulate.engine.run.trial_run import tried_match
 from simulate.errors import InputError
 from simulate.framework.bots import built_in_bots
-from simulate.planning.plans import Entry, Paths, several
+from simulate.framework.definition import ConfiguredRules
+from simulate.planning.plans import Entry, Paths, several, table_size, with_shared_labels
+from simulate.planning.setups import Setup, setup_for
 from simulate.registry import GAMES, find_game
-from simulate.runs.running import run
+from simulate.report.progress import notify
+from simulate.runs.running import play_into
 
 TRIAL_GAMES = 8
 LONGEST_SECONDS = 600
+
+Play = Callable[[int, int], object]  # so many games, on so many threads
 
 
 class Timing(NamedTuple):
@@ -23,15 +29,23 @@ class Timing(NamedTuple):
     cpu: float
 
 
-def timed(play: partial[Any], games: int, jobs: int) -> Timing:
+def prepared(setup: Setup, rules: ConfiguredRules, build: Build) -> Play:
+    """Users' code is read, compiled and tried here, so that no measurement does it again."""
+    plan = with_shared_labels(setup.plan(rules))
+    match = tried_match(plan, build)
+    match.after_playing = lambda: None  # it would play the trial games again, to vouch for rows that nobody reads
+    return lambda games, jobs: play_into(None, False, setup.but(games=games, jobs=jobs), plan, lambda: match)
+
+
+def timed(play: Play, games: int, jobs: int) -> Timing:
     wall, cpu = time.perf_counter(), time.process_time()
-    play(games=games, jobs=jobs)
+    play(games, jobs)
     return Timing(games, time.perf_counter() - wall, time.process_time() - cpu)
 
 
-def measure(play: partial[Any], seconds: float, jobs: int) -> Timing:
+def measure(play: Play, seconds: float, jobs: int) -> Timing:
     """Runs of rising size until one lasts long enough, so that setting up counts for little."""
-    play(games=1)
+    play(1, jobs)
     timing = timed(play, TRIAL_GAMES, jobs)
     while timing.wall < seconds / 2:
         timing = timed(play, int(timing.games * min(30, 1.2 * seconds / timing.wall)), jobs)
@@ -56,19 +70,21 @@ def bench(
     speeds, threads = [], []
     for name in [game] if game else GAMES:
         definition = find_game(name)
-        play = partial(run, name, players=players, variant=variant, rules=rules, set=set)
+        setup = setup_for("run", name, {"players": players, "variant": variant, "rules": rules, "set": set})
+        read, build = setup.rules(), Build(notify)
+        read = read.at_table(table_size(read, players))
         for bot in several(strategies) or built_in_bots(definition.rules.kernel):
-            timing = measure(partial(play, strategies=bot), seconds, jobs=1)
+            timing = measure(prepared(setup.but(strategies=[bot]), read, build), seconds, jobs=1)
             label = bot.name if isinstance(bot, Strategy) else str(bot)
             speeds.append(
                 {"game": definition.name, "strategy": label, "games_per_cpu_second": timing.games / timing.cpu}
             )
-        scaled = partial(play, strategies=several(strategies)[:1])
+        scaled = prepared(setup.but(strategies=several(strategies)[:1]), read, build)
         threads += [{"game": definition.name, **row} for row in thread_scaling(scaled, seconds)]
     return {"speeds": speeds, "threads": threads}
 
 
-def thread_scaling(play: partial[Any], seconds: float) -> list[dict[str, Any]]:
+def thread_scaling(play: Play, seconds: float) -> list[dict[str, Any]]:
     cpus = usable_cpus()
     counts = sorted({cpus, *(2**power for power in range(cpus.bit_length()))})
     timings = [measure(play, 2 * seconds, jobs) for jobs in counts]
