@@ -15,7 +15,7 @@ from typing import Any
 from simulate.engine.run.match import Plan
 from simulate.engine.run.runner import LARGEST_CHUNK, SLOW_CHUNK, Progress
 from simulate.errors import GameError, InputError, SimulateError
-from simulate.playing.cluster_tasks import CODE_HASH, SAME_VERSION, Encode, Order, play_chunk
+from simulate.playing.cluster_tasks import CODE_HASH, OTHER_CODE, Encode, Order
 from simulate.playing.packed_plans import MOST_PARTS, Packer
 from simulate.report.progress import notify
 
@@ -29,6 +29,17 @@ CAUSES = {LOST: "the scheduler at {} was lost", "scheduler-restart": "the cluste
 
 class ClusterError(SimulateError):
     """Nothing is wrong with the games, so they can be taken up again."""
+
+
+def task_function() -> Callable[..., Any]:
+    """An inner function travels whole. One sent by name would kill each worker that cannot import it."""
+
+    def play(*arguments: Any) -> Any:
+        from simulate.playing.cluster_tasks import play_chunk
+
+        return play_chunk(*arguments)
+
+    return play
 
 
 class Cluster:
@@ -93,7 +104,7 @@ class Cluster:
             for games in islice(chunks, max(room, 0)):
                 with self.talking():
                     arguments = CODE_HASH, order, games.start, len(games), *map(self.held, parts.values())
-                    task = self.client.submit(play_chunk, *arguments, key=next(self.names))
+                    task = self.client.submit(task_function(), *arguments, key=next(self.names))
                     task.add_done_callback(finished.put)
                 under_way[task] = games
             if not under_way:
@@ -134,7 +145,7 @@ class Cluster:
         if isinstance(error, KilledWorker):
             raise ClusterError(f"games {games[0]} to {games[-1]} killed several workers in turn")
         cause = " ".join(f"{type(error).__name__}: {error}".split())
-        raise ClusterError(f"the cluster could not play: {cause}. If a machine lacks this project, {SAME_VERSION}")
+        raise ClusterError(f"{OTHER_CODE} ({cause})" if isinstance(error, ImportError) else f"on a worker, {cause}")
 
 
 @contextmanager
@@ -155,11 +166,13 @@ def quiet_dask() -> Iterator[None]:
 def connected(address: str) -> Iterator[Cluster]:
     try:
         from distributed import Client
+        from distributed.comm import get_address_host
     except ImportError:
         raise InputError(
             '--scheduler needs Dask: install this project with its extra, as pip install ".[dask]"'
         ) from None
     try:
+        get_address_host(address)  # a client that cannot read it would hang as Python exits
         client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError, TimeoutError) as error:
         raise InputError(f"no Dask scheduler answers at {address}: {error}") from None

@@ -28,8 +28,7 @@ Encode = Callable[[Match, range, Played], Any]  # what a task returns of a chunk
 
 CODE_HASH = play_hash(__name__, "simulate.playing.encodings")
 MOST_COMMANDS, MOST_MATCHES = 4, 16  # that a worker keeps ready
-SAME_VERSION = "install the same version on all"
-OTHER_CODE = f"a worker has other code than this machine: {SAME_VERSION}"
+OTHER_CODE = "a worker has other code than this machine: install the same version on all"
 
 _unpacking = threading.Lock()
 

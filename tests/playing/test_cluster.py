@@ -5,14 +5,17 @@ import shutil
 import signal
 import socket
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+import simulate
+from simulate.games import catquest
+from simulate.playing import batch_runner, packed_plans
 from simulate.playing import cluster as dask_runs
 from simulate.store.writer import ResultWriter
 from tests import ROOT
+from tests.gate.conftest import git, rewrite  # noqa: F401
 from tests.processes import assert_same_rows, chunk_files, python, started, wait_until
 
 pytestmark = pytest.mark.slow
@@ -80,11 +83,49 @@ def cluster(running, tmp_path):
     return running
 
 
+def write_bot(favourite):
+    Path("mine.py").write_text(BOT)
+    Path("habits.py").write_text(f"FAVOURITE = {favourite}\n")
+
+
+@pytest.fixture
+def alike(cli, running, monkeypatch):
+    """Runs a command here and on the cluster, and returns what both print. Each may write to `out`."""
+    running.grow_to(1)
+
+    def call(*arguments):
+        local = cli(*arguments, "--json")
+        shutil.rmtree("out", ignore_errors=True)
+        with monkeypatch.context() as patch:
+            patch.delattr(batch_runner, "Pool")  # so no batch can be played here
+            remote = cli(*arguments, "--json", "--scheduler", running.address)
+        assert (remote.status, remote.out) == (local.status, local.out), remote.err
+        assert remote.out, remote.err
+        stored = [file for file in Path("out").rglob("*") if file.is_file()]
+        assert not [file for file in stored if running.address.encode() in file.read_bytes()]
+        return json.loads(remote.out)
+
+    return call
+
+
 def assert_as_local(cli, cluster, *options):
     local = cli("run", *options, "--out", "local", "--json").json
     remote = cli("run", *options, "--out", "remote", "--scheduler", cluster.address, "--json").json
     assert_same_rows("remote", "local")
     assert remote["strategies"] == local["strategies"]
+
+
+@pytest.mark.usefixtures("charms")
+def test_an_own_game_is_reviewed_and_judged_with_bots_that_were_trained_in_memory(alike, git):  # noqa: F811
+    """It comes first, while there is only one worker to compile the game."""
+    found = alike("review", "charms.py", "-n", 6000, "--set", "cards.twig.effects=score: points 12", "--out", "out")
+    assert (found["findings"][0]["items"], Path("out/league.bot").exists()) == (["twig"], True)
+
+    check = '[[check]]\nmetric = "impact"\nonly = ["twig"]\nmax_shift = 0.05\n'
+    Path("gate.toml").write_text(f'game = "charms.py"\nstrategies = ["charms.league.bot"]\nadapt = 0.02\n{check}')
+    git.commit("first")
+    rewrite("charms_cards.csv", "Twig,1,score: points 2", "Twig,1,score: points 12")
+    assert alike("check", "gate.toml", "--against", "first")["verdict"] == "fail"
 
 
 def test_bots_their_neighbours_tables_and_teams_travel(cli, cluster):
@@ -123,9 +164,90 @@ def test_a_local_run_is_resumed_there_to_a_precision(cli, cluster):
     assert_same_rows("remote", "local")
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        "explain catquest -n 1100 -s brawler -s evolver --out out",
+        "compare catquest -n 60 --set item_limit=2",
+        "tournament catquest -n 40 -s brawler -s evolver --ladder 0",
+        "exploit catquest -n 60 --only brawler --budget 400 --trials 2",
+        "sweep catquest -n 2 -s lookahead:rollouts=2 -s brawler --vary item_limit=2,3",
+    ],
+)
+def test_a_study_gives_the_same_answer(alike, command):
+    assert alike(*command.split())["study"] == command.split()[0]
+
+
+def test_an_experiment_file_and_the_data_that_its_bot_reads_travel(alike):
+    write_bot("int((__import__('pathlib').Path(__file__).parent / 'taste.txt').read_text())")
+    Path("taste.txt").write_text("-1")
+    Path("why.toml").write_text('game = "catquest"\nstudy = "explain"\nstrategies = ["mine.py", "brawler"]\n')
+    assert alike("run", "why.toml", "-n", 40, "--out", "out")["study"] == "explain"
+
+
+def test_a_baseline_is_the_same_and_a_fix_is_found(cli, cluster, alike):
+    Path("gate.toml").write_text(
+        'game = "catquest"\n[[check]]\nmetric = "win_rate"\nby = "seat"\nbetween = [0.1, 0.9]\n'
+    )
+    baseline = simulate.update_baseline("gate.toml")[0]
+    local = baseline.read_text()
+    baseline.unlink()
+    assert simulate.update_baseline("gate.toml", scheduler=cluster.address)[0].read_text() == local
+    assert alike("tune", "gate.toml", "--vary", "item_limit=2,3", "--out", "out")["verdict"] == "pass"
+
+
+def test_a_trained_bot_and_the_rules_are_sent_once_for_many_batches(cluster, monkeypatch):
+    sent, hold = [], dask_runs.Cluster._hold
+    monkeypatch.setattr(dask_runs.Cluster, "_hold", lambda self, part: sent.append(part) or hold(self, part))
+    monkeypatch.setattr(batch_runner, "FIRST_BATCH", 2)
+    simulate.explain("catquest", games=16, strategies=["learned", "brawler"], scheduler=cluster.address)
+    assert len(sent) == 2
+
+
+def test_a_study_names_the_first_game_that_fails(cli, cluster):
+    write_bot(99)
+    done = cli("explain", "catquest", "-n", 200, "-s", "mine.py", "-s", "brawler", "--scheduler", cluster.address)
+    assert (done.status, done.err.splitlines()[-1].startswith("Error: bot mine.py, game 0,")) == (4, True)
+    assert ("To replay it: simulate replay catquest 0" in done.err, "scheduler" in done.err) == (True, False)
+
+
+def test_a_worker_of_another_version_is_named(cli, cluster, monkeypatch):
+    monkeypatch.setattr(dask_runs, "CODE_HASH", "another")
+    done = cli("sweep", "catquest", "-n", 10, "--vary", "item_limit=2,3", "--scheduler", cluster.address)
+    assert (done.status, "Error: a worker has other code than this machine" in done.err) == (4, True)
+
+
+def test_a_worker_without_this_project_is_named_and_lives_on(cli, tmp_path):
+    without = "import sys; sys.modules['simulate'] = None; from distributed.cli.dask_worker import main; main()"
+    with scheduler_in(tmp_path) as (address, _), python("-c", without, address, *LOCAL, "--no-nanny") as worker:
+        done = cli("compare", "catquest", "-n", 10, "--set", "item_limit=2", "--scheduler", address)
+        assert worker.popen.poll() is None
+    assert (done.status, "Error: a worker has other code than this machine" in done.err) == (4, True)
+
+
+def test_a_study_that_loses_its_scheduler_is_resumed_without_one(cli, cluster, monkeypatch):
+    options, play = ("sweep", "catquest", "-n", 60, "--vary", "item_limit=2,3", "--json"), dask_runs.Cluster.play
+
+    def play_and_hang_up(self, *arguments):
+        play(self, *arguments)
+        self.client.close()
+
+    monkeypatch.setattr(dask_runs.Cluster, "play", play_and_hang_up)
+    done = cli(*options, "--out", "out", "--scheduler", cluster.address)
+    assert (done.status, done.err.splitlines()[-1]) == (4, f"Error: the scheduler at {cluster.address} was lost")
+    assert "The 60 finished games are kept" in done.err
+    assert cluster.address not in Path("out/progress.json").read_text()
+    assert cli(*options, "--out", "out", "--resume").json == cli(*options).json
+
+
+def test_a_bot_from_no_file_is_refused(cluster):
+    bot = catquest.strategy("unsaved", base="brawler")
+    with pytest.raises(simulate.InputError, match="unsaved came from no file"):
+        simulate.explain("catquest", games=10, strategies=[bot, "brawler"], scheduler=cluster.address)
+
+
 def test_a_failing_bot_is_named(cli, cluster):
-    Path("mine.py").write_text(BOT)
-    Path("habits.py").write_text("FAVOURITE = 99\n")
+    write_bot(99)
     done = cli("run", "catquest", "-n", 200, "-s", "mine.py", "--scheduler", cluster.address)
     assert done.status == 4
     assert "Error: bot mine.py, game 0" in done.err
@@ -141,13 +263,10 @@ def test_workers_cannot_open_the_files_of_the_client(cli, cluster):
 
 
 def test_a_file_that_a_worker_cannot_write_is_named(cli, cluster, monkeypatch):
-    sent = dask_runs.job_for
-
-    def with_a_file_in_the_way(plan, manifest):
-        return replace(sent(plan, manifest), files={"0": b"", "0/taste.py": b""})
-
-    monkeypatch.setattr(dask_runs, "job_for", with_a_file_in_the_way)
-    done = cli("run", "catquest", "-n", 10, "--scheduler", cluster.address)
+    write_bot(0)
+    in_the_way = packed_plans.Code("0/mine.py", {"0": b"", "0/mine.py": b""}, {})
+    monkeypatch.setattr(packed_plans, "code_in", lambda file: in_the_way)
+    done = cli("run", "catquest", "-n", 10, "-s", "mine.py", "--scheduler", cluster.address)
     assert (done.status, "on a worker, [Errno 17]" in done.err, "scheduler" in done.err) == (4, True, False)
 
 
@@ -191,12 +310,13 @@ def test_a_lost_scheduler_gives_one_message(cli, tmp_path):
     assert "Traceback" not in done.err
 
 
-def test_a_missing_scheduler_gives_one_message(cli, monkeypatch):
+@pytest.mark.parametrize("command", ["run", "review"])
+def test_a_missing_scheduler_gives_one_message(cli, monkeypatch, command):
     monkeypatch.setattr(dask_runs, "CONNECT_SECONDS", 0.3)
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))  # it keeps the port, and never listens
         address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
-        done = cli("run", "catquest", "--scheduler", address)
+        done = cli(command, "catquest", "--scheduler", address)
     assert done.status == 2
     assert done.err.startswith(f"Error: no Dask scheduler answers at {address}")
     assert done.err.count("\n") == 1
