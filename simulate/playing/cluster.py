@@ -166,7 +166,7 @@ def quiet_dask() -> Iterator[None]:
 def connected(address: str) -> Iterator[Cluster]:
     try:
         from distributed import Client
-        from distributed.comm import get_address_host
+        from distributed.comm.addressing import get_address_host
     except ImportError:
         raise InputError(
             '--scheduler needs Dask: install this project with its extra, as pip install ".[dask]"'
