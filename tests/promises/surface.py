@@ -32,6 +32,7 @@ def arguments(name, function):
         if each.kind is each.VAR_KEYWORD:
             options = typing.get_args(each.annotation)
             yield from (f"{name}({key}=)" for key in (options[0].__annotations__ if options else ["*"]))
+            yield from (f"{name}({key} is optional)" for each in options for key in each.__optional_keys__)
         elif each.name != "self":
             if each.kind is not each.KEYWORD_ONLY:
                 yield f"{name}(argument {place})"

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+import simulate.strategies
 
 import simulate
-import simulate.strategies
 from simulate.engine.jit import cache
 from tests.command import in_new_process
 
