@@ -4,9 +4,10 @@ import math
 from typing import NamedTuple
 
 from simulate.analysis.findings import SMALLEST_GAP, Style, percent, spell
-from simulate.analysis.intervals import CONFIDENCE, Estimate
+from simulate.analysis.intervals import CONFIDENCE, Estimate, tango
 from simulate.analysis.metrics import MEAN_SCORE, WIN_RATE, Metric
 from simulate.analysis.ratios import Pair, Ratio
+from simulate.analysis.samples import Sample
 from simulate.engine.contest import Contest
 
 
@@ -36,6 +37,12 @@ class Payoff(NamedTuple):
 
     def difference(self, pair: Pair, confidence: float = CONFIDENCE) -> Estimate:
         return pair.share_difference(confidence) if self.metric.is_share else pair.mean_difference(confidence)
+
+    def around(self, gap: Sample, confidence: float = CONFIDENCE) -> Estimate:
+        """Like `difference`, for a gap that has been adjusted."""
+        if not self.metric.is_share:
+            return gap.estimate(confidence)
+        return tango(min(max(gap.value, -1), 1), gap.variance, gap.games, confidence)
 
     def smallest(self, ratio: Ratio) -> float:
         """The least gap that matters. For a score, as many standard deviations as a point is of an even win rate."""

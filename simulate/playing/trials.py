@@ -1,25 +1,27 @@
 """One item's effect: the same games are played with it and without it, for one seat at a time."""
 
-from collections.abc import Hashable, Mapping
+from collections import Counter
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from simulate.analysis.controls import ControlledMean, controls_in, no_controls, of_treated_seat
 from simulate.analysis.intervals import CONFIDENCE, Estimate
 from simulate.analysis.payoff import payoff_in
 from simulate.analysis.ratios import Pair, paired
-from simulate.engine.bots.treatments import UNTREATED
+from simulate.engine.bots.treatments import UNTREATED, Treatment
 from simulate.engine.game import RuleSet
-from simulate.engine.run.match import Plan
+from simulate.engine.run.match import Match, Plan
 from simulate.engine.state import MOST_PLAYERS
 from simulate.errors import InputError
 from simulate.framework.reporting.items import Item
 from simulate.learning.budget import PER_SEATING
 from simulate.planning.setups import Setup
 from simulate.playing.batch_runner import BatchRunner
-from simulate.store.chunks import Values
+from simulate.store.chunks import Chunk, Values
 
 MOST_SHARED_GAMES, MOST_SEATED = 2_000_000, 48
 
@@ -34,14 +36,30 @@ def refuse_long_line_up(plan: Plan) -> None:
         raise InputError(f"items are measured with at most {MOST_PLAYERS // 2} strategies, not {len(plan.contestants)}")
 
 
+class Arm(NamedTuple):
+    """Game by game."""
+
+    wins: Values  # of the treated seat
+    controls: Values  # no rows unless it is untreated
+
+
+def arm_in(chunk: Chunk, plan: Plan) -> Arm:
+    controls = controls_in(chunk, len(plan.labels)) if plan.treatment == UNTREATED else np.empty((0, len(chunk.games)))
+    return Arm(of_treated_seat(chunk, chunk.payoffs), controls)
+
+
 class Trials:
     """Plays items' two arms. Many items share an arm, which is then played once."""
 
-    def __init__(self, runner: BatchRunner, setup: Setup) -> None:
+    def __init__(self, runner: BatchRunner, setup: Setup, items: Sequence[Item] = ()) -> None:
+        """`items` will all be tried, so each may lean on the others' arms. One that cannot be played is refused."""
         self.runner, self.setup = runner, setup
         self._plans: dict[Hashable, Plan] = {}
-        self._shared: dict[Hashable, Values | None] = {}
+        self._shared: dict[Hashable, Arm | None] = {}
         self._seated: Any = lru_cache(MOST_SEATED)(self._seat)
+        self.planned = Counter(
+            (self.context(item)[0], arm) for item in items for arm in (item.without_it, item.with_it)
+        )
 
     def _seat(self, bot: Any, rules: RuleSet, players: int) -> Any:
         """A trained bot takes long to seat, so all the arms of one set of rules share that."""
@@ -64,65 +82,85 @@ class Trials:
     def trial(self, item: Item, more: Mapping[str, Any] | None = None) -> "Trial":
         return Trial(self, item, *self.context(item, more))
 
-    def wins(self, plan: Plan, games: range, shared_as: Hashable | None) -> Values:
-        """Of the treated seat, game by game."""
-        if (known := self._shared.get((shared_as, games))) is not None:
-            return known
-        runner = self.runner
-        counted = runner.games, runner.fired.copy(), dict(runner.timeouts)
+    def match(self, plan: Plan, observed: bool = False) -> Match:
         bots = [
             replace(each, trained=self._seated(each.trained, plan.rules, plan.players)) if each.trained else each
             for each in plan.contestants
         ]
-        chunk = runner.play(runner.match(replace(plan, contestants=bots)), games)
-        wins: Values = chunk.by_seat(chunk.payoffs)[np.arange(len(games)), np.array(games) % chunk.players]
-        if (shared_as, games) in self._shared:  # it was counted before the study was resumed
-            runner.games, runner.fired, runner.timeouts = counted
-        self.share(shared_as, games, wins)
-        return wins
+        return self.runner.match(replace(plan, contestants=bots), observed)
 
-    def share(self, shared_as: Hashable | None, games: range, wins: Values | None = None) -> None:
+    def arm(self, plan: Plan, games: range, shared_as: Hashable | None) -> Arm:
+        if (known := self._shared.get((shared_as, games))) is not None:
+            return known
+        runner = self.runner
+        counted = runner.games, runner.fired.copy(), dict(runner.timeouts)
+        arm = arm_in(runner.play(self.match(plan), games), plan)
+        if self.is_shared(shared_as, games):  # it was counted before the study was resumed
+            runner.games, runner.fired, runner.timeouts = counted
+        self.share(shared_as, games, arm)
+        return arm
+
+    def share(self, shared_as: Hashable | None, games: range, arm: Arm | None = None) -> None:
         if shared_as is not None and games.stop <= MOST_SHARED_GAMES and self._shared.get((shared_as, games)) is None:
-            self._shared[shared_as, games] = wins
+            self._shared[shared_as, games] = arm
+
+    def is_shared(self, shared_as: Hashable | None, games: range) -> bool:
+        return (shared_as, games) in self._shared
 
 
 class Trial:
     def __init__(self, trials: Trials, item: Item, context: Hashable, plan: Plan) -> None:
-        self.trials, self.item, self.context, self.pair = trials, item, context, Pair()
+        self.trials, self.item, self.context = trials, item, context
         self.plans = [replace(plan, treatment=treatment) for treatment in (item.without_it, item.with_it)]
         self.payoff = payoff_in(plan.rules.contest)
-        self.telling: dict[bool, int] = {}  # a game that it turned into a win, and one into a loss
+        self.pair, self.controlled, self.changed_nothing = Pair(), ControlledMean(), True
 
     def play(self, games: range) -> None:
-        sums, telling = self.trials.runner.step(partial(self.sums_in, games))
-        for plan in self.plans:
-            self.trials.share(self.shared_as(plan), games)
-        self.pair.merge(sums)
-        self.telling = dict(telling) | self.telling
+        pair, controlled, has_changed = self.trials.runner.step(partial(self.sums_in, games))
+        for treatment in self.treatments(games):
+            self.trials.share(self.shared_as(treatment, games), games)
+        self.pair.merge(pair)
+        self.controlled.merge(controlled)
+        self.changed_nothing &= not has_changed
 
-    def shared_as(self, plan: Plan) -> Hashable | None:
-        is_common = plan.treatment is not None and (plan.treatment == UNTREATED or plan.treatment.given < 0)
-        return (self.context, plan.treatment) if is_common else None
+    def references(self, games: range) -> Sequence[Treatment]:
+        """The arms whose mean is the seat's payoff without the item.
 
-    def arms(self, games: range) -> list[Values]:
-        """Without the item, and with it."""
-        return [self.trials.wins(plan, games, self.shared_as(plan)) for plan in self.plans]
+        Where that is a random one of its kind, the mean of the kind has none of the luck of picking one. It halves
+        the variance, which pays for the kind's arms if half of them are to be played anyway."""
+        kind, planned = self.item.one_of, self.trials.planned[self.context, self.item.without_it]
+        is_averaged = 0 < len(kind) <= 2 * planned and games.stop * len(kind) <= MOST_SHARED_GAMES
+        return kind if is_averaged else [self.item.without_it]
+
+    def treatments(self, games: range) -> list[Treatment]:
+        """Untreated games give the controls, but are not worth playing for those alone."""
+        untreated = self.context, UNTREATED
+        is_planned = untreated in self.trials.planned and games.stop <= MOST_SHARED_GAMES
+        is_free = is_planned or self.trials.is_shared(untreated, games)
+        return list(dict.fromkeys([*self.references(games), self.item.with_it, *[UNTREATED] * is_free]))
+
+    def shared_as(self, treatment: Treatment, games: range) -> Hashable | None:
+        is_reference = bool(self.item.one_of) and treatment in self.references(games)
+        return (self.context, treatment) if is_reference or treatment == UNTREATED else None
+
+    def arm(self, treatment: Treatment, games: range) -> Arm:
+        return self.trials.arm(replace(self.plans[0], treatment=treatment), games, self.shared_as(treatment, games))
 
     def gaps(self, games: range) -> Values:
-        return np.subtract(*reversed(self.arms(games)), dtype=float)  # type: ignore[no-any-return,unused-ignore]
+        """With the item, less without it."""
+        without, with_it = (self.arm(each, games).wins for each in (self.item.without_it, self.item.with_it))
+        return np.subtract(with_it, without, dtype=float)  # type: ignore[no-any-return,unused-ignore]
 
-    def sums_in(self, games: range) -> tuple[list[float], list[tuple[bool, int]]]:
-        arms = self.arms(games)
-        turned = {True: arms[1] > arms[0], False: arms[1] < arms[0]}
-        telling = [(helped, games[int(where.argmax())]) for helped, where in turned.items() if where.any()]
-        return Pair.sums_of(*paired(*arms)), telling
+    def sums_in(self, games: range) -> tuple[list[float], list[float], bool]:
+        plan, arms = self.plans[0], {treatment: self.arm(treatment, games) for treatment in self.treatments(games)}
+        with_it = arms[self.item.with_it].wins
+        gaps = np.mean([with_it - arms[treatment].wins for treatment in self.references(games)], axis=0)
+        controls = arms[UNTREATED].controls if UNTREATED in arms else no_controls(games, plan.players, len(plan.labels))
+        controlled = ControlledMean.sums_of(gaps, controls, games, plan.players)
+        return Pair.sums_of(*paired(with_it - gaps, with_it)), controlled, bool(gaps.any())
 
     def effect(self, confidence: float = CONFIDENCE) -> Estimate:
-        return self.payoff.difference(self.pair, confidence)
+        return self.payoff.around(self.controlled.sample(), confidence)
 
     def half_width(self) -> float:
         return self.effect().half_width
-
-    @property
-    def changed_nothing(self) -> bool:
-        return not self.telling

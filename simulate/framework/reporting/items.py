@@ -52,6 +52,7 @@ class Item:
     text: str = ""  # what it does, where no card table says so
     functions: tuple[str, ...] = ()  # the user's that are its effect, where no cell names them
     is_one_each: bool = False  # no seat has two of its kind
+    one_of: tuple[Treatment, ...] = ()  # if `without_it` picks one of these at random, each as likely
 
     def owns(self, key: str) -> bool:
         """Whether this setting or cell is a part of it."""

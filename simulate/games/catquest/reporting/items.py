@@ -87,13 +87,15 @@ def untested_families(collection: Collection) -> dict[str, dict[str, str]]:
 def items_in(collection: Collection) -> Iterator[Item]:
     for level in range(1, RAINBOW + 1):
         kind = "rainbow cat" if level == RAINBOW else f"level {level} cat"
-        for family, cat in ((name, cats[level]) for name, cats in collection.families.items() if level in cats):
+        alike = {family: cats[level] for family, cats in collection.families.items() if level in cats}
+        swaps = {family: Treatment(given=collection.numbers["cats", cat.id]) for family, cat in alike.items()}
+        for family, cat in alike.items():
             yield Item(
                 cat.id,
                 kind,
                 cat["name"],
                 SWAPPED,
-                Treatment(given=collection.numbers["cats", cat.id]),
+                swaps[family],
                 Treatment(given=-level),
                 settings={"teams": "random"},
                 held=fielded(family, level),
@@ -101,6 +103,7 @@ def items_in(collection: Collection) -> Iterator[Item]:
                 drops_loadouts=True,
                 untested=why_card_untested(cat, collection),
                 keys=keys_of("cats", cat),
+                one_of=tuple(swaps.values()),
             )
     for row in collection.tables["items"]:
         item_options = [ItemOption(Ask.DRAFT_ITEM, collection.numbers["items", row.id])]
