@@ -59,16 +59,14 @@ class ControlledMean:
             weights = np.array([0, 1, *-slopes])
             total, squares = total + own[0] @ weights, squares + weights @ own @ weights
         scatter = squares - total**2 / games
-        return Sample(
-            float(total / games), float(scatter / games**2) * bool(scatter > NEGLIGIBLE * squares), int(games)
-        )
+        variance = scatter / games**2 if scatter > NEGLIGIBLE * squares else 0.0
+        return Sample(float(total / games), float(variance), int(games))
 
 
 def slopes_in(products: Values) -> Values:
     """By least squares. A control that never varies, or that repeats others, adds nothing."""
     centred = products[1:, 1:] - np.outer(products[0, 1:], products[0, 1:]) / products[0, 0]
-    spreads = np.sqrt(np.diag(products)[2:].clip(NEGLIGIBLE))  # a score may be millions of times a rank
-    slopes: Values = np.linalg.lstsq(
-        centred[1:, 1:] / np.outer(spreads, spreads), centred[0, 1:] / spreads, NEGLIGIBLE
-    )[0]
-    return slopes / spreads
+    scales = np.sqrt(np.diag(products)[2:].clip(NEGLIGIBLE))  # a score may be millions of times a rank
+    among, with_value = centred[1:, 1:] / np.outer(scales, scales), centred[0, 1:] / scales
+    slopes: Values = np.linalg.lstsq(among, with_value, NEGLIGIBLE)[0] / scales
+    return slopes

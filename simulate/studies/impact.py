@@ -5,6 +5,7 @@ from functools import partial
 from typing import Unpack
 
 from simulate.analysis.break_even import break_even
+from simulate.analysis.findings import stands_out
 from simulate.analysis.intervals import Estimate
 from simulate.engine.run.runner import chunks_of
 from simulate.errors import InputError
@@ -33,7 +34,8 @@ from simulate.studies.watching import Watcher
 from simulate.studies.worth_curves import worth_curves
 
 SHARP_SHARE, ROUGH_SHARE, FEWEST_PRICED = 4, 16, 400  # a price is played for these fractions of the games
-PRICES_PLAYED = 2.5  # usually, counted in full arms
+ROUGH_LOOKS = 4
+PRICES_PLAYED = 1.5  # usually, counted in full arms
 
 
 def impact(
@@ -99,12 +101,14 @@ def price_of(printed: Trial, games: int) -> Estimate:
     trials, item, cost = printed.trials, printed.item, printed.item.price
     assert cost
 
-    def effect(stretch: range, price: int) -> Estimate:
+    def effect(stretch: range, size: int, price: int, until_clear: bool = False) -> Estimate:
         if price == cost.now:
             return printed.effect()
         trial = trials.trial(item, cost.settings_at(price))
-        for batch in chunks_of([stretch], BATCH):
+        for batch in chunks_of([stretch], min(size, BATCH)):
             trial.play(batch)
+            if until_clear and stands_out(trial.effect(), 0, 0):
+                break
         return trial.effect()
 
     if trials.runner.precision and (reached := printed.half_width()):
@@ -113,4 +117,7 @@ def price_of(printed: Trial, games: int) -> Estimate:
         games = min(round(games * gain), trials.runner.most)
     sharp = range(games, games + max(games // SHARP_SHARE, min(games, FEWEST_PRICED)))
     rough = range(sharp.stop, sharp.stop + max(games // ROUGH_SHARE, min(games, FEWEST_PRICED)))
-    return break_even(partial(effect, rough), partial(effect, sharp), cost.now, cost.highest)
+    search = partial(
+        effect, rough, max(len(rough), FEWEST_PRICED) // ROUGH_LOOKS, until_clear=True
+    )  # it needs the sign
+    return break_even(search, partial(effect, sharp, BATCH), cost.now, cost.highest)

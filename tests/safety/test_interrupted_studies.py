@@ -21,6 +21,7 @@ COMPARE = ("compare", "catquest", "-n", 12_000, "--set", "item_limit=1", "--only
 STUDIES = {
     "compare": (COMPARE, "differences"),
     "impact": (("impact", "catquest", "-n", 300, "--only", "action"), "items"),
+    "impact to a precision": (("impact", "catquest", "--precision", 0.025, "--only", "level 3 cat,sword"), "items"),
     "sweep": (("sweep", "catquest", "-n", 200, "--vary", "item_limit=1..2", "--vary", "kills_to_win=2..3"), "points"),
     "rulings": (("sweep", "catquest", "-n", 100, *TWO, "--rulings", "--only", "targeting,rounding"), "rulings"),
     "tournament": (("tournament", "catquest", "-n", 1500, *TWO, "--ladder", 0), "ranking"),
