@@ -26,7 +26,7 @@ class Watcher:
         self.groups, self.watched = defaultdict[Hashable, list[Usage]](list), Counter[Hashable]()
         for item in (item for item in items if item.item_options or item.held):
             context, plan = trials.context(item)
-            yes_or_no = {decision.ask for decision in plan.rules.kernel.decisions if decision.answers is bool}
+            yes_or_no = {int(decision.ask) for decision in plan.rules.kernel.decisions if decision.answers is bool}
             self.usages[item.name] = Usage(item, yes_or_no, payoff_in(plan.rules.contest))
             self.groups[context].append(self.usages[item.name])
 

@@ -4,16 +4,13 @@ import numpy as np
 import pytest
 
 import simulate
-from experiments.calibrate_intervals import DICE_CASES, on_dice
+from experiments.calibrate_intervals import DICE_CASES, DiceGame, on_dice
 from simulate.engine.bots.treatments import UNTREATED
 from simulate.planning.items import items_of
 from simulate.planning.setups import setup_for
 from simulate.playing.batch_runner import BatchRunner
 from simulate.playing.trials import Trials
-from tests import ROOT
 from tests.studies.planted import about_95, near, row
-
-CHARMS = ROOT / "tests/own_games/charms.py"
 
 
 @pytest.mark.parametrize("case", ["250 games, the fewest with controls", "unfair seats, and games that nobody wins"])
@@ -24,9 +21,9 @@ def test_the_intervals_cover_an_exact_effect(case):
 
 
 def test_a_card_that_always_wins_is_measured_without_luck():
-    # With it the seat wins every game, and without it the two seats win half on average, however unfair they are.
-    unfair = {"cards.pebble.effects": "score: points 30", "seat_0.bonus": 6}
-    assert row(simulate.impact(CHARMS, only="pebble", set=unfair, games=400).table()).effect == pytest.approx(0.5)
+    # With it the seat wins every game. Without it the four seats win a quarter on average, however unfair they are.
+    game = DiceGame(bonus=20, edges=(4, 0, 0, -3))
+    assert game.estimate(np.random.default_rng(0), 400).value == pytest.approx(0.75)
 
 
 def test_the_controls_average_zero_among_unequal_bots():
