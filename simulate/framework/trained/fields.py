@@ -68,6 +68,7 @@ class Sight:
 
     def __init__(self, kernel: Kernel, state: Any, seat: int, things: Things) -> None:
         self.things, self.links = dict[Kind, Any](things.items()), dict[str, tuple[Any, int]]()
+        self.by_path: dict[str, list[Field]] = {}
         view: Any = kernel.view()
         kernel.link_view(view, state, seat)
         fixed = [getattr(kernel.state, name) for name in kernel.unchanging]
@@ -97,6 +98,11 @@ class Sight:
 
     def at(self, path: str, name: str) -> list[Field]:
         """The fields at a path such as table.cats.3, under another name. None if an array ends before it."""
+        if path not in self.by_path:
+            self.by_path[path] = self.nameless_at(path)
+        return [Field(name + field.name, *field[1:]) for field in self.by_path[path]]
+
+    def nameless_at(self, path: str) -> list[Field]:
         link, *steps = path.split(".")
         hint, offset = self.links[link]
         for step in steps:
@@ -107,7 +113,7 @@ class Sight:
                 hint, offset = item, offset + start + size * int(step)
             else:
                 hint, offset = layout_of(hint)._hints_[step], offset + getattr(layout_of(hint), step).offset
-        return list(self.walk(hint, Field(name, offset)))
+        return list(self.walk(hint, Field("", offset)))
 
     def walk(self, hint: Any, place: Field) -> Iterator[Field]:
         layout, marks = layout_of(hint), parts_of(hint)[1]

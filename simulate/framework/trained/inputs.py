@@ -29,7 +29,6 @@ from simulate.framework.trained.kernel.records import (
     Program,
     Programs,
     Question,
-    Reading,
     Readings,
     Singles,
 )
@@ -138,18 +137,8 @@ class InputPlan:
             if sign >= high:
                 return None
         tally = self.tallies.setdefault(field.name, len(self.tallies))
-        values = {
-            "mask": mask,
-            "sign": sign,
-            "shift": shift,
-            "low": low,
-            "high": high,
-            "table": table,
-            "most": most,
-            "tally": tally,
-            "slot": 0,
-        }
-        return tuple(values[name] if name in values else getattr(field, name) for name in Reading._hints_)
+        stack = field.length_at, field.stride, field.first, field.stop, field.known_at
+        return field.offset, mask, sign, shift, low, high, table, field.how, most, *stack, tally, 0
 
     def table(self, field: Field) -> tuple[int, int, int, int, int]:
         """Of its values' features: the shift, the lowest and highest level, the place, and the most copies."""

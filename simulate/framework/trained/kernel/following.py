@@ -8,16 +8,17 @@ from simulate.framework.trained.kernel.records import NO_FEATURE, Inputs, Ints, 
 
 @inlined
 def mark_changed_fields(space: Workspace, inputs: Inputs, position: Position, seen: LastSeen) -> None:
-    marks, place = space.marks.at, 0
-    while place < position.lines:
-        line = inputs.lines.at[position.first_line + place]
-        if load_int(space.game + line.length_at) < line.least_length:
+    marks, game, copy, place = space.marks.at, space.game, seen.copy, 0
+    lines, parts, first, count = inputs.lines.at, inputs.parts.at, position.first_line, position.lines
+    while place < count:
+        line = lines[first + place]
+        if load_int(game + line.length_at) < line.least_length:
             place = line.after_stack
             continue
-        changed = copy_line(seen.copy + LINE * place, space.game + line.offset)
+        changed = copy_line(copy + LINE * place, game + line.offset)
         if changed:
             for number in range(line.start, line.stop):
-                part = inputs.parts.at[number]
+                part = parts[number]
                 marks[part.reading] |= changed & part.bytes != 0
         place += 1
 
