@@ -34,7 +34,17 @@ def fingerprint(exports: Sequence[Export]) -> str | None:
             walk.add((export.function, kinds, export.passed, export.returns, export.amounts))
     except (UnknownValue, RecursionError):
         return None
-    return digest([*walk.parts, compiled_hash(*walk.our_modules)])
+    return walk.digest()
+
+
+def fingerprint_of_records(exports: Sequence[Export]) -> tuple[str | None, list[type]]:
+    """Of the records that they are handed. Also the layouts in those, in an order that goes with the hash."""
+    walk, kinds = Walk(), (kind for export in exports for kind in export.arguments)
+    try:
+        walk.add(list(dict.fromkeys(kind.record for kind in kinds if isinstance(kind, Pointer))))
+    except (UnknownValue, RecursionError):
+        return None, []
+    return walk.digest(), [thing for thing in walk.seen if isinstance(thing, type)]
 
 
 def codes_in(code: CodeType) -> Iterator[CodeType]:
@@ -52,6 +62,9 @@ class Walk:
         self.parts: list[str | bytes] = []
         self.our_modules: set[str] = set()
         self.seen: dict[object, int] = {}
+
+    def digest(self) -> str:
+        return digest([*self.parts, compiled_hash(*self.our_modules)])
 
     def is_new(self, thing: object) -> bool:
         is_new = thing not in self.seen

@@ -155,36 +155,34 @@ class Build:
             key = tuple(export.identity for export in exports)
             if key not in self.users_units:
                 name = (found := fingerprint(exports)) and cache.file_name("Users", found)
-                self.users_units[key] = self.load(title, exports, name, checked=True, background=None)
+                self.users_units[key] = self.load(title, exports, name, is_users=True)
             return self.users_units[key]
         listing = " ".join(f"{export.function.__qualname__}/{export.amounts}" for export in exports)
         records = [kind.record for export in exports for kind in export.arguments if isinstance(kind, Pointer)]
         own = compiled_hash(*(part.__module__ for part in (*records, *(export.function for export in exports))))
         name = cache.file_name("".join(filter(str.isalnum, title.title())), f"{own} {sources} {listing} {self.checked}")
         unit = _loaded.get(name) or (self.background and self.background.units.get(name))
-        unit = unit or self.load(f"{title} (first run only)", exports, name, self.checked, self.background)
+        unit = unit or self.load(f"{title} (first run only)", exports, name, is_users=False)
         if self.background and isinstance(unit, UnfinishedUnit):
             return self.background.units.setdefault(name, unit)
         return _loaded.setdefault(name, unit)
 
-    def load(
-        self, title: str, exports: Sequence[Export], name: str | None, checked: bool, background: Background | None
-    ) -> Unit:
+    def load(self, title: str, exports: Sequence[Export], name: str | None, is_users: bool) -> Unit:
         if name and (stored := cache.read(name)):
             built = ObjectCode.from_bytes(stored)
             return CompiledUnit(compiler().with_runtime(built) if built.needs_numba else built, len(exports), name)
         require_supported_numba()
         self.notify(f"Compiling {title}")
-        linked = compiler().build(exports, checked)
+        linked = compiler().build(exports, self.checked or is_users, is_users)
 
         def stored_unit(code: ObjectCode) -> Unit:
             if (built := linked.completed(code)).portable and name:
                 cache.write(name, built.to_bytes())
             return CompiledUnit(built, len(exports), name)
 
-        if not background:
+        if is_users or not self.background:
             return stored_unit(optimise(linked.module))
-        wait = start_optimising(linked.module, background.processes)
+        wait = start_optimising(linked.module, self.background.processes)
         return UnfinishedUnit(len(exports), lambda: stored_unit(wait()))
 
 

@@ -6,21 +6,20 @@ numba on its own optimises every callee again inside every caller. Here `link.py
 import gc
 import inspect
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import llvmlite.binding as llvm
-from llvmlite import ir
-from numba.core import callconv, cgutils, codegen, compiler, errors, types, typing
+from numba.core import compiler, errors, types, typing
 from numba.core.datamodel import models
 from numba.core.imputils import lower_constant
 from numba.core.registry import cpu_target
 from numba.extending import register_model, typeof_impl
 
+from simulate.engine.jit.compiler.fragments import Fragment, Specialisation
+from simulate.engine.jit.compiler.library import Library
 from simulate.engine.jit.compiler.markers import Handle
 from simulate.engine.jit.compiler.pipeline import Pipeline
 from simulate.engine.jit.compiler.shortcuts import TYPING
@@ -29,6 +28,7 @@ from simulate.engine.primitives import READ_ONLY
 from simulate.engine.sources import is_built_in
 
 CHECKED = ContextVar("whether indexes are checked in the unit that is being compiled", default=True)
+LIBRARY: ContextVar[Library | None] = ContextVar("for the calls of users' code", default=None)
 LOCATED = re.compile(r".+, line \d+: ")
 HINTS = {
     "yield in a closure": "a generator expression; put it in [square brackets]",
@@ -36,70 +36,6 @@ HINTS = {
     "(Stack, slice": "a slice of the game's lists; use an index, or a loop over range()",
     "STORE_GLOBAL": "an assignment to a global; keep notes in the bot's memory",
 }
-
-
-class Fragment(codegen.JITCodeLibrary):
-    """One function's IR, and the libraries that it calls."""
-
-    records: frozenset[str] = frozenset()
-    replaced: Any = None  # the kinds of record that it may overwrite whole
-    ever_returns = may_raise = True
-
-    def add_llvm_module(self, module: Any) -> None:
-        self._final_module.link_in(module)
-
-    def add_ir_module(self, module: Any) -> None:
-        exits = (block.terminator for function in module.functions for block in function.blocks)
-        statuses = (getattr(end.return_value, "constant", None) for end in exits if isinstance(end, ir.Ret))
-        self.may_raise = any(status != 0 for status in statuses)
-        self.add_llvm_module(llvm.parse_assembly(str(module)))
-
-    def finalize(self) -> None:
-        self._finalized = True
-
-
-@dataclass(eq=False)
-class Specialisation:
-    signature: Any
-    descriptor: Any
-    fragment: Fragment
-    environment: Any
-
-    def lower_call(self, context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
-        return self.call(context, builder, arguments)
-
-    def call(self, context: Any, builder: Any, arguments: Any) -> Any:
-        context.add_linking_libs([self.fragment])
-        callee = context.declare_function(builder.module, self.descriptor)
-        return call_and_propagate(context, builder, callee, self.signature, arguments, self.fragment.may_raise)
-
-
-def is_users_code(context: Any) -> bool:
-    return not context.fndesc.modname.startswith("simulate.")
-
-
-def call_and_propagate(context: Any, builder: Any, callee: Any, sig: Any, arguments: Any, may_raise: bool) -> Any:
-    """numba's own call, without the stores with which it first zeroes the result and the exception."""
-    convention = context.call_conv
-    with builder.goto_entry_block():
-        result = builder.alloca(callee.type.pointee.args[0].pointee)
-    raised = convention._get_excinfo_argument(builder.function)  # the callee writes straight to our caller's
-    code = builder.call(
-        callee, [result, raised, *convention._get_arg_packer(sig.args).as_arguments(builder, arguments)]
-    )
-    if may_raise:
-        failed = builder.icmp_signed("!=", code, callconv.RETCODE_OK)
-        if sig.return_type == types.none:
-            failed = builder.and_(failed, builder.icmp_signed("!=", code, callconv.RETCODE_NONE))
-        with cgutils.if_unlikely(builder, failed):
-            if is_users_code(context):  # which may catch it
-                status = convention._get_return_status(builder, code, builder.load(raised))
-                convention.return_status_propagate(builder, status)
-            else:
-                builder.ret(code)
-    if sig.return_type == types.none:
-        return context.get_dummy_value()
-    return context.get_returned_value(builder, sig.return_type, builder.load(result))
 
 
 class Function(types.Callable):
@@ -150,32 +86,53 @@ def widen(given: Any, parameter: inspect.Parameter) -> Any:
 
 
 # Each holds a Specialisation, the reason why there is none, or None while it is being compiled.
-_built_in: dict[Hashable, Specialisation | str | None] = {}
-_users: dict[Hashable, Specialisation | str | None] = {}
+Known = dict[Hashable, Specialisation | str | None]
+_built_in: Known = {}
+_users: Known = {}
 
 
 @contextmanager
-def compiling(checked: bool) -> Iterator[None]:
-    """Globals are compiled in as constants, and a notebook may have changed a user's since the last unit."""
-    _users.clear()
-    token, was_collecting = CHECKED.set(checked), gc.isenabled()
-    gc.disable()  # it would go through numba's many objects again and again
+def setting(variable: ContextVar[Any], value: Any) -> Iterator[None]:
+    token = variable.set(value)
     try:
         yield
     finally:
-        CHECKED.reset(token)
+        variable.reset(token)
+
+
+@contextmanager
+def compiling(checked: bool, library: Library | None) -> Iterator[None]:
+    """Globals are compiled in as constants, and a notebook may have changed a user's since the last unit."""
+    _users.clear()
+    was_collecting = gc.isenabled()
+    gc.disable()  # it would go through numba's many objects again and again
+    try:
+        with setting(CHECKED, checked), setting(LIBRARY, library):
+            yield
+    finally:
         if was_collecting:
             gc.enable()
 
 
-def specialise(function: Any, argument_types: tuple[Any, ...]) -> Specialisation:
-    may_call_users = function.__closure__ or any(isinstance(kind, Function) for kind in argument_types)
-    known = _built_in if is_built_in(function) and not may_call_users else _users
-    key = function, tuple(argument_types), CHECKED.get()
+def specialise(function: Any, argument_types: Sequence[Any]) -> Specialisation:
+    arguments, library = tuple(argument_types), LIBRARY.get()
+    if not is_built_in(function) or function.__closure__ or any(isinstance(kind, Function) for kind in arguments):
+        return lower_once(function, arguments, _users)  # it is a user's, or may call one
+    if library and (stored := library.find(function, arguments)):
+        return stored
+    with setting(LIBRARY, None):  # it outlives this unit, and so must call nothing in this unit's library
+        made = lower_once(function, arguments, _built_in)
+    if library:
+        library.add(function, made)
+    return made
+
+
+def lower_once(function: Any, arguments: tuple[Any, ...], known: Known) -> Specialisation:
+    key = function, arguments, CHECKED.get()
     if key not in known:
         known[key] = None
         try:
-            known[key] = lower(function, key[1])
+            known[key] = lower(function, arguments)
         except (errors.NumbaError, errors.UnsupportedBytecodeError) as error:
             known[key] = explain(error, function)
         finally:
@@ -191,16 +148,13 @@ def lower(function: Any, argument_types: tuple[Any, ...]) -> Specialisation:
     flags = compiler.Flags()
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.nrt = flags.boundscheck = True
     target = cpu_target.target_context
-    fragment = Fragment(target.codegen(), function.__qualname__)
+    fragment = Fragment(function.__qualname__)
     result = compiler.compile_extra(TYPING, target, function, argument_types, None, flags, {}, fragment, Pipeline)
     if inlining := getattr(function, "inlining", None):
         fragment.get_function(result.fndesc.mangled_name).add_function_attribute(inlining)
-    made = Specialisation(result.signature, result.fndesc, fragment, result.environment)
-    if is_built_in(function) and not isinstance(result.signature.return_type, types.Optional):
-        target.insert_func_defn([(made.lower_call, made, result.signature.args)])
-    else:
-        target.insert_user_function(made, result.fndesc, [fragment])
-    return made
+    return Specialisation(result.signature, result.fndesc, fragment, result.environment).registered(
+        is_built_in(function)
+    )
 
 
 def explain(error: Any, function: Any) -> str:

@@ -1,7 +1,7 @@
 """Turn a unit's exported functions into one module of IR."""
 
 import ctypes
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -15,10 +15,12 @@ from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
 
 from simulate.engine.jit.compiler import functions, vectors  # noqa: F401  # importing it registers its operations
+from simulate.engine.jit.compiler.fragments import Specialisation, link_in, make_internal
+from simulate.engine.jit.compiler.library import Library
 from simulate.engine.jit.compiler.primitives import INTERRUPT_FLAG
 from simulate.engine.jit.compiler.record_types import value_type
 from simulate.engine.jit.compiler.references import BYTE, at_offset, load
-from simulate.engine.jit.exports import ENVIRONMENT_PREFIX, Export, ObjectCode, Pointer, Uncompilable, export_name
+from simulate.engine.jit.exports import Export, ObjectCode, Pointer, Uncompilable, export_name
 
 ADDRESS_PREFIX = "numba.dynamic.globals"  # of what stays in this process, such as a very large array
 
@@ -36,8 +38,8 @@ class Linked:
         return replace(built, records=self.records, environments=environments, portable=portable)
 
 
-def build(exports: Sequence[Export], checked: bool) -> Linked:
-    with global_compiler_lock, functions.compiling(checked):
+def build(exports: Sequence[Export], checked: bool, is_users: bool) -> Linked:
+    with global_compiler_lock, functions.compiling(checked, library := Library(exports) if is_users else None):
         cpu_target.typing_context.refresh()
         context = cpu_target.target_context
         context.refresh()
@@ -47,14 +49,14 @@ def build(exports: Sequence[Export], checked: bool) -> Linked:
         module = llvm.parse_assembly(str(wrappers))
         public = {INTERRUPT_FLAG, *map(export_name, range(len(exports)))}
         fragments = link_in(module, [body.fragment for body in bodies])
-    for symbol in [*module.functions, *module.global_variables]:
-        if not symbol.is_declaration and symbol.name not in public and not symbol.name.startswith(ENVIRONMENT_PREFIX):
-            symbol.linkage = "internal"
+        if library:
+            library.save()
+    make_internal(module, public)
     holds_addresses = any(symbol.name.startswith(ADDRESS_PREFIX) for symbol in module.global_variables)
     return Linked(module, frozenset().union(*(fragment.records for fragment in fragments)), holds_addresses)
 
 
-def compile_body(export: Export) -> functions.Specialisation:
+def compile_body(export: Export) -> Specialisation:
     passed = [argument_type(argument) for argument in export.arguments[: export.passed]]
     try:
         body = functions.specialise(export.function, (*passed, *[types.int64] * export.amounts))
@@ -74,7 +76,7 @@ def argument_type(argument: Pointer | type[int]) -> Any:
     return value_type(argument.record, argument.writable) if isinstance(argument, Pointer) else types.int64
 
 
-def add_wrapper(context: Any, module: Any, export: Export, name: str) -> functions.Specialisation:
+def add_wrapper(context: Any, module: Any, export: Export, name: str) -> Specialisation:
     """A function with the signature that callers expect, which hands the body what it asked for."""
     body, convention = compile_body(export), context.call_conv
     argument_types = [argument_type(argument) for argument in export.arguments]
@@ -93,29 +95,6 @@ def add_wrapper(context: Any, module: Any, export: Export, name: str) -> functio
     else:
         convention.return_value(builder, context.cast(builder, result, sig.return_type, returns))
     return body
-
-
-def link_in(module: Any, libraries: Iterable[Any]) -> list[functions.Fragment]:
-    waiting, seen = list(libraries), set()
-    while waiting:
-        library = waiting.pop()
-        if library in seen:
-            continue
-        seen.add(library)
-        if isinstance(library, functions.Fragment):
-            module.link_in(library._final_module, preserve=True)
-            waiting += library._linking_libraries
-        else:
-            # numba's own libraries are dropped as they are linked unless something already calls them.
-            module.link_in(keep_definitions(library._get_module_for_linking().clone()))
-    return [library for library in seen if isinstance(library, functions.Fragment)]
-
-
-def keep_definitions(module: Any) -> Any:
-    for function in module.functions:
-        if function.linkage == llvm.Linkage.linkonce_odr:
-            function.linkage = "weak_odr"
-    return module
 
 
 def with_runtime(stored: ObjectCode) -> ObjectCode:

@@ -12,7 +12,8 @@ from numba.core.typing.templates import AbstractTemplate, infer_global
 
 from simulate.engine import primitives
 from simulate.engine.jit import calls
-from simulate.engine.jit.compiler.functions import CHECKED, call_and_propagate
+from simulate.engine.jit.compiler.fragments import call_and_propagate
+from simulate.engine.jit.compiler.functions import CHECKED
 from simulate.engine.jit.compiler.iteration import BitCursor, Counter, start_cursor
 from simulate.engine.jit.compiler.markers import counting, nothing, stop_if_interrupted
 from simulate.engine.jit.compiler.record_types import RawInt, Ref, value_type

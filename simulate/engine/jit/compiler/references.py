@@ -18,6 +18,7 @@ from numba.extending import register_model
 
 from simulate.engine.containers import limits_of, too_wide
 from simulate.engine.jit.compiler import functions
+from simulate.engine.jit.compiler.fragments import is_users_code
 from simulate.engine.jit.compiler.markers import is_function
 from simulate.engine.jit.compiler.record_types import FLOATS, IterableRef, RawInt, Ref, is_array, value_type
 from simulate.engine.records import ctype_of, link_of
@@ -137,7 +138,7 @@ def write_field(context: Any, builder: Any, sig: Any, arguments: Any, name: str)
     ctype, (pointer, value) = sig.args[0].ctype, arguments
     field, hint = at_offset(builder, pointer, getattr(ctype, name).offset), ctype._hints_[name]
     value = builder.ptrtoint(value, WORD) if link_of(hint) else value
-    if functions.is_users_code(context):
+    if is_users_code(context):
         check_fits(context, builder, value, ctype_of(hint), f"the field {name}")
     store(builder, field, ctype_of(hint), value, field_place(ctype, name))
 
@@ -184,7 +185,7 @@ def lower_operator(operation: Any, *argument_types: Any) -> None:
         item = item_pointer(builder, ctype, arguments[0], arguments[1])
         if operation is operator.getitem:
             return load(builder, item, ctype._type_, item_place(ctype))
-        if functions.is_users_code(context) or hasattr(ctype, "is_checked"):
+        if is_users_code(context) or hasattr(ctype, "is_checked"):
             check_fits(context, builder, arguments[2], ctype._type_, "an item of an array or stack")
         store(builder, item, ctype._type_, arguments[2], item_place(ctype))
         return context.get_dummy_value()

@@ -6,9 +6,10 @@ reference counts, no single assignment form and no rewriting of arrays.
 
 import operator
 from collections.abc import Callable
+from functools import reduce
 from typing import Any
 
-from numba.core import ir, lowering, typed_passes, types, typing
+from numba.core import cgutils, ir, lowering, typed_passes, types, typing
 from numba.core.compiler_machinery import FunctionPass, register_pass
 from numba.core.imputils import lower_builtin
 from numba.core.registry import cpu_target
@@ -98,10 +99,21 @@ class Lower(lowering.Lower):
             context.cast(self.builder, self.loadvar(side.name), self.typeof(side.name), wanted)
             for side, wanted in zip((expr.lhs, expr.rhs), sig.args, strict=True)
         ]
+        if operation is operator.contains and isinstance(sig.args[0], types.BaseTuple):
+            return self.is_among(*sig.args, *operands)
         function = context.typing_context.resolve_value_type(operation)
         found = TYPING.resolve_function_type(function, sig.args, {})
         result = context.get_function(function, found)(self.builder, operands)
         return context.cast(self.builder, result, sig.return_type, kind)
+
+    def is_among(self, kinds: Any, kind: Any, items: Any, wanted: Any) -> Any:
+        """numba would compile a loop."""
+        pairs = zip(kinds, cgutils.unpack_tuple(self.builder, items, len(kinds)), strict=True)
+        equal = (
+            self.context.generic_compare(self.builder, operator.eq, (each, kind), (item, wanted))
+            for each, item in pairs
+        )
+        return reduce(self.builder.or_, equal, cgutils.false_bit)
 
 
 @register_pass(mutates_CFG=False, analysis_only=False)
