@@ -1,5 +1,7 @@
 """The `simulate` command, and how failures become exit statuses."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -48,6 +50,7 @@ for name in (
 
 def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and nothing here needs them
+    atexit.register(gc.freeze)  # Python would go through all of numba's objects before it ends
     if threading.current_thread() is threading.main_thread():
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # a job's time limit ends it as Ctrl-C does
     out, err = (cast(TextIO, PipeSafeStream(stream or io.StringIO())) for stream in (sys.stdout, sys.stderr))
