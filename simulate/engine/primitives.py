@@ -65,6 +65,11 @@ def bit_count(word: int) -> int:
     return (word & WORD_MASK).bit_count()
 
 
+def nth_bit(word: int, index: int) -> int:
+    """Of its set bits, counted from 0."""
+    return list(members(word))[index]
+
+
 def members(word: int) -> Iterator[int]:
     """The set bits of a word, lowest first."""
     word &= WORD_MASK

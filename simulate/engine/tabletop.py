@@ -4,10 +4,11 @@ from typing import Annotated
 
 from simulate.engine.primitives import highest_bit, inlined, kernel, lowest_bit
 from simulate.engine.records import Array, Byte, Record, Stack
-from simulate.engine.state import NOBODY
+from simulate.engine.state import MOST_SEATS, NOBODY
 from simulate.engine.streams import Stream, below
 
 LONGEST_HISTORY = 120
+LAP = MOST_SEATS  # a power of two
 
 
 @inlined
@@ -42,6 +43,12 @@ def random_member(bits: int, count: int, stream: Stream) -> int:
 def clockwise(seat: int, places: int, seats: int) -> int:
     """The seat so many places on, for at most one lap."""
     return seat + places - (seats if seat + places >= seats else 0)
+
+
+@inlined
+def from_seat(seats: int, first: int) -> int:
+    """A set whose members come clockwise from `first`: those before it are a LAP higher."""
+    return (seats | seats << LAP) & (1 << LAP) - 1 << first
 
 
 @inlined

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from simulate.engine.primitives import bit_count, lowest_bit, shift_down, wrap
+from simulate.engine.primitives import bit_count, lowest_bit, nth_bit, shift_down, wrap
 from simulate.engine.records import WRITES, Array, Record, Word
 from simulate.engine.streams import Stream, below, uniform
 
@@ -21,6 +21,8 @@ class Options(Record):
         return 0 <= option < 64 * self.words and self.bits[option >> 6] >> (option & 63) & 1 == 1
 
     def __len__(self) -> int:
+        if self.words == 1:
+            return bit_count(self.bits[0])
         total = 0
         for word in range(self.words):
             total += bit_count(self.bits[word])
@@ -29,10 +31,11 @@ class Options(Record):
     def __getitem__(self, index: int) -> int:
         if index < 0:
             index += len(self)
-        for option in self:
-            if index == 0:
-                return option
-            index -= 1
+        for word in range(self.words if index >= 0 else 0):
+            bits = self.bits[word]
+            if index < bit_count(bits):
+                return 64 * word + nth_bit(bits, index)
+            index -= bit_count(bits)
         raise IndexError("there are not that many options")
 
     def __iter__(self) -> Iterator[int]:

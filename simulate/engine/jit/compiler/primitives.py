@@ -74,6 +74,18 @@ def bit_count(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
     return builder.ctpop(arguments[0])
 
 
+@primitive(primitives.nth_bit, types.int64)
+def nth_bit(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
+    """By halving, since a loop over the bits would end in a mispredicted branch."""
+    (word, index), place = arguments, WORD(0)
+    for width in (32, 16, 8, 4, 2, 1):
+        below = builder.ctpop(builder.and_(builder.lshr(word, place), WORD((1 << width) - 1)))
+        is_above = builder.icmp_unsigned(">=", index, below)
+        index = builder.select(is_above, builder.sub(index, below), index)
+        place = builder.select(is_above, builder.add(place, WORD(width)), place)
+    return place
+
+
 @primitive(primitives.members, BitCursor())
 def members(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
     return start_cursor(context, builder, sig.return_type, arguments[0])._getvalue()

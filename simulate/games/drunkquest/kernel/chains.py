@@ -3,7 +3,7 @@
 from simulate.engine.card_usage import Use, count_card
 from simulate.engine.primitives import clear, inlined, kernel, lowest_bit, members, rarely
 from simulate.engine.state import NOBODY
-from simulate.engine.tabletop import clockwise, has
+from simulate.engine.tabletop import LAP, from_seat, has
 from simulate.engine.view import Options
 from simulate.framework.kernel.asking import agrees, ask, new_options, pick
 from simulate.framework.kernel.narrating import tell
@@ -119,15 +119,16 @@ def anybody_replies(game: Game) -> bool:
     if len(table.chain) >= MOST_PLAYS:
         game.summary.window_cap_hits += 1
         return False
-    answers = game.rules.cards[last.card].answered_by[table.fight.stage]
-    for places in range(len(table.players)):
-        player = table.players.items[clockwise(last.seat, places, len(table.players))]
-        if game.hands[player.index].cards.overlaps(answers):
-            list_cards(game, player, answers)
-            reply = pick(game, player, Ask.REPLY, last.card)
-            if reply != NO_CARD:
-                declare(game, player, reply)
-                return True
+    answers, holding = game.rules.cards[last.card].answered_by[table.fight.stage], 0
+    for seat in range(len(table.players)):
+        holding |= game.hands[seat].cards.overlaps(answers) << seat
+    for place in members(from_seat(holding, last.seat)):
+        player = table.players.items[place & LAP - 1]
+        list_cards(game, player, answers)
+        reply = pick(game, player, Ask.REPLY, last.card)
+        if reply != NO_CARD:
+            declare(game, player, reply)
+            return True
     return False
 
 

@@ -38,6 +38,14 @@ def go_out(game: Game, player: Player) -> None:
 
 @kernel
 def is_decided(game: Game) -> bool:
+    table, highest = game.table, 0
+    for player in table.players:
+        highest = max(highest, player.level)
+    return settle_winners(game) if highest >= game.rules.win_level or bit_count(table.playing) <= 1 else game.is_over
+
+
+@rarely
+def settle_winners(game: Game) -> bool:
     """Those who reach the top together share the win."""
     winners = 0
     for index in members(game.table.playing):

@@ -26,6 +26,7 @@ from simulate.games.drunkquest.kernel.vocabulary import Ask, EventKind, Kind, Li
 DEEPEST = 4  # effects that set off effects stop here, or two cards could answer each other for ever
 
 MIDWAY = (Moment.ON_FIGHT, Moment.ON_DRINK, Moment.ON_LEVEL_UP, Moment.ON_RIVAL_LEVEL_UP)  # others may yet win too
+OTHER_TARGETS = ~sum(1 << target for target in (Target.SELF, Target.MONSTER, Target.ANSWERED_CARD))
 
 add_drinks = checked_sum("drinks")
 
@@ -69,9 +70,19 @@ def at_the_extreme(game: Game, sign: int) -> int:
     return found
 
 
-@kernel
+@inlined
 def targets_of(game: Game, user: Player, effect: Effect, cause: Cause) -> int:
-    """A bit per seat. The card's player picks among tied leaders. A card or the monster counts as the user."""
+    """A bit per seat. A card or the monster counts as the user."""
+    return (
+        other_targets(game, user, effect, cause)
+        if has(OTHER_TARGETS, effect.target)
+        else 1 << user.index & game.table.playing
+    )
+
+
+@rarely
+def other_targets(game: Game, user: Player, effect: Effect, cause: Cause) -> int:
+    """The card's player picks among tied leaders."""
     target, table, seat = effect.target, game.table, user.index
     if target in (Target.OTHERS, Target.ALL):
         return table.playing & ~((target == Target.OTHERS) << seat)

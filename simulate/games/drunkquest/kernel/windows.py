@@ -1,7 +1,8 @@
 """The moments at which Instants and Permanents may be played, and the hand limit (D12, D14, D16)."""
 
-from simulate.engine.primitives import inlined, kernel, lowest_bit, rarely
-from simulate.engine.tabletop import clockwise, has
+from simulate.engine.primitives import inlined, kernel, lowest_bit, members, rarely
+from simulate.engine.state import NOBODY
+from simulate.engine.tabletop import LAP, clockwise, from_seat, has
 from simulate.engine.view import Options
 from simulate.framework.kernel.asking import new_options, pick
 from simulate.framework.kernel.narrating import tell
@@ -27,18 +28,28 @@ def on_offer(game: Game, window: int) -> Options:
 @kernel
 def open_window(game: Game, window: int) -> None:
     """Clockwise from the revealer, until all decline in succession. A seat with nothing to play costs one test."""
-    table, seat, declined, plays = game.table, game.table.mover, 0, 0
-    while declined < len(table.players) and not game.is_over:
-        player = table.players.items[seat]
-        declined += 1
-        may_act = game.hands[seat].cards.overlaps(on_offer(game, window)) | has(player.listens, Moment.ACTIVATE)
-        if may_act and (plays_a_card(game, player, window) or activates(game, player)):
-            tidy_up(game)
-            declined, plays = 0, plays + 1
-            if plays == MOST_PLAYS:
-                game.summary.window_cap_hits += 1
-                return
-        seat = clockwise(seat, 1, len(table.players))
+    seat = game.table.mover
+    for _ in range(MOST_PLAYS):
+        seat = NOBODY if game.is_over else first_to_act(game, window, seat)
+        if seat == NOBODY:
+            return
+        tidy_up(game)
+        seat = clockwise(seat, 1, len(game.table.players))
+    game.summary.window_cap_hits += 1
+
+
+@inlined
+def first_to_act(game: Game, window: int, first: int) -> int:
+    """Or NOBODY, if all decline."""
+    players, offered, holding, listening = game.table.players, on_offer(game, window), 0, 0
+    for seat in range(len(players)):
+        holding |= game.hands[seat].cards.overlaps(offered) << seat
+        listening |= has(players.items[seat].listens, Moment.ACTIVATE) << seat
+    for place in members(from_seat(holding | listening, first)):
+        player, game.table.window = players.items[place & LAP - 1], window
+        if (has(holding, player.index) and plays_a_card(game, player, window)) or activates(game, player):
+            return player.index
+    return NOBODY
 
 
 @kernel
@@ -55,9 +66,12 @@ def plays_a_card(game: Game, player: Player, window: int) -> bool:
 def activates(game: Game, player: Player) -> bool:
     if not has(player.listens, Moment.ACTIVATE):
         return False
-    options = new_options(game, player)
+    options, slots = new_options(game, player), 0
     options.add(NO_CARD)
-    for card in player.laid:
+    for slot in range(len(player.laid)):
+        slots |= has(game.rules.cards.items[player.laid[slot]].moments, Moment.ACTIVATE) << slot
+    for slot in members(slots):
+        card = player.laid[slot]
         for effect in game.rules.cards[card].effects:
             is_ready = can_act(game, player, effect, Moment.ACTIVATE) and effect.cost_cards <= player.hand_size
             if is_ready and not would_be_pointless(game, player, effect):

@@ -1,13 +1,16 @@
 """Brewing (Q15-Q20). All players draw in step, so that no seat learns more than another (Q36, OP20)."""
 
+from simulate.engine.choices import always_declines, confirm
 from simulate.engine.primitives import clear, inlined, kernel, lowest_bit, members, rarely
+from simulate.engine.tabletop import has
 from simulate.framework.kernel.asking import agrees
 from simulate.games.quacks.kernel.bag import draw_from_bag
+from simulate.games.quacks.kernel.chips import value_of
 from simulate.games.quacks.kernel.fortune import start_player
 from simulate.games.quacks.kernel.gains import add_rats
-from simulate.games.quacks.kernel.placing import place_chip, play_chips
+from simulate.games.quacks.kernel.placing import explosion_is_undone, place_chip, play_chips
 from simulate.games.quacks.kernel.players import show_players, tell
-from simulate.games.quacks.kernel.pot import has_room, usual_limit
+from simulate.games.quacks.kernel.pot import has_room, is_full, lay, usual_limit
 from simulate.games.quacks.kernel.state import Game, Seat
 from simulate.games.quacks.kernel.triggers import fire, fire_for_table, fire_in_turn
 from simulate.games.quacks.kernel.vocabulary import Ask, EventKind, Moment, Phase
@@ -26,9 +29,34 @@ def brew(game: Game) -> None:
     else:
         # Each bag has its own luck, so if nobody looks up from their pot this gives the same game, and sooner.
         for seat in game.seats:
-            while draws_on(game, seat):
-                play_chips(game, seat, draw_from_bag(game, seat))
+            brew_alone(game, seat)
     finish_brewing(game)
+
+
+@rarely
+def brew_alone(game: Game, seat: Seat) -> None:
+    """Most chips set nothing off. While they come, little needs asking between one draw and the next."""
+    pot, index = seat.pot, seat.index
+    while draws_on(game, seat):
+        plain, chip = plain_chips(game, seat), draw_from_bag(game, seat)
+        while has(plain, chip):
+            pot.drawn, pot.move = pot.drawn + 1, value_of(chip)
+            lay(game, seat, chip)
+            if pot.white_total > pot.limit or not seat.bag or is_full(game, pot):
+                explosion_is_undone(game, seat, chip)
+                break
+            if not confirm(game.engine, index, Ask.KEEP_DRAWING, 0):
+                return
+            chip = draw_from_bag(game, seat)
+        else:
+            play_chips(game, seat, chip)
+
+
+@inlined
+def plain_chips(game: Game, seat: Seat) -> int:
+    is_usual = not (game.heard[Moment.STEP] | game.heard[Moment.EXPLODED] or is_full(game, seat.pot))
+    is_usual &= always_declines(game.engine, seat.index, Ask.USE_FLASK) and not game.rules.flask_any_colour
+    return ~(game.heard[Moment.MOVE] | game.heard[Moment.PLACED]) if is_usual else 0
 
 
 @rarely
