@@ -103,4 +103,7 @@ class View(Record):
         return below(self._coin, count)
 
     def random_option(self) -> int:
-        return self.options[below(self._coin, len(self.options))]
+        options = self.options
+        if options.words == 1 and options.bits[0]:
+            return nth_bit(options.bits[0], below(self._coin, bit_count(options.bits[0])))
+        return options[below(self._coin, len(options))]

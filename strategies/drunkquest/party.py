@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from simulate.engine.primitives import bit_count
 from simulate.games import drunkquest
 from simulate.games.drunkquest import NO_CARD, USE_HERO, Param, View
 
@@ -18,10 +19,9 @@ bot.ignores_value = True
 
 def any_card(view: View, first: int) -> int:
     """A random option from `first` on, or NO_CARD."""
-    count = 0
-    for option in range(first):
-        count += option in view.options
-    return view.options[count + view.random_below(len(view.options) - count)] if len(view.options) > count else NO_CARD
+    skipped = bit_count(view.options.bits[0] & (1 << first) - 1)
+    count = len(view.options) - skipped
+    return view.options[skipped + view.random_below(count)] if count else NO_CARD
 
 
 @bot.decides

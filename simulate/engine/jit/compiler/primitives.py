@@ -18,10 +18,12 @@ from simulate.engine.jit.compiler.iteration import BitCursor, Counter, start_cur
 from simulate.engine.jit.compiler.markers import counting, nothing, stop_if_interrupted
 from simulate.engine.jit.compiler.record_types import RawInt, Ref, value_type
 from simulate.engine.jit.compiler.references import BYTE, WORD, check_index, item_pointer, store
+from simulate.engine.jit.exports import processor
 from simulate.engine.jit.read_only import protect
 from simulate.engine.primitives import READ_ONLY
 
 INTERRUPT_FLAG = "interrupted"
+PARALLEL_DEPOSIT = "llvm.x86.bmi.pdep.64"
 
 Lowering = Callable[[Any, Any, Any, Any], Any]
 
@@ -76,8 +78,11 @@ def bit_count(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
 
 @primitive(primitives.nth_bit, types.int64)
 def nth_bit(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
-    """By halving, since a loop over the bits would end in a mispredicted branch."""
+    """With no loop over the bits, which would end in a mispredicted branch."""
     (word, index), place = arguments, WORD(0)
+    if "+bmi2" in processor()[1]:
+        deposit = cgutils.get_or_insert_function(builder.module, ir.FunctionType(WORD, [WORD] * 2), PARALLEL_DEPOSIT)
+        return builder.cttz(builder.call(deposit, [builder.shl(WORD(1), index), word]), cgutils.false_bit)
     for width in (32, 16, 8, 4, 2, 1):
         below = builder.ctpop(builder.and_(builder.lshr(word, place), WORD((1 << width) - 1)))
         is_above = builder.icmp_unsigned(">=", index, below)

@@ -291,11 +291,14 @@ def add_up_passives(game: Game) -> None:
     game.depth, game.passive_drinks = game.depth + 1, 0
     for index in members(table.playing):
         player = table.players[index]
-        player.listens, player.relief = moments_awaited(table.lasting, index) | game.rules.overheard, 0
-        for card in player.laid:
-            player.listens, player.relief = player.listens | cards[card].moments, player.relief + cards[card].relief
-            if has(cards[card].moments, Moment.PASSIVE):
-                add_passives_of(game, player, card)
+        listens, relief, passive = moments_awaited(table.lasting, index) | game.rules.overheard, 0, 0
+        for slot in range(len(player.laid)):
+            laid = cards.items[player.laid[slot]]
+            listens, relief = listens | laid.moments, relief + laid.relief
+            passive |= has(laid.moments, Moment.PASSIVE) << slot
+        player.listens, player.relief = listens, relief
+        for slot in members(passive):
+            add_passives_of(game, player, player.laid[slot])
     for card in table.fight.monsters:
         if game.has_passives:
             add_passives_of(game, holder_of(game), card)
