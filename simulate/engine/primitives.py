@@ -116,6 +116,11 @@ def copy_bytes(target: int, source: int, size: int) -> None:
     ctypes.memmove(target, source, size)
 
 
+def bytes_below(array: Any, limit: int) -> int:
+    """A bit for each of an array's first 64 bytes that is less than `limit`, which is from 0 to 255."""
+    return wrap(sum((byte < limit) << place for place, byte in enumerate(ctypes.string_at(address_of(array), LINE))))
+
+
 def copy_line(target: int, source: int) -> int:
     """Returns a bit for each byte that was different."""
     pairs = zip(ctypes.string_at(target, LINE), ctypes.string_at(source, LINE), strict=True)

@@ -46,28 +46,35 @@ def worth_with(view: View, outlook: Outlook, colour: int, chip: int, count: int)
     return worth
 
 
+def worth_with_another(view: View, outlook: Outlook, colour: int, value: int) -> float:
+    """With a chip of a colour that the book does not count."""
+    outlook.chips, outlook.total_value = outlook.chips + 1, outlook.total_value + value
+    worth = book_worth(view, outlook, colour)
+    outlook.chips, outlook.total_value = outlook.chips - 1, outlook.total_value - value
+    return worth
+
+
 def ask_about_chips(view: View, outlook: Outlook, books: BookWorths, chips: int) -> None:
     """A book is asked again only where its answer may differ."""
     clear(books.with_chip)
     clear(books.with_own)
     for colour in range(Colour.ORANGE, COLOURS):
         book = view.rules.effects[view.table.books[colour]]
-        others = chips if outlook.count[colour] else chips & chips_in(colour)
         if not book.appraisal.address:
             continue
-        counted = 0
-        for read in members(book.appraisal_reads & TOTALS - 1):
+        counted = chips_in(colour)
+        for read in members(book.appraisal_reads & TOTALS - 1 & ~(1 << colour) if outlook.count[colour] else 0):
             counted |= chips_in(read)
-        for chip in members(others & counted):
+        for chip in members(chips & counted):
             worth = worth_with(view, outlook, colour, chip, 1)
             books.with_chip[chip] += worth
             books.with_own[colour] = worth if chip == chip_of(colour, 1) else books.with_own[colour]
-        others &= ~counted
+        others = chips & ~counted if outlook.count[colour] else 0
         while others:
             alike, worth = others, books.now[colour]
             if book.appraisal_reads & TOTALS:
-                first = lowest_bit(others)
-                alike, worth = others & OF_NO_VALUE << value_of(first), worth_with(view, outlook, colour, first, 1)
+                value = value_of(lowest_bit(others))
+                alike, worth = others & OF_NO_VALUE << value, worth_with_another(view, outlook, colour, value)
             for chip in members(alike):
                 books.with_chip[chip] += worth
             others &= ~alike

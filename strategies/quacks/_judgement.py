@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from simulate.engine.primitives import highest_bit
 from simulate.games import quacks
 from simulate.games.quacks import (
     Chip,
@@ -128,14 +129,16 @@ def take_points(view: View, params: Any, worths: Worths) -> bool:
 def best_purchase(view: View, worths: Worths, favourite: int, loyalty: float) -> int:
     """The better chip of the best affordable pair. Chips of the favourite colour count `loyalty` times."""
     chips, prices = view.options.bits[0] & ~(1 << Chip.NONE), view.table.prices
-    best, best_worth = 0, 0.0
-    for first in members(chips):
+    best, best_worth, left = 0, 0.0, chips
+    while left:  # the later colours first, since few of the rest can then be part of a better pair
+        first = highest_bit(left)
+        left ^= 1 << first
         own, partner = favoured(worths, first, favourite, loyalty), 0.0
-        if view.chip == Chip.NONE and 2 * own > best_worth:
-            left = min(view.me.coins - prices[first], len(view.table.affordable) - 1)
-            for second in members(chips & view.table.affordable[left] & ~chips_in(colour_of(first))):
+        if view.chip == Chip.NONE and 2 * own >= best_worth:
+            coins = min(view.me.coins - prices[first], len(view.table.affordable) - 1)
+            for second in members(chips & view.table.affordable[coins] & ~chips_in(colour_of(first))):
                 partner = max(partner, favoured(worths, second, favourite, loyalty))
-        if own + partner > best_worth and own >= partner:
+        if own + partner >= best_worth and own >= partner and own > 0:
             best, best_worth = first, own + partner
     return best
 

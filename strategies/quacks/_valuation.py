@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any
 
+from simulate.engine.primitives import bytes_below
 from simulate.engine.records import Word
 from simulate.games.quacks import (
     COLOURS,
@@ -73,7 +74,7 @@ def presence(limit: int, white_count: int, white_value: int) -> float:
 def describe_bag(view: View, outlook: Outlook, rounds: int) -> None:
     clear(outlook)
     me, players = view.me, view.table.players
-    for chip in members(view.rules.chips_in_box | chips_in(Colour.WHITE)):
+    for chip in members(~bytes_below(me.owned, 1)):
         outlook.add(chip, me.owned[chip])
     outlook.rounds, outlook.players, outlook.white_limit = rounds, len(players), view.rules.white_limit
     outlook.left_blacks, outlook.right_blacks = (

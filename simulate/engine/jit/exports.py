@@ -44,7 +44,7 @@ class Export:
 @dataclass(frozen=True)
 class ObjectCode:
     code: bytes
-    records: frozenset[str]  # the names of the record classes whose fields it touches
+    records: frozenset[str]  # the names of the record classes that it touches, and as Class.field of what it reads
     environments: dict[str, Any]  # by symbol: the Python objects through which `print` and lists find their constants
     needs_numba: bool  # its runtime, as lists and arrays do
     portable: bool = True  # it needs nothing of this process, so it may be cached

@@ -35,7 +35,7 @@ class Unit:
     addresses: list[int]
     cached_as: str | None = None
 
-    def may_read(self, record: type) -> bool:
+    def may_read(self, record: type, field: str = "") -> bool:
         return True
 
     def set_interrupted(self, interrupted: bool) -> None:
@@ -57,9 +57,9 @@ class CompiledUnit(Unit):
             ctypes.c_void_p.from_address(self.engine.get_global_value_address(symbol)).value = id(environment)
         self.flag = ctypes.c_bool.from_address(self.engine.get_global_value_address("interrupted"))
 
-    def may_read(self, record: type) -> bool:
+    def may_read(self, record: type, field: str = "") -> bool:
         # What numba compiles on its own, such as a lambda or an @njit helper, is not looked into.
-        return record.__name__ in self.built.records or OPAQUE in self.built.records
+        return f"{record.__name__}.{field}".rstrip(".") in self.built.records or OPAQUE in self.built.records
 
     def set_interrupted(self, interrupted: bool) -> None:
         self.flag.value = interrupted

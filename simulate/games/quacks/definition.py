@@ -36,6 +36,8 @@ SETTINGS_OF_PARTS = {
     "parts.essence": ("fixed_patients", "banned_patients", "patients_on_offer"),
 }
 
+WINNINGS = ("score", "owned")  # of a rival who is brewing, these change only if an effect pays
+
 
 class QuacksRules(ConfiguredRules):
     kernel = KERNEL
@@ -71,11 +73,14 @@ class QuacksRules(ConfiguredRules):
         addresses, units = link_effects(needed, registered, build)
         rules = state.rules
         rules.is_watched = self.has_user_code or any(unit.may_read(Shown) for unit in bots)
+        watched = (unit.may_read(Shown, field) for unit in bots for field in Shown._hints_ if field not in WINNINGS)
+        rules.pots_are_watched = self.has_user_code or any(watched)
         packing.pack_numbers(rules, self.settings)
         packing.pack_components(rules, self.settings)
         packing.pack_selection(rules, self.chosen, self.settings)
         for number, behaviour in enumerate(self.chosen.effects, 1):
             packing.pack_effect(rules.effects[number], behaviour, self.settings, addresses)
+            rules.effects[number].interacts |= self.has_user_code or (rules.is_watched and behaviour.pays_while_brewing)
         return units
 
     def tables(self, players: int) -> dict[str, Table]:

@@ -117,13 +117,15 @@ class PollInLoops(Pass):
 
 @register_pass(mutates_CFG=False, analysis_only=True)
 class CheckWrites(Pass):
-    """Also notes which records the function holds or replaces and whether it returns, as it has the typed code."""
+    """Also notes what the function reads or replaces, and whether it returns, as it has the typed code."""
 
     _name = "check_writes"
 
     def run_pass(self, state: Any) -> bool:
         held = [kind for kind in state.typemap.values() if isinstance(kind, Ref | types.Dispatcher)]
-        state.library.records = frozenset(str(kind) if isinstance(kind, Ref) else OPAQUE for kind in held)
+        reads = (read for block in state.func_ir.blocks.values() for read in block.find_exprs("getattr"))
+        fields = (f"{kind}.{read.attr}" for read in reads if isinstance(kind := state.typemap[read.value.name], Ref))
+        state.library.records = frozenset([*(str(kind) if isinstance(kind, Ref) else OPAQUE for kind in held), *fields])
         state.library.ever_returns = any(isinstance(b.terminator, ir.Return) for b in state.func_ir.blocks.values())
         state.library.replaced = replaced_in(state.func_ir.blocks, state.typemap, state.calltypes)
         for block in state.func_ir.blocks.values():

@@ -23,6 +23,7 @@ from simulate.engine.jit.read_only import protect
 from simulate.engine.primitives import READ_ONLY
 
 INTERRUPT_FLAG = "interrupted"
+BYTES = ir.VectorType(BYTE, primitives.LINE)
 PARALLEL_DEPOSIT = "llvm.x86.bmi.pdep.64"
 
 Lowering = Callable[[Any, Any, Any, Any], Any]
@@ -150,9 +151,17 @@ def copy_bytes(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
     return context.get_dummy_value()
 
 
+@primitive(primitives.bytes_below, types.int64)
+def bytes_below(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
+    limit = builder.insert_element(BYTES(None), builder.trunc(arguments[1], BYTE), WORD(0))
+    limits = builder.shuffle_vector(limit, limit, ir.VectorType(ir.IntType(32), primitives.LINE)(None))
+    line = builder.load(builder.bitcast(arguments[0], BYTES.as_pointer()), align=1)
+    return builder.bitcast(builder.icmp_unsigned("<", line, limits), WORD)
+
+
 @primitive(primitives.copy_line, types.int64)
 def copy_line(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
-    target, source = (builder.inttoptr(at, ir.VectorType(BYTE, primitives.LINE).as_pointer()) for at in arguments)
+    target, source = (builder.inttoptr(at, BYTES.as_pointer()) for at in arguments)
     old, new = builder.load(target, align=1), builder.load(source, align=1)
     builder.store(new, target, align=1)
     return builder.bitcast(builder.icmp_unsigned("!=", old, new), WORD)

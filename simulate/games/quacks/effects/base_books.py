@@ -1,7 +1,7 @@
 """Book sets 1 to 4, and the base game's orange and black (Q40-Q72)."""
 
 from simulate.framework.kernel.asking import agrees, ask
-from simulate.games.quacks.effects.catalogue import Positive, book, book_named
+from simulate.games.quacks.effects.catalogue import Positive, book, book_named, pays_nothing
 from simulate.games.quacks.effects.reward_text import FROM_AN_EFFECT, FROM_AN_OFFER, TIERS, reward_list
 from simulate.games.quacks.kernel.bag import look_in_bag, return_to_supply, take_from_bag
 from simulate.games.quacks.kernel.chips import Chip, Colour, colour_of, is_white, value_of
@@ -76,6 +76,7 @@ def offers_for_last_greens(game: Game, seat: Seat) -> None:
 
 
 @book(Colour.BLUE, 1, Moment.PLACED)
+@pays_nothing
 def look_and_place(game: Game, seat: Seat, chip: int, looks: int) -> None:
     """Look at `looks` chips per point of the blue's value, and place one of them or none."""
     if not is_full(game, seat.pot) and seat.bag and accepts(game, seat, chip):
@@ -86,6 +87,7 @@ def look_and_place(game: Game, seat: Seat, chip: int, looks: int) -> None:
 
 
 @book(Colour.BLUE, 2, Moment.PLACED)
+@pays_nothing
 def shield(game: Game, seat: Seat, chip: int, draws: int) -> None:
     """For the next `draws` chips per point of the blue's value, an explosion still pays both points and coins."""
     pot = seat.pot
@@ -95,6 +97,7 @@ def shield(game: Game, seat: Seat, chip: int, draws: int) -> None:
 
 
 @book(Colour.BLUE, 3, Moment.PLACED)
+@pays_nothing
 def ruby_on_a_ruby(game: Game, seat: Seat, chip: int, rubies: int) -> None:
     """Landing on a ruby space pays `rubies`."""
     if is_on_ruby(game, seat.pot) and accepts(game, seat, chip):
@@ -109,6 +112,7 @@ def points_on_a_ruby(game: Game, seat: Seat, chip: int, points: int) -> None:
 
 
 @book(Colour.RED, 1, Moment.MOVE)
+@pays_nothing
 def boosted_by_oranges(game: Game, seat: Seat, chip: int, bonus: int, many: Positive, bonus_for_many: int) -> None:
     """Moves `bonus` further with an orange in the pot, or `bonus_for_many` further with `many` of them."""
     oranges = seat.pot.counts[Colour.ORANGE]
@@ -116,6 +120,7 @@ def boosted_by_oranges(game: Game, seat: Seat, chip: int, bonus: int, many: Posi
 
 
 @book(Colour.RED, 2, Moment.MOVE)
+@pays_nothing
 def wait_beside_the_pot(game: Game, seat: Seat, chip: int) -> None:
     """It waits beside the pot, to be placed after the stop of this round or a later one."""
     if accepts(game, seat, chip):
@@ -125,6 +130,7 @@ def wait_beside_the_pot(game: Game, seat: Seat, chip: int) -> None:
 
 
 @book(Colour.RED, 2, Moment.STEP)
+@pays_nothing
 def recall_kept_reds(game: Game, seat: Seat) -> None:
     # Only those from earlier rounds: one that could be drawn and put back at will would never let the brew end.
     for place in range(seat.kept - 1, -1, -1):
@@ -157,6 +163,7 @@ def bag_waiting_red(game: Game, seat: Seat, place: int) -> None:
 
 
 @book(Colour.RED, 3, Moment.MOVE)
+@pays_nothing
 def boosted_by_the_white_before(game: Game, seat: Seat, chip: int, bonus: int) -> None:
     """Directly after a white, it moves `bonus` further per point of that white's value."""
     before = from_end(seat.pot, 0)
@@ -165,6 +172,7 @@ def boosted_by_the_white_before(game: Game, seat: Seat, chip: int, bonus: int) -
 
 
 @book(Colour.RED, 4, Moment.MOVE, on=[Colour.WHITE])
+@pays_nothing
 def boost_small_whites(game: Game, seat: Seat, chip: int, bonus: int) -> None:
     """With a red in the pot, white 1-chips move `bonus` further."""
     if chip == Chip.WHITE_1 and seat.pot.counts[Colour.RED] and accepts(game, seat, Chip.RED_1):
@@ -172,6 +180,7 @@ def boost_small_whites(game: Game, seat: Seat, chip: int, bonus: int) -> None:
 
 
 @book(Colour.YELLOW, 1, Moment.PLACED)
+@pays_nothing
 def return_the_white_before(game: Game, seat: Seat, chip: int) -> None:
     """Directly after a white, that white may go back to the bag."""
     before = from_end(seat.pot, 1)
@@ -180,6 +189,7 @@ def return_the_white_before(game: Game, seat: Seat, chip: int) -> None:
 
 
 @book(Colour.YELLOW, 2, Moment.PLACED)
+@pays_nothing
 def multiply_the_next_move(game: Game, seat: Seat, chip: int, times: Positive) -> None:
     """The next chip placed moves `times` as far."""
     if not is_full(game, seat.pot) and accepts(game, seat, chip):
@@ -188,6 +198,7 @@ def multiply_the_next_move(game: Game, seat: Seat, chip: int, times: Positive) -
 
 
 @book(Colour.YELLOW, 3, Moment.PLACED)
+@pays_nothing
 def raise_the_limit(game: Game, seat: Seat, chip: int, limit: int, many: Positive, limit_for_many: int) -> None:
     """The white limit rises to `limit` with a yellow in the pot, or to `limit_for_many` with `many` of them."""
     raised = limit_for_many if seat.pot.counts[Colour.YELLOW] >= many else limit
@@ -197,6 +208,7 @@ def raise_the_limit(game: Game, seat: Seat, chip: int, limit: int, many: Positiv
 
 
 @book(Colour.YELLOW, 3, Moment.REMOVED)
+@pays_nothing
 def lower_the_limit(game: Game, seat: Seat, limit: int, many: Positive, limit_for_many: int) -> None:
     yellows, pot = seat.pot.counts[Colour.YELLOW], seat.pot
     earned = max(usual_limit(game, seat), limit_for_many if yellows >= many else limit if yellows else 0)
@@ -207,6 +219,7 @@ def lower_the_limit(game: Game, seat: Seat, limit: int, many: Positive, limit_fo
 
 
 @book(Colour.YELLOW, 4, Moment.MOVE)
+@pays_nothing
 def rising_bonus(game: Game, seat: Seat, chip: int, first: int, second: int, third: int) -> None:
     """The round's `first`, `second` and `third` yellow move that much further."""
     earlier = seat.pot.counts[Colour.YELLOW]

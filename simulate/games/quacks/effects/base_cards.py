@@ -1,7 +1,7 @@
 """The 24 base fortune cards (Q83-Q106). Those that only offer rewards have a data row and no function of their own."""
 
 from simulate.framework.kernel.asking import agrees, ask
-from simulate.games.quacks.effects.catalogue import PLAIN_CARD, Positive, card
+from simulate.games.quacks.effects.catalogue import PLAIN_CARD, Positive, card, pays_nothing
 from simulate.games.quacks.effects.reward_text import FROM_A_CARD, FROM_AN_EFFECT, ONE_REWARD, reward_list
 from simulate.games.quacks.kernel.bag import look_in_bag, return_all, revealed_value, take_from_bag
 from simulate.games.quacks.kernel.brewing import open_pot
@@ -54,6 +54,7 @@ def reward_for_a_neighbours_explosion(game: Game, seat: Seat) -> None:
 
 
 @card("second_chance", Moment.PLACED)
+@pays_nothing
 def brew_afresh(game: Game, seat: Seat, after_chips: Positive) -> None:
     """Once, after `after_chips` chips or an explosion before that, a player may bag everything and start again."""
     pot = seat.pot
@@ -88,6 +89,7 @@ def raise_every_limit(game: Game, limit: int) -> None:
 
 
 @card("pumpkin_patch_party", Moment.MOVE, on=[Colour.ORANGE])
+@pays_nothing
 def boost_oranges(game: Game, seat: Seat, bonus: int) -> None:
     """Oranges move `bonus` further."""
     add_move(game, seat, bonus)
@@ -115,6 +117,7 @@ def free_refill(game: Game, seat: Seat) -> None:
 
 
 @card("well_stirred", Moment.PLACED, on=[Colour.WHITE])
+@pays_nothing
 def return_the_first_white(game: Game, seat: Seat, chip: int) -> None:
     """A player's first white of the round may go back to the bag."""
     if not seat.used_card and not seat.pot.exploded:

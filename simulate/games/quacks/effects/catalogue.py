@@ -29,6 +29,7 @@ class Register(Protocol):
 
 PLAIN_CARD = "*"  # stands for every card that has a data row and no function
 RESERVED_LABELS = ("set", "random", "none")
+WHILE_BREWING = (Moment.STEP, Moment.MOVE, Moment.PLACED, Moment.REMOVED, Moment.EXPLODED)
 ANY_AMOUNT = Whole(0, 99)
 Positive = Annotated[int, Whole(1, 99)]
 
@@ -74,6 +75,12 @@ class Behaviour:
     @property
     def label(self) -> str:
         return self.name.rpartition(".")[2]
+
+    @property
+    def pays_while_brewing(self) -> bool:
+        """Whether it may give or take points or chips."""
+        hooks = (trigger.export.function for trigger in self.triggers if trigger.moment in WHILE_BREWING)
+        return not all(hasattr(hook, "pays_nothing") for hook in hooks)
 
     def exports(self) -> Iterator[Export]:
         yield from (trigger.export for trigger in self.triggers)
@@ -173,6 +180,12 @@ def patient(
 def part(name: str, source: Source, moment: Moment) -> Register:
     """A rule that an expansion adds. As an effect, it costs the base game neither time nor compiling."""
     return entered(Behaviour("part", name, f"amounts.{name}", name.replace("_", " "), source)).listening(moment)
+
+
+def pays_nothing(function: F) -> F:
+    """It changes nobody's points or chips owned, so bots that watch only those need not brew in step."""
+    function.pays_nothing = True  # type: ignore[attr-defined]
+    return function
 
 
 def appraises(colour: Colour, label: int | str, reads: int = WHOLE_OUTLOOK) -> Register:

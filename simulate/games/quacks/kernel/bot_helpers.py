@@ -3,8 +3,8 @@
 from zlib import crc32
 
 from simulate.engine.jit.calls import invoke_float
-from simulate.engine.primitives import highest_bit, kernel
-from simulate.games.quacks.kernel.chips import Chip, is_white, value_of
+from simulate.engine.primitives import LINE, bit_count, bytes_below, highest_bit, kernel
+from simulate.games.quacks.kernel.chips import STRIDE, Chip, is_white, value_of
 from simulate.games.quacks.kernel.components import HIGHEST_PRICE, Space
 from simulate.games.quacks.kernel.outlook import Outlook
 from simulate.games.quacks.kernel.state import Seat, View
@@ -17,8 +17,11 @@ def chance_to_explode(me: Seat) -> float:
     room, fatal = me.pot.limit - me.pot.white_total, 0
     if room >= value_of(Chip.WHITE_3) or not me.bag:
         return 0.0
+    if len(me.bag) < LINE:  # all at once; a white's number is its value
+        whites = bytes_below(me.bag.items, STRIDE) & ~bytes_below(me.bag.items, max(room + 1, 0))
+        return bit_count(whites & ~(-1 << len(me.bag))) / len(me.bag)
     for chip in me.bag:
-        fatal += is_white(chip) & (chip > room)  # a white's number is its value
+        fatal += is_white(chip) & (chip > room)
     return fatal / len(me.bag)
 
 

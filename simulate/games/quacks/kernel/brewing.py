@@ -9,7 +9,7 @@ from simulate.games.quacks.kernel.chips import value_of
 from simulate.games.quacks.kernel.fortune import start_player
 from simulate.games.quacks.kernel.gains import add_rats
 from simulate.games.quacks.kernel.placing import explosion_is_undone, place_chip, play_chips
-from simulate.games.quacks.kernel.players import show_players, tell
+from simulate.games.quacks.kernel.players import show_player, show_players, tell
 from simulate.games.quacks.kernel.pot import has_room, is_full, lay, usual_limit
 from simulate.games.quacks.kernel.state import Game, Seat
 from simulate.games.quacks.kernel.triggers import fire, fire_for_table, fire_in_turn
@@ -24,12 +24,15 @@ def brew(game: Game) -> None:
         open_pot(game, seat, min(seat.droplet + seat.rats, game.rules.last_space - 1))
         fire(game, seat, Moment.OPEN)
         seat.tally.rat_spaces = add_rats(seat.tally.rat_spaces, seat.rats)
-    if game.rules.is_watched or game.interacting:
+    game.brewing = (1 << len(game.seats)) - 1
+    show_players(game)
+    if game.rules.pots_are_watched or game.interacting:
         brew_in_step(game)
     else:
         # Each bag has its own luck, so if nobody looks up from their pot this gives the same game, and sooner.
         for seat in game.seats:
             brew_alone(game, seat)
+        game.brewing = 0
     finish_brewing(game)
 
 
@@ -61,13 +64,13 @@ def plain_chips(game: Game, seat: Seat) -> int:
 
 @rarely
 def brew_in_step(game: Game) -> None:
-    game.brewing = (1 << len(game.seats)) - 1
-    show_players(game)
+    everybody = game.brewing
     while game.brewing:
         decide_who_draws(game)
         for index in members(game.brewing):
             place_chip(game, game.seats[index], draw_from_bag(game, game.seats[index]))
-        show_players(game)
+        for index in members(everybody if game.interacting else game.deciding):
+            show_player(game, game.seats[index])
 
 
 @kernel

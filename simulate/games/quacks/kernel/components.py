@@ -80,7 +80,7 @@ class Effect(Record):
 
     code: Word  # of its name: see `named`
     source: int  # the column that its points go to
-    interacts: bool  # while brewing, it touches another seat or the supply
+    interacts: bool  # while brewing, it touches another seat, the supply or what a rival watches
     hooks: Annotated[Stack[Hook], MOST_HOOKS]
     appraisal: Hook
     appraisal_reads: int  # see `WHOLE_OUTLOOK`
@@ -125,7 +125,8 @@ class Rules(Record):
     locked_colour_voids_ability: bool
     last_essence_pays_both: bool
     lower_reward_keeps_marker: bool
-    is_watched: bool  # whether any bot in the line-up ever looks at its rivals
+    is_watched: bool  # whether any bot in the line-up ever looks at its rivals,
+    pots_are_watched: bool  # and at more than their points and chips
     last_space: int  # the last that a chip can lie on; the spoon follows
     track: Annotated[Array[Space], MOST_SPACES]
     score_loop: int
