@@ -5,7 +5,7 @@ python experiments/calibrate_intervals.py
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import pairwise, product
+from itertools import chain, pairwise, product
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +14,7 @@ from scipy.stats import multinomial
 
 from simulate.analysis.controls import ControlledMean, controls_in, of_treated_seat
 from simulate.analysis.intervals import Estimate
-from simulate.analysis.looks import looks
+from simulate.analysis.looks import looks_until
 from simulate.analysis.metrics import WIN_RATE
 from simulate.analysis.payoff import payoff_in
 from simulate.analysis.ratios import Pair, Ratio, paired
@@ -97,11 +97,14 @@ class DiceGame(NamedTuple):
         changed[acts, acts % SEATS] = luck.integers(FACES, size=len(acts)) + self.bonus
         untreated, treated, mean = self.chunk(rolls), self.chunk(changed), ControlledMean()
         gaps, controls = of_treated_seat(treated, treated.payoffs - untreated.payoffs), controls_in(untreated, 1)
-        for start, stop in pairwise([0, *looks(most, SEATS)] if precision else [0, most]):
+
+        def effect() -> Estimate:
+            return payoff_in(self.contest).around(mean.sample())
+
+        stops = looks_until(precision, lambda: effect().half_width, most, SEATS) if precision else [most]
+        for start, stop in pairwise(chain([0], stops)):
             mean.merge(mean.sums_of(gaps[start:stop], controls[:, start:stop], range(start, stop), SEATS))
-            if (found := payoff_in(self.contest).around(mean.sample())).half_width <= precision:
-                break
-        return found
+        return effect()
 
 
 DICE_CASES: dict[str, tuple[DiceGame, int, float]] = {

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from typing import Self, TypeVar
 
 from simulate.analysis.findings import listed
-from simulate.analysis.looks import looks
+from simulate.analysis.looks import looks_until
 from simulate.analysis.timeouts import Timeouts
 from simulate.engine.game import CountedEffect
 from simulate.engine.jit.units import Build
@@ -134,11 +134,11 @@ class BatchRunner(ExitStack):
     def batches(self, plan: Plan, widest: Callable[[], float], size: int = BATCH) -> Iterator[range]:
         """The games to play, batch by batch: all that were asked for, or until `widest` meets the precision."""
         done, share = 0, SLOW_SHARE if any(entry.lookahead for entry in plan.contestants) else 1
-        for stop in looks(self.most, plan.seatings.period) if self.precision else [self.most]:
+        stops = looks_until(self.precision, widest, self.most, plan.seatings.period) if self.precision else [self.most]
+        for stop in stops:
             while done < stop:
                 batch = range(done, min(done + min(max(done, FIRST_BATCH // share), size // share), stop))
                 yield batch
                 done = batch.stop
-            if self.precision and widest() <= self.precision:
-                return
-        self.fell_short |= bool(self.precision)
+        if self.precision and not widest() <= self.precision:
+            self.fell_short = True

@@ -1,14 +1,14 @@
 """One item's effect: the same games are played with it and without it, for one seat at a time."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from simulate.analysis.controls import ControlledMean, controls_in, no_controls, of_treated_seat
+from simulate.analysis.controls import ControlledMean, no_controls
 from simulate.analysis.intervals import CONFIDENCE, Estimate
 from simulate.analysis.payoff import payoff_in
 from simulate.analysis.ratios import Pair, paired
@@ -20,10 +20,11 @@ from simulate.errors import InputError
 from simulate.framework.reporting.items import Item
 from simulate.learning.budget import PER_SEATING
 from simulate.planning.setups import Setup
+from simulate.playing.arms import MOST_SHARED_GAMES, Arm, SharedArm, arm_in, joined
 from simulate.playing.batch_runner import BatchRunner
-from simulate.store.chunks import Chunk, Values
+from simulate.store.chunks import Values
 
-MOST_SHARED_GAMES, MOST_SEATED = 2_000_000, 48
+MOST_SEATED = 48
 
 
 def is_long_line_up(plan: Plan) -> bool:
@@ -36,18 +37,6 @@ def refuse_long_line_up(plan: Plan) -> None:
         raise InputError(f"items are measured with at most {MOST_PLAYERS // 2} strategies, not {len(plan.contestants)}")
 
 
-class Arm(NamedTuple):
-    """Game by game."""
-
-    wins: Values  # of the treated seat
-    controls: Values  # no rows unless it is untreated
-
-
-def arm_in(chunk: Chunk, plan: Plan) -> Arm:
-    controls = controls_in(chunk, len(plan.labels)) if plan.treatment == UNTREATED else np.empty((0, len(chunk.games)))
-    return Arm(of_treated_seat(chunk, chunk.payoffs), controls)
-
-
 class Trials:
     """Plays items' two arms. Many items share an arm, which is then played once."""
 
@@ -55,7 +44,7 @@ class Trials:
         """`items` will all be tried, so each may lean on the others' arms. One that cannot be played is refused."""
         self.runner, self.setup = runner, setup
         self._plans: dict[Hashable, Plan] = {}
-        self._shared: dict[Hashable, Arm | None] = {}
+        self.shared = defaultdict[tuple[Hashable, Treatment], SharedArm](SharedArm)  # by context and treatment
         self._seated: Any = lru_cache(MOST_SEATED)(self._seat)
         self.planned = Counter(
             (self.context(item)[0], arm) for item in items for arm in (item.without_it, item.with_it)
@@ -89,23 +78,19 @@ class Trials:
         ]
         return self.runner.match(replace(plan, contestants=bots), observed)
 
-    def arm(self, plan: Plan, games: range, shared_as: Hashable | None) -> Arm:
-        if (known := self._shared.get((shared_as, games))) is not None:
-            return known
+    def arm(self, plan: Plan, games: range, shared: SharedArm) -> Arm:
+        batches = list(shared.batches(games))
+        whole = joined([shared.played.get(batch) or self._play(plan, batch, shared) for batch in batches])
+        return whole.part(games.start - batches[0].start, games.stop - batches[0].start)
+
+    def _play(self, plan: Plan, batch: range, shared: SharedArm) -> Arm:
         runner = self.runner
         counted = runner.games, runner.fired.copy(), dict(runner.timeouts)
-        arm = arm_in(runner.play(self.match(plan), games), plan)
-        if self.is_shared(shared_as, games):  # it was counted before the study was resumed
+        arm = arm_in(runner.play(self.match(plan), batch), plan)
+        if batch in shared.played:  # it was counted before the study was resumed
             runner.games, runner.fired, runner.timeouts = counted
-        self.share(shared_as, games, arm)
+        shared.keep(batch, arm)
         return arm
-
-    def share(self, shared_as: Hashable | None, games: range, arm: Arm | None = None) -> None:
-        if shared_as is not None and games.stop <= MOST_SHARED_GAMES and self._shared.get((shared_as, games)) is None:
-            self._shared[shared_as, games] = arm
-
-    def is_shared(self, shared_as: Hashable | None, games: range) -> bool:
-        return (shared_as, games) in self._shared
 
 
 class Trial:
@@ -118,7 +103,7 @@ class Trial:
     def play(self, games: range) -> None:
         pair, controlled, has_changed = self.trials.runner.step(partial(self.sums_in, games))
         for treatment in self.treatments(games):
-            self.trials.share(self.shared_as(treatment, games), games)
+            self.shared(treatment, games).mark_played(games)
         self.pair.merge(pair)
         self.controlled.merge(controlled)
         self.changed_nothing &= not has_changed
@@ -136,15 +121,16 @@ class Trial:
         """Untreated games give the controls, but are not worth playing for those alone."""
         untreated = self.context, UNTREATED
         is_planned = untreated in self.trials.planned and games.stop <= MOST_SHARED_GAMES
-        is_free = is_planned or self.trials.is_shared(untreated, games)
+        is_free = is_planned or self.trials.shared[untreated].has(games)
         return list(dict.fromkeys([*self.references(games), self.item.with_it, *[UNTREATED] * is_free]))
 
-    def shared_as(self, treatment: Treatment, games: range) -> Hashable | None:
+    def shared(self, treatment: Treatment, games: range) -> SharedArm:
+        """An arm that no other trial needs is not kept."""
         is_reference = bool(self.item.one_of) and treatment in self.references(games)
-        return (self.context, treatment) if is_reference or treatment == UNTREATED else None
+        return self.trials.shared[self.context, treatment] if is_reference or treatment == UNTREATED else SharedArm()
 
     def arm(self, treatment: Treatment, games: range) -> Arm:
-        return self.trials.arm(replace(self.plans[0], treatment=treatment), games, self.shared_as(treatment, games))
+        return self.trials.arm(replace(self.plans[0], treatment=treatment), games, self.shared(treatment, games))
 
     def gaps(self, games: range) -> Values:
         """With the item, less without it."""

@@ -89,8 +89,8 @@ def impacts(trials: Trials, items: Sequence[Item]) -> Iterator[Impact]:
         runner.say(f"{item.name} ({place + 1} of {len(items)})")
         trial = trials.trial(item)
         for games in runner.batches(trial.plans[0], trial.half_width):
-            watcher.watch(trial, games)
-            trial.play(games)
+            for part in watcher.watch(trial, games):
+                trial.play(part)
             yield (latest := impact_in(trial, games.stop, len(items))._replace(usage=watcher.usages.get(item.name)))
         if item.price:
             yield latest._replace(break_even=price_of(trial, games.stop))

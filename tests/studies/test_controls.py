@@ -54,3 +54,25 @@ def test_a_cat_is_set_against_the_mean_of_its_level():
     assert tiger.high < -0.05
     assert near(plain, "effect", tiger.effect)
     assert tiger.high - tiger.low < 0.9 * (plain.high - plain.low)
+
+
+def test_trials_that_cut_their_games_differently_still_share_an_arm():
+    setup = setup_for("impact", "antidote", {})
+    item, runner = items_of(setup.plan())[0], BatchRunner(setup)
+    whole = Trials(BatchRunner(setup), setup).trial(item).arm(UNTREATED, range(200))
+    trial = Trials(runner, setup).trial(item)
+    for games in (range(40, 80), range(120, 160), range(60, 200), range(50), range(130, 140)):
+        arm = trial.arm(UNTREATED, games)
+        assert np.array_equal(arm.wins, whole.wins[games])
+        assert np.array_equal(arm.controls, whole.controls[:, games])
+    assert runner.games == 200
+
+
+def test_only_so_many_games_are_watched_and_they_give_the_controls(monkeypatch):
+    options = {"only": "sword", "games": 1000}
+    monkeypatch.setattr("simulate.studies.watching.MOST_OBSERVED", 2)
+    plain = row(simulate.impact("catquest", **options).table())
+    monkeypatch.setattr("simulate.studies.watching.MOST_OBSERVED", 900)
+    study = simulate.impact("catquest", **options)
+    assert study.summary()["games"] == 2 * 1000 + 900
+    assert row(study.table()).high - row(study.table()).low < plain.high - plain.low
