@@ -66,10 +66,18 @@ def run_and_report(games: str) -> tuple[Cost, Cost]:
         return run(f"-n {games} --jobs 2 --out {folder} {BASELINE_WORK}"), cost_of("-m", "simulate", "report", folder)
 
 
+def growth(what: str, budgets: tuple[str, str]) -> None:
+    cost_of("-m", "simulate", *what.split(), *budgets[0].split())  # compiling has a peak of its own
+    few, many = (cost_of("-m", "simulate", *what.split(), *budget.split()) for budget in budgets)
+    print(
+        f"{what} {budgets[1]}: {many.megabytes:.0f} MB; {many.megabytes / few.megabytes:.2f} times that of {budgets[0]}"
+    )
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as cache:
         os.environ["SIMULATE_CACHE_DIR"] = cache
-        print(f"First run, default bot: {run('-n 1000').wall:.1f} s")
+        run("-n 1")
         run(f"-n 1 {BASELINE_WORK}")
 
         pairs = [(run("-n 1000").wall, cost_of("-c", "import numba, pandas, pyarrow").wall) for _ in range(REPEATS)]
@@ -85,6 +93,8 @@ def main() -> None:
                 f"{name} ten million games: {many.wall:.0f} s, {many.cpu:.0f} s of CPU, {many.megabytes:.0f} MB; "
                 f"{many.megabytes / few.megabytes:.2f} times the memory of one million"
             )
+        growth("train drunkquest --out league.bot", ("-n 2e4", "-n 2e5"))
+        growth("review drunkquest", ("--minutes 0.2", "--minutes 2"))
 
 
 if __name__ == "__main__":

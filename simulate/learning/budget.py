@@ -9,7 +9,7 @@ from simulate.planning.experiments import MINUTES
 USUAL_MINUTES, ADAPTING_MINUTES = 2.0, 0.5
 MINUTE = 2 * 60e6  # microseconds of two cores
 # Microseconds, on an ordinary server.
-PER_TURN, PER_READ, PER_SAMPLE, PER_LEARNED, PER_FEATURE = 1.5, 0.0055, 1.0, 0.02, 0.05
+PER_TURN, PER_READ, PER_SAMPLE, PER_LEARNED, PER_FEATURE = 1.5, 0.007, 1.0, 0.02, 0.05
 PER_MATCH, PER_RULE_SET, PER_SEATING = 25_000, 20_000, 450_000  # for these, both cores wait
 PER_COURSE, PER_COURSE_RULES = 4 * PER_SEATING, 2 * PER_SEATING  # setting training up
 

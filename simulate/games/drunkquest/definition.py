@@ -179,5 +179,5 @@ GAME = GameDefinition(
     report_views=report_views,
     default_strategy="saboteur",
     best_strategy="chugger",
-    script_work=55,
+    script_work=50,
 )

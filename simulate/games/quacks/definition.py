@@ -187,5 +187,5 @@ GAME = GameDefinition(
     report_views=report_views,
     default_strategy="odds",
     best_strategy="expectimax",
-    script_work=180,
+    script_work=100,
 )

@@ -2,19 +2,35 @@
 
 import ctypes
 import random
+import shutil
+import sys
 import tomllib
 from enum import IntEnum
+from itertools import product
 from typing import Annotated
 
 import numba
 import pytest
 
 import simulate
+from simulate.engine.jit import cache
 from simulate.engine.jit.calls import call, invoke
 from simulate.engine.jit.exports import Export, Pointer, Uncompilable
 from simulate.engine.jit.toolchain import NUMBA_SERIES
 from simulate.engine.jit.units import Build, PythonUnit
-from simulate.engine.primitives import bit_count, clear, highest_bit, lowest_bit, members, shift_down, story_only, wrap
+from simulate.engine.primitives import (
+    bit_count,
+    bytes_below,
+    clear,
+    copy_line,
+    highest_bit,
+    lowest_bit,
+    members,
+    nth_bit,
+    shift_down,
+    story_only,
+    wrap,
+)
 from simulate.engine.records import WRITES, Array, Byte, Record, Short, Stack, Word
 from tests import ROOT
 
@@ -145,3 +161,64 @@ def test_another_numba_is_refused_at_the_first_compile(monkeypatch, tmp_path):
 def test_the_supported_series_is_the_one_that_is_installed_with_the_project():
     wanted = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
     assert any(each.startswith(f"numba>={NUMBA_SERIES},") for each in wanted)
+
+
+def as_built_in(function):
+    function.__module__ = "simulate.engine.tabletop"
+    return function
+
+
+@as_built_in
+def shortcuts(start, stop, step):
+    total = 0
+    for number in range(start, stop, step):
+        total = 3 * total + number + (number in (2, -3, True))
+    for number in range(stop):
+        total += max(number, start, 1) + int(2 * min(number, 2.5))
+    return total
+
+
+def test_what_built_in_code_does_without_numba_means_what_it_means_in_python():
+    unit = compiled(shortcuts, int, int, int)
+    for limits in product(range(-4, 5), range(-4, 7), (-2, -1, 1, 3)):
+        assert call(unit.addresses[0], limits) == shortcuts(*limits)
+
+
+def nth(word, index):
+    return nth_bit(word, index)
+
+
+@pytest.mark.parametrize("features", ["", "all that this processor has"])
+def test_the_nth_bit_is_found_with_or_without_an_instruction_for_it(features, monkeypatch):
+    monkeypatch.setattr(cache, "read", lambda name: None)
+    if not features:
+        monkeypatch.setattr("simulate.engine.jit.compiler.primitives.processor", lambda: ("", ""))
+    unit, luck = compiled(nth, int, int), random.Random(0)
+    for word in (1, -1, -(2**63), *(luck.randrange(-(2**63), 2**63) for _ in range(50))):
+        places = [place for place in range(64) if word >> place & 1]
+        assert [call(unit.addresses[0], (word, index)) for index in range(len(places))] == places
+
+
+class Lines(Record):
+    old: Annotated[Array[Byte], 64]
+    new: Annotated[Array[Byte], 64]
+
+
+@pytest.mark.parametrize("how", [run, lambda function, *values: function(*values)])
+def test_a_line_of_bytes_is_compared_at_once(how):
+    lines = Lines()
+    lines.new[0], lines.new[5], lines.new[63] = 200, 7, 6
+    assert how(lambda lines, limit: bytes_below(lines.new, limit), lines, 7) == ~(1 << 0 | 1 << 5)
+    addresses = ctypes.addressof(lines.old), ctypes.addressof(lines.new)
+    assert how(lambda old, new: copy_line(old, new), *addresses) == 1 << 0 | 1 << 5 | -1 << 63
+    assert list(lines.old) == list(lines.new)
+
+
+@pytest.mark.parametrize("python", [sys.executable, shutil.which("false")], ids=["another process", "one that fails"])
+def test_units_that_are_compiled_together_have_their_addresses_in_the_end(python, monkeypatch, tmp_path):
+    monkeypatch.setenv("SIMULATE_CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(sys, "executable", python or pytest.skip("there is no such program"))
+    export = Export(shortcuts, (int,) * 3, 3, int)
+    unit = Build(compiled=True).together(lambda build: build.unit("a test", [export], python))
+    assert call(unit.addresses[0], (0, 0, 1)) == 0
+    assert call(unit.addresses[0], (1, 2, 1)) == (1 + 1) + (1 + 0) + (1 + 2)

@@ -64,11 +64,12 @@ def test_a_colour_can_be_forbidden_to_one_seat_or_forced_on_it():
 
 
 @pytest.mark.parametrize(
-    ("bot", "watches"), [("threshold", False), ("casual", False), ("odds", True), ("expectimax", True)]
+    ("bot", "watches"),
+    [("threshold", (False, False)), ("casual", (False, False)), ("odds", (True, False)), ("expectimax", (True, True))],
 )
-def test_pots_are_brewed_in_step_whenever_a_bot_looks_at_its_rivals(bot, watches):
+def test_pots_are_brewed_in_step_whenever_a_bot_looks_at_its_rivals_pots(bot, watches):
     match = Match(make_plan(make_rules("quacks", None, None, None), [bot, "threshold"], 4, 0, False))
-    assert match.blank_state.rules.is_watched == watches
+    assert (match.blank_state.rules.is_watched, match.blank_state.rules.pots_are_watched) == watches
 
 
 @pytest.mark.parametrize("bot", ["odds", "specialist", "casual"])

@@ -4,11 +4,13 @@ from collections import Counter
 
 import pytest
 from hypothesis import given, reject, settings
+from hypothesis.strategies import sampled_from
 
 import simulate
 from simulate.engine.run.match import Match
 from simulate.engine.run.worker import Worker
 from simulate.games.quacks import is_white
+from simulate.games.quacks.kernel.outlook import WHOLE_OUTLOOK
 from simulate.planning.plans import make_plan, make_rules
 from tests.games.quacks.rule_sets import tables
 
@@ -60,13 +62,26 @@ def test_the_scripted_bots_cope_with_any_rules(table):
 
 
 @settings(max_examples=60)
-@given(tables())
-def test_brewing_one_pot_at_a_time_gives_the_same_games_as_brewing_in_step(table):
-    match, rows = matched(table, ["random", "casual"]), []
+@given(tables(), sampled_from([["random", "casual"], ["odds", "specialist"]]))
+def test_brewing_one_pot_at_a_time_gives_the_same_games_as_brewing_in_step(table, bots):
+    match, rows = matched(table, bots), []
     for in_step in (False, True):
         worker = Worker(match, 100)
-        assert not worker.state.rules.is_watched
-        worker.state.rules.is_watched = in_step
+        assert not worker.state.rules.pots_are_watched
+        worker.state.rules.pots_are_watched = in_step
         worker.play(0, 100)
+        rows.append(worker.cells()["seats"].tolist())
+    assert rows[0] == rows[1]
+
+
+@pytest.mark.parametrize("variant", ["base", "all_in"])
+def test_a_book_that_is_asked_only_about_what_it_reads_gives_the_same_games(variant):
+    rules = make_rules("quacks", variant, None, {"book_set": "random"})
+    match, rows = Match(make_plan(rules, ["odds", "expectimax"], 4, 0, False)), []
+    for asks_all in (False, True):
+        worker = Worker(match, 600)
+        for effect in worker.state.rules.effects if asks_all else ():
+            effect.appraisal_reads = WHOLE_OUTLOOK
+        worker.play(0, 600)
         rows.append(worker.cells()["seats"].tolist())
     assert rows[0] == rows[1]

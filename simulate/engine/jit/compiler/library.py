@@ -46,7 +46,8 @@ class Library:
     def stored_function(self, name: str, returns: Any, arguments: Any, notes: dict[str, Any]) -> Specialisation:
         fragment = Fragment(name)
         fragment.add_linking_library(self.whole)
-        vars(fragment).update(notes)
+        for note, value in notes.items():
+            setattr(fragment, note, value)
         descriptor = funcdesc.ExternalFunctionDescriptor(name, returns, arguments)
         return Specialisation(typing.signature(returns, *arguments), descriptor, fragment, None).registered(True)
 
