@@ -113,18 +113,20 @@ class Match:
         entries, rules = self.plan.contestants, self.plan.rules
         self.units: list[Unit] = []
         overrides: dict[Strategy, dict[str, int]] = {}
-        # Users' bots first: a mistake in one should not have to wait for the kernel's compile.
+        # Users' code first: a mistake in it should not have to wait for the kernel's compile.
         for strategy in sorted({entry.strategy: None for entry in entries}, key=lambda bot: bool(bot.source_hash)):
             overrides[strategy], units = strategy.load(for_bots)
             self.units += units
         is_checked = for_bots.checked or rules.has_user_code
         build = replace(for_bots, compiled=for_bots.compiled and not traced, checked=is_checked)
-        # The kernel takes the optimiser longest, so the effects are lowered meanwhile.
-        unit, defaults, routine_tests = load_kernel(self.kernel, build)
-        self.play_games, self.redeal, self.progress = unit.addresses[:3]
+        if build.compiled and not rules.has_user_code:
+            load_kernel(self.kernel, build)  # it takes the optimiser longest, so the effects are lowered meanwhile
         self.blank_state = self.kernel.state()
         readers = [*self.units, *([] if all(entry.is_scripted for entry in entries) else [EVERYTHING])]
-        self.units += [*rules.load(self.blank_state, build, readers), unit]
+        self.units += rules.load(self.blank_state, build, readers)
+        unit, defaults, routine_tests = load_kernel(self.kernel, build)
+        self.units.append(unit)
+        self.play_games, self.redeal, self.progress = unit.addresses[:3]
         self.lookahead = load_lookahead(for_bots) if any(entry.lookahead for entry in entries) else None
         self.observer = load_observer(self.kernel, build) if observed else None
         return overrides, defaults, routine_tests
