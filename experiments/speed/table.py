@@ -34,7 +34,7 @@ LEARNED, TRAINED = (3000, 2000, 5000, 4000), (30_000, 15_000, 40_000, 30_000)  #
 # The release cannot measure monsters. For Quacks, `only` saves time.
 ITEMS = (["red", "action"], ["meddling", "loot", "drop", "action"], None, ["treasure", "hero", "realm", "action"])
 PIG = ROOT / "experiments" / "own_games" / "pig.py"
-TURN = "def play_turn(g: G, seat: int) -> None:\n"
+TURN = "def play_turn(g: Any, seat: int) -> None:\n"  # as the release has it
 PER_GAME, SECONDS, COUNT = "{:,.1f} µs", "{:.1f} s", "{:,.0f} games"
 
 Measure = Callable[[], Any]  # gives a cost, or a dictionary with one

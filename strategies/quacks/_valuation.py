@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from simulate.engine.primitives import bytes_below
+from simulate.engine.primitives import bytes_below, clear_start
 from simulate.engine.records import Word
 from simulate.games.quacks import (
     COLOURS,
@@ -31,6 +31,7 @@ USUAL_RATS = 1.5
 USUAL_ESSENCE = 5
 ESSENCE_USED = 0.5  # a point of essence budget is worth this many spaces
 PENNY = 2.0
+SPARE_COINS = 3  # baskets are priced this far beyond need, since the pot may still grow
 GROWTH = 1.2  # the spaces by which a pot's reach grows in a round
 
 
@@ -40,7 +41,7 @@ class Worths(Record):
     valid_for: int
     available: Word  # these two are as they were when it appraised
     bonus_coins: Word
-    dearest_basket: int  # -1 until `basket` is worked out
+    priced_up_to: int  # coins, in `basket`
     outlook: Outlook
     basket: Annotated[Array[float], HIGHEST_PRICE + 1]  # the best purchase, by coins
     books: BookWorths
@@ -63,7 +64,7 @@ def appraise_afresh(view: View, params: Any, worths: Worths, rounds: int) -> Non
     price_essence(view, outlook)
     price_chips(view, params, outlook, worths.books)
     price_the_present(view, params, outlook)
-    worths.available, worths.bonus_coins, worths.dearest_basket = view.table.available, view.me.pot.bonus_coins, -1
+    worths.available, worths.bonus_coins, worths.priced_up_to = view.table.available, view.me.pot.bonus_coins, -1
 
 
 def presence(limit: int, white_count: int, white_value: int) -> float:
@@ -176,28 +177,29 @@ def price_the_present(view: View, params: Any, outlook: Outlook) -> None:
         outlook.space *= 1 + 0.4 * (outlook.rounds - 1) / view.rules.rounds  # early coins buy more than later ones
 
 
-def price_baskets(view: View, worths: Worths) -> None:
-    basket, worth, prices, dearest = worths.basket, worths.outlook.chip_worth, view.table.prices, 0
-    for chip in members(worths.available):
-        dearest = max(dearest, prices[chip])
-    worths.dearest_basket = dearest = min(2 * dearest, HIGHEST_PRICE)
-    clear(basket)
-    for first in members(worths.available):
-        price, own = prices[first], worth[first]
+def price_baskets(view: View, worths: Worths, most: int) -> None:
+    """For up to so many coins."""
+    basket, worth, table = worths.basket, worths.outlook.chip_worth, view.table
+    clear_start(basket, 8 * (most + 1))
+    for first in members(worths.available & table.affordable[most]):
+        price, own = table.prices[first], worth[first]
         basket[price] = max(basket[price], own)
-        for second in members(worths.available & (1 << first) - 1 & ~chips_in(colour_of(first))):
-            both = min(price + prices[second], HIGHEST_PRICE)
+        partners = worths.available & (1 << first) - 1 & ~chips_in(colour_of(first))
+        for second in members(partners & table.affordable[most - price if most < HIGHEST_PRICE else most]):
+            both = min(price + table.prices[second], HIGHEST_PRICE)
             basket[both] = max(basket[both], own + worth[second])
-    for coins in range(1, dearest + 1):
+    for coins in range(1, most + 1):
         basket[coins] = max(basket[coins], basket[coins - 1])
+    worths.priced_up_to = most
 
 
 def coins_worth(view: View, params: Any, worths: Worths, coins: int) -> float:
     if view.rounds_left == 0:
         return float(coins // view.rules.coins_per_point)
-    if worths.dearest_basket < 0:
-        price_baskets(view, worths)
-    return float(params.greed * worths.basket[min(coins, worths.dearest_basket)])
+    coins = min(coins, HIGHEST_PRICE)
+    if coins > worths.priced_up_to:
+        price_baskets(view, worths, min(coins + SPARE_COINS, HIGHEST_PRICE))
+    return float(params.greed * worths.basket[coins])
 
 
 def ending_worths(view: View, params: Any, worths: Worths, position: int) -> tuple[float, float]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated, Any
 
+from simulate.engine.records import Word
 from simulate.games import quacks
 from simulate.games.quacks import (
     MOST_SPACES,
@@ -37,6 +38,9 @@ class Search(Worths):
     shielded: int
     last_space: int
     bonus: float
+    first: int  # the kind that was drawn first
+    known: Word  # a bit for each of `after_pair`
+    after_pair: Annotated[Array[float], KINDS * (KINDS + 1) // 2]
     if_stopped: Annotated[Array[float], MOST_SPACES]
     if_exploded: Annotated[Array[float], MOST_SPACES]
 
@@ -54,17 +58,17 @@ bot = quacks.strategy(
     hoard=Param(2.15, 0.0, 10.0, "how many times the cost of a refill a use of the flask must win back"),
 )
 
-Level = Callable[[Search, int, int], float]
+Level = Callable[[Search, int, int, int], float]  # also of the position, the chips left and the kind just drawn
 
 
-def stop_here(search: Search, position: int, chips: int) -> float:
+def stop_here(search: Search, position: int, chips: int, drawn: int) -> float:
     return search.if_stopped[position]
 
 
 def draw_then(afterwards: Level) -> Level:
     """The expected worth of one more draw. Kernels do not recurse, so each depth is a function of its own."""
 
-    def draw(search: Search, position: int, chips: int) -> float:
+    def draw(search: Search, position: int, chips: int, drawn: int) -> float:
         total = 0.0
         for kind in members(search.whites):
             count, landing = search.bag[kind], min(position + kind + 1, search.last_space)
@@ -72,7 +76,7 @@ def draw_then(afterwards: Level) -> Level:
                 total += count * (search.if_stopped if chips > search.shielded else search.if_exploded)[landing]
             elif count:
                 search.bag[kind], search.room = count - 1, search.room - kind - 1
-                total += count * afterwards(search, landing, chips - 1)
+                total += count * afterwards(search, landing, chips - 1, kind)
                 search.bag[kind], search.room = count, search.room + kind + 1
         for kind in members(search.coloured):
             count, landing = search.bag[kind], min(position + kind - WHITE_KINDS + 1, search.last_space)
@@ -80,7 +84,7 @@ def draw_then(afterwards: Level) -> Level:
                 total += count * (search.if_stopped if chips > search.shielded else search.if_exploded)[landing]
             elif count:
                 search.bag[kind] = count - 1
-                total += count * (afterwards(search, landing, chips - 1) + search.bonus)
+                total += count * (afterwards(search, landing, chips - 1, kind) + search.bonus)
                 search.bag[kind] = count
         return total / chips
 
@@ -88,16 +92,36 @@ def draw_then(afterwards: Level) -> Level:
 
 
 def best_of(draw: Level) -> Level:
-    def choose(search: Search, position: int, chips: int) -> float:
+    def choose(search: Search, position: int, chips: int, drawn: int) -> float:
         if chips == 0 or position == search.last_space:
             return search.if_stopped[position]
-        return max(search.if_stopped[position], draw(search, position, chips))
+        return max(search.if_stopped[position], draw(search, position, chips, drawn))
 
     return choose
 
 
 draw_once = draw_then(stop_here)
-draw_and_look_ahead = draw_then(best_of(draw_then(best_of(draw_once))))
+one_more = best_of(draw_once)
+
+
+def after_two(search: Search, position: int, chips: int, drawn: int) -> float:
+    """In either order they leave the same pot and bag."""
+    high = max(search.first, drawn)
+    pair = high * (high + 1) // 2 + min(search.first, drawn)
+    if not search.known >> pair & 1:
+        search.known, search.after_pair[pair] = search.known | 1 << pair, one_more(search, position, chips, drawn)
+    return search.after_pair[pair]
+
+
+two_more = best_of(draw_then(after_two))
+
+
+def after_one(search: Search, position: int, chips: int, drawn: int) -> float:
+    search.first = drawn
+    return two_more(search, position, chips, drawn)
+
+
+draw_and_look_ahead = draw_then(after_one)
 
 
 def expected_position(view: View, rival: Shown) -> float:
@@ -132,7 +156,7 @@ def weigh_endings(view: View, params: Any, search: Search, reach: int) -> None:
                 best_total = max(best_total, expected_total(view, rival, int(position)))
             unsettled += rival.brewing
     margin, doubt = me.score + me.rubies / view.rules.rubies_per_point - best_total, params.doubt * (1 + unsettled) / 2
-    for landing in range(me.pot.position, min(me.pot.position + reach, search.last_space) + 1):
+    for landing in range(min(me.pot.position + reach, search.last_space), me.pot.position - 1, -1):
         rolls = min(max(0.5 + (landing + 0.5 - furthest) / (1 + 4 * unsettled), 0.0), 1.0) * view.table.rolls
         stopped, exploded = ending_worths(view, params, search, landing)
         stopped += rolls * search.outlook.roll
@@ -165,11 +189,11 @@ def keep_drawing(view: View, params: Any, search: Search) -> bool:
     search.shielded = len(bag) - max(pot.shield_until - pot.drawn, 0)  # draws from a fuller bag than this are
     weigh_endings(view, params, search, DRAWS * highest)
     daring = params.daring * search.outlook.space if view.rounds_left > 0 else 0.0
-    stopping = search.if_stopped[pot.position]
+    stopping, search.known = search.if_stopped[pot.position], 0
     # A longer look can only raise the worth of drawing.
     return bool(
-        draw_once(search, pot.position, len(bag)) + daring > stopping
-        or draw_and_look_ahead(search, pot.position, len(bag)) + daring > stopping
+        draw_once(search, pot.position, len(bag), 0) + daring > stopping
+        or draw_and_look_ahead(search, pot.position, len(bag), 0) + daring > stopping
     )
 
 
