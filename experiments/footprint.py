@@ -1,6 +1,6 @@
 """Measure start-up, thread scaling, peak memory and the cost of a report, each in new processes. Linux only.
 
-python experiments/footprint.py
+python experiments/footprint.py [start_up] [two_threads] [memory]
 """
 
 import os
@@ -74,27 +74,36 @@ def growth(what: str, budgets: tuple[str, str]) -> None:
     )
 
 
+def start_up() -> None:
+    pairs = [(run("-n 1000").wall, cost_of("-c", "import numba, pandas, pyarrow").wall) for _ in range(REPEATS)]
+    warm, imports = map(statistics.median, zip(*pairs, strict=True))
+    print(f"Warm run of 1,000 games: {warm:.2f} s, {warm / imports:.2f} times importing numba, pandas and pyarrow")
+
+
+def two_threads() -> None:
+    for game, work in THREADED_WORK.items():
+        threads(game, work)
+
+
+def memory() -> None:
+    small, large = run_and_report("1e6"), run_and_report("1e7")
+    for name, few, many in zip(("Playing", "Reporting on"), small, large, strict=True):
+        print(
+            f"{name} ten million games: {many.wall:.0f} s, {many.cpu:.0f} s of CPU, {many.megabytes:.0f} MB; "
+            f"{many.megabytes / few.megabytes:.2f} times the memory of one million"
+        )
+    growth("train drunkquest --out league.bot", ("-n 2e4", "-n 2e5"))
+    growth("review drunkquest", ("--minutes 0.2", "--minutes 2"))
+
+
+PARTS = {part.__name__: part for part in (start_up, two_threads, memory)}
+
+
 def main() -> None:
-    with tempfile.TemporaryDirectory() as cache:
-        os.environ["SIMULATE_CACHE_DIR"] = cache
-        run("-n 1")
-        run(f"-n 1 {BASELINE_WORK}")
-
-        pairs = [(run("-n 1000").wall, cost_of("-c", "import numba, pandas, pyarrow").wall) for _ in range(REPEATS)]
-        warm, imports = map(statistics.median, zip(*pairs, strict=True))
-        print(f"Warm run of 1,000 games: {warm:.2f} s, {warm / imports:.2f} times importing numba, pandas and pyarrow")
-
-        for game, work in THREADED_WORK.items():
-            threads(game, work)
-
-        small, large = run_and_report("1e6"), run_and_report("1e7")
-        for name, few, many in zip(("Playing", "Reporting on"), small, large, strict=True):
-            print(
-                f"{name} ten million games: {many.wall:.0f} s, {many.cpu:.0f} s of CPU, {many.megabytes:.0f} MB; "
-                f"{many.megabytes / few.megabytes:.2f} times the memory of one million"
-            )
-        growth("train drunkquest --out league.bot", ("-n 2e4", "-n 2e5"))
-        growth("review drunkquest", ("--minutes 0.2", "--minutes 2"))
+    run("-n 1")
+    run(f"-n 1 {BASELINE_WORK}")
+    for name in sys.argv[1:] or PARTS:
+        PARTS[name]()
 
 
 if __name__ == "__main__":

@@ -52,6 +52,12 @@ def from_seat(seats: int, first: int) -> int:
 
 
 @inlined
+def seat_at(member: int) -> int:
+    """Of such a set."""
+    return member & LAP - 1
+
+
+@inlined
 def left_of(seat: int, playing: int) -> int:
     """The next clockwise in a set of seats."""
     return lowest_bit(playing & -(2 << seat) or playing) if playing else seat

@@ -119,8 +119,9 @@ class Packer:
         if "file" in script:
             script["file"], content = self.code(script["file"], script["source_hash"])
             parts[script["file"]] = content
-        if bot := entry.trained.bot if isinstance(entry.trained, SeatedPolicy) else entry.trained:
-            assert isinstance(bot, TrainedBot)
+        if entry.trained:
+            bot = entry.trained.bot if isinstance(entry.trained, SeatedPolicy) else entry.trained
+            assert isinstance(bot, TrainedBot), "a bot that is still learning stays on this machine"
             trained, content = self.trained(bot)
             parts[trained] = content
         return PackedEntry(script, trained, other_fields(entry, "strategy", "trained", "origin", "typed"))

@@ -30,7 +30,7 @@ from simulate.report.impacts import (
 from simulate.report.study import Study
 from simulate.studies.standing import impact_in, placed, unchecked_warning
 from simulate.studies.study_run import StudyRun
-from simulate.studies.watching import Watcher
+from simulate.studies.untreated_games import UntreatedGames
 from simulate.studies.worth_curves import worth_curves
 
 SHARP_SHARE, ROUGH_SHARE, FEWEST_PRICED = 4, 16, 400  # a price is played for these fractions of the games
@@ -79,7 +79,7 @@ def impact(
 
 def impacts(trials: Trials, items: Sequence[Item]) -> Iterator[Impact]:
     """Each item's again after each batch, and last with its price."""
-    runner, watcher = trials.runner, Watcher(trials, items)
+    runner, untreated_games = trials.runner, UntreatedGames(trials, items)
     for place, item in enumerate(items):
         arms = (
             1 + bool(left.with_it.force or left.without_it.given) + (PRICES_PLAYED if left.price else 0.0)
@@ -89,9 +89,11 @@ def impacts(trials: Trials, items: Sequence[Item]) -> Iterator[Impact]:
         runner.say(f"{item.name} ({place + 1} of {len(items)})")
         trial = trials.trial(item)
         for games in runner.batches(trial.plans[0], trial.half_width):
-            for part in watcher.watch(trial, games):
+            for part in untreated_games.watch(trial, games):
                 trial.play(part)
-            yield (latest := impact_in(trial, games.stop, len(items))._replace(usage=watcher.usages.get(item.name)))
+            yield (
+                latest := impact_in(trial, games.stop, len(items))._replace(usage=untreated_games.usages.get(item.name))
+            )
         if item.price:
             yield latest._replace(break_even=price_of(trial, games.stop))
 

@@ -21,7 +21,9 @@ from simulate.games.quacks import (
 from simulate.games.quacks.kernel.outlook import TOTALS, WHOLE_OUTLOOK
 
 COLLECTION = 3  # chips of a colour, by which a book that needs several is judged
-OF_NO_VALUE = sum(1 << chip_of(colour, 0) for colour in range(COLOURS))  # shifted, it is the chips of one value
+CHIPS_OF_VALUE_0 = sum(
+    1 << chip_of(colour, 0) for colour in range(COLOURS)
+)  # shifted by a value, the chips that have it
 
 
 class BookWorths(Record):
@@ -74,7 +76,7 @@ def ask_about_chips(view: View, outlook: Outlook, books: BookWorths, chips: int)
             alike, worth = others, books.now[colour]
             if book.appraisal_reads & TOTALS:
                 value = value_of(lowest_bit(others))
-                alike, worth = others & OF_NO_VALUE << value, worth_with_another(view, outlook, colour, value)
+                alike, worth = others & CHIPS_OF_VALUE_0 << value, worth_with_another(view, outlook, colour, value)
             for chip in members(alike):
                 books.with_chip[chip] += worth
             others &= ~alike

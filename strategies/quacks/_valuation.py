@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from simulate.engine.primitives import bytes_below, clear_start
+from simulate.engine.primitives import bytes_below
 from simulate.engine.records import Word
 from simulate.games.quacks import (
     COLOURS,
@@ -180,7 +180,7 @@ def price_the_present(view: View, params: Any, outlook: Outlook) -> None:
 def price_baskets(view: View, worths: Worths, most: int) -> None:
     """For up to so many coins."""
     basket, worth, table = worths.basket, worths.outlook.chip_worth, view.table
-    clear_start(basket, 8 * (most + 1))
+    clear(basket)
     for first in members(worths.available & table.affordable[most]):
         price, own = table.prices[first], worth[first]
         basket[price] = max(basket[price], own)

@@ -34,7 +34,7 @@ def test_a_bot_that_cannot_be_cached_is_compiled_and_tried_once(tmp_path, monkey
     monkeypatch.setattr(units, "fingerprint", lambda exports: None)
     compiles, trials = noting(monkeypatch, units.compiler(), "build"), noting(monkeypatch, trial_run, "compare")
     assert bench(tmp_path, compiled=True)["threads"]
-    assert [exports[0].function.__module__ for exports, _ in compiles].count("<mine.py>") == 1
+    assert [exports[0].function.__module__ for exports, *_ in compiles].count("<mine.py>") == 1
     assert [how for _, _, how, _ in trials] == ["a second time", "as plain Python"]
 
 

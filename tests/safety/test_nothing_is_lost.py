@@ -142,7 +142,7 @@ def pick_target(view, params):
     ids=lambda command: command[0],
 )
 def test_a_bot_s_error_gives_the_command_that_replays_it(cli, monkeypatch, command):
-    monkeypatch.setattr("simulate.studies.watching.MOST_OBSERVED", 0)
+    monkeypatch.setattr("simulate.studies.untreated_games.MOST_OBSERVED", 0)
     Path("mine.py").write_text(FAILING)
     failed = cli(command[0], "catquest", "-n", 500, "--seed", 3, "-s", "mine.py", *command[1:])
     cause, _, replay = failed.err.partition(". To replay it: simulate ")

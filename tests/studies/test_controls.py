@@ -70,9 +70,9 @@ def test_trials_that_cut_their_games_differently_still_share_an_arm():
 
 def test_only_so_many_games_are_watched_and_they_give_the_controls(monkeypatch):
     options = {"only": "sword", "games": 1000}
-    monkeypatch.setattr("simulate.studies.watching.MOST_OBSERVED", 2)
+    monkeypatch.setattr("simulate.studies.untreated_games.MOST_OBSERVED", 2)
     plain = row(simulate.impact("catquest", **options).table())
-    monkeypatch.setattr("simulate.studies.watching.MOST_OBSERVED", 900)
+    monkeypatch.setattr("simulate.studies.untreated_games.MOST_OBSERVED", 900)
     study = simulate.impact("catquest", **options)
     assert study.summary()["games"] == 2 * 1000 + 900
     assert row(study.table()).high - row(study.table()).low < plain.high - plain.low

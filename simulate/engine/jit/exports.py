@@ -10,7 +10,7 @@ import llvmlite.binding as llvm
 
 CANNOT = "numba cannot compile"
 ENVIRONMENT_PREFIX = "_ZN08NumbaEnv"
-OPAQUE = "*"  # among a unit's records: it may touch any
+OPAQUE = "*"  # among a unit's records, or a record's fields: it may touch any
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import ExitStack
+from pathlib import Path
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -35,25 +36,25 @@ def optimise(module: Any) -> ObjectCode:
 
 def start_optimising(module: Any, processes: ExitStack) -> Callable[[], ObjectCode]:
     """In another process, which ends with `processes`. Call the result to wait for it."""
-    with tempfile.TemporaryFile() as bitcode:
-        bitcode.write(module.as_bitcode())
-        bitcode.seek(0)
-        process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
-            stdin=bitcode,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
-        )
+    folder = Path(processes.enter_context(tempfile.TemporaryDirectory(prefix="simulate-")))
+    bitcode, made = folder / "unit.bc", folder / "unit.o"
+    bitcode.write_bytes(module.as_bitcode())
+    process = subprocess.Popen(
+        [sys.executable, "-P", "-m", __name__, bitcode, made],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+    )
     processes.enter_context(process)
     processes.callback(process.kill)
 
     def wait() -> ObjectCode:
-        made, _ = process.communicate()
-        return optimise(module) if process.returncode else ObjectCode.from_bytes(made)  # killed for memory, say
+        has_failed = process.wait() or not made.exists()  # killed for memory, say
+        return optimise(module) if has_failed else ObjectCode.from_bytes(made.read_bytes())
 
     return wait
 
 
 if __name__ == "__main__":
-    sys.stdout.buffer.write(optimise(llvm.parse_bitcode(sys.stdin.buffer.read())).to_bytes())
+    Path(sys.argv[2]).write_bytes(optimise(llvm.parse_bitcode(Path(sys.argv[1]).read_bytes())).to_bytes())

@@ -59,7 +59,8 @@ class CompiledUnit(Unit):
 
     def may_read(self, record: type, field: str = "") -> bool:
         # What numba compiles on its own, such as a lambda or an @njit helper, is not looked into.
-        return f"{record.__name__}.{field}".rstrip(".") in self.built.records or OPAQUE in self.built.records
+        name = record.__name__
+        return not self.built.records.isdisjoint([OPAQUE, f"{name}.{OPAQUE}", f"{name}.{field}" if field else name])
 
     def set_interrupted(self, interrupted: bool) -> None:
         self.flag.value = interrupted

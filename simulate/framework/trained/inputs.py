@@ -32,7 +32,7 @@ from simulate.framework.trained.kernel.records import (
     Readings,
     Singles,
 )
-from simulate.framework.trained.watching import Watch
+from simulate.framework.trained.lines import LinePlan
 
 MASKS = {ctypes.c_bool: (0xFF, 0), ctypes.c_uint8: (0xFF, 0), ctypes.c_int16: (0xFFFF, 0x8000)}  # and sign bits
 MOST_COPIES, MOST_PATHS = 16, 64
@@ -78,10 +78,10 @@ class InputPlan:
             for decision in self.decisions:
                 self.ask(self.record.questions[seat][decision.ask], decision)
         self.arrays = [np.array(each or [0], np.int32) for each in (self.readings, self.programs, self.lookup)]
-        watch, record = Watch(size_of(state)), self.record
+        lines, record = LinePlan(size_of(state)), self.record
         for seat in range(players if advised is None and self.readings else 0):
-            watch.add(record.positions[seat], self.arrays[0])
-        self.arrays += watch.arrays()
+            lines.add(record.positions[seat], self.arrays[0])
+        self.arrays += lines.arrays()
         links = map(record_in, self.arrays, (Readings, Programs, Ints, Lines, Parts))
         record.readings, record.programs, record.features, record.lines, record.parts = links
 

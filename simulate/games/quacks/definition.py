@@ -36,7 +36,7 @@ SETTINGS_OF_PARTS = {
     "parts.essence": ("fixed_patients", "banned_patients", "patients_on_offer"),
 }
 
-WINNINGS = ("score", "owned")  # of a rival who is brewing, these change only if an effect pays
+POINTS_AND_CHIPS = ("score", "owned")  # of a rival who is brewing, these change only if an effect pays
 
 
 class QuacksRules(ConfiguredRules):
@@ -73,7 +73,9 @@ class QuacksRules(ConfiguredRules):
         addresses, units = link_effects(needed, registered, build)
         rules = state.rules
         rules.is_watched = self.has_user_code or any(unit.may_read(Shown) for unit in bots)
-        watched = (unit.may_read(Shown, field) for unit in bots for field in Shown._hints_ if field not in WINNINGS)
+        watched = (
+            unit.may_read(Shown, field) for unit in bots for field in Shown._hints_ if field not in POINTS_AND_CHIPS
+        )
         rules.pots_are_watched = self.has_user_code or any(watched)
         packing.pack_numbers(rules, self.settings)
         packing.pack_components(rules, self.settings)

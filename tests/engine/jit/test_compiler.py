@@ -172,7 +172,7 @@ def as_built_in(function):
 def shortcuts(start, stop, step):
     total = 0
     for number in range(start, stop, step):
-        total = 3 * total + number + (number in (2, -3, True))
+        total = 3 * total + number + (number in (2, -3, stop))
     for number in range(stop):
         total += max(number, start, 1) + int(2 * min(number, 2.5))
     return total
@@ -221,4 +221,4 @@ def test_units_that_are_compiled_together_have_their_addresses_in_the_end(python
     export = Export(shortcuts, (int,) * 3, 3, int)
     unit = Build(compiled=True).together(lambda build: build.unit("a test", [export], python))
     assert call(unit.addresses[0], (0, 0, 1)) == 0
-    assert call(unit.addresses[0], (1, 2, 1)) == (1 + 1) + (1 + 0) + (1 + 2)
+    assert call(unit.addresses[0], (1, 2, 1)) == 1 + (1 + 0) + (1 + 2)

@@ -10,6 +10,7 @@ from simulate.engine.jit.units import Build
 
 SOURCE = """
 from typing import Annotated
+import numba
 from simulate.engine.records import Record, Stack
 
 class Card(Record):
@@ -18,6 +19,10 @@ class Card(Record):
 
 class Hand(Record):
     cards: Annotated[Stack[Card], {room}]
+
+@numba.njit
+def counted(hand):
+    return len(hand.cards)
 
 def deal(hand, count):
     for rank in range(count):
@@ -68,3 +73,8 @@ def test_a_damaged_library_costs_only_a_compile(play):
     (file,) = cache.cache_folder().glob("Library-*")
     file.write_bytes(file.read_bytes()[:-9])
     assert play("2 * len(hand.cards)") == (6, {"deal", "add", "__len__"})
+
+
+def test_a_helper_that_numba_compiles_may_call_what_the_library_holds(play):
+    play("len(hand.cards)")
+    assert play("counted(hand) + len(hand.cards)")[0] == 6

@@ -1,10 +1,12 @@
 import pytest
+from numba.extending import register_jitable
 
 import simulate
 from simulate.engine.bots.strategy import Contestant
 from simulate.engine.bots.treatments import Treatment
 from simulate.engine.run.match import Match
 from simulate.framework.bots import built_in_bot
+from simulate.games import quacks
 from simulate.games.quacks.kernel.interface import KERNEL
 from simulate.planning.plans import make_plan, make_rules
 
@@ -96,3 +98,32 @@ def test_d5_no_bot_settles_for_a_refill_after_its_last_brew():
     last_rounds = [results.replay(game).story.partition("Round 2.")[2] for game in range(4)]
     assert any("uses the flask" in story for story in last_rounds)
     assert not any("settles for the reward of space 1" in story for story in last_rounds)
+
+
+def through_a_name_that_may_be_none(view):
+    rival = view.table.players[0] if view.seat else None
+    return rival is not None and rival.position > 9
+
+
+def by_the_name_of_the_field(view):
+    return getattr(view.table.players[0], "position") > 9  # noqa: B009
+
+
+@register_jitable
+def position_of_the_first(view):
+    return view.table.players[0].position
+
+
+def in_a_helper_that_numba_compiles(view):
+    return position_of_the_first(view) > 9
+
+
+@pytest.mark.parametrize(
+    "looks", [through_a_name_that_may_be_none, by_the_name_of_the_field, in_a_helper_that_numba_compiles]
+)
+def test_a_users_bot_sees_the_rivals_pots_however_it_reads_them(looks):
+    bot = quacks.strategy("looker")
+    bot.decides_the_rest(looks)
+    match = Match(make_plan(make_rules("quacks", None, None, None), [bot, "threshold"], 4, 0, False))
+    assert match.blank_state.rules.is_watched
+    assert match.blank_state.rules.pots_are_watched

@@ -12,7 +12,7 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
-from numba.core import compiler, errors, types, typing
+from numba.core import compiler, errors, targetconfig, types, typing
 from numba.core.datamodel import models
 from numba.core.imputils import lower_constant
 from numba.core.registry import cpu_target
@@ -36,6 +36,10 @@ HINTS = {
     "(Stack, slice": "a slice of the game's lists; use an index, or a loop over range()",
     "STORE_GLOBAL": "an assignment to a global; keep notes in the bot's memory",
 }
+
+
+class Flags(compiler.Flags):
+    """Of the functions that are lowered here."""
 
 
 class Function(types.Callable):
@@ -115,12 +119,14 @@ def compiling(checked: bool, library: Library | None) -> Iterator[None]:
 
 
 def specialise(function: Any, argument_types: Sequence[Any]) -> Specialisation:
-    arguments, library = tuple(argument_types), LIBRARY.get()
+    # What outlives this unit must call nothing in its library: an @njit helper that numba compiles on its own, say.
+    is_ours = isinstance(targetconfig.ConfigStack.top_or_none(), Flags | None)
+    arguments, library = tuple(argument_types), LIBRARY.get() if is_ours else None
     if not is_built_in(function) or function.__closure__ or any(isinstance(kind, Function) for kind in arguments):
         return lower_once(function, arguments, _users)  # it is a user's, or may call one
     if library and (stored := library.find(function, arguments)):
         return stored
-    with setting(LIBRARY, None):  # it outlives this unit, and so must call nothing in this unit's library
+    with setting(LIBRARY, None):
         made = lower_once(function, arguments, _built_in)
     if library:
         library.add(function, made)
@@ -145,7 +151,7 @@ def lower_once(function: Any, arguments: tuple[Any, ...], known: Known) -> Speci
 
 
 def lower(function: Any, argument_types: tuple[Any, ...]) -> Specialisation:
-    flags = compiler.Flags()
+    flags = Flags()
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.nrt = flags.boundscheck = True
     target = cpu_target.target_context
     fragment = Fragment(function.__qualname__)

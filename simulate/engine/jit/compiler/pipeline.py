@@ -1,6 +1,7 @@
 """numba's pipeline, with a pass before typing that resolves names and a pass after it that refuses bad writes."""
 
 import inspect
+from collections.abc import Iterator
 from enum import EnumMeta, IntEnum
 from functools import cache
 from typing import Any
@@ -16,6 +17,7 @@ from simulate.engine.jit.compiler.record_types import Ref
 from simulate.engine.jit.compiler.shortcuts import FindConstants, Lowering
 from simulate.engine.jit.compiler.translation import Translation
 from simulate.engine.jit.exports import OPAQUE
+from simulate.engine.jit.fingerprints import is_versioned
 from simulate.engine.primitives import READ_ONLY
 from simulate.engine.sources import is_built_in
 from simulate.errors import unknown
@@ -115,6 +117,24 @@ class PollInLoops(Pass):
         return True
 
 
+def names_read(state: Any) -> Iterator[str]:
+    """See `ObjectCode.records`. Users' code has too many ways to a field, and so counts as reading them all."""
+    is_ours = is_built_in(state.func_id.func)
+    for kind in state.typemap.values():
+        if isinstance(kind, Ref):
+            yield from (str(kind),) if is_ours else (str(kind), f"{kind}.{OPAQUE}")
+        elif isinstance(kind, types.Dispatcher) or (isinstance(kind, types.Function) and is_users(kind.typing_key)):
+            yield OPAQUE
+    for read in (read for block in state.func_ir.blocks.values() for read in block.find_exprs("getattr")):
+        if isinstance(kind := state.typemap[read.value.name], Ref):
+            yield f"{kind}.{read.attr}"
+
+
+def is_users(function: Any) -> bool:
+    """Of one that numba knows by itself: it is then a helper with `@register_jitable`, say."""
+    return is_function(function) and not (is_built_in(function) or is_versioned(function.__module__))
+
+
 @register_pass(mutates_CFG=False, analysis_only=True)
 class CheckWrites(Pass):
     """Also notes what the function reads or replaces, and whether it returns, as it has the typed code."""
@@ -122,10 +142,7 @@ class CheckWrites(Pass):
     _name = "check_writes"
 
     def run_pass(self, state: Any) -> bool:
-        held = [kind for kind in state.typemap.values() if isinstance(kind, Ref | types.Dispatcher)]
-        reads = (read for block in state.func_ir.blocks.values() for read in block.find_exprs("getattr"))
-        fields = (f"{kind}.{read.attr}" for read in reads if isinstance(kind := state.typemap[read.value.name], Ref))
-        state.library.records = frozenset([*(str(kind) if isinstance(kind, Ref) else OPAQUE for kind in held), *fields])
+        state.library.records = frozenset(names_read(state))
         state.library.ever_returns = any(isinstance(b.terminator, ir.Return) for b in state.func_ir.blocks.values())
         state.library.replaced = replaced_in(state.func_ir.blocks, state.typemap, state.calltypes)
         for block in state.func_ir.blocks.values():

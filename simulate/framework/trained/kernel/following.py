@@ -51,7 +51,7 @@ def follow(space: Workspace, inputs: Inputs, rows: Rows, seat: int) -> None:
     if not seen.is_of_this_game:
         seen.is_of_this_game = True
         clear(seen.sum)
-        clear_start(seen.features, 4 * position.slots)
+        clear_start(seen.features, 4 * position.slots)  # bytes
         for number in range(readings):
             space.marks.at[number] = 1
     for start in range(0, readings, LINE):

@@ -3,7 +3,7 @@
 from simulate.engine.card_usage import Use, count_card
 from simulate.engine.primitives import clear, inlined, kernel, lowest_bit, members, rarely
 from simulate.engine.state import NOBODY
-from simulate.engine.tabletop import LAP, from_seat, has
+from simulate.engine.tabletop import from_seat, has, seat_at
 from simulate.engine.view import Options
 from simulate.framework.kernel.asking import agrees, ask, new_options, pick
 from simulate.framework.kernel.narrating import tell
@@ -123,7 +123,7 @@ def anybody_replies(game: Game) -> bool:
     for seat in range(len(table.players)):
         holding |= game.hands[seat].cards.overlaps(answers) << seat
     for place in members(from_seat(holding, last.seat)):
-        player = table.players.items[place & LAP - 1]
+        player = table.players.items[seat_at(place)]
         list_cards(game, player, answers)
         reply = pick(game, player, Ask.REPLY, last.card)
         if reply != NO_CARD:

@@ -2,7 +2,7 @@
 
 from simulate.engine.primitives import inlined, kernel, lowest_bit, members, rarely
 from simulate.engine.state import NOBODY
-from simulate.engine.tabletop import LAP, clockwise, from_seat, has
+from simulate.engine.tabletop import clockwise, from_seat, has, seat_at
 from simulate.engine.view import Options
 from simulate.framework.kernel.asking import new_options, pick
 from simulate.framework.kernel.narrating import tell
@@ -46,7 +46,7 @@ def first_to_act(game: Game, window: int, first: int) -> int:
         holding |= game.hands[seat].cards.overlaps(offered) << seat
         listening |= has(players.items[seat].listens, Moment.ACTIVATE) << seat
     for place in members(from_seat(holding | listening, first)):
-        player, game.table.window = players.items[place & LAP - 1], window
+        player, game.table.window = players.items[seat_at(place)], window
         if (has(holding, player.index) and plays_a_card(game, player, window)) or activates(game, player):
             return player.index
     return NOBODY

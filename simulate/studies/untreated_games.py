@@ -19,7 +19,7 @@ from simulate.playing.trials import Trial, Trials
 MOST_OBSERVED = 20_000
 
 
-class Watcher:
+class UntreatedGames:
     """One set of games serves all the items that are in play together."""
 
     def __init__(self, trials: Trials, items: Sequence[Item]) -> None:

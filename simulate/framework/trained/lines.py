@@ -45,7 +45,7 @@ def stretches(reading: Any) -> Iterator[tuple[int, int, int, int, range]]:
         yield NO_PLACE, reading.length_at, 0, 4, range(1)
 
 
-class Watch:
+class LinePlan:
     def __init__(self, record_size: int) -> None:
         self.last_offset = record_size - LINE
         self.lines, self.parts = list[tuple[int, ...]](), list[tuple[int, int]]()
