@@ -21,9 +21,8 @@ from simulate.games.quacks import (
 from simulate.games.quacks.kernel.outlook import TOTALS, WHOLE_OUTLOOK
 
 COLLECTION = 3  # chips of a colour, by which a book that needs several is judged
-CHIPS_OF_VALUE_0 = sum(
-    1 << chip_of(colour, 0) for colour in range(COLOURS)
-)  # shifted by a value, the chips that have it
+# Shifted by a value, it is the set of chips that have it.
+CHIPS_OF_VALUE_0 = sum(1 << chip_of(colour, 0) for colour in range(COLOURS))
 
 
 class BookWorths(Record):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from simulate.engine.primitives import LINE
+from simulate.framework.trained.fields import HALF_WORD
 from simulate.framework.trained.kernel.records import (
     LAST,
     MOST_LINES,
@@ -19,7 +20,6 @@ from simulate.framework.trained.kernel.records import (
     Reading,
 )
 
-HALF_WORD = 32
 ALWAYS = -1 << 31  # as a least length
 Row = NamedTuple("Row", [(name, int) for name in Reading._hints_])  # type: ignore[misc]
 

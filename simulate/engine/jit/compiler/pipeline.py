@@ -9,12 +9,14 @@ from typing import Any
 from numba.core import compiler, errors, ir, ir_utils, typed_passes, types, untyped_passes
 from numba.core.analysis import compute_cfg_from_blocks
 from numba.core.compiler_machinery import FunctionPass, PassManager, register_pass
+from numba.core.rewrites.static_getitem import RewriteConstGetitems
+from numba.core.rewrites.static_raise import RewriteConstRaises
 
 from simulate.engine.jit.compiler.lowering import CheckedLowering
 from simulate.engine.jit.compiler.markers import STAND_FOR, Handle, is_function, nothing, stop_if_interrupted
 from simulate.engine.jit.compiler.moved_records import WRITES, replaced_in
 from simulate.engine.jit.compiler.record_types import Ref
-from simulate.engine.jit.compiler.shortcuts import FindConstants, Lowering
+from simulate.engine.jit.compiler.shortcuts import Lowering
 from simulate.engine.jit.compiler.translation import Translation
 from simulate.engine.jit.exports import OPAQUE
 from simulate.engine.jit.fingerprints import is_versioned
@@ -114,6 +116,21 @@ class PollInLoops(Pass):
             block.prepend(ir.Assign(ir.Expr.call(poll, (), (), block.loc), ignored, block.loc))
             block.prepend(ir.Assign(ir.Global("poll", stop_if_interrupted, block.loc), poll, block.loc))
         state.func_ir._definitions = ir_utils.build_definitions(blocks)
+        return True
+
+
+@register_pass(mutates_CFG=False, analysis_only=False)
+class FindConstants(Pass):
+    """Those of `raise`, and of an index into a tuple."""
+
+    _name = "find_constants"
+
+    def run_pass(self, state: Any) -> bool:
+        blocks = state.func_ir.blocks
+        for rewrite in (RewriteConstGetitems(state), RewriteConstRaises(state)):
+            for label in blocks:
+                if rewrite.match(state.func_ir, blocks[label], None, None):
+                    blocks[label] = rewrite.apply()
         return True
 
 

@@ -10,11 +10,9 @@ from functools import reduce
 from typing import Any
 
 from numba.core import cgutils, ir, lowering, typed_passes, types, typing
-from numba.core.compiler_machinery import FunctionPass, register_pass
+from numba.core.compiler_machinery import register_pass
 from numba.core.imputils import lower_builtin
 from numba.core.registry import cpu_target
-from numba.core.rewrites.static_getitem import RewriteConstGetitems
-from numba.core.rewrites.static_raise import RewriteConstRaises
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.cpython.builtins import do_minmax
 
@@ -54,24 +52,6 @@ def add_extreme(marker: Callable[..., Any], compare: Callable[[Any, Any], Any]) 
 
 add_extreme(least, operator.lt)
 add_extreme(greatest, operator.gt)
-
-
-@register_pass(mutates_CFG=False, analysis_only=False)
-class FindConstants(FunctionPass):
-    """Those of `raise`, and of an index into a tuple."""
-
-    _name = "find_constants"
-
-    def __init__(self) -> None:
-        super().__init__()
-
-    def run_pass(self, state: Any) -> bool:
-        blocks = state.func_ir.blocks
-        for rewrite in (RewriteConstGetitems(state), RewriteConstRaises(state)):
-            for label in blocks:
-                if rewrite.match(state.func_ir, blocks[label], None, None):
-                    blocks[label] = rewrite.apply()
-        return True
 
 
 class Lower(lowering.Lower):

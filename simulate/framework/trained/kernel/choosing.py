@@ -25,7 +25,7 @@ from simulate.framework.trained.kernel.records import (
 MEMBER, WILD, OPENING, TASTES = range(4)  # what a seat's key decides for a whole game
 LONGEST_TURN = 2000  # choices, after which it picks at random: it may be going round in a circle
 TASTE = 7.0
-CLOSE = 1e-3  # between chances; rounding errors stay some fifty times smaller
+CLOSE = 1e-3  # between chances; rounding errors stay under a tenth of it
 WORK_OF_A_CHOICE = 100  # for the layers and the lines, counted as so many rows
 SURVEY_WHIMS = (0.05, 0.4)  # how often a seat leaves its base's advice
 
