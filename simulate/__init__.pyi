@@ -10,6 +10,7 @@ from .reviewing.review import Review, review
 from .runs.benchmarking import bench
 from .runs.browsing import list_cards, list_games, list_rules, list_strategies, new_game, new_strategy
 from .runs.exporting import export
+from .runs.human_play import play
 from .runs.replaying import Replay, replay
 from .runs.reporting import write_report
 from .runs.results import Results, load
@@ -48,6 +49,7 @@ __all__ = [
     "new_check",
     "new_game",
     "new_strategy",
+    "play",
     "replay",
     "review",
     "run",

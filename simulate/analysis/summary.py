@@ -8,7 +8,7 @@ from simulate.analysis.metrics import grouped
 from simulate.analysis.payoff import payoff_in
 from simulate.analysis.ratios import Ratios
 from simulate.analysis.side_counts import SideCounts
-from simulate.analysis.verdict import verdict
+from simulate.analysis.verdict import outlook, verdict
 from simulate.analysis.win_rates import WinCounts
 from simulate.engine.contest import FACTION, TEAM, Contest
 from simulate.store.manifest import Manifest
@@ -76,7 +76,7 @@ def summarise(manifest: Manifest, counts: WinCounts, no_verdict: str = "") -> di
         "factions": rows(FACTION, counts.by_side(FACTION)),
         "head_to_head": pairs(counts.head_to_head() if counts.players == 2 and not team else {}),
         "match_ups": pairs(counts.match_ups()),
-        "verdict": verdict(counts, manifest["fixed_seats"]),
+        "verdict": outlook(counts) if "start" in manifest else verdict(counts, manifest["fixed_seats"]),
         "team": team.named(key) if team else None,
         "stand_ins": manifest["stand_ins"],
         "unmodelled": sum(manifest.get("unmodelled", {}).values()),

@@ -25,6 +25,14 @@ def verdict(counts: WinCounts, fixed_seats: bool) -> list[str]:
     return sentences
 
 
+def outlook(counts: WinCounts) -> list[str]:
+    """For games that start from a position, in which no share is the fair one."""
+    if team := counts.team():
+        return [f"From this position, the team {counts.payoff.gets(team)}."]
+    ranked = sorted(counts.by_seat().items(), key=lambda pair: -pair[1].value)
+    return [f"From this position, {'; '.join(f'seat {seat} {counts.payoff.gets(rate)}' for seat, rate in ranked)}."]
+
+
 def shown(value: float, payoff: Payoff, decimals: int = 1) -> str:
     return f"{value:.{decimals}%}" if payoff.metric.is_share else f"{round(value, 3) + 0:.3f}"
 

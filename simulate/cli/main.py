@@ -27,7 +27,7 @@ def cli() -> None:
 
 
 for command in (
-    *(browse.games, browse.strategies, browse.rules, browse.new, play.run, play.replay, play.bench),
+    *(browse.games, browse.strategies, browse.rules, browse.new, play.run, play.play, play.replay, play.bench),
     *(studies.report, studies.compare, studies.impact, studies.sweep, studies.tournament, studies.explain),
     *(review.review, gate.check, search.exploit, search.tune, train.train, export.export),
 ):

@@ -90,6 +90,17 @@ play_options = stacked(
         help="Play until every win rate is this sharp, such as 0.002; -n is then the most.",
     ),
 )
+position_options = stacked(
+    click.option("--start", metavar="DIR[:GAME]", help="Begin every game at a position of this stored or played game."),
+    click.option("--turn", type=int, help="With --start: the position is the start of this turn."),
+    click.option(
+        "--seen-by", type=int, metavar="SEAT", help="With --turn: what this seat had not seen is dealt afresh."
+    ),
+    click.option(
+        "--choice", type=int, help="With --start: the position is this choice, as replay --choices numbers it."
+    ),
+    click.option("--option", type=int, help="With --choice: the option to take.  [default: the one that was taken]"),
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
 

@@ -1,6 +1,8 @@
 """The commands that play games."""
 
-from contextlib import nullcontext
+import io
+import sys
+from contextlib import nullcontext, redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +14,7 @@ from simulate.cli.options import (
     Count,
     json_option,
     play_options,
+    position_options,
     print_json,
     rule_options,
     seats_option,
@@ -20,10 +23,15 @@ from simulate.cli.options import (
 )
 from simulate.cli.studies import run_study
 
+trust_option = click.option(
+    "--trust", multiple=True, metavar="FILE.py", help="Let the folder run this file of code. Repeatable."
+)
+
 
 @click.command()
 @click.argument("game", metavar="GAME|EXPERIMENT.toml")
 @play_options
+@position_options
 @click.option("--detail", multiple=True, metavar="TABLE", help="Also write a further table, such as rounds.")
 @click.option("--out", metavar="DIR", help="A new or empty folder for the results.  [default: runs/GAME-NNN]")
 @click.option("--resume", is_flag=True, help="Take up the run in --out where it stopped, or extend it to a larger -n.")
@@ -54,24 +62,47 @@ def run(game: str, out: str | None, as_json: bool, **options: Any) -> None:
         )
 
 
+@click.command()
+@click.argument("game", metavar="GAME|DIR")
+@click.option("--seat", type=int, multiple=True, help="A seat for a person, counted from 0. Repeatable.  [default: 0]")
+@table_options
+@rule_options
+@click.option("--seed", type=int, help="The same seed gives the same luck.  [default: any; or 0, if input is piped]")
+@click.option("--advisor", metavar="BOT", help="The bot that gives hints.  [default: the game's self-taught one]")
+@click.option("--out", metavar="DIR", help="A new or empty folder to save the game in.  [default: runs/GAME-NNN]")
+@click.option("--resume", is_flag=True, help="Go on with the game in --out.")
+@trust_option
+@json_option
+def play(game: str, as_json: bool, **options: Any) -> None:
+    """Play a game yourself, against bots; or go on with a saved one. Each line of input is an option's number."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")  # a stray key is then only a bad answer
+    with redirect_stdout(sys.stderr if as_json else sys.stdout):
+        standing = simulate.play(game, **options)
+    if as_json:
+        print_json(standing)
+
+
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("folder", metavar="DIR|GAME|EXPERIMENT.toml")
-@click.argument("game_number", type=Count())
+@click.argument("game_number", type=Count(), default=0)
 @table_options
 @rule_options
 @seed_option
 @seats_option
 @click.option("--item", multiple=True, metavar="NAME", help="Give it to the seat that `impact` does. Twice for a pair.")
 @click.option("--without", is_flag=True, help="With --item: play the arm in which that seat does without it.")
-@click.option("--trust", multiple=True, metavar="FILE.py", help="Let the folder run this file of code. Repeatable.")
-def replay(folder: str, game_number: int, **options: Any) -> None:
+@position_options
+@click.option("--choices", is_flag=True, help="List its choices by number, in place of the story.")
+@trust_option
+def replay(folder: str, game_number: int, choices: bool, **options: Any) -> None:
     """Tell one game, move by move. Games are numbered from 0. The options are for a game that is not stored."""
     try:
         told = simulate.replay(folder, game_number, **options)
     except simulate.GameError as error:
         click.echo(error.story)
         raise
-    click.echo(told)
+    click.echo("\n".join(told.choices) if choices else told)
     if not told.matches:
         raise simulate.SimulateError(f"game {game_number} no longer comes out as it is stored in {folder}")
 

@@ -7,11 +7,12 @@ from typing import Any
 import click
 
 import simulate
-from simulate.cli.options import F, json_option, play_options, print_json, stacked
+from simulate.cli.options import F, json_option, play_options, position_options, print_json, stacked
 
 resume_option = click.option("--resume", is_flag=True, help="Take up the study in --out where it was stopped.")
 study_options = stacked(
     play_options,
+    position_options,
     click.option("--out", metavar="DIR", help="Also write a report, and the tables as CSV, to a new or empty folder."),
     resume_option,
     json_option,

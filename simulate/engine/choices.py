@@ -3,7 +3,7 @@
 from simulate.engine.jit.calls import invoke
 from simulate.engine.primitives import highest_bit, inlined, kernel, lowest_bit, rarely, wrap
 from simulate.engine.rows import CHOICE, note
-from simulate.engine.state import ANY_SUBJECT, NOBODY, OWN_SEAT, EngineState, Handler, Player, Restriction
+from simulate.engine.state import ANY_SUBJECT, NO_ANSWER, NOBODY, OWN_SEAT, EngineState, Handler, Player, Restriction
 from simulate.engine.view import Options, View
 
 NO_OR_YES = 0b11
@@ -54,7 +54,12 @@ def always_accepts(engine: EngineState, seat: int, decision: int) -> bool:
 
 @inlined
 def is_self_taught(engine: EngineState, seat: int) -> bool:
-    return engine.seat_states.items[seat].player.policy != 0
+    return engine.seat_states.items[seat].player.is_self_taught
+
+
+@inlined
+def is_person(engine: EngineState, seat: int) -> bool:
+    return engine.seat_states.items[seat].player.is_person
 
 
 @kernel
@@ -86,7 +91,20 @@ def choose_added(engine: EngineState, seat: int, decision: int, subject: int) ->
 
 @rarely
 def supervise(engine: EngineState, seat: int) -> int:
-    """The general path: apply the seat's bans and forced picks, ask, check, and trace."""
+    """The general path, for a choice that is repeated, restricted, reconsidered or watched."""
+    view, answer = engine.seat_states[seat].seat_view, NO_ANSWER
+    if engine.seat_states[seat].player.is_recorded:
+        answer = invoke(engine.start.after_choice, engine, engine.start.record, seat)
+    if answer == NO_ANSWER:
+        answer = ask_player(engine, seat)
+    if engine.observer.record:
+        answer = invoke(engine.observer.after_choice, engine, engine.observer.record, seat, answer)
+    note(engine, CHOICE, seat, view.decision, view.subject, answer)
+    return answer
+
+
+@inlined
+def ask_player(engine: EngineState, seat: int) -> int:
     seat_state = engine.seat_states[seat]
     view, handler = seat_state.seat_view, seat_state.player.own_handlers[seat_state.seat_view.decision]
     restrict(view, seat_state.player)
@@ -108,9 +126,6 @@ def supervise(engine: EngineState, seat: int) -> int:
         )
     if seat_state.player.rollouts and len(view.options) > 1:
         answer = invoke(engine.lookahead.after_choice, engine, engine.lookahead.record, seat, answer)
-    if engine.observer.record and len(view.options) > 1:
-        invoke(engine.observer.after_choice, engine, engine.observer.record, seat, answer)
-    note(engine, CHOICE, seat, view.decision, view.subject, answer)
     return answer
 
 

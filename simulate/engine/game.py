@@ -32,6 +32,7 @@ class Decision:
     default_text: str
     can_wait: bool = False  # it comes up again and again, and saying no now usually loses nothing
     is_routine: Callable[[Any], bool] | None = None  # of a view: so little is at stake that a base bot is trusted
+    is_for_bots: bool = False  # no rule asks it, and its answer changes only the bot's own plans
     # For self-taught bots.
     is_learned: bool = True
     options_are: Meaning = ""  # unless the type of its answers says so, or they are plain numbers
@@ -62,6 +63,7 @@ class Kernel:
     progress: Callable[[Any, int], int]  # how well this seat is doing so far; higher is better
     link_view: Callable[[Any, Any, int], None]  # plain Python: point a seat's view at what it may read
     unchanging: tuple[str, ...] = ("rules",)  # the fields of the state that a rollout never alters
+    orders: str = ""  # the view's link to what a bot may settle in advance, a record of plain numbers
 
 
 class Spread(NamedTuple):

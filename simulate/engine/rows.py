@@ -7,6 +7,7 @@ from simulate.engine.records import Record
 from simulate.engine.state import EngineState, RowBuffer
 
 CHOICE = -1  # the event of a decision: its details are the decision, the subject and the answer
+DEALT_AFRESH = -2  # of the position that play starts from, with the seat that it is seen by
 
 Flag = Annotated[int, "stored as true or false"]
 Maybe = Annotated[int, "missing if negative"]

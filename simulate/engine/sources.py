@@ -20,8 +20,8 @@ IMPORT = re.compile(
 MODULE_NAME = re.compile(r"\b[a-z_][a-z0-9_]*\b")  # not the class Game, for which Windows would find game.py
 # What only puts games into words and pictures.
 WORDING = re.compile(
-    r"simulate\.(report|analysis|kit\.story)\b|"
-    r".*\.reporting\.(story|narration|report_views|board_picture|phrases|sentences)$"
+    r"simulate\.(report|analysis|kit\.(story|screen|record_words))\b|"
+    r".*\.reporting\.(story|screen|narration|report_views|board_picture|phrases|sentences)$"
 )
 # What a kernel, an effect or a bot can reach, but only through the public names of its game.
 NOT_COMPILED = re.compile(r".*\.reporting\b|simulate\.games\.\w+\.definition$")

@@ -20,7 +20,7 @@ MOST_DETAILS = 4
 MEMORY_BYTES = 16_384
 ANY_SUBJECT = -1
 OWN_SEAT = -1  # as a restriction's option
-NOBODY = -1
+NOBODY = NO_ANSWER = -1
 STREAMS_PER_SEAT = 3
 
 
@@ -54,6 +54,9 @@ class Player(Record):
     rollouts: int  # 0 unless it looks ahead
     evidence: float
     policy: Word  # the address of a self-taught bot's, or 0
+    is_self_taught: bool
+    is_person: bool  # its bot only gives advice
+    is_recorded: bool  # it repeats an earlier game's choices
     restrictions: Annotated[Stack[Restriction], MOST_RESTRICTIONS]
 
 
@@ -61,6 +64,7 @@ class LineUp(Record):
     players: Annotated[Array[Player], MOST_PLAYERS]
     # For one that looks ahead, its base bot as it plays in rollouts: in a rival's seat, and in its own.
     rollout_players: Annotated[Array[Annotated[Array[Player], 2]], MOST_PLAYERS]
+    recorded: Annotated[Array[Player], MOST_SEATS]  # by seat, until the position that play starts from
     routine_tests: Annotated[Array[Word], MOST_DECISIONS]  # the addresses of `Decision.is_routine`, or 0
     is_interrupted: bool
     seatings: Annotated[Stack[Annotated[Array[Byte], MOST_SEATS]], MOST_SEATINGS]
@@ -128,6 +132,9 @@ class EngineState(Record):
     observer: Hooks
     lookahead: Hooks
     trained: Hooks
+    start: Hooks
+    repeated: int  # how many recorded choices
+    game: Word  # the address of the record that this is a part of, for those hooks
     line_up: Annotated[LineUp, READS]
     seat_states: Annotated[Stack[SeatState], MOST_SEATS]
     game_rows: RowBuffer

@@ -21,6 +21,7 @@ from simulate.framework.bots import built_in_bot, named_bots
 from simulate.framework.record_limits import refuse_intricate
 from simulate.framework.reporting.items import Item, Ruling
 from simulate.framework.reporting.report_views import ReportView
+from simulate.framework.reporting.screen import Screen
 from simulate.framework.things import Things, seats_from
 from simulate.paths import portable
 from simulate.rules.card_files import table_files
@@ -64,6 +65,7 @@ class ConfiguredRules(RuleSet):
     definition: ClassVar["GameDefinition"]  # handed over when that is made
     source_hash: ClassVar[str]  # likewise: of all our code that can change its games
     data_folder: ClassVar[Path]
+    screen: ClassVar[type[Screen]]
     presets: ClassVar[Presets] = MappingProxyType({"variant": {"standard": {}}})  # "variant" is one of them
     shapes: ClassVar[Sequence[TableShape]] = ()
     progress_unit: ClassVar[str] = "score"  # what the kernel's `progress` counts

@@ -27,6 +27,7 @@ from simulate.framework.entry_points import entry_hash
 from simulate.framework.trained.bot_file import SUFFIX, read_league
 from simulate.framework.trained.league import League
 from simulate.framework.trained.seating import TrainedBot
+from simulate.paths import relative
 
 # A Windows path has a colon of its own, so a file's parameters start after ".py" or ".bot".
 SPEC = re.compile(r"(lookahead(?=\s*:)|.+?\.(?:py|bot)(?=\s*:|$)|[^:]*)(?::(.*))?", re.IGNORECASE | re.DOTALL)
@@ -51,6 +52,19 @@ def bot_in_file(path: Path) -> tuple[Strategy, str]:
             if name in decisions and name not in bot.functions:
                 raise InputError(f"{path}, line {function.__code__.co_firstlineno}: put @bot.decides above {name}")
     return bot, source_hash
+
+
+def league_file(rules: ConfiguredRules) -> Path:
+    """Where an own game's league is kept: beside it."""
+    code = rules.definition.file[0] if rules.definition.file else Path(rules.kernel.name)
+    return Path(relative(code) or code).with_suffix(f".league{SUFFIX}")
+
+
+def own_learner(rules: ConfiguredRules) -> str | None:
+    """As -s takes it: the self-taught bot that comes with the game, or the league that a review has trained for it."""
+    if rules.kernel.source_hash:
+        return LEARNED
+    return str(league_file(rules)) if league_file(rules).is_file() else None
 
 
 def is_trained(name: str) -> bool:

@@ -11,10 +11,10 @@ from simulate.engine.bots.strategy import Contestant
 from simulate.engine.run.match import Plan
 from simulate.files import require_writable
 from simulate.framework.bots import LEARNED
-from simulate.framework.line_up import BotFinder
+from simulate.framework.line_up import BotFinder, league_file
 from simulate.framework.trained.seating import TrainedBot
 from simulate.learning.budget import ADAPTING_MINUTES, MINUTE
-from simulate.learning.course import NothingToLearn, league_file, yardstick_for
+from simulate.learning.course import NothingToLearn, yardstick_for
 from simulate.learning.learners import new_to
 from simulate.learning.training import FEWEST_GAMES, train
 from simulate.planning.experiments import MINUTES

@@ -25,7 +25,7 @@ from simulate.kit.kernel.fields import (
     Seat,
     Space,
 )
-from simulate.kit.kernel.state import State, View, tell
+from simulate.kit.kernel.state import State, View, announce, tell
 from simulate.kit.sheets import CardParam
 
 __all__ = [
@@ -59,6 +59,7 @@ __all__ = [
     "Stack",
     "State",
     "View",
+    "announce",
     "hex_grid",
     "members",
     "square_grid",

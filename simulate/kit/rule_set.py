@@ -35,6 +35,7 @@ from simulate.kit.kernel.effects import EFFECT_RULES
 from simulate.kit.kernel.fields import DECISIONS, FACTIONS, MOST_CARDS, RESOURCES, SPACES, TEAMS, ZONES, AnyCard, CardId
 from simulate.kit.leaks import leak_in
 from simulate.kit.lint import refuse_wrong_return
+from simulate.kit.screen import OwnScreen
 from simulate.kit.sheets import CardParam, read_own_sheets, shapes_of
 from simulate.kit.story import story
 from simulate.rules.card_files import Tables
@@ -56,6 +57,7 @@ class OwnRules(CardRules):
     leaks: ClassVar[dict[str, str | None]]  # by the rules that have been checked for one
     data_folder = Path(__file__).parent / "data"
     effect_rules, targets, picked_subjects = EFFECT_RULES, Target, ("chosen",)
+    screen = OwnScreen
     has_user_code = True
     is_compiled = False
 

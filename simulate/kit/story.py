@@ -9,12 +9,13 @@ from simulate.engine.rows import CHOICE, Event
 from simulate.engine.state import NOBODY
 from simulate.engine.tables import words
 from simulate.errors import GameError
-from simulate.framework.reporting.narration import Narrator
+from simulate.framework.reporting.narration import UNSEEN, Narrator
 from simulate.kit.declared import Declared
 from simulate.kit.kernel.components import NO_ZONE, EventKind
 from simulate.kit.kernel.fields import AnyCard, Seat, Space
 
 MOST_NAMED = 30
+A_CARD = "a card"
 LINES = {
     EventKind.FIRES: "    {0:card} acts for {who}.",
     EventKind.TURN: "Turn {0}: {who}",
@@ -27,12 +28,13 @@ def story(
     game: Declared, events: Sequence[Event], labels: Sequence[str], cards: Mapping[int, str], spaces: Sequence[str]
 ) -> Iterator[str]:
     namers: dict[str, Callable[[int], object]] = {
-        "card": lambda card: cards.get(card, card or "nothing"),
+        "card": lambda card: A_CARD if card == UNSEEN else cards.get(card, card or "nothing"),
         "out": lambda is_out: "out" if is_out else "back in",
         "protected": lambda is_protected: "protected" if is_protected else "no longer protected",
         "space": lambda space: spaces[space] if 0 <= space < len(spaces) else space,
     }
     narrator = Narrator(LINES, labels, namers)
+    events = [event for event in events if event.kind != EventKind.ANSWERED]
     for place, group in groupby(events, lambda event: place_of(game, event, narrator.seats)):
         if place:
             told = list(group)
@@ -44,7 +46,7 @@ def story(
 
 def lines_of(game: Declared, event: Event, narrator: Narrator) -> Iterator[str]:
     who = narrator.seats[event.seat] if 0 <= event.seat < len(narrator.seats) else "The table"
-    if event.kind == EventKind.LINE:
+    if event.kind in (EventKind.LINE, EventKind.ANNOUNCEMENT):
         try:
             yield f"{who} {narrator.format(event.text, *event[2:5])}"
         except (LookupError, ValueError, TypeError, AttributeError) as error:
@@ -80,4 +82,5 @@ def place_of(game: Declared, event: Event, seats: Sequence[str]) -> str:
 
 def tallied(cards: list[str]) -> str:
     kinds = [card if copies == 1 else f"{copies} \u00d7 {card}" for card, copies in Counter(cards).items()]
-    return ", ".join(kinds) if len(kinds) <= MOST_NAMED else f"{len(cards)} cards"
+    is_plain = len(kinds) <= MOST_NAMED and cards.count(A_CARD) < max(len(cards), 2)
+    return ", ".join(kinds) if is_plain else f"{len(cards)} cards"

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import reduce
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -14,10 +13,8 @@ from simulate.engine.jit.units import Build
 from simulate.engine.run.match import Plan
 from simulate.engine.streams import derive
 from simulate.errors import InputError
-from simulate.framework.definition import ConfiguredRules
 from simulate.framework.line_up import BotFinder
 from simulate.framework.reporting.items import Item
-from simulate.framework.trained.bot_file import SUFFIX
 from simulate.framework.trained.familiar import Met, unfamiliar, with_rules
 from simulate.framework.trained.league import League, Member
 from simulate.framework.trained.seating import TrainedBot
@@ -28,7 +25,6 @@ from simulate.learning.standings import Standings
 from simulate.learning.surveying import survey_of
 from simulate.learning.tables import Threads
 from simulate.learning.trainer import MOST_HANDED, Trainer
-from simulate.paths import relative
 from simulate.planning.items import items_of
 from simulate.planning.plans import configured
 
@@ -42,12 +38,6 @@ class NothingToLearn(InputError):
 def yardstick_for(plan: Plan) -> Contestant:
     rules = configured(plan)
     return BotFinder(rules).contestant(rules.definition.best_strategy or rules.definition.default_strategy)
-
-
-def league_file(rules: ConfiguredRules) -> Path:
-    """Where an own game's league is kept: beside it."""
-    code = rules.definition.file[0] if rules.definition.file else Path(rules.kernel.name)
-    return Path(relative(code) or code).with_suffix(f".league{SUFFIX}")
 
 
 def origins_of(start: Contestant) -> tuple[Contestant, League | None]:

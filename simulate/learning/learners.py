@@ -77,6 +77,7 @@ class Learners:
                 fixed_seats=False,
                 own_seatings=None,
                 treatment=None,
+                start=None,
             )
             for plan in plans
         ]

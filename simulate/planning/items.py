@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from fnmatch import fnmatchcase
 from typing import Any
 
@@ -14,7 +15,13 @@ from simulate.rules.kinds import spelling
 
 
 def items_of(plan: Plan) -> list[Item]:
-    return told_apart(configured(plan).items())
+    rules = configured(plan)
+    return [from_a_position(item, rules.settings) if plan.start else item for item in told_apart(rules.items())]
+
+
+def from_a_position(item: Item, settings: Mapping[str, Any]) -> Item:
+    is_settled = item.with_it.given or item.without_it.given or item.drops_loadouts or not item.is_in_play(settings)
+    return replace(item, untested="it comes into play at setup, which is before the position") if is_settled else item
 
 
 def words_in_cells(facts: Mapping[str, Any], items: Iterable[Item]) -> dict[str, set[str]]:

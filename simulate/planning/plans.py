@@ -16,6 +16,7 @@ from simulate.engine.bots.strategy import Contestant, Strategy
 from simulate.engine.jit.toolchain import versions
 from simulate.engine.run.match import Plan
 from simulate.engine.sources import digest, play_hash
+from simulate.engine.state import NOBODY
 from simulate.errors import InputError
 from simulate.framework.bots import built_in_bots
 from simulate.framework.definition import ConfiguredRules, RuleSources
@@ -25,6 +26,7 @@ from simulate.paths import PathLike, portable, relative, shareable
 from simulate.planning.commits import at_commit
 from simulate.registry import GAMES, find_game
 from simulate.rules.differences import Change, rule_changes
+from simulate.store.choice_files import start_facts
 from simulate.store.manifest import Manifest
 
 # All that plans, plays and stores any game, the kit included.
@@ -106,6 +108,8 @@ def describe(plan: Plan, command: str, folder: Path | None = None) -> Manifest:
     """All that is constant over a run. `folder` is where its results go, if they are stored."""
     rules = configured(plan)
     outcome = next(column for column in plan.tables()["games"].columns if column.name == "outcome")
+    start = plan.start if plan.start and plan.start.seen_by != NOBODY else None
+    afresh = [f"Every game starts at {start.about}. All that it had not seen is dealt afresh."] if start else []
     return {
         "version": __version__,
         "game": rules.kernel.name,
@@ -123,7 +127,7 @@ def describe(plan: Plan, command: str, folder: Path | None = None) -> Manifest:
         "card_texts": rules.card_texts(),
         "card_sentences": rules.card_sentences(),
         "effects": [effect._asdict() for effect in rules.counted_effects()],
-        "caveats": rules.caveats() + rules.remarks({entry.label: entry.params for entry in plan.contestants}),
+        "caveats": [*afresh, *rules.caveats(), *rules.remarks({bot.label: bot.params for bot in plan.contestants})],
         "spreads": [spread._asdict() for spread in rules.spreads(plan.players)],
         **rules.contest.facts(),
         "picks_first_player": any(column.name == "turn_position" for column in plan.tables()["seats"].columns),
@@ -133,6 +137,7 @@ def describe(plan: Plan, command: str, folder: Path | None = None) -> Manifest:
         "rule_code": [{**locate(file, folder), "source_hash": source_hash} for file, source_hash in rules.code.items()],
         "changed": changes_from_defaults(rules),
         **rules.facts(),
+        **({"start": start_facts(start, rules.kernel)} if start else {}),
     }
 
 
@@ -144,6 +149,7 @@ def identity(facts: Manifest) -> str:
     ]
     code = [entry["source_hash"] for entry in facts["rule_code"]]
     rest = [facts[key] for key in ("game", "seed", "players", "fixed_seats", "rules", "cards", "source_hashes")]
+    rest += [facts["start"]] if "start" in facts else []
     return digest([json.dumps([bots, code, facts["data_files"], *rest], sort_keys=True)])
 
 
@@ -189,6 +195,8 @@ def describe_entry(contestant: Contestant, folder: Path | None) -> dict[str, Any
         entry |= {"lookahead": True, "about": f"Plays out its options, from the choices of {contestant.strategy.name}."}
     if contestant.trained:
         entry |= {"trained": True, "about": f"Self-taught, starting from {contestant.strategy.name}."}
+    if contestant.is_person:
+        entry |= {"person": True, "about": "A person."}
     entry |= {} if contestant.loadout is None else {"kit": contestant.loadout}
     place = locate(Path(contestant.origin["file"]), folder) if "file" in contestant.origin else {}
     return {**entry, **contestant.origin, **place}

@@ -27,6 +27,7 @@ from simulate.planning.experiments import (
     read_experiment,
 )
 from simulate.planning.plans import Entry, Paths, line_up, paths, several, table_size, whole
+from simulate.planning.positions import POSITION_KEYS, EarlierGame, earlier_game
 from simulate.registry import find_game
 from simulate.rules.differences import shown
 from simulate.rules.layers import Layer, flatten
@@ -36,6 +37,7 @@ Only = str | Sequence[str] | None
 DEFAULT_GAMES = 100_000
 VARIED = "{} (varied)"
 FLAGS = {"games": "-n", "players": "-p", "strategies": "-s", "from_": "--from"}
+START_FROM_POSITIONS = ("run", "compare", "impact", "sweep", "tournament", "explain", "exploit")
 NOT_IN_A_COMMAND = ("jobs", "progress", "out", "resume", "scheduler")
 
 
@@ -53,6 +55,11 @@ class Options(TypedDict, total=False):
     scheduler: str | None
     fixed_seats: bool | None
     precision: float | None
+    start: PathLike | None
+    turn: int | None
+    seen_by: int | None
+    choice: int | None
+    option: int | None
     progress: bool
 
 
@@ -66,6 +73,7 @@ class Setup:
     stored_cards: Mapping[str, Any] = field(default_factory=dict)  # as a manifest holds them
     second: str | None = None  # what `compare` sets beside the source
     tweaks: Mapping[tuple[int, str], Any] = field(default_factory=dict)  # by entry of the line-up and parameter
+    earlier: EarlierGame | None = None  # whose position is given
     read_bot: BotReader = field(default_factory=lambda: cache(bot_in_file), compare=False)
 
     def get(self, key: str, default: Any = None) -> Any:
@@ -171,7 +179,8 @@ class Setup:
             contestants = line_up(self.finder(rules), entries)
             fixed = bool(self.get("fixed_seats")) or rules.fixes_seats
             own = None if seated else fixed_seating(1, players)
-            return Plan(rules, self.tweaked(contestants, players), players, self.seed, fixed, None, own)
+            plan = Plan(rules, self.tweaked(contestants, players), players, self.seed, fixed, None, own)
+        return self.earlier.starting(plan, self.given) if self.earlier else plan
 
     def tweaked(self, contestants: list[Contestant], players: int) -> list[Contestant]:
         """A bot that would meet only itself plays against its unchanged self."""
@@ -222,9 +231,32 @@ def setup_for(command: str, source: PathLike, options: Mapping[str, Any], **own:
         raise InputError(f'set must be a dict such as {{"rounds": 7}}, not {options["set"]!r}')
     given = {key: value for key, value in {**own, **options}.items() if value is not None}
     given = {key: value for key, value in given.items() if not isinstance(value, tuple | list | Mapping) or value}
+    if given.keys() & POSITION_KEYS:
+        return setup_from_position(command, str(source), given)
     if not is_experiment(source):
         return Setup(str(source), given)
     return replace(setup_in(read_experiment(Path(source), command), command, given), source=str(source))
+
+
+def setup_from_position(command: str, source: str, given: Mapping[str, Any]) -> Setup:
+    """The earlier game takes the place of an experiment file: its rules, table and bots are the defaults."""
+    if command not in START_FROM_POSITIONS:
+        raise InputError(f"{command} is about whole games, so it cannot start from a position")
+    if "start" not in given:
+        raise InputError("--turn, --seen-by, --choice and --option need --start, to name the game to start from")
+    if is_experiment(source) or "variant" in given:
+        raise InputError("--start takes the rules from its game, so it cannot go with an experiment file or --variant")
+    name, earlier = find_game(source).name, earlier_game(given["start"], Path(source), given.get("strategies", ()))
+    facts, bots = earlier.manifest, earlier.bots
+    if facts["game"] != name:
+        raise InputError(f"--start: {earlier.folder} holds games of {facts['game']}, not {name}")
+    usual: dict[str, Any] = {"players": facts["players"], "rules": list(earlier.transcript.plan.rules.code)}
+    if "strategies" not in given and command != "tournament":
+        is_mixed = len({bot.label for bot in bots}) > 1
+        usual |= {"strategies": bots if is_mixed else bots[:1], "fixed_seats": is_mixed}
+    return Setup(
+        source, given, None, usual, Layer(str(earlier.folder), facts["rules"]), facts["cards"], earlier=earlier
+    )
 
 
 def setup_in(file: Experiment, command: str, given: Mapping[str, Any]) -> Setup:

@@ -1,18 +1,25 @@
 """From a manifest back to a plan. The manifest may be anybody's, so only trusted code is run."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
+from simulate import shell
+from simulate.analysis.findings import listed
 from simulate.engine.bots.strategy import Contestant, Strategy
-from simulate.engine.bots.trust import last_played_at, trusting_only
+from simulate.engine.bots.trust import Untrusted, last_played_at, trusting_only
 from simulate.engine.lookahead import racing
 from simulate.engine.run.match import Plan
 from simulate.errors import InputError
 from simulate.framework.definition import RuleSources
-from simulate.framework.line_up import BotFinder
+from simulate.framework.line_up import BotFinder, parse_spec
+from simulate.paths import relative
+from simulate.planning.recordings import starting_at, whole_game
 from simulate.registry import find_game
-from simulate.store.manifest import FILE_NAME, Manifest
+from simulate.store.choice_files import FILE_NAME as CHOICES
+from simulate.store.choice_files import from_lines, read_choices, stored_start
+from simulate.store.manifest import FILE_NAME, Manifest, people_in
 
 
 def effect_entries(manifest: Mapping[str, Any]) -> list[dict[str, Any]]:
@@ -49,7 +56,39 @@ def plan_from(manifest: Manifest, folder: Path, bots: Sequence[Strategy] = (), n
         game = str(relocate(manifest["game_file"], folder, named)) if "game_file" in manifest else manifest["game"]
         finder = BotFinder(find_game(game).rules(sources).at_table(manifest["players"]))
         contestants = [stored_entry(entry, finder, folder, bots, named) for entry in manifest["line_up"]]
-    return Plan(finder.rules, contestants, manifest["players"], manifest["seed"], manifest["fixed_seats"])
+    people, kernel = people_in(manifest), finder.rules.kernel
+    contestants = [replace(entry, is_person=seat in people) for seat, entry in enumerate(contestants)]
+    plan = Plan(finder.rules, contestants, manifest["players"], manifest["seed"], manifest["fixed_seats"])
+    if people:
+        start = whole_game(plan, 0, from_lines(read_choices(folder)["choices"], kernel, folder / CHOICES))
+    elif "start" in manifest:
+        start = stored_start(manifest["start"], kernel, folder / FILE_NAME)
+    else:
+        return plan
+    try:
+        return starting_at(plan, start)
+    except InputError as error:
+        raise InputError(f"{folder}: {error}. Has the game's code changed since?") from None
+
+
+def trusted_plan(
+    manifest: Manifest, folder: Path, strategies: Sequence[Any], trust: Sequence[Path], *command: object
+) -> Plan:
+    """The user vouches for the files in `strategies` and `trust`. For others, they are told to run the `command`."""
+    bots = [bot for bot in strategies if isinstance(bot, Strategy)]
+    named = [*trust, *(Path(parse_spec(str(bot))[0]) for bot in strategies if isinstance(bot, str | Path))]
+    for file in (file for file in trust if not file.is_file()):
+        raise InputError(f"--trust {file}: there is no such file")
+    try:
+        return plan_from(manifest, folder, bots, named)
+    except Untrusted as error:
+        files = {relocate(entry, folder, named): None for entry in code_entries(manifest)}
+        shown = [relative(file) or str(file) for file in files]
+        words = ["simulate", command[0], folder, *command[1:], *(word for file in shown for word in ("--trust", file))]
+        raise InputError(
+            f"{folder} would run {relative(error.file) or error.file}, which you have not played as it now stands. "
+            f"It is code, with your rights. If you trust {listed(shown)}: {shell.typed(list(map(str, words)))}"
+        ) from None
 
 
 def stored_entry(

@@ -13,6 +13,7 @@ from simulate.framework.line_up import spelt_out
 from simulate.paths import relative
 from simulate.planning.items import items_of
 from simulate.planning.plans import configured
+from simulate.planning.positions import POSITION_KEYS
 from simulate.planning.setups import Setup
 from simulate.store.chunks import Chunk
 
@@ -43,7 +44,7 @@ def replay_command(setup: Setup, plan: Plan, game: int) -> str:
     is_arranged = bool(plan.own_seatings or plan.treatment)
     in_file = (
         {key: rules.settings.get(key, value) for key, value in sources.experiment.values.items()}
-        if sources.experiment
+        if sources.experiment and not plan.start
         else {}
     )
     options = {
@@ -54,6 +55,7 @@ def replay_command(setup: Setup, plan: Plan, game: int) -> str:
         "variant": sources.variant,
         "rules": list(sources.paths),
         "set": {**in_file, **sources.settings},
+        **{key: setup.given.get(key) for key in POSITION_KEYS if plan.start},
     }
     treatment = seated[game % plan.players].treatment
     for item in items_of(plan) if plan.treatment or treatment != UNTREATED else ():

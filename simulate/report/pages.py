@@ -15,8 +15,8 @@ from simulate.report.markdown import code_block, plain, table
 
 
 @cache
-def template() -> Template:
-    text = (Path(__file__).parent / "data" / "report.html").read_text(encoding="utf-8")
+def template(name: str) -> Template:
+    text = (Path(__file__).parent / "data" / name).read_text(encoding="utf-8")
     return Environment(autoescape=True, keep_trailing_newline=True).from_string(text)
 
 
@@ -32,7 +32,7 @@ class Pages:
         def picture(chart: Chart) -> str:
             return f"data:image/svg+xml;base64,{base64.b64encode(self.drawn[id(chart)][1].encode()).decode()}"
 
-        return template().render(document=self.document, picture=picture, is_page=is_page)
+        return template("report.html").render(document=self.document, picture=picture, is_page=is_page)
 
     def files(self) -> dict[str, str]:
         markdown = "\n\n".join(self.paragraphs()) + "\n"

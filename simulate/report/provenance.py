@@ -17,7 +17,8 @@ METHOD = (
 
 def subtitle(facts: Mapping[str, Any], games: str) -> str:
     players = f"{facts['players']} player{'s' * (facts['players'] != 1)}"
-    return f"{facts['game']} ({facts['rules']['variant']}), {players}, seed {facts['seed']}: {games}"
+    position = f", from {facts['start']['about']}" if "start" in facts else ""
+    return f"{facts['game']} ({facts['rules']['variant']}), {players}, seed {facts['seed']}: {games}{position}"
 
 
 def stand_in_warning(facts: Mapping[str, Any]) -> list[str]:

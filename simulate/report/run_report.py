@@ -5,6 +5,7 @@ from typing import Any
 
 from simulate.analysis.findings import FEWEST_TO_JUDGE, SMALLEST_GAP, Finding, largest_first, spell, stands_out
 from simulate.analysis.intervals import CONFIDENCE, Estimate, normal, together, wilson
+from simulate.analysis.verdict import outlook
 from simulate.analysis.view_figures import ViewFigures
 from simulate.analysis.win_rates import WinCounts
 from simulate.engine.contest import FACTION, TEAM
@@ -30,6 +31,8 @@ NAMES = {
 def run_findings(manifest: Manifest, counts: WinCounts, views: Sequence[ViewFigures], no_verdict: str) -> list[str]:
     if no_verdict:
         return [no_verdict]
+    if "start" in manifest:
+        return outlook(counts)
     dealt = [] if counts.contest.is_cooperative else [view for view in views if view.definition.finding]
     groups = sum(len(rates) for view in dealt for rates in view.estimates().values())
     sides = sum(len(counts.by_side(column)) for column in counts.contest.sides)

@@ -14,12 +14,12 @@ from simulate.engine.bots.strategy import Contestant
 from simulate.engine.run.match import Plan
 from simulate.errors import InputError
 from simulate.framework.bots import LEARNED
-from simulate.framework.line_up import BotFinder
+from simulate.framework.line_up import BotFinder, league_file
 from simulate.framework.reporting.items import Item
 from simulate.framework.trained.bot_file import SUFFIX, as_bytes
 from simulate.framework.trained.seating import TrainedBot
 from simulate.learning.budget import PER_COURSE, PER_COURSE_RULES, Cost
-from simulate.learning.course import NothingToLearn, league_file, yardstick_for
+from simulate.learning.course import NothingToLearn, yardstick_for
 from simulate.learning.learners import MOST_RULE_SETS, new_to
 from simulate.learning.training import train
 from simulate.paths import route

@@ -1,44 +1,50 @@
 """Play one stored game again and tell it."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import reduce
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, reduce
+from itertools import pairwise
 from pathlib import Path
-from typing import Any, Unpack
+from typing import NamedTuple, Unpack
 
-from simulate.analysis.findings import listed
 from simulate.engine.bots.data_files import data_of
-from simulate.engine.bots.strategy import Strategy
-from simulate.engine.bots.trust import Untrusted
 from simulate.engine.jit.toolchain import versions
 from simulate.engine.jit.units import Build
-from simulate.engine.rows import Event
+from simulate.engine.rows import DEALT_AFRESH, Event
 from simulate.engine.run.match import Plan
 from simulate.engine.run.tracing import trace
-from simulate.engine.run.worker import Played
 from simulate.engine.state import MOST_GIVEN
 from simulate.errors import GameError, InputError
-from simulate.framework.line_up import parse_spec
 from simulate.framework.reporting.items import Item
-from simulate.paths import PathLike, relative
+from simulate.paths import PathLike
 from simulate.planning.experiments import is_experiment
 from simulate.planning.items import items_of, matching
 from simulate.planning.plans import Paths, code_files, configured, paths, several, source_hashes, whole
+from simulate.planning.positions import POSITION_KEYS, briefly, differences
+from simulate.planning.recordings import Recorder, Transcript
 from simulate.planning.setups import Only, Options, Setup, setup_for
-from simulate.planning.stored_plans import code_entries, effect_entries, plan_from, relocate
+from simulate.planning.stored_plans import effect_entries, trusted_plan
 from simulate.playing.batch_runner import BatchRunner
 from simulate.playing.trials import Trials
 from simulate.registry import is_game
 from simulate.report.progress import notify
 from simulate.rules.differences import changed_values
-from simulate.store.columns import to_arrow
+from simulate.runs.partings import parting_lines
+from simulate.store.choice_files import read_choices
+from simulate.store.manifest import people_in, read_manifest
 from simulate.store.reader import StoredRun
 
 MOST_DIFFERENCES_SHOWN = 6
-LONGEST_NAME = 40
-GONE = "no column of the game"
 
-Rows = dict[str, list[dict[str, Any]]]
+
+class Turn(NamedTuple):
+    """Turn 0 is the setup."""
+
+    story: str
+    table: str  # after the turn, with all that any seat sees
+
+    def __repr__(self) -> str:
+        return f"{self.story}\n\n{self.table}"
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,7 +52,36 @@ class Replay:
     story: str
     differences: list[str]  # from the stored rows
     changed: list[str]  # what has been edited since the run
+    _game: tuple[Plan, int] = field(compare=False)
     is_stored: bool = True
+    partings: Sequence[str] = ()  # where people chose otherwise than their advisor
+
+    @cached_property
+    def _transcript(self) -> Transcript:
+        trace(self._game[0], Build(notify), self._game[1], transcript := Transcript(*self._game))
+        return transcript
+
+    @cached_property
+    def turns(self) -> list[Turn]:
+        """By their numbers."""
+        transcript = self._transcript
+        ends = pairwise([0, *(events for _, events in transcript.turn_starts[1:]), len(transcript.events)])
+        stories = ("\n".join(lines_of(transcript, transcript.events[start:stop])).strip("\n") for start, stop in ends)
+        return list(map(Turn, stories, transcript.tables))
+
+    @cached_property
+    def choices(self) -> list[str]:
+        """Numbered as `choice` and `option` take them, for a run that starts there."""
+        found = []
+        for number, (asked, choice) in enumerate(zip(self._transcript.asked, self._transcript.choices, strict=True), 1):
+            options = (
+                f"{'*' * (answer == choice.answer)}{place}) {briefly(asked, answer)}"
+                for place, answer in enumerate(asked.options, 1)
+            )
+            found.append(
+                f"Choice {number}, turn {asked.turn}, seat {asked.seat}. {asked.question} {'  '.join(options)}"
+            )
+        return found
 
     @property
     def matches(self) -> bool:
@@ -62,12 +97,18 @@ class Replay:
         return "\n".join(lines + [f"  {difference}" for difference in self.differences[:MOST_DIFFERENCES_SHOWN]])
 
     def __repr__(self) -> str:
-        return f"{self.story}\n\n{self.verdict}".rstrip()
+        return "\n\n".join(filter(None, [self.story, "\n".join(self.partings), self.verdict])).rstrip()
+
+    def _repr_html_(self) -> str:
+        from simulate.report.pages import template
+
+        notes = [*heading_of(*self._game), *self.partings, *self.verdict.splitlines()]
+        return template("replay.html").render(turns=self.turns, notes=notes)
 
 
 def replay(
     folder: PathLike,
-    game: int,
+    game: int = 0,
     *,
     item: Only = None,
     without: bool = False,
@@ -86,18 +127,20 @@ def replay(
     if without and not item:
         raise InputError("--without needs --item, to name what the seat does without")
     if not Path(folder).is_dir() and (is_experiment(source) or is_game(source)):
-        return Replay(
-            unstored_story(setup_for("run", folder, options), number, several(item), without), [], [], is_stored=False
-        )
-    run = StoredRun(Path(folder))
-    if item or set(setup_for("run", "", options).given) - {"strategies"}:
+        return unstored_game(setup_for("run", folder, options), number, several(item), without)
+    manifest = read_manifest(Path(folder))
+    if (people := people_in(manifest)) and not manifest["progress"].get("complete"):
+        raise InputError(f"{folder} holds a game that is not over. To go on: {Setup(source, {}).typed('play')}")
+    run, is_moved = StoredRun(Path(folder)), any(options.get(key) is not None for key in POSITION_KEYS)
+    if item or is_moved or set(setup_for("run", "", options).given) - {"strategies"}:
         raise InputError(
             "a stored game is replayed as it was played; to change it, name the game in place of the folder"
         )
     stored = {name: run.read_game(name, number).to_pylist() for name in ("games", "seats")}
-    plan = trusted_plan(run, number, several(options.get("strategies")), paths("trust", trust))
+    bots = several(options.get("strategies"))
+    plan = trusted_plan(run.manifest, run.folder, bots, paths("trust", trust), "replay", number)
     plan = plan.seated_as([seat["strategy"] for seat in stored["seats"]])
-    rules, (story, played) = configured(plan), tell(plan, number)
+    rules, (story, recorder) = configured(plan), tell(plan, number)
     changed = [
         f"the {part}'s code"
         for part, now in source_hashes(rules).items()
@@ -109,32 +152,17 @@ def replay(
     for entry, (file, now) in zip(effect_entries(run.manifest), rules.code.items(), strict=False):
         if entry["source_hash"] != now:
             changed.append(file.name)
-    for key, found in (("data_files", data_of(code_files(plan))), ("toolchain", versions())):
-        changed += [change.key for change in changed_values(run.manifest.get(key, found), found)]
-    return Replay(story, list(differences(stored, played)), list(dict.fromkeys(changed)))
+    for key, today in (("data_files", data_of(code_files(plan))), ("toolchain", versions())):
+        changed += [change.key for change in changed_values(run.manifest.get(key, today), today)]
+    partings = parting_lines(read_choices(run.folder).get("partings")) if people else []
+    found = list(differences(stored, recorder.rows))
+    return Replay(story, found, list(dict.fromkeys(changed)), (plan, number), partings=partings)
 
 
-def trusted_plan(run: StoredRun, number: int, strategies: Sequence[Any], trust: Sequence[Path]) -> Plan:
-    bots = [bot for bot in strategies if isinstance(bot, Strategy)]
-    named = [*trust, *(Path(parse_spec(str(bot))[0]) for bot in strategies if isinstance(bot, str | Path))]
-    for file in (file for file in trust if not file.is_file()):
-        raise InputError(f"--trust {file}: there is no such file")
-    try:
-        return plan_from(run.manifest, run.folder, bots, named)
-    except Untrusted as error:
-        files = {relocate(entry, run.folder, named): None for entry in code_entries(run.manifest)}
-        shown = [relative(file) or str(file) for file in files]
-        command = Setup(str(run.folder), {"trust": shown}).typed("replay", number)
-        raise InputError(
-            f"{run.folder} would run {relative(error.file) or error.file}, which you have not played as it now stands. "
-            f"It is code, with your rights. If you trust {listed(shown)}: {command}"
-        ) from None
-
-
-def unstored_story(setup: Setup, number: int, names: Sequence[str], without: bool) -> str:
+def unstored_game(setup: Setup, number: int, names: Sequence[str], without: bool) -> Replay:
     plan = setup.plan()
     if not names:
-        return tell(plan, number)[0]
+        return Replay(tell(plan, number)[0], [], [], (plan, number), is_stored=False)
     item = reduce(Item.plus, [one_item(plan, name) for name in names])
     if names[MOST_GIVEN:]:
         raise InputError(f"--item can be given at most {MOST_GIVEN} times")
@@ -142,7 +170,8 @@ def unstored_story(setup: Setup, number: int, names: Sequence[str], without: boo
     runner.learners.adapts = not any("max_shift" in check for check in setup.in_file.get("check", ()))  # as in the gate
     plan = Trials(runner, setup).trial(item).plans[not without]
     arm = "without" if without else "with"
-    return f"Seat {number % plan.players} is the one {arm} {item.name}: {item.method}.\n{tell(plan, number)[0]}"
+    story = f"Seat {number % plan.players} is the one {arm} {item.name}: {item.method}.\n{tell(plan, number)[0]}"
+    return Replay(story, [], [], (plan, number), is_stored=False)
 
 
 def one_item(plan: Plan, name: str) -> Item:
@@ -152,39 +181,29 @@ def one_item(plan: Plan, name: str) -> Item:
     return item
 
 
-def tell(plan: Plan, number: int) -> tuple[str, Rows]:
-    tables, played, events = plan.tables(), dict[str, list[dict[str, Any]]](), list[Event]()
+def tell(plan: Plan, number: int) -> tuple[str, Recorder]:
+    recorder = Recorder(plan, number)
 
-    def consume(chunk: range, game: Played) -> None:
-        for name, cells in game.cells.items():
-            played[name] = to_arrow(name, tables[name], number, cells).to_pylist()
+    def story() -> str:
+        return "\n".join([*heading_of(plan, number), *lines_of(recorder, recorder.events)])
 
     try:
-        trace(plan, Build(notify), number, consume, events)
+        trace(plan, Build(notify), number, recorder)
     except GameError as error:
-        error.story = story_of(plan, number, events)
+        error.story = story()
         raise
-    return story_of(plan, number, events), played
+    return story(), recorder
 
 
-def story_of(plan: Plan, number: int, events: Sequence[Event]) -> str:
-    rules, labels = plan.rules, [plan.contestant_at(number, seat).label for seat in range(plan.players)]
-    names = [
-        f"{label.partition(':')[0]}:..." if len(label) > LONGEST_NAME and ":" in label else label for label in labels
-    ]
-    heading = f"Game {number} of {rules.kernel.name}, seed {plan.seed}."
-    notes = [f"It rests on stand-ins: {'; '.join(rules.stand_ins())}."] if rules.stand_ins() else []
-    return "\n".join([heading, *notes, *rules.narrate(events, names)])
+def heading_of(plan: Plan, number: int) -> list[str]:
+    stand_ins = plan.rules.stand_ins()
+    notes = [f"It rests on stand-ins: {'; '.join(stand_ins)}."] if stand_ins else []
+    return [f"Game {number} of {plan.rules.kernel.name}, seed {plan.seed}.", *notes]
 
 
-def differences(stored: Rows, played: Rows) -> Iterator[str]:
-    """Scores first. A column that has been added since is no difference."""
-    found = [
-        (column, f"seat {old['seat']}'s " if table == "seats" else "", value, new.get(column, GONE))
-        for table in ("seats", "games")
-        for old, new in zip(stored[table], played[table], strict=True)
-        for column, value in old.items()
-        if new.get(column, GONE) != value
-    ]
-    for column, whose, old_value, new_value in sorted(found, key=lambda difference: difference[0] != "score"):
-        yield f"{whose}{column} was {old_value}, and is now {new_value}"
+def lines_of(recorder: Recorder, events: Sequence[Event]) -> list[str]:
+    for place, event in enumerate(events):
+        if event.kind == DEALT_AFRESH:
+            afresh = f"This game starts here, and all that seat {event.seat} has not seen is dealt afresh."
+            return [*lines_of(recorder, events[:place]), "", afresh, *lines_of(recorder, events[place + 1 :])]
+    return list(recorder.plan.rules.narrate(events, recorder.names))

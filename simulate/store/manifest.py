@@ -10,6 +10,7 @@ from simulate.engine.state import MOST_PLAYERS, MOST_SEATS
 from simulate.errors import InputError
 from simulate.files import put_files
 from simulate.paths import shareable
+from simulate.store.choice_files import LOADOUT, START
 from simulate.store.json_files import LARGEST_MANIFEST, read_json
 from simulate.store.json_schema import ANY_KEY, HASH, NAME, PYTHON_FILE, faults
 
@@ -29,7 +30,7 @@ BOT = {
     "file?": BOT_FILE,
     "file_from_results?": BOT_FILE,
     "source_hash?": HASH,
-    "kit?": (re.compile(r"\w{1,100}"), dict),
+    "kit?": LOADOUT,
 }
 SPREAD = {
     "name": str,
@@ -64,6 +65,7 @@ SHAPE = {
     "players": range(1, MOST_SEATS + 1),
     "fixed_seats": bool,
     "line_up": [BOT],
+    "start?": START,
     "rules": {"variant": str},
     "tables": [NAME],
     "source_hashes": dict,
@@ -104,3 +106,8 @@ def read_manifest(folder: Path) -> Manifest:
         raise InputError(f'{path} is damaged: "line_up" has more than {MOST_PLAYERS} entries')
     manifest["command"] = shell.stored(shareable(shell.words_of(manifest["command"])))  # version 0.1 kept whole paths
     return manifest
+
+
+def people_in(manifest: Manifest) -> list[int]:
+    """The seats that people took. Such a game has an entry for each seat."""
+    return [seat for seat, entry in enumerate(manifest["line_up"]) if entry.get("person")]

@@ -10,9 +10,9 @@ from simulate.engine.run.match import Plan
 from simulate.engine.run.runner import chunks_of
 from simulate.errors import InputError
 from simulate.framework.bots import LEARNED
-from simulate.framework.line_up import BotFinder
+from simulate.framework.line_up import BotFinder, league_file
 from simulate.framework.reporting.items import Item
-from simulate.learning.course import league_file, yardstick_for
+from simulate.learning.course import yardstick_for
 from simulate.planning.items import items_of
 from simulate.planning.plans import configured
 from simulate.playing.batch_runner import BATCH

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from simulate.engine.bots.strategy import Strategy
 from simulate.engine.game import Decision
-from simulate.engine.run.loop import seat_players
+from simulate.engine.run.loop import open_game
 from simulate.engine.run.match import Match
 from simulate.engine.run.worker import Worker
 from simulate.engine.state import Handler
@@ -38,7 +38,7 @@ class ScriptedTable:
         self.game = self.worker.state
         self.events = stage.listen(self.game)
         stage.script_dice(self.game, rules.kernel.name, self._roll)
-        seat_players(self.game.engine, 0)
+        open_game(self.game.engine, 0)
 
     def answers(self, seat: int, decision: str, *replies: Reply) -> Self:
         """Queue replies to a decision: options, ids, or functions of the view. Only a real choice is asked."""

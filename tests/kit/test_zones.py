@@ -7,7 +7,7 @@ import pytest
 
 import simulate
 from simulate.engine.jit.units import Build
-from simulate.engine.run.loop import seat_players
+from simulate.engine.run.loop import open_game
 from simulate.engine.run.match import Match
 from simulate.engine.run.worker import Worker
 from simulate.planning.plans import make_plan, make_rules
@@ -31,7 +31,7 @@ def table(seed=0):
     file.write_text(text)
     match = Match(make_plan(make_rules(str(file), None, None, None), [], 3, seed, False), Build(compiled=False))
     worker = Worker(match, 1)
-    seat_players(worker.engine, 0)
+    open_game(worker.engine, 0)
     match.kernel.setup(worker.state)
     for card in range(1, 13):
         worker.state.add(card, DECK)

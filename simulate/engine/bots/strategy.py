@@ -155,6 +155,7 @@ class Contestant:
     lookahead: Mapping[str, Value] | None = None  # its own parameters; the strategy is then its base
     typed: str = field(default="", compare=False)  # as -s took it, with its paths whole
     trained: Trained | None = None  # the strategy is then its base
+    is_person: bool = False  # the bot then only gives advice
 
     @property
     def name(self) -> str:

@@ -53,6 +53,9 @@ class RolloutState(Record):
     option: int
     key: Word
     replayed: int
+    game_key: Word  # these three as the turn began, since play may have started from a position within it
+    repeated: int
+    was_recorded: bool
     answers: Annotated[Stack[Short], MOST_ANSWERS]  # of all that look ahead, so far this turn
     candidates: Annotated[Stack[Candidate], MOST_CANDIDATES]
     memory_addresses: Annotated[Array[Annotated[Array[Word], 3]], MOST_SEATS]  # likewise three
@@ -85,6 +88,8 @@ def note_turn_start(game: int, rollout: RolloutState) -> None:
     copy_spans(rollout.spans, rollout.turn_start, rollout.game)
     copy_memories(rollout, TURN_START, REAL)
     rollout.answers.clear()
+    rollout.game_key, rollout.repeated = rollout.engine.game_key, rollout.engine.repeated
+    rollout.was_recorded = rollout.engine.seat_states[0].player.is_recorded
     if rollout.engine.turn == 0:
         clear(rollout.declined)
 
@@ -98,7 +103,10 @@ def roll_out(rollout: RolloutState, option: int, key: int) -> float:
     copy_memories(rollout, COPY, TURN_START)
     for seat in range(len(engine.seat_states)):
         copy.seat_states[seat].player = engine.seat_states[seat].player
-    copy.game_key, copy.turn, copy.asked = engine.game_key, engine.turn, NOBODY
+        if rollout.was_recorded:
+            copy.seat_states[seat].player = engine.line_up.recorded[seat]
+    copy.game_number, copy.game_key, copy.repeated = engine.game_number, rollout.game_key, rollout.repeated
+    copy.turn, copy.asked = engine.turn, NOBODY
     copy.game_rows.rows = copy.seat_rows.rows = 0
     rollout.option, rollout.key, rollout.replayed, rollout.has_switched = option, key, 0, False
     invoke(rollout.play_games, rollout.copy, 0, 1)

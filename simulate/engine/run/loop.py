@@ -6,30 +6,22 @@ from typing import Any
 
 from simulate.engine.game import Kernel
 from simulate.engine.jit.calls import invoke
-from simulate.engine.primitives import clear_start, kernel
-from simulate.engine.run.seating import after_shuffle
+from simulate.engine.primitives import kernel
+from simulate.engine.run.seating import seat_players
 from simulate.engine.state import NOBODY, EngineState, open_streams
 from simulate.engine.streams import derive, mix
 
 
 @kernel
-def seat_players(engine: EngineState, game_number: int) -> None:
+def open_game(engine: EngineState, game_number: int) -> None:
     engine.game_number, engine.game_key = game_number, derive(mix(engine.seed), game_number)
     engine.turn, engine.asked = 0, NOBODY
-    line_up, seats = engine.line_up, len(engine.seat_states)
-    turn, subject = game_number, NOBODY
-    if line_up.treated:
-        turn, subject = game_number // seats, game_number % seats
-    seating = line_up.seatings[turn % len(line_up.seatings)]
-    for seat in range(seats):
-        seat_state, entry = engine.seat_states[seat], seating[seat]
-        if line_up.shuffled_stop > line_up.shuffled_start:
-            key = derive(line_up.shuffle_key, turn // len(line_up.seatings))
-            entry = after_shuffle(entry, line_up.shuffled_start, line_up.shuffled_stop, key)
-        seat_state.player = line_up.players[entry + (line_up.treated if seat == subject else 0)]
-        if seat_state.player.memory_bytes:
-            clear_start(seat_state.memory, seat_state.player.memory_bytes)
+    seat_players(engine)
     open_streams(engine)
+    if engine.trained.before_game:
+        invoke(engine.trained.before_game, engine, engine.trained.record)
+    if engine.start.before_game:
+        invoke(engine.start.before_game, engine, engine.start.record)
 
 
 @cache
@@ -42,10 +34,10 @@ def game_loop(functions: Kernel) -> Callable[[Any, int, int], None]:
         engine = game.engine
         for game_number in range(first, first + count):
             if not engine.is_rollout:
-                seat_players(engine, game_number)
-                if engine.trained.before_game:
-                    invoke(engine.trained.before_game, engine, engine.trained.record)
+                open_game(engine, game_number)
             while True:
+                if engine.start.before_turn:
+                    invoke(engine.start.before_turn, engine, engine.start.record)
                 if engine.observer.before_turn:
                     invoke(engine.observer.before_turn, game, engine.observer.record)
                 if engine.lookahead.before_turn:

@@ -16,7 +16,8 @@ from simulate.engine.records import size_of
 from simulate.engine.run.loop import game_loop
 from simulate.engine.run.observing import load_observer, observed_tables
 from simulate.engine.run.seating import Seatings, fixed_seating, given_seatings, seatings, singling_out
-from simulate.engine.state import MOST_PLAYERS, Handler, LineUp, Player
+from simulate.engine.run.starting import Start, Starter
+from simulate.engine.state import MOST_PLAYERS, NOBODY, Handler, LineUp, Player
 from simulate.engine.tables import Table
 from simulate.errors import InputError
 
@@ -32,13 +33,15 @@ class Plan:
     fixed_seats: bool = False
     treatment: Treatment | None = None  # of seat n % players in game n
     own_seatings: Seatings | None = None  # in place of the usual ones
+    start: Start | None = None  # in place of a new game
 
     def __post_init__(self) -> None:
         counts = self.rules.player_counts
         if self.players not in counts:
             raise InputError(f"these rules are for {counts[0]} to {counts[-1]} players, not {self.players}")
         self.rules.check_players(self.players)
-        if len(self.contestants) + self.seatings.treated > MOST_PLAYERS:  # making the seatings checks them too
+        spare = self.players if self.start else 0
+        if len(self.contestants) + max(self.seatings.treated, spare) > MOST_PLAYERS:  # the seatings check them too
             raise InputError(f"{len(self.contestants)} strategies are too many for this study")
 
     @property
@@ -105,6 +108,8 @@ class Match:
                 self.fill_player(rival, replace(contestant, treatment=UNTREATED), handlers, False)
                 self.fill_player(own, contestant, handlers, False)
         self.fill_seatings(plan.seatings)
+        if plan.start:
+            self.fill_recorded(plan.start)
 
     def load_units(
         self, for_bots: Build, traced: bool, observed: bool
@@ -122,14 +127,29 @@ class Match:
         if build.compiled and not rules.has_user_code:
             load_kernel(self.kernel, build)  # it takes the optimiser longest, so the effects are lowered meanwhile
         self.blank_state = self.kernel.state()
-        readers = [*self.units, *([] if all(entry.is_scripted for entry in entries) else [EVERYTHING])]
+        # A recorded game must ask the same questions in the same order, whoever repeats it.
+        is_plain = all(entry.is_scripted for entry in entries) and not (traced or self.plan.start)
+        readers = [*self.units, *([] if is_plain else [EVERYTHING])]
         self.units += rules.load(self.blank_state, build, readers)
         unit, defaults, routine_tests = load_kernel(self.kernel, build)
         self.units.append(unit)
         self.play_games, self.redeal, self.progress = unit.addresses[:3]
         self.lookahead = load_lookahead(for_bots) if any(entry.lookahead for entry in entries) else None
         self.observer = load_observer(self.kernel, build) if observed else None
+        start = self.plan.start
+        self.starter = Starter(start, self.kernel, self.blank_state, self.redeal, build) if start else None
         return overrides, defaults, routine_tests
+
+    def fill_recorded(self, start: Start) -> None:
+        """Each has a label of its own for its loadout, unless the game stays the same."""
+        for seat, (player, recorded) in enumerate(zip(self.line_up.recorded, start.seats, strict=False)):
+            player.is_recorded, player.is_self_taught = True, recorded.is_self_taught
+            player.handlers[:] = [Handler.SUPERVISED] * len(player.handlers)
+            if start.seen_by == NOBODY:
+                player.label = self.plan.labels.index(self.plan.contestant_at(0, seat).label)
+            else:
+                player.label = MOST_PLAYERS - 1 - seat
+                self.plan.rules.pack_loadout(self.blank_state, player.label, recorded.loadout)
 
     def fill_seatings(self, source: Seatings) -> None:
         line_up, (count, seats) = self.line_up, source.rows.shape
@@ -142,7 +162,7 @@ class Match:
         strategy = contestant.strategy
         player.label, player.memory_bytes = self.plan.labels.index(contestant.label), strategy.bytes_to_clear
         self.plan.rules.pack_loadout(self.blank_state, player.label, contestant.loadout)
-        player.memory_size = size_of(strategy.memory)
+        player.memory_size, player.is_person = size_of(strategy.memory), contestant.is_person
         params = strategy.params_record.from_buffer(player.params)
         for key, value in contestant.params.items():
             setattr(params, key, strategy.params[key].encode(value))
@@ -150,8 +170,8 @@ class Match:
         restricted = set[int]()
         if contestant.trained:
             seated = self.trained[contestant.trained]
-            seated.restriction.apply(player)
-            player.policy, restricted = seated.address, set(seated.decisions)
+            (UNTREATED if contestant.is_person else seated.restriction).apply(player)
+            player.policy, player.is_self_taught, restricted = seated.address, True, set(seated.decisions)
         restricted |= {rule.decision for rule in player.restrictions}
         for decision in self.kernel.decisions:
             supervised = watched or decision.ask in restricted

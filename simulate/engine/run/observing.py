@@ -70,8 +70,10 @@ def count(observer: Observer, seat: int, decision: int, about: int, is_taken: bo
 
 
 @kernel
-def count_choice(engine: EngineState, observer: Observer, seat: int, answer: int) -> None:
+def count_choice(engine: EngineState, observer: Observer, seat: int, answer: int) -> int:
     view = engine.seat_states[seat].seat_view
+    if len(view.options) == 1 or engine.seat_states[seat].player.is_recorded:
+        return answer
     if observer.yes_or_no >> view.decision & 1:
         count(observer, seat, view.decision, view.subject, answer == 1)
     elif observer.names_seats >> view.decision & 1:
@@ -80,6 +82,7 @@ def count_choice(engine: EngineState, observer: Observer, seat: int, answer: int
         for option in view.options:
             if option in observer.named[view.decision]:
                 count(observer, seat, view.decision, option, option == answer)
+    return answer
 
 
 @cache
@@ -116,7 +119,7 @@ def load_observer(functions: Kernel, build: Build) -> Unit:
     """Its addresses are those of the hooks before a turn, after a game, and after a choice."""
     state, observer = Pointer(functions.state, True), Pointer(Observer, True)
     exports = [Export(hook, (state, observer), 2, None) for hook in observers_for(functions.progress)]
-    exports.append(Export(count_choice, (Pointer(EngineState, True), observer, int, int), 4, None))
+    exports.append(Export(count_choice, (Pointer(EngineState, True), observer, int, int), 4, int))
     return build.unit(f"the {functions.name} observer", exports, functions.source_hash)
 
 

@@ -54,7 +54,7 @@ class Pool:
             for thread in threads:
                 thread.start()
             while busy := [thread for thread, start in list(self.playing.items()) if start < self.stop_from]:
-                busy[0].join(SLICE_SECONDS)
+                self.wait_for(busy[0])
                 if progress:
                     progress(self.played)
         finally:
@@ -65,6 +65,9 @@ class Pool:
         self.match.after_playing()
         if progress:
             progress(self.games)
+
+    def wait_for(self, thread: threading.Thread) -> None:
+        thread.join(SLICE_SECONDS)
 
     def halt(self, threads: Sequence[threading.Thread]) -> None:
         """A thread that outlasts the grace period is in a bot's endless loop, compiled or not."""

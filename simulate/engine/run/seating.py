@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from simulate.engine.primitives import kernel, shift_down
+from simulate.engine.primitives import clear_start, kernel, shift_down
 from simulate.engine.run.latin_blocks import Rows, cycle_length, first_seatings
-from simulate.engine.state import MOST_PLAYERS, MOST_SEATINGS
+from simulate.engine.state import MOST_PLAYERS, MOST_SEATINGS, NOBODY, EngineState
 from simulate.engine.streams import derive
 from simulate.errors import InputError
 
@@ -37,6 +37,24 @@ class Seatings:
             + self.treated * (seat == subject)
             for seat, entry in enumerate(self.rows[row].tolist())
         ]
+
+
+@kernel
+def seat_players(engine: EngineState) -> None:
+    """Each with an empty memory."""
+    line_up, seats = engine.line_up, len(engine.seat_states)
+    turn, subject = engine.game_number, NOBODY
+    if line_up.treated:
+        turn, subject = engine.game_number // seats, engine.game_number % seats
+    seating = line_up.seatings[turn % len(line_up.seatings)]
+    for seat in range(seats):
+        seat_state, entry = engine.seat_states[seat], seating[seat]
+        if line_up.shuffled_stop > line_up.shuffled_start:
+            key = derive(line_up.shuffle_key, turn // len(line_up.seatings))
+            entry = after_shuffle(entry, line_up.shuffled_start, line_up.shuffled_stop, key)
+        seat_state.player = line_up.players[entry + (line_up.treated if seat == subject else 0)]
+        if seat_state.player.memory_bytes:
+            clear_start(seat_state.memory, seat_state.player.memory_bytes)
 
 
 @kernel

@@ -16,6 +16,7 @@ from simulate.engine.primitives import address_of
 from simulate.engine.rows import TRACES, Event
 from simulate.engine.run.match import Match
 from simulate.engine.run.observing import new_observer
+from simulate.engine.run.starting import Diverged
 from simulate.engine.sources import is_built_in_file
 from simulate.engine.state import NOBODY, EngineState, Memory, RowBuffer
 from simulate.errors import GameError
@@ -50,6 +51,8 @@ class GameRecord:
             )
             match.kernel.link_view(view, self.state, seat)
         self.workspace = next((bot.attach(state, match.for_bots) for bot in match.trained.values()), None)
+        if match.starter:
+            match.starter.attach(state)
 
     def fill_scoring(self, scoring: Scoring, match: Match, won_column: int, margin_weight: float) -> None:
         scoring.game, scoring.progress, rules = address_of(self.state), match.progress, match.plan.rules
@@ -140,6 +143,8 @@ class Worker(GameRecord):
     def explain(self, error: BaseException) -> str:
         engine = self.engine
         cause = f"{type(error).__name__}: {error}".removesuffix(": ") + place_of(error)
+        if isinstance(error, Diverged):
+            return f"in turn {engine.turn}, the recorded choices no longer fit the game"
         if isinstance(error, Unrepeatable):
             cause = "a bot or a rule did not do the same twice. Does it keep notes outside its memory?"
             return f"game {engine.game_number}, turn {engine.turn}: lookahead could not play the turn again: {cause}"

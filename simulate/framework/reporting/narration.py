@@ -7,6 +7,7 @@ from typing import Any
 from simulate.engine.rows import Event
 from simulate.framework.kernel.cards import UNTIL_IT_ENDS, Step
 
+UNSEEN = -1  # in an event, in place of what a seat does not see
 COIN = {1: "tails", 2: "heads"}
 STEPS = {
     Step.ROLLS: "    {who} rolls {1} on a d{2}, for {0:card}.",

@@ -43,6 +43,7 @@ from simulate.games.antidote.reporting.columns import result_tables
 from simulate.games.antidote.reporting.items import OPEN_POINTS, items_in
 from simulate.games.antidote.reporting.phrases import PHRASES
 from simulate.games.antidote.reporting.report_views import board_layout, report_views
+from simulate.games.antidote.reporting.screen import AntidoteScreen
 from simulate.games.antidote.reporting.story import narrate
 from simulate.games.antidote.setup import packing
 from simulate.games.antidote.setup.board_map import BoardMap, check_board
@@ -57,6 +58,7 @@ class AntidoteRules(CardRules):
     kernel, effect_words, effect_rules, phrases = KERNEL, verb, EFFECT_RULES, PHRASES
     effect_decorators = ("simulate.games.antidote.modding.effect", "simulate.games.antidote.modding.quantity")
     targets, moments, picked_subjects = Target, Moment, ("rival",)
+    screen = AntidoteScreen
     usual_rollouts, usual_evidence, close_margin = 400, 2.3, 100.0
     open_points = OPEN_POINTS
     progress_unit = "minus the steps still to go"

@@ -24,6 +24,7 @@ from simulate.games.catquest.reporting.columns import result_tables
 from simulate.games.catquest.reporting.items import OPEN_POINTS, items_in, untested_families
 from simulate.games.catquest.reporting.phrases import PHRASES
 from simulate.games.catquest.reporting.report_views import report_views
+from simulate.games.catquest.reporting.screen import CatQuestScreen
 from simulate.games.catquest.reporting.story import narrate
 from simulate.games.catquest.setup import packing
 from simulate.games.catquest.setup.collection import Collection, families, family_faults, item_faults
@@ -44,6 +45,7 @@ class CatQuestRules(CardRules):
     kernel, effect_words, effect_rules, phrases = KERNEL, verb, EFFECT_RULES, PHRASES
     effect_decorators = ("simulate.games.catquest.modding.effect", "simulate.games.catquest.modding.quantity")
     targets, moments = Target, Moment
+    screen = CatQuestScreen
     usual_rollouts, close_margin = 600, 100.0
     open_points, per_seat = OPEN_POINTS, ("energy_regen",)
     progress_unit = "HP of the team"

@@ -31,6 +31,7 @@ from simulate.games.drunkquest.reporting.columns import SECONDS_A_MINUTE, result
 from simulate.games.drunkquest.reporting.items import OPEN_POINTS, items_in
 from simulate.games.drunkquest.reporting.phrases import PHRASES
 from simulate.games.drunkquest.reporting.report_views import report_views
+from simulate.games.drunkquest.reporting.screen import DrunkQuestScreen
 from simulate.games.drunkquest.reporting.story import narrate
 from simulate.games.drunkquest.setup import packing
 from simulate.games.drunkquest.setup.settings import ONLY_WITH, SCHEMA
@@ -46,6 +47,7 @@ class DrunkQuestRules(CardRules):
     kernel, effect_words, effect_rules, phrases = KERNEL, verb, EFFECT_RULES, PHRASES
     effect_decorators = ("simulate.games.drunkquest.modding.effect", "simulate.games.drunkquest.modding.quantity")
     targets, moments, picked_subjects = Target, Moment, ("chosen", "leader", "last_place")
+    screen = DrunkQuestScreen
     usual_rollouts, close_margin = 30, 2.0
     open_points, per_seat = OPEN_POINTS, ("start_level", "hand_size")
     progress_unit = "level"

@@ -22,6 +22,7 @@ from simulate.games.quacks.kernel.state import Game, Shown
 from simulate.games.quacks.reporting.columns import result_tables
 from simulate.games.quacks.reporting.items import items_in, rulings_in
 from simulate.games.quacks.reporting.report_views import report_views
+from simulate.games.quacks.reporting.screen import QuacksScreen
 from simulate.games.quacks.reporting.story import Story
 from simulate.games.quacks.setup import packing
 from simulate.games.quacks.setup.presets import PRESETS
@@ -41,6 +42,7 @@ POINTS_AND_CHIPS = ("score", "owned")  # of a rival who is brewing, these change
 
 class QuacksRules(ConfiguredRules):
     kernel = KERNEL
+    screen = QuacksScreen
     usual_rollouts, close_margin = 32, 8.0
     progress_unit = "points"
     data_folder = Path(__file__).parent / "data"

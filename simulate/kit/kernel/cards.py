@@ -3,11 +3,11 @@
 from simulate.engine.jit.calls import invoke
 from simulate.engine.primitives import inlined
 from simulate.engine.records import Array, Stack
-from simulate.engine.rows import note
 from simulate.engine.tabletop import has
 from simulate.framework.kernel.card_counters import change_counters, counters_on
 from simulate.framework.kernel.cards import TURN_END
-from simulate.kit.kernel.components import PASSIVE, TURN_START, EventKind, Resources
+from simulate.kit.kernel.components import PASSIVE, TURN_START, Resources
+from simulate.kit.kernel.sight import tell_firing
 from simulate.kit.kernel.zones import ZoneState
 
 
@@ -69,7 +69,7 @@ class CardState(ZoneState):
     @inlined
     def _fire(self, seat: int, trigger: int, card: int) -> None:
         if self.has_effect(card, trigger):
-            note(self.engine, EventKind.FIRES, seat, card, trigger, 0)
+            tell_firing(self, seat, card, trigger)
             invoke(self._cards.entries.fire, self._scratch.effects, seat, card, trigger)
 
     def total(self, seat: int, modifier: int, zones: tuple[int, ...]) -> int:

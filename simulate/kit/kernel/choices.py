@@ -7,11 +7,12 @@ from simulate.engine.card_usage import Use, count_card
 from simulate.engine.choices import choose, choose_added, confirm
 from simulate.engine.primitives import inlined, lowest_bit, members, rarely
 from simulate.engine.records import CHECKED, Array, Stack, Word
+from simulate.engine.rows import note
 from simulate.engine.state import MOST_GIVEN, MOST_SEATS, NOBODY
 from simulate.engine.streams import below
 from simulate.engine.tabletop import draw_at_random, has
 from simulate.engine.view import MOST_OPTIONS, Options
-from simulate.kit.kernel.components import REMEMBERED_CHOICES, History, Numbers, Scratch
+from simulate.kit.kernel.components import REMEMBERED_CHOICES, EventKind, History, Numbers, Scratch
 from simulate.kit.kernel.fields import NO_CARD
 from simulate.kit.kernel.seats import SeatState, check_seat, rivals_to_pick
 
@@ -71,6 +72,7 @@ class ChoiceState(SeatState):
 
     @rarely
     def _add_to_history(self, seat: int, decision: int, answer: int) -> None:
+        note(self.engine, EventKind.ANSWERED, seat, decision, 0, answer)
         choices = self._history.choices
         choices.length = min(len(choices) + 1, REMEMBERED_CHOICES)
         for place in range(len(choices) - 1, 0, -1):

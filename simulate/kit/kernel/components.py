@@ -47,11 +47,13 @@ BySeat = Annotated[Array[int], MOST_SEATS, CHECKED]
 class EventKind(IntEnum):
     LINE = 0  # from `tell`
     MOVE = 1  # of a card, from a zone and to a zone; in the seat's place are those who see it, a bit each
-    FIRES = 2
+    FIRES = 2  # a card at a trigger, with the seats that know where it lies
     SHOWN = 3  # a card in a zone, to a seat or with NOBODY to all
     TURN = 4
     OUT = 5  # these two with whether it now is
     PROTECTED = 6
+    ANNOUNCEMENT = 7
+    ANSWERED = 8  # a choice again, at the moment when all see its answer
 
 
 class Target(IntEnum):

@@ -183,6 +183,10 @@ class View(OwnLinks[Table, Rules, Card, Hand]):
 @story_only
 def tell(g: Any, seat: int, text: str, first: Any = 0, second: Any = 0, third: Any = 0) -> None:
     """A line of a replay. Each {} in the text takes one of the numbers; {:card}, {:space} and {:seat} name it."""
-    events = TRACES.get(address_of(g.engine))
-    if events is not None:
-        events.append(Event(EventKind.LINE, int(seat), first, second, third, text))
+    TRACES.get(address_of(g.engine), []).append(Event(EventKind.LINE, int(seat), first, second, third, text))
+
+
+@story_only
+def announce(g: Any, seat: int, text: str, first: Any = 0, second: Any = 0, third: Any = 0) -> None:
+    """A line that gives no secret away, so that people are shown it as they play."""
+    TRACES.get(address_of(g.engine), []).append(Event(EventKind.ANNOUNCEMENT, int(seat), first, second, third, text))

@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from simulate.engine.run.loop import seat_players
+from simulate.engine.run.loop import open_game
 from simulate.games.antidote import STOP
 from simulate.games.antidote.kernel import dealing
 from simulate.testing.antidote import Scene
@@ -14,7 +14,7 @@ class ProbedScene(Scene):
     def deals(self, count):
         """This table as the real setup leaves it, for each of that many games."""
         for number in range(count):
-            seat_players(self.game.engine, number)
+            open_game(self.game.engine, number)
             dealing.setup(self.game)
             yield self
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import simulate
-from simulate.engine.run.loop import seat_players
+from simulate.engine.run.loop import open_game
 from simulate.games.catquest import NO_CARD
 from simulate.games.catquest.kernel import dealing
 from simulate.games.catquest.kernel.vocabulary import Origin
@@ -118,7 +118,7 @@ def test_c3_a_built_team_is_what_its_bot_picks_and_stays_secret_until_both_are_c
     played.answers(0, "draft_cat", *map(families.index, SIX)).answers(0, "bring_upgrade", 1, 0)
     played.answers(0, "draft_item", "vest", "snack", NO_CARD).answers(0, "draft_bearer", 2, 6)
     played.answers(1, "draft_cat", lambda view: seen.extend(cat.card for cat in view.table.cats) or 0)
-    seat_players(played.game.engine, 0)
+    open_game(played.game.engine, 0)
     dealing.setup(played.game)
     assert [played.card(cat) for cat in range(6)] == [f"{family}_1" for family in SIX]
     assert (played.items(2), played.supply(0), played.tallies[0].upgrades_brought) == (["vest"], ["snack"], 1)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import pytest
 
 from simulate.engine.jit.calls import call
-from simulate.engine.run.loop import seat_players
+from simulate.engine.run.loop import open_game
 from simulate.engine.run.match import Match
 from simulate.engine.state import open_streams
 from simulate.framework.bots import built_in_bots
@@ -120,7 +120,7 @@ def fresh_deals(rules):
     """A new game in which seat 1 has had 20 drinks, and 30 copies of it as the spy deals them again for seat 0."""
     spy = Spy(rules, PLAYERS)
     state, deals = spy.worker.state, []
-    seat_players(state.engine, 0)
+    open_game(state.engine, 0)
     dealing.setup(state)
     state.table.players[1].drinks = 20
     for number in range(1, 31):

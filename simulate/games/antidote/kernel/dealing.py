@@ -1,6 +1,6 @@
 """Setting up (A1-A5, A23-A29), and dealing again what a seat has not seen."""
 
-from simulate.engine.choices import always_declines, is_self_taught
+from simulate.engine.choices import always_declines, is_person, is_self_taught
 from simulate.engine.primitives import bit_count, clear, kernel, members, rarely
 from simulate.engine.state import NOBODY
 from simulate.engine.streams import Stream
@@ -9,7 +9,7 @@ from simulate.framework.kernel.asking import agrees
 from simulate.framework.kernel.narrating import tell
 from simulate.games.antidote.kernel.components import ALL_INGREDIENTS, AT_THE_HUT, CORNERS, DECKS, FACE_DOWN, NOWHERE
 from simulate.games.antidote.kernel.decks import deal_monsters, show_top, shuffle_monsters
-from simulate.games.antidote.kernel.hands import draw_meddling, put_in_hand, recompute_stats
+from simulate.games.antidote.kernel.hands import draw_meddling, forget_orders, put_in_hand, recompute_stats
 from simulate.games.antidote.kernel.inventory import gain_item
 from simulate.games.antidote.kernel.places import set_down
 from simulate.games.antidote.kernel.routes import STOP_BITS, plan_quest, plan_tour
@@ -70,11 +70,17 @@ def set_up_pawn(game: Game, pawn: Pawn, index: int) -> None:
     set_down(game, pawn, game.rules.board.hut)
     game.hands[index].meddling.clear()
     game.hands[index].destination = NOWHERE
-    game.anybody_cashes |= not always_declines(game.engine, index, Ask.CASH_CARD)
-    game.self_taught |= is_self_taught(game.engine, index) << index
+    note_who_is_asked(game, index)
     game.orders[index].heading, game.orders[index].keeps_heading = NOWHERE, False
     clear(game.tallies[index])
     game.tallies[index].expired_turn = game.tallies[index].expired_space = NOWHERE
+
+
+@kernel
+def note_who_is_asked(game: Game, index: int) -> None:
+    """A person is asked in every window, whichever bot advises them."""
+    game.anybody_cashes |= not always_declines(game.engine, index, Ask.CASH_CARD)
+    game.self_taught |= (is_self_taught(game.engine, index) and not is_person(game.engine, index)) << index
 
 
 @kernel
@@ -135,13 +141,16 @@ def share_out_errands(game: Game) -> None:
 
 @kernel
 def redeal(game: Game, seat: int) -> None:
-    game.anybody_cashes, game.self_taught = False, 0  # a rollout is played by a scripted bot
+    """Other bots may have taken the seats. Only in a rollout is this seat's the same as before."""
+    game.anybody_cashes, game.self_taught = False, 0
     for index in range(len(game.table.pawns)):
-        game.anybody_cashes |= not always_declines(game.engine, index, Ask.CASH_CARD)
+        note_who_is_asked(game, index)
         game.hands[index].destination = NOWHERE
         game.hands[index].destinations.clear()
-        if index != seat:  # where a rival is heading is its own secret
+        if index != seat or not game.engine.is_rollout:  # where a rival is heading is its own secret
             game.orders[index].heading, game.orders[index].keeps_heading = NOWHERE, False
+    if not game.engine.is_rollout:
+        forget_orders(game, game.table.pawns[seat])
     clear(game.first_monsters)  # or looking ahead would foresee them
     shuffle_monsters(game, seat, True)
     for number in range(DECKS):

@@ -280,6 +280,7 @@ DECISIONS = (
         int,
         NO,
         "the next stop of the cheapest tour",
+        is_for_bots=True,
         options_are=a_destination,
     ),
 )

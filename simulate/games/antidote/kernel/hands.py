@@ -22,7 +22,7 @@ def effect_of(game: Game, condition: Condition) -> Effect:
 @kernel
 def recompute_stats(game: Game, pawn: Pawn) -> None:
     """After any change to its cards or conditions: work out again what the hot paths look up."""
-    hand, orders, cards = game.hands[pawn.index], game.orders[pawn.index], game.rules.cards.items
+    hand, cards = game.hands[pawn.index], game.rules.cards.items
     windows, listens, has_boat = 0, moments_awaited(game.table.lasting, pawn.index) | game.rules.overheard, False
     hand.ready.clear()
     for card in hand.meddling:
@@ -45,7 +45,15 @@ def recompute_stats(game: Game, pawn: Pawn) -> None:
             for effect in cards[item.card].effects:
                 game.fired[effect.number] += cards[item.card].is_boat and effect.verb == Verb.BOAT
     pawn.meddling_count, pawn.listens, pawn.has_boat = len(hand.meddling), listens & ALWAYS, has_boat
-    hand.windows = orders.own_windows = orders.rival_windows = windows
+    hand.windows = windows
+    forget_orders(game, pawn)
+
+
+@inlined
+def forget_orders(game: Game, pawn: Pawn) -> None:
+    """It is then asked in every window in which it has a card to play."""
+    orders = game.orders[pawn.index]
+    orders.own_windows = orders.rival_windows = game.hands[pawn.index].windows
     orders.within = ALWAYS
     note_orders(game, pawn)
 

@@ -22,4 +22,5 @@ KERNEL = Kernel(
     progress,
     link_view,
     unchanging=("rules", "card_usage", "fired"),
+    orders="orders",
 )

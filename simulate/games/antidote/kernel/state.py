@@ -217,7 +217,7 @@ class Game(Record):
     is_reflected: bool
     is_cancelled: bool
     anybody_cashes: bool  # in a window, rather than only to stay alive
-    self_taught: int  # the seats that leave no standing orders
+    self_taught: int  # the seats whose bots leave no standing orders
     carriers: int  # the seats that have had an ingredient or an item
     disturbed: int  # the seats whose tours must be planned afresh
     depth: int  # of effects setting off effects

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from simulate.engine.primitives import members
 from simulate.engine.rows import Event
-from simulate.framework.reporting.narration import Narrator
+from simulate.framework.reporting.narration import UNSEEN, Narrator
 from simulate.games.antidote.kernel.components import INGREDIENTS
 from simulate.games.antidote.kernel.vocabulary import EventKind
 
@@ -27,8 +27,8 @@ LINES = {
     EventKind.RECEIVE: "  {who} gets {0:ingredient}.",
     EventKind.PART_WITH: "  {who} parts with {0:ingredient}.",
     EventKind.DELIVER: "  {who} delivers {0:ingredients}.",
-    EventKind.GAIN_CARD: "  {who} gets the card {0:card}.",
-    EventKind.LOSE_CARD: "  {who} loses the card {0:card}.",
+    EventKind.GAIN_CARD: "  {who} gets {0:held}.",
+    EventKind.LOSE_CARD: "  {who} loses {0:held}.",
     EventKind.PLAY: "  {who} plays {0:card}{1:victim}.",
     EventKind.USE: "  {0:card} acts for {who}.",
     EventKind.CASH: "  {who} cashes {0:card}.",
@@ -75,17 +75,18 @@ def narrate(
     sites: Sequence[int],
 ) -> Iterator[str]:
     def ingredient(number: int) -> str:
-        return spaces[sites[number]]
+        return "an ingredient" if number == UNSEEN else spaces[sites[number]]
 
     narrator = Narrator(
         LINES,
         labels,
         {
-            "card": cards.__getitem__,
+            "card": lambda card: "a card" if card == UNSEEN else cards[card],
+            "held": lambda card: "a Meddling card" if card == UNSEEN else f"the card {cards[card]}",
             "space": spaces.__getitem__,
             "deck": decks.__getitem__,
             "ingredient": ingredient,
-            "ingredients": lambda bits: ", ".join(map(ingredient, members(bits))),
+            "ingredients": lambda bits: "a recipe" if bits == UNSEEN else ", ".join(map(ingredient, members(bits))),
             "prize": lambda prize: ingredient(prize) if prize < INGREDIENTS else cards[prize - INGREDIENTS],
             "victim": lambda seat: f" on seat {seat}" if seat >= 0 else "",
         },

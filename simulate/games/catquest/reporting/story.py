@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from simulate.engine.rows import Event
 from simulate.engine.tables import words
-from simulate.framework.reporting.narration import Narrator, lasting
+from simulate.framework.reporting.narration import UNSEEN, Narrator, lasting
 from simulate.games.catquest.kernel.components import CATS, TEAM_SIZE
 from simulate.games.catquest.kernel.vocabulary import EventKind, Position, Source, Stat, Status
 
@@ -53,11 +53,15 @@ def damage(packed: int) -> str:
     return str(amount) if source == Source.ATTACKS else f"{amount} from {words(Source)[source]}"
 
 
+def cat_name(card: str, number: int) -> str:
+    """With its seat and where it started, as in "Tiger (0a)", since both teams may have one."""
+    return f"{card} ({number // TEAM_SIZE}{'abcdef'[number % TEAM_SIZE]})"
+
+
 def narrate(events: Sequence[Event], labels: Sequence[str], cards: Sequence[str]) -> Iterator[str]:
-    """A cat is named with its seat and where it started, as in "Tiger 0a", since both teams may have one."""
     namers: dict[str, Callable[[int], object]] = {
-        "card": cards.__getitem__,
-        "cat": lambda cat: f"{cards[cat // CATS]} ({cat % CATS // TEAM_SIZE}{'abcdef'[cat % TEAM_SIZE]})",
+        "card": lambda card: "an item" if card == UNSEEN else cards[card],
+        "cat": lambda cat: cat_name(cards[cat // CATS], cat % CATS),
         "position": lambda position: words(Position)[position].replace("_", " "),
         "status": words(Status).__getitem__,
         "stat": words(Stat).__getitem__,

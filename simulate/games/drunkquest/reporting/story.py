@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from simulate.engine.rows import Event
-from simulate.framework.reporting.narration import Narrator
+from simulate.framework.reporting.narration import UNSEEN, Narrator
 from simulate.games.drunkquest.kernel.vocabulary import EventKind, Outcome
 
 TOTALS = "{0:#drink}, {1:#Treasure}, {2:#level}"
@@ -65,7 +65,7 @@ ENDINGS = {
 
 def narrate(events: Sequence[Event], labels: Sequence[str], cards: Sequence[str]) -> Iterator[str]:
     namers = {
-        "card": cards.__getitem__,
+        "card": lambda card: "a card" if card == UNSEEN else cards[card],
         "on": lambda seat: f" on seat {seat}" if seat >= 0 else "",
         "to": lambda seat: f", towards seat {seat}" if seat >= 0 else "",
         "instead": lambda card: f", discarding {cards[card]}" if card > 0 else "",

@@ -7,7 +7,7 @@ from enum import IntEnum
 from typing import Annotated, Any
 
 from simulate import kit
-from simulate.kit import Param, tell
+from simulate.kit import Param, announce
 
 
 class Role(IntEnum):
@@ -101,7 +101,7 @@ def play_turn(g: G, seat: int) -> None:
         return
     spread = g.roll(seat, 4)
     g.table.fire += min(spread, g.roll(seat, 6)) if g.factions[seat] == Role.SCOUT else spread
-    tell(g, -1, "has a fire of {}, with {} rescued", g.table.fire, g.table.rescued)
+    announce(g, -1, "has a fire of {}, with {} rescued", g.table.fire, g.table.rescued)
     if g.table.fire >= g.rules.collapse_at:
         g.end(COLLAPSE)
 

@@ -7,7 +7,7 @@ from enum import IntEnum
 from typing import Annotated, Any
 
 from simulate import kit
-from simulate.kit import Param, tell
+from simulate.kit import Param, announce
 
 
 class Kind(IntEnum):
@@ -98,7 +98,7 @@ def play_turn(g: G, seat: int) -> None:
         has[COINS] -= g.cards[card].cost
         g.move(card, MARKET, DISCARDS[seat])
         g.refill(STOCK, MARKET, g.rules.market_size)
-    tell(g, seat, "has {} fame", has[FAME])
+    announce(g, seat, "has {} fame", has[FAME])
     g.move_all(PLAY_AREA, DISCARDS[seat])
     g.deal(DECK[seat], HAND[seat], g.rules.hand_size)
 

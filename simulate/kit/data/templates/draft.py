@@ -7,7 +7,7 @@ from enum import IntEnum
 from typing import Annotated, Any
 
 from simulate import kit
-from simulate.kit import Param, tell
+from simulate.kit import Param, announce
 
 
 class Kind(IntEnum):
@@ -109,7 +109,7 @@ def score_round(g: G) -> None:
     for seat in range(g.players):
         g.fire_all(seat, ON_SCORE, GARDEN[seat])
     for seat in range(g.players):
-        tell(g, seat, "has {} points", score(g, seat))
+        announce(g, seat, "has {} points", score(g, seat))
         g.move_all(GARDEN[seat], DISCARDS)
     g.table.rounds_scored += 1
 

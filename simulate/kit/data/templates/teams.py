@@ -7,7 +7,7 @@ from enum import IntEnum
 from typing import Annotated, Any
 
 from simulate import kit
-from simulate.kit import Param, tell
+from simulate.kit import Param, announce
 
 
 class Team(IntEnum):
@@ -70,7 +70,7 @@ def play_turn(g: G, seat: int) -> None:
         seen[other] += table.is_going[other]
     table.wrecks += is_wrecked
     table.successes += not is_wrecked
-    tell(g, -1, "has seen {} missions succeed, and {} wrecked", table.successes, table.wrecks)
+    announce(g, -1, "has seen {} missions succeed, and {} wrecked", table.successes, table.wrecks)
     if table.successes == g.rules.successes or table.wrecks == g.rules.wrecks:
         g.end(WRECKED if is_wrecked else ARRIVED)
 
