@@ -2,13 +2,14 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from simulate.analysis.findings import FEWEST_TO_JUDGE, SMALLEST_GAP, Style, stands_out
 from simulate.analysis.intervals import Estimate, together
 from simulate.analysis.metrics import ALL, Metric
 from simulate.analysis.ratios import Pair
+from simulate.analysis.rules_of_thumb import RulesOfThumb, beside
 from simulate.analysis.same_games import hash_of, shared_columns
 from simulate.analysis.timeouts import TIMEOUTS, is_most
 from simulate.store.chunks import Chunk
@@ -25,10 +26,11 @@ class Difference(NamedTuple):
     is_clear: bool  # with all the table's differences tested together
     matters: bool
     size: float
+    thumbs: tuple[float | None, ...] = ()  # the rulebook's figure for each side
 
     @property
     def title(self) -> str:
-        return self.metric.title(self.group)
+        return self.metric.title(self.group) + beside(*self.thumbs)
 
     @property
     def styles(self) -> tuple[Style, Style]:
@@ -38,7 +40,8 @@ class Difference(NamedTuple):
     def as_row(self) -> dict[str, Any]:
         names = {"metric": self.metric.name, "by": self.metric.by, "group": self.group if self.metric.by else None}
         sides = {"first": self.first.value, "second": self.second.value}
-        return {**names, **sides, **self.change.named("difference"), "is_clear": self.is_clear}
+        thumbs = dict(zip(("first_rule_of_thumb", "second_rule_of_thumb"), self.thumbs, strict=False))
+        return {**names, **sides, **self.change.named("difference"), "is_clear": self.is_clear, **thumbs}
 
 
 def judge(metric: Metric, group: Hashable, pair: Pair, comparisons: int) -> Difference:
@@ -57,8 +60,9 @@ Sums = tuple[bool, list[tuple[int, Hashable, list[float]]]]  # whether any game 
 
 
 class Comparison:
-    def __init__(self, metrics: Sequence[Metric]) -> None:
-        self.metrics, self.is_tested = metrics, False
+    def __init__(self, metrics: Sequence[Metric], thumbs: Iterable[RulesOfThumb] = ()) -> None:
+        """`thumbs` has each side's."""
+        self.metrics, self.thumbs, self.is_tested = metrics, [own for own in thumbs if own], False
         self.pairs: dict[tuple[Metric, Hashable], Pair] = defaultdict(Pair)
 
     def sums_in(self, first: Chunk, second: Chunk) -> Sums:
@@ -86,7 +90,8 @@ class Comparison:
         """`tables` such comparisons are being made at once."""
         left_out = ("win_rate", "mean_score") if self.mostly_times_out else ()
         complete = {key: pair for key, pair in self.pairs.items() if pair.is_complete and key[0].kind not in left_out}
-        return [judge(*key, pair, tables * len(complete)) for key, pair in complete.items()]
+        found = (judge(*key, pair, tables * len(complete)) for key, pair in complete.items())
+        return [row._replace(thumbs=tuple(own.get(row.metric.subject) for own in self.thumbs)) for row in found]
 
     def widest(self) -> float:
         """The largest half-width among the differences in win rates, or in shares if there are none."""

@@ -12,6 +12,7 @@ from simulate.analysis.bounds import bounded_mean, exact_share, gap_between, pai
 from simulate.analysis.intervals import Estimate
 from simulate.analysis.metrics import ALL, PLACES, Metric, codes_and_labels, find_metric, grouped, groups_of
 from simulate.analysis.ratios import Pair, Ratio, Ratios
+from simulate.analysis.rules_of_thumb import thumbs_of
 from simulate.analysis.timeouts import TIMEOUTS
 from simulate.errors import InputError, unknown
 from simulate.gate.checks import Check
@@ -35,6 +36,7 @@ class ColumnEstimator(Estimator):
         blank = no_games(plan)
         metric = find_metric(check.metric, blank)
         self.metric: Metric = grouped(metric, check.by, blank) if check.by else metric
+        self.rule_of_thumb = thumbs_of(plan).get(metric.subject)
         groups = picked(check, [str(group) for group in groups_of(self.metric, blank)])
         causes = configured(plan).untested_labels().get(self.metric.by or "", {})
         self.groups = [group for group in groups if group not in causes]

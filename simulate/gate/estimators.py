@@ -24,6 +24,7 @@ class Estimator(ABC):
     groups: Sequence[str]
     untested: Mapping[str, str]  # the cards that it would judge but for an unmodelled part, each with its cause
     scale: tuple[float, float] | None  # the values that are possible, for a share or a difference of shares
+    rule_of_thumb: float | None = None
     is_exact = True
     lacks_range = counts_timeouts = False
 

@@ -7,6 +7,7 @@ from typing import Any
 from simulate.analysis.bounds import Verdict
 from simulate.analysis.findings import Style, figures, listed, spell
 from simulate.analysis.intervals import Estimate
+from simulate.analysis.rules_of_thumb import beside
 from simulate.analysis.same_games import UNTESTED
 from simulate.framework.reporting.narration import counted
 from simulate.gate.advice import Advice
@@ -78,8 +79,12 @@ def figure_row(judgement: Judgement, advice: Advice, figure: Figure, found: Esti
         blank = dict.fromkeys(("value", "low", "high"), math.nan)
         return row | blank | {"shown": "not judged", "text": f"The {title} is not judged."}
     shift = f", a change of {spell(figure.shift, change)} on the same games" if figure.shift else ""
-    row["shown"] = "{} ({})".format(*figures(found, style))
-    row["text"] = f"The {title} is {spell(found, style)}{shift}; the limit is {figure_limit(figure, run.earlier.name)}."
+    thumb = beside(estimator.rule_of_thumb)
+    row |= {"rule_of_thumb": estimator.rule_of_thumb} if thumb else {}
+    row["shown"] = "{} ({})".format(*figures(found, style)) + thumb
+    row["text"] = (
+        f"The {title} is {spell(found, style)}{thumb}{shift}; the limit is {figure_limit(figure, run.earlier.name)}."
+    )
     if figure.unused:
         row["text"] = (
             f"{figure.group} is {'a dead card' if figure.is_dead else 'untested'}: {figure.unused}. {row['text']}"

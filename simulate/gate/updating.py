@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from simulate.analysis.findings import spell
+from simulate.analysis.rules_of_thumb import beside
 from simulate.errors import GameError
 from simulate.gate.baselines import Stored, StoredCheck, baseline_text
 from simulate.gate.check_runs import CheckRun
@@ -87,7 +88,8 @@ class Update:
             return old
         why = "new" if not old else "moved" if has_moved else "edited" if is_edited else "sharper"
         was = f"was {spell(old.found, style)}, and " if old else ""
-        text = f"The {figure.estimator.title(figure.group)} {was}is {spell(new.found, style)}."
+        now = spell(new.found, style) + beside(figure.estimator.rule_of_thumb)
+        text = f"The {figure.estimator.title(figure.group)} {was}is {now}."
         row = {"check": figure.check.name, "group": figure.group, "why": why, "text": text, **new.found.named("value")}
         self.moved.append(row | (old.found.named("baseline", "baseline_") if old else {}))
         return new

@@ -5,6 +5,7 @@ from typing import Any
 
 from simulate.analysis.findings import FEWEST_TO_JUDGE, SMALLEST_GAP, Finding, largest_first, spell, stands_out
 from simulate.analysis.intervals import CONFIDENCE, Estimate, normal, together, wilson
+from simulate.analysis.rules_of_thumb import thumbs_in
 from simulate.analysis.verdict import outlook
 from simulate.analysis.view_figures import ViewFigures
 from simulate.analysis.win_rates import WinCounts
@@ -164,7 +165,7 @@ def run_sections(
     words = CardWords(manifest)
     for view in views:
         sample = f"From the first {view.games:,} games." if view.games < counts.games else ""
-        if chart := chart_of(view, words, counts.fair_share, sample):
+        if chart := chart_of(view, words, counts.fair_share, thumbs_in(manifest), sample):
             sections.setdefault(view.definition.section, Section(view.definition.section)).blocks.append(chart)
     if "rounds" in manifest["rules"] and "Length" in sections:
         sections["Length"].blocks.append(f"Every game lasts {manifest['rules']['rounds']} rounds.")

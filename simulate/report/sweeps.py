@@ -4,6 +4,7 @@ import math
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from statistics import fmean
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from simulate.analysis.findings import Style, sentence
@@ -11,6 +12,7 @@ from simulate.analysis.intervals import CONFIDENCE, Estimate
 from simulate.analysis.metrics import Metric
 from simulate.analysis.payoff import SCORES, WINS
 from simulate.analysis.ratios import Ratio
+from simulate.analysis.rules_of_thumb import RulesOfThumb
 from simulate.engine.contest import TEAM
 from simulate.report.document import Block, Chart, Section
 
@@ -24,6 +26,7 @@ class Point(NamedTuple):
     players: int
     ratios: Mapping[Metric, Mapping[Hashable, Ratio]]  # with no win rates, if most games timed out
     hashes: tuple[str, ...] = ()  # of its games, batch by batch
+    thumbs: RulesOfThumb = MappingProxyType({})
 
     @property
     def name(self) -> str:
@@ -53,11 +56,15 @@ class Point(NamedTuple):
     def estimate(self, metric: Metric, group: Hashable, confidence: float = CONFIDENCE) -> Estimate:
         return metric.estimate(self.ratios[metric][group], confidence)
 
+    def thumb(self, metric: Metric) -> float | None:
+        return self.thumbs.get(metric.subject)
+
     def as_rows(self) -> Iterator[dict[str, Any]]:
         for metric, ratios in self.ratios.items():
             for group in ratios:
                 names = {"metric": metric.name, "by": metric.by, "group": group if metric.by else None}
-                yield {**self.place, **names, **self.estimate(metric, group).named("value"), "fair_share": self.fair}
+                usual = {"fair_share": self.fair, **({"rule_of_thumb": self.thumb(metric)} if self.thumbs else {})}
+                yield {**self.place, **names, **self.estimate(metric, group).named("value"), **usual}
 
 
 def sweep_sections(points: Sequence[Point]) -> Iterator[Section]:
@@ -71,7 +78,14 @@ def sweep_sections(points: Sequence[Point]) -> Iterator[Section]:
         values = {ratio.value for point in points for ratio in point.ratios[metric].values()}
         if values and (metric.is_payoff or values - {0, 1}):
             sections["Who wins" if metric.is_payoff else "How the game goes"].blocks += charts(points, metric)
+            sections["How the game goes"].blocks += rulebook_says(points, metric)
     return (section for section in sections.values() if section.blocks)
+
+
+def rulebook_says(points: Sequence[Point], metric: Metric) -> list[Block]:
+    sizes = {point.players: thumb for point in points if (thumb := point.thumb(metric)) is not None}
+    said = ", ".join(f"{thumb:g} with {players} players" for players, thumb in sizes.items())
+    return [f"For the {metric.title()}, the rulebook says {said}."] if sizes else []
 
 
 def contrast(points: Sequence[Point], metric: Metric) -> float:

@@ -7,6 +7,7 @@ from typing import Any
 from simulate.analysis.findings import Finding, listed, percent, spell, stands_out
 from simulate.analysis.intervals import Estimate, together, wilson
 from simulate.analysis.metrics import ALL
+from simulate.analysis.rules_of_thumb import RulesOfThumb
 from simulate.analysis.view_figures import ViewFigures
 from simulate.framework.reporting.report_views import CORRELATION, ReportView
 from simulate.report.card_words import CardWords
@@ -18,7 +19,7 @@ FEWEST_IN_A_TAIL = 5
 Series = dict[str, dict[Any, Estimate]]
 
 
-def chart_of(view: ViewFigures, words: CardWords, fair: float, note: str = "") -> Chart | None:
+def chart_of(view: ViewFigures, words: CardWords, fair: float, thumbs: RulesOfThumb, note: str = "") -> Chart | None:
     """None if it never came up."""
     definition = view.definition
     series = {"more than this": tail(view)} if definition.chart == "tail" else view.estimates()
@@ -37,6 +38,12 @@ def chart_of(view: ViewFigures, words: CardWords, fair: float, note: str = "") -
             note += f" The {ENDS_SHOWN} best and worst of {cut}; some are there by luck."
     elif definition.chart == "dots" and definition.measures and (definition.by is None or definition.by == "strategy"):
         series = series if len(series) == 1 and definition.by else transposed(series, definition.unit)
+    reference = (fair, f"a fair share, {percent(fair)}") if definition.unit == "win rate" else None
+    if (thumb := definition.rule_of_thumb(thumbs)) is not None:
+        reference, note = (
+            (thumb, f"the rulebook, {thumb:g}"),
+            f"{note} The rulebook says {thumb:g} for a table of this size.",
+        )
     return Chart(
         definition.chart,
         definition.title,
@@ -44,7 +51,7 @@ def chart_of(view: ViewFigures, words: CardWords, fair: float, note: str = "") -
         series,
         "share" if definition.is_share or not definition.measures else "number",
         str(by_title),
-        reference=(fair, f"a fair share, {percent(fair)}") if definition.unit == "win rate" else None,
+        reference=reference,
         note=f"{definition.note} {note.strip()}".strip(),
         board=definition.board() if definition.board else None,
         bins=bins(view) if definition.chart == "bars" and not definition.measures else None,

@@ -8,6 +8,7 @@ import numpy as np
 from simulate.analysis.findings import SMALLEST_GAP, Style, figures, listed, spell
 from simulate.analysis.intervals import CONFIDENCE, Estimate
 from simulate.analysis.ratios import Pair
+from simulate.analysis.rules_of_thumb import beside
 from simulate.analysis.samples import Sample, sample_like
 from simulate.analysis.standard import widened
 from simulate.analysis.timeouts import TIMEOUT
@@ -34,6 +35,7 @@ class Figure(NamedTuple):
     style: Style = "share"
     column: str = ""  # of `seats`, where groups are compared
     group: int = 0
+    rule_of_thumb: float | None = None
 
 
 def figures_in(inquiry: Inquiry, chunk: Chunk) -> Iterator[Figure]:
@@ -72,7 +74,8 @@ def figures_in(inquiry: Inquiry, chunk: Chunk) -> Iterator[Figure]:
         yield Figure(LENGTH, "turns in a game", each_game(lambda chunk: chunk["games"]["turns"]), "number")
     for spread in inquiry.rules.spreads(chunk.players):
         kind = LENGTH if spread.rule_of_thumb else CONCERN
-        yield Figure(kind, spread.title, each_game(lambda c, s=spread: c[s.table][s.column] / s.per), "number")  # type: ignore[misc]
+        amount = each_game(lambda c, s=spread: c[s.table][s.column] / s.per)  # type: ignore[misc]
+        yield Figure(kind, spread.title, amount, "number", rule_of_thumb=spread.rule_of_thumb)
         for limit in spread.above[-1:]:
             tail = each_game(lambda c, s=spread, limit=limit: c[s.table][s.column] > limit * s.per)  # type: ignore[misc]
             yield Figure(CONCERN, f"players with more than {limit} {spread.name}", tail)
@@ -139,6 +142,7 @@ class Table:
                 "bot": bot,
                 **each.level().named("value"),
                 "before": each.level(0).value if self.inquiry.edit else None,
+                "rule_of_thumb": each.figure.rule_of_thumb,
             }
             for bot, own in self.by_bot.items()
             for each in own
@@ -201,7 +205,7 @@ class Table:
             self.remarked.add(figure.kind)
         elif figure.kind in (LENGTH, CONCERN, DIFFICULTY) and max(moved.low, -moved.high) > NOTABLE * before.value:
             levels = (figures(one.level(side), figure.style)[0] for side in (0, 1))
-            change = "from {} to {}".format(*levels)
+            change = "from {} to {}".format(*levels) + beside(figure.rule_of_thumb)
             told.append(f"When {self.panel.judge} plays, the edit moves the {figure.title} {change}.")
             self.remarked.add(figure.kind)
 
@@ -219,7 +223,8 @@ class Table:
         columns |= {bot: (bot, 1) for bot in self.by_bot}
         rows = [
             [
-                (f"{payoff.name} of {figure.title}" if figure.column else figure.title).capitalize(),
+                (f"{payoff.name} of {figure.title}" if figure.column else figure.title).capitalize()
+                + beside(figure.rule_of_thumb),
                 *(cell(bot, figure, side) for bot, side in columns.values()),
             ]
             for figure in self.figures

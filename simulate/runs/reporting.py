@@ -10,6 +10,7 @@ import numpy as np
 
 from simulate import shell
 from simulate.analysis.firings import firing_rows, never_fired
+from simulate.analysis.rules_of_thumb import RulesOfThumb, thumbs_in
 from simulate.analysis.spreads import Spreads
 from simulate.analysis.summary import fresh_counts, summarise
 from simulate.analysis.view_figures import ChunkSums, ViewFigures
@@ -116,15 +117,21 @@ def report_on(run: StoredRun, plan: Plan | None = None) -> Study:
     summary = summarise(manifest, counts, no_verdict)
     tables = {key: summary[key] for key in ("strategies", "seats", "outcome_rates")}
     tables |= {key: summary[key] for key in ("teams", "factions", "match_ups") if summary[key]}
-    tables |= {"views": list(view_rows(views)), "firings": firings}
+    tables |= {"views": list(view_rows(views, thumbs_in(manifest))), "firings": firings}
     return Study("report", document, manifest, counts.games, tables)
 
 
-def view_rows(views: Iterable[ViewFigures]) -> Iterator[dict[str, Any]]:
+def view_rows(views: Iterable[ViewFigures], thumbs: RulesOfThumb) -> Iterator[dict[str, Any]]:
     for view in views:
+        thumb = {"rule_of_thumb": view.definition.rule_of_thumb(thumbs)} if thumbs else {}
         for measure, estimates in view.estimates().items():
             for group, estimate in estimates.items():
-                yield {"view": view.definition.title, "measure": measure, "group": group, **estimate.named("value")}
+                yield {
+                    "view": view.definition.title,
+                    "measure": measure,
+                    "group": group,
+                    **estimate.named("value"),
+                } | thumb
 
 
 def in_order(work: Callable[[range], T], chunks: Iterable[range]) -> Iterator[T]:

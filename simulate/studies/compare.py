@@ -9,6 +9,7 @@ from typing import Any, Unpack
 
 from simulate.analysis.comparison import Comparison, Sums
 from simulate.analysis.metrics import Metric, amounts_in, balance_metrics, find_metric
+from simulate.analysis.rules_of_thumb import thumbs_in
 from simulate.engine.run.match import Plan
 from simulate.engine.run.runner import LARGEST_CHUNK, chunks_of
 from simulate.engine.sources import digest
@@ -69,7 +70,7 @@ def compare(
         raise InputError(
             "the two sides are the same: give a change with --set, --rules or --variant, or --vary KEY=A,B"
         )
-    comparison = Comparison(shared_metrics(setup, *map(no_games, plans)))
+    comparison = Comparison(shared_metrics(setup, *map(no_games, plans)), map(thumbs_in, facts))
     with StudyRun("compare", setup, plans, out, resume) as runner:
         runner.expect(2 * runner.most)
         edited: dict[str, Impact] = {}
@@ -168,7 +169,8 @@ def compare_folders(setup: Setup, second: Path, out: PathLike | None) -> Study:
     if out is not None:
         journal.keep_in(Path(out))
     changes, games = changes_between(runs[0].manifest, runs[1].manifest), min(run.unbroken for run in runs)
-    comparison = Comparison(shared_metrics(setup, *(run.chunk(run.chunks[0]) for run in runs)))
+    metrics = shared_metrics(setup, *(run.chunk(run.chunks[0]) for run in runs))
+    comparison = Comparison(metrics, (thumbs_in(run.manifest) for run in runs))
     for stretch in chunks_of([range(games)], LARGEST_CHUNK):
         comparison.add(comparison.sums_in(*(run.stretch(stretch) for run in runs)))
     findings, nothing, sections, tables = in_words(comparison, changes)

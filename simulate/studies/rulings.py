@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from simulate.analysis.comparison import Comparison, Difference
 from simulate.analysis.findings import SMALLEST_GAP, listed, spell
+from simulate.analysis.rules_of_thumb import thumbs_of
 from simulate.analysis.same_games import UNTESTED
 from simulate.errors import InputError, unknown
 from simulate.framework.reporting.items import Ruling
@@ -96,7 +97,10 @@ def sweep_rulings(setup: Setup, out: PathLike | None, resume: bool) -> Study:
     ]
     with StudyRun("sweep", given, [plan], out, resume, compared=[each for pair in sides for each in pair]) as runner:
         runner.expect(2 * len(rulings) * runner.most)
-        comparisons = [Comparison(shared_metrics(setup.but(only=()), *map(no_games, plans))) for plans in sides]
+        comparisons = [
+            Comparison(shared_metrics(setup.but(only=()), *map(no_games, plans)), map(thumbs_of, plans))
+            for plans in sides
+        ]
         with runner.until_interrupted(comparisons[0].differences):
             for ruling, plans, comparison in zip(rulings, sides, comparisons, strict=True):
                 runner.say(ruling.key)

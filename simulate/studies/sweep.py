@@ -25,6 +25,7 @@ from simulate.analysis.intervals import together
 from simulate.analysis.metrics import ALL, PLACES, Metric
 from simulate.analysis.payoff import SCORES, WINS
 from simulate.analysis.ratios import Ratios
+from simulate.analysis.rules_of_thumb import beside, thumbs_of
 from simulate.analysis.same_games import UNTESTED, Columns, hash_of, shared_columns
 from simulate.analysis.timeouts import TIMEOUTS, is_most
 from simulate.engine.run.match import Plan
@@ -120,7 +121,7 @@ def measure(
         ratios = {metric: each.by_group() for metric, each in sums.items()}
         if (timeouts := ratios.get(TIMEOUTS, {}).get(ALL)) and is_most(timeouts.total, timeouts.size):
             ratios |= {metric: {} for metric in ratios if metric.is_payoff}
-        return Point(place, plan.players, ratios, tuple(hashes))
+        return Point(place, plan.players, ratios, tuple(hashes), thumbs_of(plan))
 
     def sums_in(games: range) -> tuple[str, list[tuple[list[Hashable], list[list[float]]]]]:
         chunk = runner.play(match, games, where=name_of(place))
@@ -191,6 +192,7 @@ def extremes(points: Sequence[Point], confidence: float) -> Iterator[str]:
         if games >= FEWEST_TO_JUDGE and low.high < high.low and high.value - low.value >= smallest:
             style: Style = "share" if metric.is_share else "number"
             ends = [
-                f"{spell(point.estimate(metric, group), style)} at {point.name}" for point in (ranked[0], ranked[-1])
+                f"{spell(point.estimate(metric, group), style)} at {point.name}{beside(point.thumb(metric))}"
+                for point in (ranked[0], ranked[-1])
             ]
             yield sentence(f"the {metric.title(group)} ranges from {ends[0]} to {ends[1]}")

@@ -45,6 +45,10 @@ class ReportView:
     def shows(self, group: Hashable) -> bool:
         return not any(card in self.untested for card in str(group).split(TOGETHER))
 
+    def rule_of_thumb(self, thumbs: Mapping[str, float]) -> float | None:
+        """The rulebook's figure for the column that it shows."""
+        return next((thumbs[each] for each in self.measures.values() if isinstance(each, str) and each in thumbs), None)
+
     @property
     def is_win_rate(self) -> bool:
         return list(self.measures.values()) == [wins]
