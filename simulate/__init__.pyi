@@ -5,6 +5,7 @@ from .gate.starter import new_check
 from .gate.tune import tune
 from .gate.verdicts import Verdicts, assert_balanced, check, update_baseline
 from .learning.training import train
+from .playtesting.playtests import playtests
 from .report.study import Study
 from .reviewing.review import Review, review
 from .runs.benchmarking import bench
@@ -50,6 +51,7 @@ __all__ = [
     "new_game",
     "new_strategy",
     "play",
+    "playtests",
     "replay",
     "review",
     "run",

@@ -29,7 +29,7 @@ def cli() -> None:
 for command in (
     *(browse.games, browse.strategies, browse.rules, browse.new, play.run, play.play, play.replay, play.bench),
     *(studies.report, studies.compare, studies.impact, studies.sweep, studies.tournament, studies.explain),
-    *(review.review, gate.check, search.exploit, search.tune, train.train, export.export),
+    *(review.review, studies.playtests, gate.check, search.exploit, search.tune, train.train, export.export),
 ):
     cli.add_command(command)
 for name in (
@@ -44,6 +44,7 @@ for name in (
     "exploit",
     "check",
     "review",
+    "playtests",
 ):
     watchable(cli.commands[name])
 

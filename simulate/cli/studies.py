@@ -7,16 +7,15 @@ from typing import Any
 import click
 
 import simulate
-from simulate.cli.options import F, json_option, play_options, position_options, print_json, stacked
+from simulate.cli.options import F, json_option, judging_options, play_options, position_options, print_json, stacked
 
 resume_option = click.option("--resume", is_flag=True, help="Take up the study in --out where it was stopped.")
-study_options = stacked(
-    play_options,
-    position_options,
+output_options = stacked(
     click.option("--out", metavar="DIR", help="Also write a report, and the tables as CSV, to a new or empty folder."),
     resume_option,
     json_option,
 )
+study_options = stacked(play_options, position_options, output_options)
 vary_option = click.option(
     "--vary", multiple=True, metavar="KEY=LOW..HIGH|A,B,C", help="A setting, BOT.PARAMETER, players, variant or rules."
 )
@@ -128,3 +127,18 @@ def tournament(game: str, **options: Any) -> None:
 def explain(game: str, **options: Any) -> None:
     """Show where the gap between two bots comes from. Name them with -s."""
     run_study("explain", game, **options)
+
+
+@click.command()
+@click.argument("game", metavar="GAME|EXPERIMENT.toml")
+@click.argument("sheet")
+@judging_options
+@output_options
+def playtests(game: str, sheet: str, **options: Any) -> None:
+    """Set a record of real games beside the simulation.
+
+    SHEET is a CSV or .xlsx file with a row for each player, and any of seat, character, score, winner, minutes and
+    drinks. -s names the bots that people may resemble; the default is all. -n counts for each bot at each table size,
+    and here its default is 4000.
+    """
+    run_study("playtests", game, sheet, **options)

@@ -128,8 +128,8 @@ def sides_of(setup: Setup) -> tuple[Setup, Setup]:
     if setup.file and (change := setup.in_file.get("change")):
         layer = replace(setup.file.settings("change"), values={**setup.file.settings("set").values, **change})
         return setup, replace(setup, file_settings=layer)
-    unchanged = setup.but(set=None, rules=None)
-    return unchanged if setup.given.keys() & {"set", "rules"} else unchanged.but(variant=None), setup
+    unchanged = setup.but(set=None, rules=None, option=None)
+    return unchanged if setup.given.keys() & {"set", "rules", "option"} else unchanged.but(variant=None), setup
 
 
 def shared_metrics(setup: Setup, *chunks: Chunk) -> list[Metric]:

@@ -56,7 +56,7 @@ class Diverged(Exception):
 
 
 class Recording(Record):
-    """Constant over a run. Places are counted in bytes from the start of the game's record, so that it serves every thread."""
+    """Constant over a run. Places are offsets in the game's record, so that it serves every thread."""
 
     game_key: Word
     rows: Word  # their address

@@ -1,0 +1,1 @@
+"""`playtests`: a record of real games beside the simulation."""
