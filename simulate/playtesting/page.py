@@ -127,7 +127,8 @@ class Page:
                 for row, size, smaller, needed in self.powers
             ]
             headers = "Figure", "Games", "Least gap", "A smaller gap", "Games for that"
-            note = f"A gap of that size from the figure of {self.best} shows in {percent(POWER)} of sheets."
+            note = f"A gap of that size from the figure of {self.best} shows in {percent(POWER)} of sheets, "
+            note += "unless another bot would account for it."
             yield Section(f"What {self.so_many} can show", [Grid(headers, rows), note])
 
     def bots(self) -> list[Block]:

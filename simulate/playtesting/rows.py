@@ -85,7 +85,7 @@ class Games:
     def keys(self, places: Sequence[int]) -> list[Hashable]:
         """For each row. An empty cell means the same as the one above."""
         cells = [[key_of(row.at(place)) for row in self.rows] for place in places]
-        filled = [list(accumulate(own, lambda above, cell: cell or above)) for own in cells]
+        filled: list[list[str]] = [list(accumulate(own, lambda above, cell: cell or above)) for own in cells]
         return list(zip(*filled, strict=True))
 
     def runs(self, keys: Sequence[Hashable]) -> list[Game]:
