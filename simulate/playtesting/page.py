@@ -67,6 +67,9 @@ class Page:
         alike, others = self.agreement.alike, len(self.agreement.resemblances) - 1
         if not others:
             return f"The table was compared with {self.best} alone."
+        if self.disagreements:  # what tells bots apart takes it that one of them is right
+            like = f", or as near to {listed(alike)}" * bool(alike)
+            return f"No bot fits the table in every figure. It is nearest to {self.best}{like}."
         if len(alike) == others:
             return f"The table is nearest to {self.best}, but {self.so_many} cannot tell that from any other bot."
         rest = f"cannot tell that from {listed(alike)}" if alike else "can tell that from every other bot"

@@ -84,9 +84,12 @@ class Games:
 
     def keys(self, places: Sequence[int]) -> list[Hashable]:
         """For each row. An empty cell means the same as the one above."""
-        cells = [[key_of(row.at(place)) for row in self.rows] for place in places]
-        filled: list[list[str]] = [list(accumulate(own, lambda above, cell: cell or above)) for own in cells]
-        return list(zip(*filled, strict=True))
+
+        def filled(above: str, cell: str) -> str:
+            return cell or above
+
+        columns = (accumulate((key_of(row.at(place)) for row in self.rows), filled) for place in places)
+        return list(zip(*columns, strict=True))
 
     def runs(self, keys: Sequence[Hashable]) -> list[Game]:
         pairs = zip(keys or [0] * len(self.rows), self.rows, strict=True)
