@@ -36,6 +36,7 @@ class Chart:
     bins: Mapping[str, Estimate] | None = None  # for the table, where a histogram has too many bars to list
     reach: float = 0.0  # of a heat map's colours from the reference, at least; maps that share it can be compared
     order: Sequence[Any] = ()  # of the groups, where each is in one series only
+    has_error_bars: bool = False  # on lines, in place of a band
 
     @property
     def groups(self) -> list[Any]:
@@ -93,3 +94,8 @@ class Document:
     headlines: Sequence[str] = ()  # figures that belong at the top, though they show no imbalance
     verdict: str = ""  # in place of the heading of the findings
     notes: Sequence[str] = ()  # warnings that can wait until the end
+
+    @property
+    def charts(self) -> list[Chart]:
+        """Those that are drawn."""
+        return [b for part in self.sections for b in part.blocks if isinstance(b, Chart) and b.kind != "table"]

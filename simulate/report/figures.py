@@ -1,9 +1,10 @@
-"""Charts as SVG. They are small, so that their text can be read on a phone, and never rely on colour alone."""
+"""Charts as figures and SVG. They are small, so that their text reads on a phone, and never rely on colour alone."""
 
 import io
 import textwrap
 import warnings
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from itertools import cycle
 from typing import Any
 
@@ -22,7 +23,7 @@ from simulate.report.document import Chart
 # Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#7f7f7f")
 MARKERS = "osD^vP<X>*"
-WIDTH, LONGEST_LABEL, TITLE_LETTERS = 4.9, 26, 50
+WIDTH, LONGEST_LABEL, TITLE_LETTERS, NOTE_LETTERS = 4.9, 26, 50, 60
 LEAST_REACH = 0.03  # of a scale of shares, either way from its middle
 LOOK: dict[Any, Any] = {
     "font.size": 10,
@@ -104,6 +105,8 @@ def draw_lines(axes: Axes, chart: Chart) -> float:
             width = 0.85 * min(np.diff(places), default=1)
             axes.bar(places, value, width, color=look["color"], label=name)
             axes.vlines(places, low, high, color="#222", lw=0.8)
+        elif chart.has_error_bars:
+            axes.errorbar(places, value, [value - low, high - value], label=name, lw=1.4, capsize=2, **look)
         else:
             axes.plot(places, value, label=name, lw=1.4, markevery=len(places) // 20 + 1, **look)
             axes.fill_between(places, low, high, color=look["color"], alpha=0.2, lw=0)
@@ -192,23 +195,67 @@ def draw_board(axes: Axes, chart: Chart) -> float:
 DRAWERS = {"dots": draw_dots, "heat": draw_heat, "board": draw_board}
 
 
+class ShownFigure(Figure):
+    """A notebook shows it, though pyplot does not know of it."""
+
+    def _repr_png_(self) -> bytes:
+        file = io.BytesIO()
+        self.savefig(file, format="png")
+        return file.getvalue()
+
+
+def printable(text: str, width: int) -> str:
+    return textwrap.fill("".join(filter(str.isprintable, text)), width)
+
+
+def draw(axes: Axes, chart: Chart) -> tuple[float, dict[str, Any]]:
+    """Returns the height that it needs, and by name what its legend should show."""
+    height = DRAWERS.get(chart.kind, draw_lines)(axes, chart)
+    drawn: list[Any] = [*axes.lines, *axes.containers]
+    named = {artist.get_label(): artist for artist in drawn}
+    wanted = [*(chart.series if len(chart.series) > 1 else ()), *(chart.reference or ())[1:]]
+    return height, {name: named[name] for name in wanted if name in named}
+
+
+def as_figure(chart: Chart, note: str = "", new: Callable[..., Figure] = ShownFigure) -> Figure:
+    """`note` is for a figure that travels without its report."""
+    figure = new(layout="constrained")  # pyplot's first figure sets a notebook up, which `rc_context` would undo
+    with mpl.rc_context(LOOK):
+        axes = figure.add_subplot()
+        height, shown = draw(axes, chart)
+        title = printable(chart.title, TITLE_LETTERS)
+        figure.suptitle(title, x=0.01, ha="left", fontsize=10.5, fontweight="bold")
+        if note := printable(note, NOTE_LETTERS):
+            axes.set_title(note, loc="right", fontsize=7, color="#555")
+            height += 0.125 * (note.count("\n") + 1)
+        if shown:
+            across = min(len(shown), max(52 // (max(len(str(name)) for name in shown) + 6), 1))
+            labels = [short(name, 48) for name in shown]
+            figure.legend(list(shown.values()), labels, loc="outside lower center", ncols=across)
+            height += 0.1 + 0.21 * -(-len(shown) // across)
+        figure.set_size_inches(WIDTH, height + 0.18 * title.count("\n"))
+    return figure
+
+
+def plotted(chart: Chart, ax: Axes | None = None, title: str | None = None, figsize: Any = None) -> Axes:
+    """As pandas plots: into `ax`, or into a new figure of pyplot's."""
+    from matplotlib import pyplot  # it picks a backend, which a report has no use for
+
+    chart = replace(chart, title=title or chart.title)
+    if ax is None:
+        figure = as_figure(chart, chart.note, pyplot.figure)
+        if figsize is not None:
+            figure.set_size_inches(figsize)
+        return figure.axes[0]
+    if shown := draw(ax, chart)[1]:
+        ax.legend(list(shown.values()), [short(name, 48) for name in shown])
+    ax.set_title(printable(chart.title, TITLE_LETTERS))
+    return ax
+
+
 def as_svg(chart: Chart) -> str:
     with mpl.rc_context(LOOK), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # the reader's browser supplies the font
-        figure = Figure(layout="constrained")
-        axes = figure.add_subplot()
-        height = DRAWERS.get(chart.kind, draw_lines)(axes, chart)
-        title = textwrap.fill("".join(filter(str.isprintable, chart.title)), TITLE_LETTERS)
-        figure.suptitle(title, x=0.01, ha="left", fontsize=10.5, fontweight="bold")
-        drawn: list[Any] = [*axes.lines, *axes.containers]
-        named = {artist.get_label(): artist for artist in drawn}
-        wanted = [*(chart.series if len(chart.series) > 1 else ()), *(chart.reference or ())[1:]]
-        if shown := [name for name in wanted if name in named]:
-            across = min(len(shown), max(52 // (max(len(str(name)) for name in shown) + 6), 1))
-            labels = [short(name, 48) for name in shown]
-            figure.legend([named[name] for name in shown], labels, loc="outside lower center", ncols=across)
-            height += 0.1 + 0.21 * -(-len(shown) // across)
-        figure.set_size_inches(WIDTH, height + 0.18 * title.count("\n"))
-        text = io.StringIO()
-        figure.savefig(text, format="svg", metadata={"Date": None, "Creator": None, "Format": None, "Type": None})
+        text, blank = io.StringIO(), dict.fromkeys(("Date", "Creator", "Format", "Type"))
+        as_figure(chart).savefig(text, format="svg", metadata=blank)
     return " ".join(line.strip() for line in text.getvalue().splitlines()) + "\n"

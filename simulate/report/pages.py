@@ -25,8 +25,8 @@ class Pages:
 
     def __init__(self, document: Document) -> None:
         self.document = document
-        charts = [b for part in document.sections for b in part.blocks if isinstance(b, Chart) and b.kind != "table"]
-        self.drawn = {id(chart): (figure_name(place, chart), as_svg(chart)) for place, chart in enumerate(charts, 1)}
+        charts = enumerate(document.charts, 1)
+        self.drawn = {id(chart): (figure_name(place, chart), as_svg(chart)) for place, chart in charts}
 
     def html(self, is_page: bool = True) -> str:
         def picture(chart: Chart) -> str:

@@ -11,11 +11,13 @@ from simulate.paths import PathLike, portable_forms, replaced
 from simulate.report.data_files import Row, as_csv, as_json
 from simulate.report.document import Document
 from simulate.report.folder import SUMMARY, as_summary, write_report_files
+from simulate.report.provenance import stand_in_warning
 from simulate.report.terminal import as_text, document_blocks
 from simulate.store.locks import holding
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.figure import Figure
 
 
 class Study:
@@ -48,6 +50,24 @@ class Study:
         if name is not None and name not in self._tables:
             raise InputError(unknown("table", name, self._tables))
         return pd.DataFrame(self._tables[name] if name else next(iter(self._tables.values()), []))
+
+    @property
+    def figures(self) -> list[str]:
+        """The titles of its figures."""
+        return [chart.title for chart in self._document.charts]
+
+    def figure(self, title: str | int = 0) -> "Figure":
+        """A new matplotlib figure to restyle or save: by its title, a part of that, or its place in `figures`."""
+        from simulate.report.figures import as_figure  # matplotlib is slow to import
+
+        charts, wanted = self._document.charts, str(title).lower()
+        if isinstance(title, int):
+            found = charts[title:][:1]
+        else:
+            found = sorted((c for c in charts if wanted in c.title.lower()), key=lambda c: c.title.lower() != wanted)
+        if not found:
+            raise InputError(unknown("figure", str(title), self.figures))
+        return as_figure(found[0], " ".join(stand_in_warning(self._facts)))
 
     def summary(self) -> dict[str, Any]:
         """What `--json` prints."""
