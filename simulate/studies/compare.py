@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Unpack
 
+from simulate import shell
 from simulate.analysis.comparison import Comparison, Sums
 from simulate.analysis.metrics import Metric, amounts_in, balance_metrics, find_metric
 from simulate.analysis.rules_of_thumb import thumbs_in
@@ -26,11 +27,12 @@ from simulate.playing.batch_runner import BatchRunner, no_games, value_warning
 from simulate.playing.trials import Trials, is_long_line_up
 from simulate.registry import is_game
 from simulate.report.differences import difference_findings, difference_sections, no_difference, untested
-from simulate.report.document import Document, Section
+from simulate.report.document import Command, Document, Section
 from simulate.report.impacts import Impact, impact_in_words, opinion_rows, with_edits
 from simulate.report.provenance import changes_grid, provenance, subtitle, warnings_in
 from simulate.report.study import Study
 from simulate.rules.differences import Change
+from simulate.runs.results import Results
 from simulate.runs.timeouts import timeouts_of
 from simulate.store.chunks import Chunk
 from simulate.store.locks import holding
@@ -45,8 +47,8 @@ UNJUDGED = "Stored games cannot show whether the edited cards are fair. For that
 
 
 def compare(
-    game: PathLike,
-    second: PathLike | None = None,
+    game: PathLike | Results,
+    second: PathLike | Results | None = None,
     *,
     vary: Vary = None,
     only: Only = None,
@@ -54,11 +56,18 @@ def compare(
     resume: bool = False,
     **options: Unpack[Options],
 ) -> Study:
-    """What `set`, `rules` or `variant` change; or the two values of `vary`; or two experiments or result folders."""
+    """What `set`, `rules` or `variant` change; or the two values of `vary`; or two experiments or runs."""
+    if isinstance(game, Results) or isinstance(second, Results):
+        given = [side for side in (game, second) if side is not None]
+        runs = [run for side in given for run in (side._runs if isinstance(side, Results) else [StoredRun(Path(side))])]
+        if len(runs) != 2:
+            advice = "To try a change, name the game in place of its results"
+            raise InputError(f"compare takes the results of two runs, and not {len(runs)}. {advice}")
+        is_kept = not any(isinstance(side, Results) and side._temporary for side in given)
+        return compare_runs(setup_for("compare", runs[0].folder, options, vary=vary, only=only), runs, out, is_kept)
     setup = setup_for("compare", game, options, vary=vary, only=only)
     if second is not None and not (setup.file or is_game(str(game))):
-        with nullcontext() if out is None else holding(Path(out)):
-            return compare_folders(setup, Path(second), out)
+        return compare_runs(setup, [StoredRun(Path(game)), StoredRun(Path(second))], out)
     if second is None:
         sides = sides_of(setup)
     else:
@@ -159,15 +168,25 @@ def in_words(comparison: Comparison, changes: Sequence[Change]) -> tuple[list[st
     )
 
 
-def compare_folders(setup: Setup, second: Path, out: PathLike | None) -> Study:
-    runs = StoredRun(Path(setup.source)), StoredRun(second)
+def compare_runs(setup: Setup, runs: Sequence[StoredRun], out: PathLike | None, is_kept: bool = True) -> Study:
+    """Unless both folders are kept, no command can name them."""
     if unused := set(setup.given) - {"only", "progress", "jobs"}:
         raise InputError(f"result folders are compared as they are stored, so {min(unused)} has no use here")
-    command = replace(setup, second=str(second)).command("compare")
+    command = replace(setup, second=str(runs[1].folder)).command("compare")
     # Nothing is played, so the journal only marks the folder as this study's until the report is whole.
     journal = Journal(digest([command]), command)
-    if out is not None:
-        journal.keep_in(Path(out))
+    with nullcontext() if out is None else holding(Path(out)):
+        if out is not None:
+            journal.keep_in(Path(out))
+        study = compared(setup, runs, [command] if is_kept else [run.manifest["command"] for run in runs])
+        if out is not None:
+            journal.save()
+            study._write(Path(out))
+            journal.discard()
+    return study
+
+
+def compared(setup: Setup, runs: Sequence[StoredRun], commands: Sequence[str]) -> Study:
     changes, games = changes_between(runs[0].manifest, runs[1].manifest), min(run.unbroken for run in runs)
     metrics = shared_metrics(setup, *(run.chunk(run.chunks[0]) for run in runs))
     comparison = Comparison(metrics, (thumbs_in(run.manifest) for run in runs))
@@ -179,15 +198,11 @@ def compare_folders(setup: Setup, second: Path, out: PathLike | None) -> Study:
         findings = [*(each.notice(side) for each, side in zip(counted, SIDES, strict=True) if each.are_most), *findings]
     if any(can_alter_play(change) and change.key.partition(".")[0] in runs[1].manifest["cards"] for change in changes):
         findings = [*(findings or [nothing]), UNJUDGED]
-    facts = runs[0].manifest | {"command": command}
+    facts = runs[0].manifest | {"command": commands[0]}
     warnings = list(dict.fromkeys(warning for run in runs for warning in warnings_in(run.manifest)))
     heading = subtitle(facts, f"the first {games:,} games of each")
-    document = Document(
-        f"Compare: {facts['title']}", heading, findings, nothing, warnings, [*sections, provenance(facts)]
-    )
-    study = Study("compare", document, facts, 2 * games, tables, complete=True)
-    if out is not None:
-        journal.save()
-        study._write(Path(out))
-        journal.discard()
-    return study
+    method = provenance(facts)
+    for command in commands[1:]:
+        method.blocks += ["This one plays the second side's:", Command(shell.retyped(command))]
+    document = Document(f"Compare: {facts['title']}", heading, findings, nothing, warnings, [*sections, method])
+    return Study("compare", document, facts, 2 * games, tables, complete=True)
