@@ -6,8 +6,6 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
 
-import numpy as np
-
 from simulate import shell
 from simulate.analysis.firings import firing_rows, never_fired
 from simulate.analysis.rules_of_thumb import RulesOfThumb, thumbs_in
@@ -17,14 +15,12 @@ from simulate.analysis.view_figures import ChunkSums, ViewFigures
 from simulate.engine.run.cpus import usable_cpus
 from simulate.engine.run.match import Plan
 from simulate.engine.run.runner import chunks_of
-from simulate.engine.run.trial_run import tried_match
 from simulate.errors import SimulateError
 from simulate.files import require_writable
 from simulate.framework.bots import LEARNED, built_in_bots
 from simulate.paths import PathLike
-from simulate.planning.setups import Setup
 from simulate.planning.stored_plans import code_entries, plan_from
-from simulate.playing.batch_runner import DETAILED_BATCH, BatchRunner
+from simulate.playing.batch_runner import DETAILED_BATCH
 from simulate.registry import GAMES, find_game
 from simulate.report.card_words import CardWords
 from simulate.report.cards import card_section, edit_findings, unused_findings
@@ -34,6 +30,7 @@ from simulate.report.provenance import provenance, subtitle
 from simulate.report.run_report import NOTHING, headlines, nothing_found, run_findings, run_sections, run_warnings
 from simulate.report.run_views import extremes, own_columns, shared_views
 from simulate.report.study import Study
+from simulate.runs.details import played_again
 from simulate.runs.replay_options import replay_options
 from simulate.runs.timeouts import timeouts_of
 from simulate.store.chunks import Chunk
@@ -166,16 +163,9 @@ def sample_details(run: StoredRun, plan: Plan | None, views: Sequence[ViewFigure
     if plan is None and not is_all_ours(manifest):  # a report must be safe to make from anybody's folder
         return [f"{advice}: a report never runs your own bot or effect files."]
     try:
-        runner = BatchRunner(Setup(manifest["game"], {}))
-        sample = range(min(run.unbroken, SAMPLE_GAMES))
-        seated = run.stretch(sample)["seats"].table["strategy"].to_pylist()
-        match = tried_match((plan or plan_from(manifest, run.folder)).seated_as(seated), runner.build)
-        parts = []
-        for games in chunks_of([sample], DETAILED_BATCH):
-            chunk, kept = runner.play(match, games, tables), run.stretch(games)["seats"]
-            if not all(np.array_equal(chunk["seats"][column], kept[column]) for column in ("score", "rank")):
-                return [f"{advice}: this version no longer plays the stored games."]
-            parts += [(view, view.part_in(chunk)) for view in views]
+        sample = chunks_of([range(min(run.unbroken, SAMPLE_GAMES))], DETAILED_BATCH)
+        chunks = played_again(run, plan or plan_from(manifest, run.folder), sample, tables)
+        parts = [(view, view.part_in(chunk)) for chunk in chunks for view in views]
     except SimulateError as error:
         cause = str(error).partition(". To replay it")[0].replace(str(run.folder), run.folder.name)
         return [f"{advice}: playing its games again failed: {cause}"]
