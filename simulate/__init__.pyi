@@ -11,6 +11,7 @@ from .reviewing.review import Review, review
 from .runs.benchmarking import bench
 from .runs.browsing import list_cards, list_games, list_rules, list_strategies, new_game, new_strategy
 from .runs.exporting import export
+from .runs.glossaries import glossary
 from .runs.human_play import play
 from .runs.replaying import Replay, replay
 from .runs.reporting import write_report
@@ -41,6 +42,7 @@ __all__ = [
     "explain",
     "exploit",
     "export",
+    "glossary",
     "impact",
     "list_cards",
     "list_games",

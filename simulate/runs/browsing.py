@@ -14,6 +14,7 @@ from simulate.engine.params import Param
 from simulate.errors import InputError, unknown
 from simulate.files import drafts_in, write_files
 from simulate.framework.bots import LEARNED, named_bots
+from simulate.framework.definition import GameDefinition
 from simulate.framework.entry_points import installed
 from simulate.framework.trained.bot_file import SUFFIX, read_league
 from simulate.framework.trained.seating import member_param
@@ -47,6 +48,14 @@ def list_games() -> list[dict[str, Any]]:
 def list_strategies(game: str) -> dict[str, Any]:
     """The built-in bots with their parameters, and the decisions that a bot can override."""
     definition = find_game(game)
+    decisions = [
+        {"name": d.name, "question": d.question, "answer": d.answers.__name__, "default": d.default_text}
+        for d in definition.rules.kernel.decisions
+    ]
+    return {"default": definition.default_strategy, "strategies": bots_of(definition), "decisions": decisions}
+
+
+def bots_of(definition: GameDefinition) -> list[dict[str, Any]]:
     kernel = definition.rules.kernel
     strategies = [
         {"name": name, "about": bot.about, "params": rows_of(bot.params)} for name, bot in named_bots(kernel).items()
@@ -63,11 +72,7 @@ def list_strategies(game: str) -> dict[str, Any]:
         league = read_league(definition.rules.data_folder / f"{LEARNED}{SUFFIX}")[0]
         about = "A league of self-taught bots, and the strongest player. `simulate train` adapts it to other rules."
         strategies.append({"name": LEARNED, "about": about, "params": rows_of({"member": member_param(league)})})
-    decisions = [
-        {"name": d.name, "question": d.question, "answer": d.answers.__name__, "default": d.default_text}
-        for d in kernel.decisions
-    ]
-    return {"default": definition.default_strategy, "strategies": strategies, "decisions": decisions}
+    return strategies
 
 
 def rows_of(params: Mapping[str, Param]) -> list[dict[str, Any]]:

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from simulate.engine.tables import Table, words
+from simulate.framework.reporting.columns import Meanings, for_each
 from simulate.games.quacks.effects.catalogue import Behaviour
 from simulate.games.quacks.kernel.chips import Colour, colour_name
+from simulate.games.quacks.kernel.components import MOST_ROUNDS
 from simulate.games.quacks.kernel.rows import RoundRow, Summary, Tally
-from simulate.games.quacks.kernel.vocabulary import Outcome, Patient
+from simulate.games.quacks.kernel.vocabulary import Metal, Outcome, Patient
 from simulate.games.quacks.setup.selection import Selection
 
 # The prefixes of the columns that exist only with a setting.
@@ -16,6 +18,57 @@ ONLY_WITH = {
     "parts.overflow_bowl": ("bowl_chips", "vp_bowl"),
     "parts.orange_6": ("bought_orange_6",),
     "parts.essence": ("patient", "essence", "vp_essence"),
+}
+
+MEANINGS: Meanings = {
+    "games": {
+        "outcome": "win, or shared_win when the tie-break is level too.",
+        "margin": "The highest score minus the next.",
+        "halfway_leader": "The seat last alone in front after half of the rounds, rounded up; missing if none was.",
+        **for_each("book_{}", "The {} book that was drawn for the game.", words(Colour).values()),
+        **for_each("witch_{}", "The {} witch that was drawn for the game.", words(Metal).values()),
+        "guest_witch": "The witch who came with Visit from a Witch.",
+        **for_each("offered_{}", "Whether the patient {} was among those drawn.", words(Patient).values()),
+        **for_each("card_{}", "The fortune card of round {}.", range(1, MOST_ROUNDS + 1)),
+    },
+    "seats": {
+        "score": "Its victory points.",
+        "explosions": "Rounds in which its pot exploded.",
+        "draws": "Chips placed, less those taken straight back by the flask or a card.",
+        "flask_uses": "How often it used the flask.",
+        "droplet": "The droplet's final space.",
+        "tube": "The glass that it reached in the test tubes.",
+        "rat_spaces": "The spaces that rats gave it, summed over the rounds.",
+        "die_rolls": "How often it rolled the bonus die.",
+        "patient": "The patient that it chose.",
+        "essence": "Its essence marker, summed over the rounds.",
+        "essence_spent": "The essence that it spent while brewing.",
+        **for_each(
+            "called_{}", "The round in which it first called the {} witch, or 0.", [*words(Metal).values(), "guest"]
+        ),
+        "bowl_chips": "Chips that overflowed into the bowl.",
+        **for_each("bought_{}", "The {} chips that it bought. Gifts do not count.", words(Colour).values()),
+        "bought_orange_6": "How many of the orange chips that it bought were 6-chips.",
+        **for_each("vp_{}", "Points from the {}.", ("track", "die", "tubes", "bowl", "witches")),
+        **for_each("vp_{}", "Points from {}.", ("chips", "cards", "pennies", "essence")),
+        **for_each("vp_{}", "Points from the last round's {}.", ("coins", "rubies")),
+    },
+    "rounds": {
+        "round": "The round, from 1.",
+        "card": "The round's fortune card.",
+        "rat_spaces": "The spaces that rats gave the seat in this round.",
+        "draws": "The chips that it placed in this round.",
+        "white_total": "The total of the white chips in its pot.",
+        "exploded": "Whether its pot exploded.",
+        "scoring_space": "The scoring space that its pot reached.",
+        "essence": "Its essence marker at the round's end.",
+        "took_points": "Whether it took the scoring space's points, which an exploded pot may give up for coins.",
+        "points": "The points that it gained in this round.",
+        "score": "Its victory points at the round's end.",
+        "rubies": "Its rubies at the round's end.",
+        "droplet": "Its droplet's space at the round's end.",
+        "chips_owned": "The chips that it owned at the round's end.",
+    },
 }
 
 
