@@ -167,14 +167,11 @@ def find_metric(text: str, chunk: Chunk) -> Metric:
     return replace(known[subject], kind="quantile", quantile=level, is_flag=False)
 
 
-def grouped(metric: Metric, by: str, chunk: Chunk, with_numbers: bool = False) -> Metric:
+def grouped(metric: Metric, by: str, chunk: Chunk) -> Metric:
     """By `seat`, or by a label column of its own table or of `games`. A game's outcome can be split by seats' too."""
     tables = ["seats", "games"] if metric.table == "seats" or metric.kind == "share" else ["games"]
     known = {
-        c: name
-        for name in tables
-        for c in chunk[name].columns
-        if c in PLACES or chunk[name].labels(c) is not None or (with_numbers and c not in ("game", "win_share"))
+        c: name for name in tables for c in chunk[name].columns if c in PLACES or chunk[name].labels(c) is not None
     }
     if by not in known:
         raise InputError(unknown(f"grouping for {metric.name}", by, known))

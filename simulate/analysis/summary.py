@@ -4,9 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from simulate.analysis.intervals import Estimate, wilson
-from simulate.analysis.metrics import grouped
-from simulate.analysis.payoff import payoff_in
-from simulate.analysis.ratios import Ratios
 from simulate.analysis.side_counts import SideCounts
 from simulate.analysis.verdict import outlook, verdict
 from simulate.analysis.win_rates import WinCounts
@@ -34,14 +31,6 @@ def count_wins(run: StoredRun) -> WinCounts:
     for games in run.chunks:
         counts.add_chunk(run.chunk(games, counted_columns(run.manifest)))
     return counts
-
-
-def rates_by(run: StoredRun, column: str) -> list[dict[str, Any]]:
-    payoff, ratios = payoff_in(Contest.of(run.manifest)), Ratios()
-    for chunk in map(run.chunk, run.chunks):
-        groups = grouped(payoff.metric, column, chunk, with_numbers=True).grouping(chunk)
-        ratios.add(groups.labels, groups.sums(chunk.payoffs))
-    return [{column: group, **payoff.metric.estimate(r).named(payoff.key)} for group, r in ratios.by_group().items()]
 
 
 def summarise(manifest: Manifest, counts: WinCounts, no_verdict: str = "") -> dict[str, Any]:

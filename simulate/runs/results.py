@@ -1,20 +1,23 @@
 """Results, whether just played or loaded."""
 
+import sys
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from simulate.analysis.firings import firing_rows, never_fired
 from simulate.analysis.spreads import measure_spreads
-from simulate.analysis.summary import count_wins, rates_by, summarise
+from simulate.analysis.summary import count_wins, summarise
 from simulate.analysis.win_rates import WinCounts
 from simulate.engine.run.match import Plan
 from simulate.errors import GameError, InputError
 from simulate.paths import PathLike
-from simulate.planning.plans import Paths, code_files, paths
+from simulate.planning.plans import Entry, Paths, code_files, paths, several
 from simulate.report.terminal import as_text, summary_blocks
+from simulate.report.terms import Terms
+from simulate.runs.details import RunTables
 from simulate.runs.replaying import Replay, replay
 from simulate.runs.timeouts import timeouts_of
 from simulate.store.folders import TemporaryFolder, strays_in
@@ -24,7 +27,13 @@ from simulate.store.reader import StoredRun
 if TYPE_CHECKING:
     import pandas as pd
 
+    from simulate.report.estimates import Estimates
     from simulate.report.study import Study
+    from simulate.runs.glossaries import Glossary
+
+Names = str | Sequence[str]
+Cuts = int | Iterable[float] | Mapping[str, int | Iterable[float]] | None
+Where = str | Mapping[str, Any] | None
 
 
 class Results:
@@ -35,10 +44,7 @@ class Results:
         self._counts = {self._runs[0]: counts} if counts else {}
         self._spreads: dict[StoredRun, list[dict[str, Any]]] = {}
         self._plan = plan
-        # Whoever played the run knows its bots by the paths that they typed, which the folder does not keep.
-        self._typed = (
-            {bot.label: bot.typed for bot in plan.contestants if bot.typed not in ("", bot.label)} if plan else {}
-        )
+        self._tables = {run: RunTables(run, plan) for run in self._runs}
         self._temporary: TemporaryFolder | None = None
 
     @property
@@ -59,28 +65,59 @@ class Results:
         """A row per seat and game."""
         return self.table("seats")
 
-    def table(self, name: str) -> "pd.DataFrame":
-        """Any stored table, such as a detail table."""
-        from simulate.store.frames import side_by_side  # pandas is slow to import, and `simulate run` does without
+    @cached_property
+    def settings(self) -> Terms:
+        """The rules' settings. Each completes by tab and shows its meaning, as do `bots`, `columns` and `cards`."""
+        return self._glossary.settings
 
-        frame = side_by_side(self._runs, [run.read(name).to_pandas() for run in self._runs])
-        if self._typed and "strategy" in frame:
-            frame["strategy"] = frame["strategy"].cat.rename_categories(self._typed)
-        return frame
+    @cached_property
+    def bots(self) -> Terms:
+        """The game's bots, and those that played."""
+        return self._glossary.bots
 
-    def win_rates(self, by: str = "strategy") -> "pd.DataFrame":
-        """By any column of labels or whole numbers: `win_rate`, or in a game for score `mean_score`, with `low` and
-        `high` (95%). Refused if most games timed out."""
-        from simulate.store.frames import frame_of, side_by_side
+    @cached_property
+    def columns(self) -> Terms:
+        """The columns of every table, for `by`, `where` and `mean`."""
+        return self._glossary.columns
 
-        lists = {"strategy": "strategies", "seat": "seats", "turn_position": "turn_positions"}
-        summaries = [self._summary(run) for run in self._runs]
-        for summary in (summary for summary in summaries if not summary["seats"]):
-            raise GameError(summary["verdict"][0])
-        rows = [summary[lists[by]] for summary in summaries] if by in lists else [rates_by(r, by) for r in self._runs]
-        return side_by_side(
-            self._runs, [frame_of(own).rename(columns={"name": by} if by in lists else {}) for own in rows]
-        )
+    @cached_property
+    def cards(self) -> Terms:
+        """The cards and pieces, and what each does."""
+        return self._glossary.cards
+
+    def table(self, name: str, *, trust: Paths = None, strategies: Entry | Sequence[Entry] = ()) -> "pd.DataFrame":
+        """Any table. For a detail table that was not stored, the games are played again, as for `simulate.replay`."""
+        from simulate.store.frames import settings_of, side_by_side  # `simulate run` does without pandas, which is slow
+
+        for tables in self._tables.values():
+            tables.prepare(name, paths("trust", trust), several(strategies))
+        frames = [tables.frame(name, run.chunks) for run, tables in self._tables.items()]
+        return side_by_side(frames, settings_of(self._runs, {column for frame in frames for column in frame.columns}))
+
+    def win_rates(self, by: Names | None = "strategy", *, bins: Cuts = None, where: Where = None) -> "Estimates":
+        """The `win_rate` of each group of seats, with a 95% interval from `low` to `high`. `.plot()` draws them.
+
+        by: a column of any table; a card, for those with it and without; a family of columns such as "bought_*"; or
+            a list of those.
+        bins: for a column of numbers, how many ranges, or where each starts. A dict gives them by column.
+        where: a pandas query such as "strategy == 'odds'", or a dict of the values to keep.
+
+        A game played for score has `mean_score`. What happens during a game shows a correlation: `impact` measures
+        causes. Refused if most games timed out.
+        """
+        from simulate.runs.grouping import win_rates
+
+        for run in (run for run in self._runs if self._counted(run).mostly_time_out):
+            raise GameError(self._summary(run)["verdict"][0])
+        fair = {self._counted(run).fair_share for run in self._runs}
+        tables = list(self._tables.values())
+        return win_rates(tables, by, bins, where, callers_variables(), fair.pop() if len(fair) == 1 else None)
+
+    def mean(self, column: Names, by: Names | None = None, *, bins: Cuts = None, where: Where = None) -> "Estimates":
+        """The `mean` of a column of any table, or of several, with a 95% interval. The rest is as in `win_rates`."""
+        from simulate.runs.grouping import means
+
+        return means(list(self._tables.values()), column, by, bins, where, callers_variables())
 
     def summary(self) -> dict[str, Any]:
         """What `simulate run --json` prints."""
@@ -108,16 +145,26 @@ class Results:
     def __repr__(self) -> str:
         return "\n\n".join(as_text(summary_blocks(self._summary(run))) for run in self._runs)
 
-    def _summary(self, run: StoredRun) -> dict[str, Any]:
+    @cached_property
+    def _glossary(self) -> "Glossary":
+        """Of the first folder."""
+        from simulate.runs.glossaries import glossary_of
+
+        return glossary_of(self._tables[self._runs[0]])
+
+    def _counted(self, run: StoredRun) -> WinCounts:
         if run not in self._counts:
             self._counts[run] = count_wins(run)
+        return self._counts[run]
+
+    def _summary(self, run: StoredRun) -> dict[str, Any]:
         if run not in self._spreads:
             self._spreads[run] = measure_spreads(run)
-        counts = self._counts[run]
+        counts, typed = self._counted(run), self._tables[run].typed
         no_verdict = timeouts_of(run, by_options=bool(self._plan)).notice() if counts.mostly_time_out else ""
         summary = summarise(run.manifest, counts, no_verdict)
         for row in (*summary["strategies"], *summary["head_to_head"]):
-            row |= {key: self._typed.get(row[key], row[key]) for key in ("name", "against") if key in row}
+            row |= {key: typed.get(row[key], row[key]) for key in ("name", "against") if key in row}
         firings = firing_rows(run.firings())
         summary["caveats"] = [*summary["caveats"], *never_fired(firings, run.games)]
         return {**summary, "spreads": self._spreads[run], "firings": firings, "folder": str(run.folder)}
@@ -126,6 +173,12 @@ class Results:
         if len(self._runs) > 1:
             raise InputError("these results come from several folders; load just one for this")
         return self._runs[0]
+
+
+def callers_variables() -> dict[str, Any]:
+    """Those of the code that called a method of `Results`, for `@name` in a query."""
+    frame = sys._getframe(2)
+    return {**frame.f_globals, **frame.f_locals}
 
 
 def load(*folders: PathLike | Iterable[PathLike]) -> Results:

@@ -1,7 +1,7 @@
 """Several runs' tables as one DataFrame."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import pandas as pd
@@ -10,10 +10,6 @@ from simulate.rules.kinds import as_toml
 from simulate.store.reader import StoredRun
 
 MOST_CELL_COLUMNS = 5
-
-
-def frame_of(rows: Sequence[Mapping[str, Any]]) -> pd.DataFrame:
-    return pd.DataFrame(rows)
 
 
 def card_cells(run: StoredRun) -> dict[str, Any]:
@@ -50,17 +46,25 @@ def differences(runs: Sequence[StoredRun]) -> dict[str, list[Any]]:
     return found
 
 
-def side_by_side(runs: Sequence[StoredRun], frames: Sequence[pd.DataFrame]) -> pd.DataFrame:
-    if len(frames) == 1:
-        return frames[0]
-    labels = {name for frame in frames for name in frame.select_dtypes("category")}
-    joined = pd.concat(frames, ignore_index=True).astype(dict.fromkeys(labels, "category"))
-    origin = pd.RangeIndex(len(frames)).repeat([len(frame) for frame in frames]).to_numpy()
-    added = {}
-    for key, values in differences(runs).items():
+def settings_of(runs: Sequence[StoredRun], taken: Collection[str]) -> pd.DataFrame:
+    """A row per run, and a column for each difference. A name that is `taken` gets the suffix `_setting`."""
+    columns = {}
+    for key, values in differences(runs).items() if runs[1:] else ():
         if all(isinstance(value, int | float | None) for value in values):
             column = pd.Series(values)
         else:
             column = pd.Series([v if isinstance(v, str | None) else as_toml(v) for v in values], dtype="category")
-        added[f"{key}_setting" if key in joined else key] = column.take(origin).reset_index(drop=True)
-    return pd.concat([joined, pd.DataFrame(added)], axis=1)
+        columns[f"{key}_setting" if key in taken else key] = column
+    return pd.DataFrame(columns, pd.RangeIndex(len(runs)))
+
+
+def side_by_side(frames: Sequence[pd.DataFrame], settings: pd.DataFrame) -> pd.DataFrame:
+    """Each run's frame, with that run's row of `settings`."""
+    if len(frames) == 1:
+        return frames[0]
+    labels = {name for frame in frames for name in frame.select_dtypes("category")}
+    filled = [frame for frame in frames if len(frame)] or frames  # an empty one would cost the columns their types
+    joined = pd.concat(filled, ignore_index=True)
+    joined = joined.astype({name: "category" for name in labels if name in joined})
+    origin = pd.RangeIndex(len(frames)).repeat([len(frame) for frame in frames]).to_numpy()
+    return pd.concat([joined, settings.take(origin).reset_index(drop=True)], axis=1)

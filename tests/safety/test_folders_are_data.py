@@ -4,6 +4,7 @@ import py_compile
 import re
 import shlex
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -43,6 +44,9 @@ def test_nothing_that_a_manifest_names_is_run(cli, change):
     edit_manifest("r", change)
     for command in (("report", "r"), ("replay", "r", 0), ("compare", "r", "r"), (*RUN, "--resume")):
         assert cli(*command).status in (0, 2)
+    for use in (lambda r: r.table("cats"), lambda r: r.win_rates("family"), lambda r: r.settings):
+        with suppress(simulate.InputError):
+            use(simulate.load("r"))
     assert not Path("sprung").exists()
 
 
