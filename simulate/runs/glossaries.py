@@ -104,8 +104,10 @@ def card_meanings(facts: Mapping[str, Any], items: Sequence[Item]) -> dict[str, 
     taken, names = {key for item in cards for key in item.keys[:1]}, {item.name for item in cards}
     for key, row in (pair for pair in rows.items() if pair[0] not in taken):
         name = key if row["id"] in names else row["id"]
-        cards.append(Item(name, key.partition(".")[0], words.names[key], "", keys=(key,)))
-        names.add(name)
+        card = Item(name, key.partition(".")[0], words.names[key], "", keys=(key,))
+        if "copies" in row or words.text_of(card):  # a board's space is a row too
+            cards.append(card)
+            names.add(name)
     stand_ins = {key for key, row in rows.items() if row.get("source") == "stand_in"}
     kinds = {card.name: card.kind + ", a stand-in" * bool(stand_ins & set(card.keys)) for card in cards}
     return {card.name: f"{card.title} ({kinds[card.name]}). {words.text_of(card)}".strip() for card in cards}
