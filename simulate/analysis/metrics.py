@@ -109,7 +109,9 @@ class Metric:
 
     def estimate(self, ratio: Ratio, confidence: float = CONFIDENCE) -> Estimate:
         # Rivals share one win a game. A team's seats each have all of it, and before any win the group may be a team.
-        if self.kind == "win_rate" and 0 < ratio.squares <= ratio.total + 1e-6:
+        # That caps the rate only for a group of fixed size: where luck decides the size, the cap is uncertain too.
+        is_fixed = ratio.size_squares * ratio.games == ratio.size**2
+        if self.kind == "win_rate" and is_fixed and 0 < ratio.squares <= ratio.total + 1e-6:
             return ratio.win_rate(confidence)
         return ratio.share(confidence) if self.is_share else ratio.mean(confidence)
 

@@ -31,7 +31,7 @@ class Explanation:
     def headline(self) -> Iterator[str]:
         for name, row in self.parts["result"].items():
             if row.matters:
-                gap = spell(row.change, row.styles[1]).replace("points", POINTS)
+                gap = spell(row.change, row.styles[1])
                 yield f"The {name} of {self.ours} is {self.against(row)} for {self.theirs}: a gap of {gap}."
 
     def differences(self) -> Iterator[str]:

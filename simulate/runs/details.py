@@ -13,9 +13,9 @@ from simulate.engine.run.match import Plan
 from simulate.engine.run.trial_run import tried_match
 from simulate.errors import InputError, unknown
 from simulate.planning.setups import Setup
+from simulate.planning.stored_plans import trusted_plan
 from simulate.playing.batch_runner import BatchRunner, no_games
 from simulate.report.progress import notify
-from simulate.runs.replaying import trusted_plan
 from simulate.store.chunks import Chunk, Rows
 from simulate.store.manifest import ALWAYS_WRITTEN
 from simulate.store.reader import StoredRun
@@ -64,7 +64,8 @@ class RunTables:
     def plan(self, trust: Sequence[Path] = (), strategies: Sequence[Any] = ()) -> Plan:
         """Users' files run only as they do for a replay."""
         if self._plan is None:
-            self._plan = trusted_plan(self.run, self.run.chunks[0].start, strategies, trust)
+            run = self.run
+            self._plan = trusted_plan(run.manifest, run.folder, strategies, trust, "replay", run.chunks[0].start)
         return self._plan
 
     @cached_property

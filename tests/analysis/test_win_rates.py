@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 
 from simulate.analysis.intervals import wilson
+from simulate.analysis.metrics import WIN_RATE
+from simulate.analysis.ratios import Ratio
 from simulate.analysis.verdict import verdict
 from simulate.analysis.win_rates import WinCounts
 
@@ -45,3 +47,13 @@ def test_the_verdict_names_an_unfair_seat_and_rarely_cries_wolf():
 
     assert judged([0.4, 0.2, 0.2, 0.2]).startswith("Above the fair 25.0%: seat 0")
     assert sum(not judged([0.25] * 4).startswith("No seat") for _ in range(500)) <= 35
+
+
+def test_a_group_whose_size_is_luck_and_that_always_holds_the_winner_is_covered():
+    """The winner and each of three others with a chance of a half: 1 win for 2.5 seats."""
+    luck, covered = np.random.default_rng(0), 0
+    for _ in range(400):
+        sizes = 1.0 + luck.binomial(3, 0.5, 500)
+        estimate = WIN_RATE.estimate(Ratio.of(np.ones(500), sizes, np.ones(500)))
+        covered += estimate.low <= 0.4 <= estimate.high
+    assert covered >= 368
