@@ -134,6 +134,7 @@ class EngineState(Record):
     trained: Hooks
     start: Hooks
     repeated: int  # how many recorded choices
+    has_new_players: bool  # tells `redeal` that the chooser's bot has changed too
     game: Word  # the address of the record that this is a part of, for those hooks
     line_up: Annotated[LineUp, READS]
     seat_states: Annotated[Stack[SeatState], MOST_SEATS]

@@ -63,7 +63,7 @@ class EarlierGame:
             turn, seat, answer = AT_A_CHOICE, asked[before].seat, self.answer(before, given.get("option"))
             if given.get("seen_by", seat) != seat:
                 raise InputError(f"choice {before + 1} is seat {seat}'s, so --seen-by cannot name another")
-            taken = f', with the answer "{briefly(asked[before], answer)}",' * (answer != NO_ANSWER)
+            taken = "" if answer == NO_ANSWER else f', with the answer "{briefly(asked[before], answer)}",'
             where = f"choice {before + 1}{taken} in turn {asked[before].turn}"
         else:
             raise InputError("--start needs --turn, or --choice; simulate replay --choices lists a game's choices")

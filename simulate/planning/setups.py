@@ -250,6 +250,8 @@ def setup_from_position(command: str, source: str, given: Mapping[str, Any]) -> 
     facts, bots = earlier.manifest, earlier.bots
     if facts["game"] != name:
         raise InputError(f"--start: {earlier.folder} holds games of {facts['game']}, not {name}")
+    if given.get("players", facts["players"]) != facts["players"]:
+        raise InputError(f"--start: that game had {facts['players']} players")
     usual: dict[str, Any] = {"players": facts["players"], "rules": list(earlier.transcript.plan.rules.code)}
     if "strategies" not in given and command != "tournament":
         is_mixed = len({bot.label for bot in bots}) > 1

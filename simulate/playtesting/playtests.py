@@ -11,7 +11,7 @@ from simulate.engine.run.match import Plan
 from simulate.errors import InputError
 from simulate.framework.bots import LEARNED
 from simulate.framework.definition import ConfiguredRules
-from simulate.learning.course import league_file
+from simulate.framework.line_up import league_file
 from simulate.paths import PathLike
 from simulate.planning.plans import whole
 from simulate.planning.setups import Options, Setup, setup_for

@@ -98,13 +98,10 @@ class Dialogue(Recorder):
     def advice_on(self, worker: Worker, seat: int, answer: int) -> Advice:
         view, notes, person = worker.views[seat], worker.memories[seat].notes, self.people[seat]
         asked = Asked(worker.engine.turn, seat, self.screen.question(view), self.screen.options(view))
-        has_thought, person.thoughts = (
-            notes.choices > person.thoughts and notes.decision == view.decision,
-            notes.choices,
-        )
-        chances = (
-            dict(zip(asked.options, worker.workspace.space.activations.chances, strict=False)) if has_thought else {}
-        )
+        chances: dict[int, float] = {}
+        if worker.workspace and notes.choices > person.thoughts and notes.decision == view.decision:
+            chances = dict(zip(asked.options, worker.workspace.space.activations.chances, strict=False))
+        person.thoughts = notes.choices
         return Advice(len(self.choices), asked, chances, max(chances, key=chances.__getitem__, default=answer))
 
     def news(self, view: Any, is_over: bool = False) -> list[str]:

@@ -179,7 +179,7 @@ class SavedGame:
     def play_to_the_end(self) -> Dialogue:
         owes_a_hint = False
         while True:
-            dialogue = Dialogue(self.plan, self.choices, self.advisor and self.advisor.label, self.save)
+            dialogue = Dialogue(self.plan, self.choices, self.advisor.label if self.advisor else None, self.save)
             dialogue.owes_a_hint = owes_a_hint
             try:
                 follow(

@@ -38,6 +38,15 @@ def shortlist(advice: Sequence[Advice], choices: Sequence[Choice]) -> list[Advic
     return list(firsts.values())[:MOST_PLAYED_OUT]
 
 
+def can_deal_afresh(plan: Plan) -> bool:
+    """Otherwise games that are played on from a choice would use the real secrets."""
+    try:
+        plan.rules.check_lookahead()
+    except InputError:
+        return False
+    return True
+
+
 def gains(plan: Plan, choices: Sequence[Choice], parted: Sequence[Advice]) -> list[Estimate]:
     """Of the advisor's answer over the person's. The intervals hold together, so also for the largest."""
     bots = [replace(bot, is_person=False, lookahead=None) for bot in plan.contestants]
@@ -61,12 +70,9 @@ def partings_in(
 ) -> list[dict[str, Any]]:
     """In the `plan`, the advisor has the people's seats. `again` starts from this game."""
     parted, payoff, found = shortlist(advice, choices), payoff_in(plan.rules.contest), []
-    try:
-        plan.rules.check_lookahead()
-    except InputError:  # playing on from there would use the real secrets
-        measured: Sequence[Estimate | None] = [None] * len(parted)
-    else:
-        measured = gains(plan, choices, parted) if parted else []
+    measured: Sequence[Estimate | None] = [None] * len(parted)
+    if parted and can_deal_afresh(plan):
+        measured = gains(plan, choices, parted)
     for each, gain in sorted(zip(parted, measured, strict=True), key=lambda pair: -pair[1].value if pair[1] else 0):
         asked, taken = each.asked, choices[each.choice].answer
         odds = f" ({each.chances[each.answer]:.0%} sure)" if each.chances else ""

@@ -56,7 +56,7 @@ def start_facts(start: Start, kernel: Kernel) -> dict[str, Any]:
 
 def stored_start(facts: Mapping[str, Any], kernel: Kernel, place: Path) -> Start:
     seats = [RecordedSeat(each["loadout"], each["is_self_taught"]) for each in facts["seats"]]
-    own = {"seats": seats, "choices": from_lines(facts["choices"], kernel, place)}
+    own: dict[str, Any] = {"seats": seats, "choices": from_lines(facts["choices"], kernel, place)}
     return Start(**{key: facts[key] for key in START} | own)
 
 

@@ -1,5 +1,6 @@
 """Files as users saved them under format 1. Later versions must open them, so never write them afresh."""
 
+import io
 import json
 import re
 import shutil
@@ -80,3 +81,12 @@ def test_a_trained_bot():
     """It had found the best plan, which scores 20."""
     seats = simulate.run(ROOT / "tests/own_games/shop.py", games=5, strategies="shop.bot").seats
     assert seats["score"].tolist() == [20] * 10
+
+
+def test_a_saved_game(monkeypatch):
+    """It was left in turn 6, with a person in seat 1 and bots that leave standing orders."""
+    before = json.loads(Path("saved_game/choices.json").read_text())["choices"]
+    monkeypatch.setattr("sys.stdin", io.StringIO("1\n"))
+    assert not simulate.play("saved_game", advisor="racer")["is_over"]
+    after = json.loads(Path("saved_game/choices.json").read_text())["choices"]
+    assert after[: len(before)] == before and len(after) > len(before)

@@ -86,8 +86,9 @@ def hand_over(engine: EngineState, recording: Recording) -> None:
         key = derive(key, recording.game_key)  # or one game of a run on the same seed would have the old luck
         engine.game_key = mix(key)  # the deal must not share its luck with the turn
         open_streams(engine)
+        engine.has_new_players = True
         invoke(recording.redeal, engine.game, recording.seen_by)
-        engine.game_key = key
+        engine.game_key, engine.has_new_players = key, False
         open_streams(engine)
         note(engine, DEALT_AFRESH, recording.seen_by, 0, 0, 0)
 

@@ -141,15 +141,15 @@ def share_out_errands(game: Game) -> None:
 
 @kernel
 def redeal(game: Game, seat: int) -> None:
-    """Other bots may have taken the seats. Only in a rollout is this seat's the same as before."""
+    """Other bots may have taken the seats, and they are not bound by the old ones' orders."""
     game.anybody_cashes, game.self_taught = False, 0
     for index in range(len(game.table.pawns)):
         note_who_is_asked(game, index)
         game.hands[index].destination = NOWHERE
         game.hands[index].destinations.clear()
-        if index != seat or not game.engine.is_rollout:  # where a rival is heading is its own secret
+        if index != seat or game.engine.has_new_players:  # where a rival is heading is its own secret
             game.orders[index].heading, game.orders[index].keeps_heading = NOWHERE, False
-    if not game.engine.is_rollout:
+    if game.engine.has_new_players:
         forget_orders(game, game.table.pawns[seat])
     clear(game.first_monsters)  # or looking ahead would foresee them
     shuffle_monsters(game, seat, True)

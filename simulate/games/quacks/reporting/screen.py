@@ -161,6 +161,6 @@ class QuacksScreen(Screen):
             return "nothing"
         if name in ("buy", "gain_chip") and (book := view.table.books[colour_of(option)]):
             is_first = option == min(chip for chip in view.options if colour_of(chip) == colour_of(option))
-            price = f", for {view.table.prices[option]}" * (name == "buy")
-            return chip_name(option) + price + f". {self.text(book)}" * is_first
+            cost = f", for {view.table.prices[option]}" * (name == "buy")
+            return chip_name(option) + cost + f". {self.text(book)}" * is_first
         return super().option(view, name, option)

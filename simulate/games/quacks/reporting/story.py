@@ -121,11 +121,11 @@ class Story:
             for event in events:
                 if event.seat != seat:
                     continue
-                if event.kind == EventKind.WHITES:
+                if event.kind == EventKind.WHITES and lines:
                     lines[-1] += f", whites {event.first}"
                 elif phrase := self.phrase(event):
                     lines.append(self.credited(phrase, event.third))
-            yield f"    {self.names[seat]} {lines[0]}"
+            yield from (f"    {self.names[seat]} {line}" for line in lines[:1])
             yield from (f"      {line}" for line in lines[1:])
 
     def deeds(self, events: list[Event]) -> Iterator[str]:
