@@ -84,7 +84,7 @@ def test_a_trained_bot():
 
 
 def test_a_saved_game(monkeypatch):
-    """It was left in turn 6, with a person in seat 1 and bots that leave standing orders."""
+    """It was left in turn 9, with a person in seat 1 and bots that leave standing orders."""
     before = json.loads(Path("saved_game/choices.json").read_text())["choices"]
     monkeypatch.setattr("sys.stdin", io.StringIO("1\n"))
     assert not simulate.play("saved_game", advisor="racer")["is_over"]
