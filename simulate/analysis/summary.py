@@ -65,7 +65,9 @@ def summarise(manifest: Manifest, counts: WinCounts, no_verdict: str = "") -> di
         "factions": rows(FACTION, counts.by_side(FACTION)),
         "head_to_head": pairs(counts.head_to_head() if counts.players == 2 and not team else {}),
         "match_ups": pairs(counts.match_ups()),
-        "verdict": outlook(counts) if "start" in manifest else verdict(counts, manifest["fixed_seats"]),
+        "verdict": outlook(counts, manifest["start"])
+        if "start" in manifest
+        else verdict(counts, manifest["fixed_seats"]),
         "team": team.named(key) if team else None,
         "stand_ins": manifest["stand_ins"],
         "unmodelled": sum(manifest.get("unmodelled", {}).values()),

@@ -1,6 +1,7 @@
 """Which strategies, seats, teams and factions do better or worse than their share."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from simulate.analysis.intervals import CONFIDENCE, Estimate, together
 from simulate.analysis.payoff import Payoff
@@ -25,12 +26,13 @@ def verdict(counts: WinCounts, fixed_seats: bool) -> list[str]:
     return sentences
 
 
-def outlook(counts: WinCounts) -> list[str]:
+def outlook(counts: WinCounts, start: Mapping[str, Any]) -> list[str]:
     """For games that start from a position, in which no share is the fair one."""
+    opening = "From this position" + (f', after the answer "{start["taken"]}"' if start["taken"] else "")
     if team := counts.team():
-        return [f"From this position, the team {counts.payoff.gets(team)}."]
+        return [f"{opening}, the team {counts.payoff.gets(team)}."]
     ranked = sorted(counts.by_seat().items(), key=lambda pair: -pair[1].value)
-    return [f"From this position, {'; '.join(f'seat {seat} {counts.payoff.gets(rate)}' for seat, rate in ranked)}."]
+    return [f"{opening}, {'; '.join(f'seat {seat} {counts.payoff.gets(rate)}' for seat, rate in ranked)}."]
 
 
 def shown(value: float, payoff: Payoff, decimals: int = 1) -> str:

@@ -27,6 +27,7 @@ class OwnScreen(CardScreen):
         super().__init__(rules, labels)
         self.game, self.names = rules.game, cache(self.names_of)
         self.words = RecordWords(self.names, rules.board.data._columns if rules.board else 0)
+        self.just_seen: dict[int, int] = {}  # by viewer: the card that was last moved or shown, if it saw that
         self.unseen_cards: dict[int, set[int]] = {}  # by viewer: those that last acted from where it does not see
 
     def names_of(self, kind: Kind) -> Mapping[int, str]:
@@ -106,12 +107,17 @@ class OwnScreen(CardScreen):
         match event.kind:
             case EventKind.LINE:
                 return None if self.has_secrets else event
-            case EventKind.MOVE:
-                return event if has(event.seat, view.seat) else event._replace(first=UNSEEN)
-            case EventKind.SHOWN:
-                return event if event.seat in (NOBODY, view.seat) else event._replace(first=UNSEEN)
+            case EventKind.MOVE | EventKind.SHOWN:
+                is_seen = (
+                    has(event.seat, view.seat) if event.kind == EventKind.MOVE else event.seat in (NOBODY, view.seat)
+                )
+                self.just_seen[view.seat] = event.first if is_seen else UNSEEN
+                return event if is_seen else event._replace(first=UNSEEN)
+            case EventKind.TURN:
+                self.just_seen[view.seat] = UNSEEN
             case EventKind.FIRES:
-                (unseen.discard if has(event.third, view.seat) else unseen.add)(event.first)
+                is_seen = has(event.third, view.seat) or self.just_seen.get(view.seat) == event.first
+                (unseen.discard if is_seen or not self.has_secrets else unseen.add)(event.first)
                 return None if event.first in unseen else event
             case EventKind.ANSWERED if event.seat != view.seat:
                 return event._replace(kind=CHOICE, second=UNSEEN)
@@ -125,6 +131,8 @@ class OwnScreen(CardScreen):
             return super().question(view)
         if decision.subject_is == CARDS and view.subject:
             return f"{decision.question.replace(SUBJECT, 'this card')} {self.text(view.subject)}"
+        if has(view._counts_down, view.decision):
+            return f"{decision.question}{f' You pick {view.subject} more.' * (view.subject > 1)}"
         about = self.names(decision.subject_is).get(view.subject, view.subject)
         return str(decision.question) + f" ({about})" * bool(about)
 
@@ -132,8 +140,10 @@ class OwnScreen(CardScreen):
         kind = kind_named_by(self.decisions[view.decision].answers)
         if name == "pick_effect" and self.game.has_effects:
             return super().option(view, name, option)
+        if option == NO_CARD and (kind == CARDS or has(view._may_decline, view.decision)):
+            return "none"
         if kind == CARDS:
-            return self.text(option) if option in self.rows or option == NO_CARD else str(option)
+            return self.text(option) if option in self.rows else str(option)
         return (
             self.seats[option] if kind == SEATS and self.seats[option:] else self.names(kind).get(option, str(option))
         )

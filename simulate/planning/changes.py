@@ -20,6 +20,7 @@ def changes_between(first: Mapping[str, Any], second: Mapping[str, Any]) -> list
             **{key: facts[key] for key in ("players", "seed", "fixed_seats")},
             "the code of the game": facts.get("game_file", {}).get("source_hash"),
             "the position": facts.get("start", {}).get("about"),
+            "the answer": facts.get("start", {}).get("taken"),
             "strategies": [entry["label"] for entry in facts["line_up"]],
             **{f"{label}.{key}": value for label, bot in bots.items() for key, value in bot["params"].items()},
             **{f"the team of {label}": bot["kit"] for label, bot in bots.items() if "kit" in bot},

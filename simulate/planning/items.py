@@ -20,8 +20,11 @@ def items_of(plan: Plan) -> list[Item]:
 
 
 def from_a_position(item: Item, settings: Mapping[str, Any]) -> Item:
-    is_settled = item.with_it.given or item.without_it.given or item.drops_loadouts or not item.is_in_play(settings)
-    return replace(item, untested="it comes into play at setup, which is before the position") if is_settled else item
+    """Another price would have changed the earlier choices, so it has none."""
+    is_dealt = (item.with_it.given or item.without_it.given or item.drops_loadouts) and not item.is_chosen
+    if is_dealt or not item.is_in_play(settings):
+        return replace(item, untested="it comes into play at setup, which is before the position")
+    return replace(item, price=None)
 
 
 def words_in_cells(facts: Mapping[str, Any], items: Iterable[Item]) -> dict[str, set[str]]:

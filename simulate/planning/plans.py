@@ -109,7 +109,8 @@ def describe(plan: Plan, command: str, folder: Path | None = None) -> Manifest:
     rules = configured(plan)
     outcome = next(column for column in plan.tables()["games"].columns if column.name == "outcome")
     start = plan.start if plan.start and plan.start.seen_by != NOBODY else None
-    afresh = [f"Every game starts at {start.about}. All that it had not seen is dealt afresh."] if start else []
+    bots = f"{', '.join(bot.label for bot in plan.contestants)}{', in the order of their seats' * plan.fixed_seats}"
+    afresh = [f"Every game starts at {start.about}, with all else dealt afresh. The bots are {bots}."] if start else []
     return {
         "version": __version__,
         "game": rules.kernel.name,

@@ -13,10 +13,9 @@ from simulate.engine.run.starting import AT_A_CHOICE, Start
 from simulate.engine.run.tracing import trace
 from simulate.engine.state import NO_ANSWER
 from simulate.errors import InputError
-from simulate.framework.line_up import BotFinder, own_learner
 from simulate.planning.plans import configured, several, whole
 from simulate.planning.recordings import Asked, Rows, Transcript, starting_at, whole_game
-from simulate.planning.stored_plans import trusted_plan
+from simulate.planning.stored_plans import advisors_in, trusted_plan
 from simulate.report.progress import notify
 from simulate.store.manifest import Manifest, people_in, read_manifest
 from simulate.store.reader import StoredRun
@@ -36,13 +35,14 @@ class EarlierGame:
 
     @property
     def bots(self) -> list[Contestant]:
-        """By seat. A person's goes to the game's self-taught bot, if it has one."""
+        """By seat. A person's goes to their advisor."""
         plan, number = self.transcript.plan, self.transcript.number
-        rules, seated = configured(plan), [plan.contestant_at(number, seat) for seat in range(plan.players)]
-        if any(bot.is_person for bot in seated):
-            stand_in = BotFinder(rules).contestant(own_learner(rules) or rules.definition.default_strategy)
-            return [stand_in if bot.is_person else bot for bot in seated]
-        return seated
+        seated = [plan.contestant_at(number, seat) for seat in range(plan.players)]
+        advisors = advisors_in(self.manifest, plan) if people_in(self.manifest) else [None] * plan.players
+        return [
+            advisor or replace(bot, label=bot.name if bot.is_person else bot.label, is_person=False)
+            for advisor, bot in zip(advisors, seated, strict=True)
+        ]
 
     def start(self, given: Mapping[str, Any]) -> Start:
         transcript, people = self.transcript, people_in(self.manifest)
@@ -51,7 +51,7 @@ class EarlierGame:
             if given.keys() & {"choice", "option"}:
                 raise InputError("give either --turn, or --choice with any --option")
             last = asked[-1].turn if is_open else len(transcript.turn_starts) - 1
-            turn, answer = whole("the turn", given["turn"], 1, max(last, 1)), NO_ANSWER
+            turn, answer, taken = whole("the turn", given["turn"], 1, max(last, 1)), NO_ANSWER, ""
             before = transcript.turn_starts[turn][0] if turn <= last else 0
             usual = people[0] if people else asked[before].seat if asked[before:] else 0
             seat, where = (
@@ -63,13 +63,13 @@ class EarlierGame:
             turn, seat, answer = AT_A_CHOICE, asked[before].seat, self.answer(before, given.get("option"))
             if given.get("seen_by", seat) != seat:
                 raise InputError(f"choice {before + 1} is seat {seat}'s, so --seen-by cannot name another")
-            taken = "" if answer == NO_ANSWER else f', with the answer "{briefly(asked[before], answer)}",'
-            where = f"choice {before + 1}{taken} in turn {asked[before].turn}"
+            taken = "" if answer == NO_ANSWER else briefly(asked[before], answer)
+            where = f"choice {before + 1} in turn {asked[before].turn}"
         else:
             raise InputError("--start needs --turn, or --choice; simulate replay --choices lists a game's choices")
         about = f"{where} of game {transcript.number} in {self.folder.resolve().name}, as seat {seat} saw it"
         start = whole_game(transcript.plan, transcript.number, transcript.choices[:before])
-        return replace(start, turn=turn, seen_by=seat, answer=answer, about=about)
+        return replace(start, turn=turn, seen_by=seat, answer=answer, about=about, taken=taken)
 
     def answer(self, choice: int, option: Any) -> int:
         answers = list(self.transcript.asked[choice].options)

@@ -173,6 +173,8 @@ class Setup:
         rules = rules or self.rules()
         with self.placing("players"):
             players = table_size(rules, self.get("players"))
+        if self.earlier and players != self.earlier.manifest["players"]:
+            raise InputError(f"--start: that game had {self.earlier.manifest['players']} players")
         rules = rules.at_table(players)
         with self.placing("strategies"):
             entries = several(self.get("strategies")) or [find_game(self.game).default_strategy]
@@ -250,12 +252,11 @@ def setup_from_position(command: str, source: str, given: Mapping[str, Any]) -> 
     facts, bots = earlier.manifest, earlier.bots
     if facts["game"] != name:
         raise InputError(f"--start: {earlier.folder} holds games of {facts['game']}, not {name}")
-    if given.get("players", facts["players"]) != facts["players"]:
-        raise InputError(f"--start: that game had {facts['players']} players")
     usual: dict[str, Any] = {"players": facts["players"], "rules": list(earlier.transcript.plan.rules.code)}
     if "strategies" not in given and command != "tournament":
-        is_mixed = len({bot.label for bot in bots}) > 1
-        usual |= {"strategies": bots if is_mixed else bots[:1], "fixed_seats": is_mixed}
+        different = list({bot.label: bot for bot in bots}.values())
+        stay = len(different) > 1 and command not in ("explain", "exploit")  # which are about bots, and not seats
+        usual |= {"strategies": bots if stay else different, "fixed_seats": stay}
     return Setup(
         source, given, None, usual, Layer(str(earlier.folder), facts["rules"]), facts["cards"], earlier=earlier
     )

@@ -71,6 +71,12 @@ def plan_from(manifest: Manifest, folder: Path, bots: Sequence[Strategy] = (), n
         raise InputError(f"{folder}: {error}. Has the game's code changed since?") from None
 
 
+def advisors_in(manifest: Manifest, plan: Plan) -> list[Contestant | None]:
+    """By seat, in a game that people play: the bot that advises the person there, if one does."""
+    pairs = zip(manifest["line_up"], plan.contestants, strict=True)
+    return [replace(bot, label=it["advisor"], is_person=False) if "advisor" in it else None for it, bot in pairs]
+
+
 def trusted_plan(
     manifest: Manifest, folder: Path, strategies: Sequence[Any], trust: Sequence[Path], *command: object
 ) -> Plan:

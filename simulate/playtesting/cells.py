@@ -77,9 +77,11 @@ class Character(Kind):
         return f"a {self.column}"
 
     def read(self, value: Any) -> int:
-        if key_of(value) not in self.codes:
-            raise ValueError(unknown(self.column, value, self.labels))
-        return self.codes[key_of(value)]
+        key = key_of(value)
+        for spelt in (key, f"{key}s", key.removesuffix("s")):  # a Saboteur is one of the saboteurs
+            if spelt in self.codes:
+                return self.codes[spelt]
+        raise ValueError(unknown(self.column, value, self.labels))
 
 
 @dataclass(frozen=True)

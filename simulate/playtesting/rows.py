@@ -113,7 +113,7 @@ class Games:
         for marks, stretches in starts:
             for mark, begins in self.beginnings(bool(marks)):
                 yield " and ".join([*marks, mark]), [game for rows in stretches for game in cut(rows, begins)]
-            if marks or numbers or sessions:
+            if marks or ((numbers or sessions) and len(by_session) == 1):
                 yield " and ".join(marks), stretches
         if sessions:
             yield from ((columns.named(sessions), games) for games in self.numbered(self.keys(sessions)))

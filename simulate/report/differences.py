@@ -55,6 +55,13 @@ def difference_findings(differences: Sequence[Difference], changes: Sequence[Cha
     ]
 
 
+def choice_findings(differences: Sequence[Difference], changes: Sequence[Change], seat: int) -> list[str]:
+    """What another answer does for the seat that gives it, however little; and then the rest."""
+    own = [row for row in differences if row.metric.is_payoff and (row.metric.by, row.group) == ("seat", seat)]
+    rest = [sentence(in_words(row)) for row in by_importance(differences) if row not in own]
+    return [sentence(cause(changes) + in_words(row)) for row in own] + rest if own else []
+
+
 def untested(changes: Sequence[Change]) -> str:
     same = sentence(f"{cause(changes)}every game went just as before, so the change is untested")
     return f"{same} {UNTESTED}" if changes else "The two sides hold the very same games."

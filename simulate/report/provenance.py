@@ -18,6 +18,7 @@ METHOD = (
 def subtitle(facts: Mapping[str, Any], games: str) -> str:
     players = f"{facts['players']} player{'s' * (facts['players'] != 1)}"
     position = f", from {facts['start']['about']}" if "start" in facts else ""
+    position += f', where it took "{taken}"' if (taken := facts.get("start", {}).get("taken")) else ""
     return f"{facts['game']} ({facts['rules']['variant']}), {players}, seed {facts['seed']}: {games}{position}"
 
 

@@ -33,7 +33,7 @@ def run_findings(manifest: Manifest, counts: WinCounts, views: Sequence[ViewFigu
     if no_verdict:
         return [no_verdict]
     if "start" in manifest:
-        return outlook(counts)
+        return outlook(counts, manifest["start"])
     dealt = [] if counts.contest.is_cooperative else [view for view in views if view.definition.finding]
     groups = sum(len(rates) for view in dealt for rates in view.estimates().values())
     sides = sum(len(counts.by_side(column)) for column in counts.contest.sides)

@@ -60,7 +60,7 @@ class Dialogue(Recorder):
         self.people = {seat: Person() for seat, entry in enumerate(plan.contestants) if entry.is_person}
         self.advice: list[Advice] = []
         self.at_keyboard: int | None = None
-        self.owes_a_hint = False
+        self.owes_a_hint, self.passed = False, set[int]()  # the choices that `pass` answered unasked
         self.played: Played | None = None
 
     def before_game(self, worker: Worker) -> None:
@@ -93,7 +93,9 @@ class Dialogue(Recorder):
         super().after_game(worker, played)
         self.played = played
         if self.at_keyboard is not None or not self.earlier:
-            say(self.news(worker.views[min(self.people) if self.at_keyboard is None else self.at_keyboard], True))
+            view = worker.views[min(self.people) if self.at_keyboard is None else self.at_keyboard]
+            say(self.news(view, is_over=True))
+            self.show_table(view, worker.engine.turn, is_whole=True)
 
     def advice_on(self, worker: Worker, seat: int, answer: int) -> Advice:
         view, notes, person = worker.views[seat], worker.memories[seat].notes, self.people[seat]
@@ -124,7 +126,9 @@ class Dialogue(Recorder):
     def ask(self, view: Any, advice: Advice) -> int:
         asked, person = advice.asked, self.people[view.seat]
         answers, can_wait = list(asked.options), self.screen.decisions[view.decision].can_wait
+        self.passed.discard(advice.choice)
         if can_wait and person.passes_in == asked.turn:
+            self.passed.add(advice.choice)
             return answers[0]
         how_to_go_on = self.save(self.choices)
         self.hand_over_keyboard(view.seat)
@@ -171,9 +175,9 @@ class Dialogue(Recorder):
         self.at_keyboard = seat
 
     def undo(self) -> None:
-        if self.advice[1:]:
+        if typed := [each.choice for each in self.advice[:-1] if each.choice not in self.passed]:
             say(["Taken back."])
-            raise Restart(self.advice[-2].choice)
+            raise Restart(typed[-1])
         say(["There is nothing to take back."])
 
     def hint(self, advice: Advice) -> None:

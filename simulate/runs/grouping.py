@@ -12,6 +12,7 @@ from simulate.analysis.intervals import Estimate
 from simulate.analysis.metrics import PLACES, WIN_RATE
 from simulate.analysis.payoff import payoff_in
 from simulate.analysis.ratios import Grouping, Ratio, Ratios
+from simulate.analysis.rules_of_thumb import thumbs_in
 from simulate.analysis.view_figures import FEWEST_GAMES
 from simulate.engine.contest import Contest
 from simulate.errors import InputError, unknown
@@ -20,7 +21,7 @@ from simulate.report.estimates import Estimates, Layout
 from simulate.report.provenance import stand_in_warning
 from simulate.runs.conditions import Condition
 from simulate.runs.details import RunTables
-from simulate.runs.fields import PAYOFF, ROW, Field, Fields
+from simulate.runs.fields import PAYOFF, ROW, Field, Fields, depth
 from simulate.store.frames import settings_of, side_by_side
 from simulate.store.manifest import Manifest
 
@@ -89,6 +90,18 @@ class Selection:
                 rows = rows.assign(**{key: rows[name]})
             rows = rows[rows[key].notna()]
         return rows
+
+    def overlaps(self) -> Iterator[str]:
+        measured = max(depth(self.found[name].table) for name in self.measured)
+        for name in (name for name in self.by if name in self.found and depth(self.found[name].table) > measured):
+            table, unit = self.found[name].table, "seat" if measured else "game"
+            yield f"{name} is a column of {table}, so a {unit} counts in every group in which it has such a row."
+
+    def rules_of_thumb(self) -> Iterator[str]:
+        manifest = self.fields.tables.run.manifest
+        for column, thumb in thumbs_in(manifest).items():
+            if any(field.column == column for field in self.found.values()):
+                yield f"With {manifest['players']} players, the rulebook's figure for {column} is {thumb:g}."
 
     def ratios(self, bins: Mapping[str, Bins]) -> dict[str, dict[tuple[Any, ...], Ratio]]:
         """By measured column and group. A row of that column's table counts once in a group."""
@@ -181,6 +194,7 @@ class Question:
                 frame[heading] = frame[heading].astype(int)  # a missing value had made it float
         shown = {*first.found, *(label for heading in headings for label in frame[heading])}
         notes = [*first.fields.notes(first.found), *(x for own in self.runs for x in cautions(own.run.manifest, shown))]
+        notes += [*first.overlaps(), *(note for own in self.selections for note in own.rules_of_thumb())]
         asked = [name if name in self.settings else self.heading(name) for name in self.asked]
         groups = [*keys[: MEASURED in keys], *asked, *self.telling_runs_apart()]
         where = self.where.shown

@@ -10,7 +10,6 @@ from itertools import cycle
 from pathlib import Path
 from typing import Any, Unpack
 
-from simulate.engine.bots.strategy import Contestant
 from simulate.engine.jit.units import Build
 from simulate.engine.run.cpus import usable_cpus
 from simulate.engine.run.match import Match, Plan
@@ -18,10 +17,13 @@ from simulate.engine.run.starting import Choice
 from simulate.engine.run.tracing import follow, lookahead_answers
 from simulate.engine.state import MOST_SEATS
 from simulate.errors import InputError
+from simulate.files import always, write_files
 from simulate.framework.line_up import BotFinder, own_learner
+from simulate.framework.trained.bot_file import as_bytes
+from simulate.framework.trained.seating import TrainedBot
 from simulate.learning.course import yardstick_for
 from simulate.learning.learners import Learners, training_notices
-from simulate.paths import PathLike, relative
+from simulate.paths import PathLike, relative, shareable
 from simulate.planning.changes import changes_between
 from simulate.planning.plans import (
     Entry,
@@ -36,7 +38,7 @@ from simulate.planning.plans import (
 )
 from simulate.planning.recordings import whole_game
 from simulate.planning.setups import Options, Setup, setup_for
-from simulate.planning.stored_plans import trusted_plan
+from simulate.planning.stored_plans import advisors_in, trusted_plan
 from simulate.registry import find_game
 from simulate.report.progress import notify
 from simulate.report.provenance import stand_in_warning
@@ -45,10 +47,10 @@ from simulate.runs.partings import parting_lines, partings_in
 from simulate.store.choice_files import read_choices, write_choices
 from simulate.store.folders import next_free_folder, require_empty
 from simulate.store.locks import holding
-from simulate.store.manifest import ALWAYS_WRITTEN, FILE_NAME, Manifest, people_in, read_manifest
+from simulate.store.manifest import ALWAYS_WRITTEN, FILE_NAME, Manifest, people_in, read_manifest, write_manifest
 from simulate.store.writer import ResultWriter, encode_chunk
 
-PERSON = "person"
+PERSON, TAUGHT = "person", "advisor.bot"
 TEACHING_MINUTES = 0.25
 NOT_FOR_ONE_GAME = ("games", "precision", "scheduler", "fixed_seats")
 
@@ -101,6 +103,8 @@ def saved_game(folder: Path, setup: Setup | None, trust: list[Path]) -> tuple[Ma
         raise InputError(f"{folder} holds a game of {manifest['game']}")
     if setup and setup.given:
         now = describe(plan_for(setup.but(seed=setup.get("seed", manifest["seed"]))), "")
+        for seat in set(people_in(manifest)) & set(people_in(now)):  # the advisor may change
+            now["line_up"][seat] = manifest["line_up"][seat]
         for change in changes_between(manifest, now):
             raise InputError(f"{folder} holds another game than this ({change}). To go on with it: {going_on(folder)}")
     own = [Path(setup.game)] if setup and Path(setup.game).is_file() else []
@@ -137,10 +141,12 @@ class SavedGame:
         self.choices: Sequence[Choice] = plan.start.choices if plan.start else []
         self.writer, self.is_saved = ResultWriter(folder, manifest, 0), bool(plan.start)
         rules, trained = configured(plan), [replace(bot, loadout=None) for bot in plan.contestants if bot.trained]
-        advisor = advisor or own_learner(rules) or next(iter(trained), None)
+        kept = next((bot for bot in advisors_in(manifest, plan) if bot), None)
+        advisor = advisor or kept or own_learner(rules) or next(iter(trained), None)
         self.advisor = BotFinder(rules).contestant(advisor) if advisor else None
         if self.advisor and (self.advisor.lookahead or self.advisor.loadout):
             raise InputError("--advisor takes a self-taught or a scripted bot, which brings nothing to the table")
+        self.is_changed = not self.is_saved or bool(self.advisor and (not kept or self.advisor.label != kept.label))
         self.match = cache(lambda advisor: Match(self.advised(), self.build, traced=True))
         self.compiled_match = cache(lambda: Match(replace(self.plan, start=whole_game(plan, 0, [])), self.build))
 
@@ -171,16 +177,29 @@ class SavedGame:
 
     def save(self, choices: Sequence[Choice]) -> str:
         write_choices(self.folder, choices, self.plan.rules.kernel)
-        if not self.is_saved:
-            self.writer.aim_for(1)
-        self.choices, self.is_saved = list(choices), True
+        self.choices = list(choices)
+        self.save_manifest()
         return self.how_to_go_on()
 
+    def save_manifest(self) -> None:
+        """A person's entry is that of their advisor, which also takes their seat in runs that start from this game."""
+        if self.is_changed and self.advisor and self.advisor.origin:
+            named = {"advisor": shareable([self.advisor.label])[0]}
+            entries = describe(self.advised(), "", self.folder)["line_up"]
+            for seat in people_in(self.manifest):
+                self.manifest["line_up"][seat] = entries[seat] | named
+        if not self.is_saved:
+            self.writer.aim_for(1)
+        elif self.is_changed:
+            with self.writer.writing():
+                write_manifest(self.folder, self.manifest)
+        self.is_saved, self.is_changed = True, False
+
     def play_to_the_end(self) -> Dialogue:
-        owes_a_hint = False
+        owes_a_hint, passed = False, set[int]()
         while True:
             dialogue = Dialogue(self.plan, self.choices, self.advisor.label if self.advisor else None, self.save)
-            dialogue.owes_a_hint = owes_a_hint
+            dialogue.owes_a_hint, dialogue.passed = owes_a_hint, passed
             try:
                 follow(
                     self.match(id(self.advisor)),
@@ -190,7 +209,8 @@ class SavedGame:
                 )
             except Restart as restart:
                 self.choices, owes_a_hint = dialogue.choices[: restart.kept], restart.wants_advisor
-                self.advisor = self.taught() if owes_a_hint else self.advisor
+                if owes_a_hint:
+                    self.teach_advisor()
             except BaseException:
                 if len(dialogue.choices) > len(self.choices):
                     self.save(dialogue.choices)
@@ -207,10 +227,15 @@ class SavedGame:
         match.starter.move_to(whole_game(self.plan, 0, dialogue.choices))
         return lookahead_answers(match, 0, most=1)[0]
 
-    def taught(self) -> Contestant:
+    def teach_advisor(self) -> None:
         notify("Teaching a bot this game, which takes about 20 seconds. To do without, name one with --advisor.")
-        start = replace(yardstick_for(self.plan), label="self-taught")
-        return Learners(self.build, usable_cpus(), lambda doing: None).trained([self.plan], start, TEACHING_MINUTES)
+        learners, start = Learners(self.build, usable_cpus(), lambda doing: None), yardstick_for(self.plan)
+        bot = learners.trained([self.plan], start, TEACHING_MINUTES).trained
+        assert isinstance(bot, TrainedBot)
+        write_files(self.folder, {TAUGHT: as_bytes(bot.league)}, always)
+        self.advisor = replace(BotFinder(configured(self.plan)).contestant(self.folder / TAUGHT), label="self-taught")
+        self.is_changed = True
+        self.save_manifest()
 
     def conclude(self, dialogue: Dialogue) -> dict[str, Any]:
         assert dialogue.played
@@ -219,6 +244,7 @@ class SavedGame:
             files = encode_chunk(self.manifest["run_id"], self.plan.tables(), range(1), dialogue.played)
             self.writer.write_chunk(range(1), files)
             self.writer.close(True)
+        self.save_manifest()
         seats = [
             {key: row[key] for key in ("seat", "strategy", "score", "rank", "won")} for row in dialogue.rows["seats"]
         ]
@@ -234,7 +260,7 @@ class SavedGame:
 
     def compare_with_advisor(self, dialogue: Dialogue) -> list[dict[str, Any]]:
         if self.advisor is None and dialogue.advice:
-            self.advisor = self.taught()
+            self.teach_advisor()
             dialogue = self.play_to_the_end()
         own = configured(self.plan).definition.file
         game = (relative(own[0]) or str(own[0])) if own else self.manifest["game"]

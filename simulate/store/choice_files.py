@@ -30,6 +30,7 @@ START = {
     "seen_by": range(MOST_SEATS),
     "answer": range(-1, MOST_OPTIONS),
     "about": str,
+    "taken": str,
 }
 PARTING = {"choice": int, "turn": int, "seat": int, "text": str, "command": str}
 SHAPE = {"format_version": int, "choices": LINES, "partings?": [PARTING]}

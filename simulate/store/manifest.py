@@ -31,6 +31,7 @@ BOT = {
     "file_from_results?": BOT_FILE,
     "source_hash?": HASH,
     "kit?": LOADOUT,
+    "advisor?": str,
 }
 SPREAD = {
     "name": str,

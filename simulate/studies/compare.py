@@ -26,7 +26,13 @@ from simulate.planning.setups import Only, Options, Setup, setup_for
 from simulate.playing.batch_runner import BatchRunner, no_games, value_warning
 from simulate.playing.trials import Trials, is_long_line_up
 from simulate.registry import is_game
-from simulate.report.differences import difference_findings, difference_sections, no_difference, untested
+from simulate.report.differences import (
+    choice_findings,
+    difference_findings,
+    difference_sections,
+    no_difference,
+    untested,
+)
 from simulate.report.document import Command, Document, Section
 from simulate.report.impacts import Impact, impact_in_words, opinion_rows, with_edits
 from simulate.report.provenance import changes_grid, provenance, subtitle, warnings_in
@@ -92,6 +98,8 @@ def compare(
         if any("price" in change.key for change in changes):
             warnings += value_warning(plans[1])
         findings, nothing, sections, tables = in_words(comparison, changes)
+        if plans[0].start and [change.key for change in changes] == ["the answer"]:
+            findings = choice_findings(comparison.differences(), changes, plans[0].start.seen_by) or findings
         if cards:
             findings = [*map(impact_in_words, cards), *(findings or [nothing])]
             tables |= {"items": [row.as_row() for row in cards], "opinions": opinion_rows(cards)}

@@ -153,3 +153,8 @@ def test_what_is_unclear_gets_one_message(read, text, message):
     with pytest.raises(InputError, match=f"night.csv.*{message}") as refusal:
         read(text)
     assert "\n" not in str(refusal.value)
+
+
+def test_rows_of_different_dates_are_not_taken_for_one_game(read):
+    with pytest.raises(InputError, match=r"has 1 row.*a row for each player"):
+        read("Date,Score,Minutes\n1/3,5,45\n2/3,4,45\n3/3,6,45\n")

@@ -211,3 +211,9 @@ def test_a_card_that_is_not_played_as_printed_is_named():
     results = simulate.run("antidote", games=20, strategies="racer", set=edit)
     assert "unmodelled: ambush" in repr(results.win_rates("card"))
     assert "unmodelled" not in repr(results.win_rates("seat"))
+
+
+def test_minutes_and_groups_that_overlap_have_their_notes():
+    results = simulate.run("drunkquest", games=40, players=3, strategies="party")
+    assert "With 3 players, the rulebook's figure for est_minutes is 15." in repr(results.mean("est_minutes"))
+    assert "counts in every group" in repr(results.win_rates(by="times_played"))

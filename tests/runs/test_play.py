@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import simulate
+from simulate import shell
 from simulate.engine.state import open_streams
 from simulate.framework.reporting.screen import Screen
 from simulate.games.drunkquest.reporting.screen import DrunkQuestScreen
@@ -189,6 +190,20 @@ def test_a_secret_that_the_game_tells_or_that_all_choose_at_once_is_not_shown(ke
     assert "has flipped" in later and "hides" not in later and "hides" in simulate.replay("g").story
 
 
+def test_a_card_that_acts_from_a_rivals_hand_is_not_named_though_another_copy_is_seen(keys, uncompiled):
+    file = simulate.new_game("mine", "coop")
+    turn = "    if card := g.pick_card("
+    file.write_text(file.read_text().replace(turn, f"    g.fire_all(seat, ON_PLAY, HAND[seat])\n{turn}"))
+    out = keys(ALWAYS_FIRST, file, "--advisor", "random", "--set", "people=50", "--set", "collapse_at=30").out
+    turns = [turn for turn in out.split("Turn ")[1:] if turn.partition("\n")[0].endswith("(steady)")]
+    assert turns and {turn.count(" acts for ") for turn in turns} == {1}  # the card that it plays
+
+
+def test_quacks_texts_have_their_amounts(keys):
+    out = keys("card blue\ncard green\n", "quacks", "--set", "amounts.blue.1.looks=2").out
+    assert "Look at 2 chips per point" in out and "1 ruby for each green" in out
+
+
 def test_two_people_each_see_their_own_hand(keys):
     out = keys("1\n" * 12, "drunkquest", "--seat", 0, "--seat", 2, "--advisor", "party").out
     hands = {0: [], 2: []}
@@ -207,6 +222,8 @@ def test_in_antidote_a_person_is_asked_at_every_step_and_in_every_turn(keys):
     assert all("Play a card as the turn begins?" in turn for turn in out.split("\nTurn ")[1:6])
     passed = keys("pass\n" * 3, "antidote", "--seat", 3).out
     assert [turn.count("\n> ") for turn in passed.split("\nTurn ")[1:]] == [1, 1, 1, 1]
+    undone = keys("pass\nundo\nundo\n", "antidote", "--seat", 3).out
+    assert (undone.count("Taken back"), undone.count("nothing to take back")) == (1, 1)
 
 
 def test_bad_keys_the_end_of_input_and_ctrl_c_lose_nothing(keys, monkeypatch):
@@ -254,19 +271,26 @@ def test_a_person_who_follows_every_hint_never_parts_from_the_bot(cli, monkeypat
     assert (ended["partings"], ended["seats"][0]["won"]) == ([], True)
 
 
-def test_the_cost_of_a_parting_is_what_the_rules_give(keys, shared_build, monkeypatch):
+def test_the_cost_of_a_parting_is_what_the_rules_give(keys, cli, shared_build, monkeypatch):
     """Seat 1 bids 1, so wins the 10 in 11 of 40 games. A bid of 6 wins it in 36, and one of 0 never."""
     monkeypatch.setattr(partings, "GAMES", 4000)
     (parting,) = keys("1\n1\n1\n", GUESSING, "--advisor", "bidder:amount=6", "--json").json["partings"]
     assert 'You took "0", and bidder:amount=6 "6"' in parting["text"]
     assert parting["low"] < 0.9 * 0.5 < parting["high"] < 0.5  # the 10 is worth half a win, whatever the rival has
-    assert "--choice 1 --option 7" in parting["command"]
+    again = cli(
+        *shell.words_of(parting["command"].replace("guessing.py", str(GUESSING)))[1:], "-n", 4000, "--json"
+    ).json
+    assert again["findings"][0].startswith("With the answer changed from 0 to 6, the win rate of seat 0 rises")
+    assert "The bots are bidder:amount=6, bidder" in " ".join(again["warnings"])
 
 
 def test_a_bot_is_taught_for_the_first_hint_in_a_game_that_has_none(keys, shared_build, monkeypatch):
     monkeypatch.setattr("simulate.runs.human_play.TEACHING_MINUTES", 0.02)
     done = keys("hint\nhint\n", GUESSING)
     assert done.err.count("Teaching a bot") == 1
+    again = keys("hint\n", "runs/guessing-001")
+    assert "Teaching" not in again.err and "self-taught would take" in again.out
+    assert simulate.run(GUESSING, start="runs/guessing-001", games=4).seats.strategy[0] == "self-taught"
     assert [4 <= int(bid) <= 8 for bid in re.findall(r"would take \d+: (\d+)", done.out)] == [True, True]
 
 

@@ -95,7 +95,7 @@ def quacks_run(tmp_path_factory):
 @pytest.mark.parametrize(
     "command",
     [
-        ["impact", "--only", "flask", "--only", "blue.2"],
+        ["impact", "--only", "flask", "--only", "blue.2", "--only", "blue.1"],
         ["sweep", "--vary", "rounds=8,9"],
         ["explain"],
         ["tournament", "-s", "odds", "-s", "threshold", "--ladder", 0],

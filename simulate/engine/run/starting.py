@@ -48,7 +48,8 @@ class Start:
     turn: int = AT_A_CHOICE  # the position is its start; or else the next choice
     seen_by: int = NOBODY  # what this seat has not seen is dealt afresh; with NOBODY, it stays the same game
     answer: int = NO_ANSWER  # to that choice, if it is not left to the bot
-    about: str = ""
+    about: str = ""  # the position in words,
+    taken: str = ""  # and the answer
 
 
 class Diverged(Exception):

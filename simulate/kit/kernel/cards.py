@@ -3,11 +3,11 @@
 from simulate.engine.jit.calls import invoke
 from simulate.engine.primitives import inlined
 from simulate.engine.records import Array, Stack
+from simulate.engine.rows import note
 from simulate.engine.tabletop import has
 from simulate.framework.kernel.card_counters import change_counters, counters_on
 from simulate.framework.kernel.cards import TURN_END
-from simulate.kit.kernel.components import PASSIVE, TURN_START, Resources
-from simulate.kit.kernel.sight import tell_firing
+from simulate.kit.kernel.components import PASSIVE, TURN_START, EventKind, Resources
 from simulate.kit.kernel.zones import ZoneState
 
 
@@ -45,13 +45,15 @@ class CardState(ZoneState):
     def fire(self, seat: int, trigger: int, card: int) -> None:
         """The trigger has come for this seat and card."""
         self._trigger_comes(seat, trigger)
-        self._fire(seat, trigger, card)
+        self._fire(seat, trigger, card, 0)
 
     def fire_all(self, seat: int, trigger: int, zone: int) -> None:
         """For each card in the zone, from the bottom."""
         self._trigger_comes(seat, trigger)
+        place = 0
         for card in self._zones[zone].cards:
-            self._fire(seat, trigger, card)
+            self._fire(seat, trigger, card, self._zones[zone].known_to[place])
+            place += 1  # noqa: SIM113  # a stack's own loop follows changes to it, as a list's does
 
     @inlined
     def _trigger_comes(self, seat: int, trigger: int) -> None:
@@ -67,9 +69,9 @@ class CardState(ZoneState):
             invoke(self._cards.entries.pass_moment, effects, effects.players[seat], moment)
 
     @inlined
-    def _fire(self, seat: int, trigger: int, card: int) -> None:
+    def _fire(self, seat: int, trigger: int, card: int, known_to: int) -> None:
         if self.has_effect(card, trigger):
-            tell_firing(self, seat, card, trigger)
+            note(self.engine, EventKind.FIRES, seat, card, trigger, known_to)
             invoke(self._cards.entries.fire, self._scratch.effects, seat, card, trigger)
 
     def total(self, seat: int, modifier: int, zones: tuple[int, ...]) -> int:

@@ -5,18 +5,32 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from simulate.engine.card_usage import Use, count_card
 from simulate.engine.choices import choose, choose_added, confirm
-from simulate.engine.primitives import inlined, lowest_bit, members, rarely
+from simulate.engine.primitives import address_of, inlined, lowest_bit, members, rarely, story_only
 from simulate.engine.records import CHECKED, Array, Stack, Word
 from simulate.engine.rows import note
 from simulate.engine.state import MOST_GIVEN, MOST_SEATS, NOBODY
 from simulate.engine.streams import below
 from simulate.engine.tabletop import draw_at_random, has
-from simulate.engine.view import MOST_OPTIONS, Options
+from simulate.engine.view import MOST_OPTIONS, Options, View
 from simulate.kit.kernel.components import REMEMBERED_CHOICES, EventKind, History, Numbers, Scratch
 from simulate.kit.kernel.fields import NO_CARD
 from simulate.kit.kernel.seats import SeatState, check_seat, rivals_to_pick
 
 TAKEN = Use.CASHED  # the third count of the `cards` table
+
+
+class MarkedView(View):
+    _counts_down: Word  # a bit for each decision whose subject is how many are left to pick,
+    _may_decline: Word  # and for each whose option 0 declines
+
+
+@story_only
+def mark_question(g: Any, seat: int, decision: int, is_counted: bool, may_decline: bool) -> None:
+    """It changes only the words in which a person is asked."""
+    if 0 <= seat < g.players and 0 <= decision < g._decisions:
+        view = MarkedView.from_address(address_of(g.engine.seat_states[seat].seat_view))
+        view._counts_down |= is_counted << decision
+        view._may_decline = view._may_decline & ~(1 << decision) | bool(may_decline) << decision
 
 
 class ChoiceState(SeatState):
@@ -132,6 +146,7 @@ class ChoiceState(SeatState):
     def pick(self, seat: int, decision: int, subject: int = 0, may_decline: bool = False) -> int:
         """One of the options that have been offered; or, if it may decline, NO_CARD."""
         self.offer(NO_CARD, may_decline)
+        mark_question(self, seat, decision, False, may_decline)
         answer = self._ask(seat, decision, subject)
         self._withdraw_offers()
         return answer
@@ -165,6 +180,7 @@ class ChoiceState(SeatState):
         The bot is asked for each, and the subject is how many it still has to pick.
         """
         self._picked.clear()
+        mark_question(self, seat, decision, True, False)
         while len(self._picked) < count and self.offered():
             answer = self._ask(seat, decision, count - len(self._picked))
             self._picked.append(answer)

@@ -47,7 +47,7 @@ BySeat = Annotated[Array[int], MOST_SEATS, CHECKED]
 class EventKind(IntEnum):
     LINE = 0  # from `tell`
     MOVE = 1  # of a card, from a zone and to a zone; in the seat's place are those who see it, a bit each
-    FIRES = 2  # a card at a trigger, with the seats that know where it lies
+    FIRES = 2  # a card at a trigger, with the seats that are known to see that copy
     SHOWN = 3  # a card in a zone, to a seat or with NOBODY to all
     TURN = 4
     OUT = 5  # these two with whether it now is

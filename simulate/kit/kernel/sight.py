@@ -1,11 +1,7 @@
 """What the seats see of the cards in a zone, and what a replay tells of it."""
 
-from functools import reduce
-from operator import or_
-from typing import Any
-
-from simulate.engine.primitives import address_of, bit_count, kernel, rarely, story_only
-from simulate.engine.rows import TRACES, note
+from simulate.engine.primitives import bit_count, kernel, rarely, story_only
+from simulate.engine.rows import note
 from simulate.engine.state import EngineState
 from simulate.kit.kernel.components import EVERYBODY, EventKind, Zone
 
@@ -20,14 +16,6 @@ def tell_moves(engine: EngineState, zone: Zone, source: int, target: int, start:
 def tell_shown(engine: EngineState, zone: Zone, number: int, count: int, viewer: int, viewers: int) -> None:
     for place in range(max(len(zone.cards) - count, 0), len(zone.cards) if viewers & ~zone.seen_by else 0):
         note(engine, EventKind.SHOWN, viewer, zone.cards[place], number, place)
-
-
-@story_only
-def tell_firing(g: Any, seat: int, card: int, trigger: int) -> None:
-    """Of a card that lies in no zone, all are told."""
-    zones = getattr(g, "_zones", ()) if address_of(g.engine) in TRACES else ()
-    knowers = [zone.known_to[place] for zone in zones for place, each in enumerate(zone.cards) if each == card]
-    note(g.engine, EventKind.FIRES, seat, card, trigger, reduce(or_, knowers) if knowers else EVERYBODY)
 
 
 @kernel

@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING, Annotated, Any, Generic
 
-from simulate.engine import view
 from simulate.engine.meanings import SEEN
 from simulate.engine.primitives import address_of, story_only
 from simulate.engine.records import READS, Array, Stack
 from simulate.engine.rows import TRACES, Event, GameRow, Maybe, SeatRow
 from simulate.engine.state import NOBODY
 from simulate.engine.tabletop import Lead, has
+from simulate.kit.kernel.choices import MarkedView
 from simulate.kit.kernel.components import (
     BoardData,
     CardData,
@@ -60,7 +60,7 @@ if TYPE_CHECKING:
         tally: GameTally
         board: BoardData
 
-    class OwnLinks(view.View, Generic[Table, Rules, Card, Hand]):
+    class OwnLinks(MarkedView, Generic[Table, Rules, Card, Hand]):
         table: Table
         rules: Rules
         seat_rules: Array[Rules]
@@ -75,7 +75,7 @@ else:  # each game's own record adds those fields, so the types in brackets are 
     class OwnFields(SideState):
         __class_getitem__ = classmethod(lambda cls, parts: cls)
 
-    class OwnLinks(view.View):
+    class OwnLinks(MarkedView):
         __class_getitem__ = classmethod(lambda cls, parts: cls)
 
 

@@ -12,6 +12,7 @@ from simulate.engine.records import Array, Stack
 from simulate.engine.rows import note
 from simulate.engine.state import NOBODY
 from simulate.engine.tabletop import has, left_of, put_in_order, right_of
+from simulate.kit.kernel.choices import mark_question
 from simulate.kit.kernel.components import EVERYBODY, MOST_IN_A_ZONE, MOST_SHEETS, NO_ZONE, EventKind
 from simulate.kit.kernel.fields import NO_CARD
 from simulate.kit.kernel.seats import check_seat
@@ -238,6 +239,7 @@ class ZoneState(StackedDealState):
 
     def pick_cards(self, seat: int, decision: int, source: int, target: int, count: int, may_stop: bool = False) -> int:
         """The seat moves so many cards of its choice; the subject is how many are left. Returns how many went."""
+        mark_question(self, seat, decision, True, may_stop)
         for moved in range(count):
             card = self.pick_card(seat, decision, source, count - moved, may_stop)
             if card == NO_CARD:

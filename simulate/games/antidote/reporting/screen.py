@@ -91,13 +91,14 @@ class AntidoteScreen(CardScreen):
         items = [self.name(item.card) + f" ({counted(item.uses, 'use')})" * bool(item.uses) for item in pawn.items]
         effects = [f"{self.name(each.card)}{lasting(each.turns)}" for each in pawn.conditions]
         effects += self.lingering(view.table, view.rules.parts, pawn.index)
+        copies = ", with copies" * (len(pawn.face_up) < pawn.meddling_count)
         return facts(
             f"at {self.space(pawn.space)}",
             state if pawn.alive else "expired",
             needs and f"needs {self.ingredients(needs)}",
             f"holds {joined([*map(self.ingredient, members(pawn.held)), *items])}",
             pawn.meddling_count and counted(pawn.meddling_count, "Meddling card"),
-            len(pawn.face_up) and f"face up: {joined(map(self.name, pawn.face_up))}",
+            len(pawn.face_up) and f"face up: {joined(map(self.name, pawn.face_up))}{copies}",
             effects and f"under {joined(effects)}",
             pawn.hut_shut and "shut out of the hut",
             pawn.turns_to_skip and f"misses {counted(pawn.turns_to_skip, 'turn')}",

@@ -221,7 +221,7 @@ def lower_the_limit(game: Game, seat: Seat, limit: int, many: Positive, limit_fo
 @book(Colour.YELLOW, 4, Moment.MOVE)
 @pays_nothing
 def rising_bonus(game: Game, seat: Seat, chip: int, first: int, second: int, third: int) -> None:
-    """The round's `first`, `second` and `third` yellow move that much further."""
+    """The round's first three yellows move `first`, `second` and `third` further."""
     earlier = seat.pot.counts[Colour.YELLOW]
     if earlier < 3 and accepts(game, seat, chip):
         add_move(game, seat, (first, second, third)[earlier])
@@ -250,7 +250,7 @@ def trade_in_purples(game: Game, seat: Seat) -> None:
 
 @book(Colour.PURPLE, 3, Moment.EVALUATE)
 def points_by_distance(game: Game, seat: Seat, coins_per_point: Positive) -> None:
-    """Each purple scores a point per `coins_per_point` printed on the space under it."""
+    """Each purple scores a point per `coins_per_point` coins printed on the space under it."""
     pot = seat.pot
     for place in range(len(pot.chips)):
         if face_at(pot, place) == Chip.PURPLE_1 and accepts(game, seat, Chip.PURPLE_1):
@@ -259,7 +259,8 @@ def points_by_distance(game: Game, seat: Seat, coins_per_point: Positive) -> Non
 
 @book(Colour.PURPLE, 4, Moment.EVALUATE)
 def upgrade_a_chip(game: Game, seat: Seat, one_to_two: Positive, two_to_four: Positive, one_to_four: Positive) -> None:
-    """Trade up one chip of the pot. It takes `one_to_two`, `two_to_four` or `one_to_four` purples."""
+    """Trade up one chip of the pot. Purples needed: `one_to_two` from 1 to 2, `two_to_four` from 2 to 4, and
+    `one_to_four` from 1 to 4."""
     purples = count_faces(seat.pot, Colour.PURPLE)
     if purples:
         start_offers(seat)

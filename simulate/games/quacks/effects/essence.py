@@ -21,7 +21,8 @@ from simulate.games.quacks.kernel.vocabulary import Ask, EventKind, Moment, Sour
 def essence_phase(
     game: Game, per_colour: int, white_total: int, for_that_total: int, per_neighbour: int, points: int
 ) -> None:
-    """Essence: `per_colour` in the pot, `for_that_total` if the whites make `white_total`, and `per_neighbour` that
+    """Essence: `per_colour` per colour in the pot, `for_that_total` if the whites make `white_total`, and
+    `per_neighbour` per neighbour that
     exploded. In the last round each space scores `points`."""
     for seat in game.seats:
         neighbours = game.seats[seat.left].pot.exploded + (

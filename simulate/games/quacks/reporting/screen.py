@@ -1,5 +1,6 @@
 """Quacks as a person at the table sees it."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import ClassVar
@@ -12,7 +13,6 @@ from simulate.games.quacks.kernel.chips import Chip, chip_name, colour_of
 from simulate.games.quacks.kernel.components import NO_PATIENT, Reward
 from simulate.games.quacks.kernel.state import Seat, Shown, View
 from simulate.games.quacks.kernel.vocabulary import Ask, Metal, Patient, Phase, Spend, Waiting
-from simulate.rules.differences import shown
 
 GAINS = {
     "points": ("point", "points"),
@@ -24,12 +24,13 @@ GAINS = {
     "pennies": ("witch penny", "witch pennies"),
     "refills": ("refill of the flask", "refills of the flask"),
     "essence": ("essence", "essence"),
-    "spaces": ("further space for the chip", "further spaces for the chip"),
     "coins": ("coin", "coins"),
     "draws": ("safe draw", "safe draws"),
     "picks": ("chip to look at", "chips to look at"),
-    "room": ("white point out of the pot", "white points out of the pot"),
 }
+AMOUNT = re.compile(r"`(\w+)`( (?:more )?\w+)?")  # in an effect's docstring, with the noun after it
+COUNTED = ("chips", "more chips", "more coins", "rolls", "rubies", "times")
+UNITS = {"times": ("time", "times"), **{key: GAINS[key] for key in ("points", "rubies", "essence", "coins")}}
 ASIDE = {
     "waiting": "waiting",
     "bowl": "in the overflow bowl",
@@ -48,9 +49,14 @@ def tallied(chips: Iterable[int]) -> str:
 def reward_text(reward: Reward) -> str:
     amounts = ((getattr(reward, field), names) for field, names in GAINS.items())
     parts = [f"{'get' if n > 0 else 'pay'} {counted(abs(n), *names)}" for n, names in amounts if n]
+    if reward.spaces:
+        parts.append(
+            f"the chip moves {counted(abs(reward.spaces), 'space')} {'further' if reward.spaces > 0 else 'less'}"
+        )
     parts += [f"give up {chip_name(chip)}" for chip in reward.gives_up]
     parts += [f"get {' or '.join(map(chip_name, members(chips)))}" for chips in reward.chips]
     parts += [f"trade a 1-chip of the pot for a {reward.swap}-chip"] * bool(reward.swap)
+    parts += [f"the whites count {reward.room} less"] * bool(reward.room)
     return joined([*parts, reward.spares and "take no penalty for the explosion"])
 
 
@@ -98,12 +104,23 @@ class QuacksScreen(Screen):
         return {"chip": chip_name, "from": lambda cause: f" from {self.rules.titles()[cause]}" if cause else ""}
 
     def text(self, effect: int) -> str:
-        """Of a book, card, witch or patient, with the amounts that its words refer to."""
-        behaviour = self.rules.chosen.effects[effect - 1]
-        row = {key.removeprefix(f"{behaviour.row}."): value for key, value in self.rules.settings.items()}
-        own = (key for key in row if key not in self.rules.settings and key not in ("title", "copies", "needs"))
-        amounts = facts(*(f"{key} {shown(row[key])}" for key in own))
-        return f"{self.rules.titles()[effect]}. {behaviour.about.replace('`', '')}" + f" ({amounts})" * bool(amounts)
+        """Of a book, card, witch or patient, with today's amounts in place of their names."""
+        behaviour, settings = self.rules.chosen.effects[effect - 1], self.rules.settings
+
+        def amount(found: re.Match[str]) -> str:
+            name, following = found[1], found[2] or ""
+            value = settings.get(f"{behaviour.row}.{name}", settings.get(name, name))
+            if isinstance(value, list):
+                return f"{name} ({'; '.join(map(str, value))}){following}"
+            if following.strip() in COUNTED:
+                return f"{value}{following.replace('rubies', 'ruby').removesuffix('s') if value == 1 else following}"
+            return (counted(value, *UNITS[name]) if name in UNITS else str(value)) + following
+
+        text = f"{self.rules.titles()[effect]}. {AMOUNT.sub(amount, behaviour.about)}"
+        if behaviour.kind == "patient":
+            track, start = (settings[f"{behaviour.row}.{key}"] for key in ("essence", "starts_with"))
+            return f"{text} It starts with {start}. From space 1 on, its essence track pays: {'; '.join(track)}."
+        return text
 
     def texts(self) -> dict[str, str]:
         return {title: self.text(effect) for effect, title in enumerate(self.rules.titles()) if effect}

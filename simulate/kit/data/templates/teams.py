@@ -36,7 +36,7 @@ View = kit.View[Table, Rules]
 game = kit.Game("teams", "Missions with hidden saboteurs.", players=(4, 7), usual_players=5, table=Table, rules=Rules)
 game.by_players("saboteurs", {4: 1})
 game.teams(Team, hidden=True, know_each_other=[Team.SABOTEURS])
-COMPANION = game.decision("companion", "Whom to take along?", kit.Seat)
+COMPANION = game.decision("companion", "Whom to take along?", kit.Seat, seen_by="all")
 WRECK = game.decision("wreck", "Wreck the mission?")
 ARRIVED, WRECKED = game.ending("arrived"), game.ending("wrecked")
 
