@@ -13,7 +13,7 @@ from simulate.registry import GAMES
 from tests import ROOT
 
 NOTHING = re.compile("$^")
-WORDS_AND_PICTURES = ("story", "narration", "report_views", "board_picture", "phrases")
+WORDS_AND_PICTURES = ("story", "screen", "record_words", "narration", "report_views", "board_picture", "phrases")
 UNUSED = {"quacks": ("discards", "own_dice"), "catquest": ("asking",)}  # of the shared kernel
 
 
@@ -47,7 +47,7 @@ def test_the_manifest_covers_all_but_words_and_pictures(game):
     public = sources.modules_behind([package, f"{package}.modding"], sources.WORDING).keys()
     left_out = {module for module in wanted - covered - public if not module.endswith(WORDS_AND_PICTURES)}
     unused = [f"simulate.framework.kernel.{name}" for name in UNUSED.get(game, ())]
-    assert left_out == {"simulate.engine.run.tracing", "simulate.engine.run.trial_run", *unused}
+    assert left_out == {"simulate.engine.run.trial_run", *unused}
     assert not [module for module in covered if module.endswith(WORDS_AND_PICTURES)]
 
 
