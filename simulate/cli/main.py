@@ -14,16 +14,23 @@ import click
 
 from simulate import SimulateError, __version__, shell
 from simulate.cli import browse, export, gate, play, review, search, studies, train
+from simulate.cli.completion import complete_arguments
+from simulate.cli.help import Commands, open_with_examples
 from simulate.cli.streams import PipeSafeStream
 from simulate.cli.watching import watchable
 
 INTERRUPTED = 130
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
 @click.version_option(__version__, prog_name="simulate")
 def cli() -> None:
-    """A balance simulator for tabletop games. Start with: simulate run quacks"""
+    """\b
+    Example:
+      simulate run quacks -s expectimax -s odds -s casual -s threshold
+
+    A balance simulator for tabletop games. `simulate COMMAND --help` explains each command.
+    """
 
 
 for command in (
@@ -47,10 +54,14 @@ for name in (
     "playtests",
 ):
     watchable(cli.commands[name])
+open_with_examples(cli)
+complete_arguments(cli)
 
 
 def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and nothing here needs them
+    if os.environ.get("_SIMULATE_COMPLETE"):
+        cli(prog_name="simulate")  # click answers the shell in bytes, and exits
     atexit.register(gc.freeze)  # Python would go through all of numba's objects before it ends
     if threading.current_thread() is threading.main_thread():
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # a job's time limit ends it as Ctrl-C does
