@@ -36,6 +36,8 @@ def small(monkeypatch):
     games, get = Setup.games.fget, Setup.get
 
     def few_games(setup):
+        if sys.argv[1:2] == ["bench"]:  # it plays until its time is up
+            return games(setup)
         return min(games(setup), WITH_LOOKAHEAD if "lookahead" in str(setup.get("strategies")) else MOST_GAMES)
 
     def little(setup, key, default=None):
