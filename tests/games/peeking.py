@@ -31,32 +31,47 @@ class Spy:
         spy.decides_the_rest(lambda view: self.decide(view._record))
         self.match = Match(Plan(rules, [Contestant("spy", spy, {})], players), traced=True)
         self.worker = Worker(self.match, 1)
+        whole, field = memoryview(self.worker.state).cast("B"), getattr(rules.kernel.state, "rules", None)
+        start, stop = (field.offset, field.offset + field.size) if field else (0, 0)
+        self.rules, self.parts = whole[start:stop], (whole[:start], whole[stop:])
         self.others = [Match(Plan(rules, [bot], players)) for bot in bots]
 
     def play(self, games):
+        """The rules are too large to copy at each choice, so they are compared once, and never put back."""
+        rules = bytes(self.rules)
         for game in range(games):
             self.worker.trace(game)
+        self.leaks += ["the rules have changed"] * (bytes(self.rules) != rules)
         return self
 
+    def save(self):
+        return [bytes(part) for part in self.parts]
+
+    def restore(self, saved):
+        for part, content in zip(self.parts, saved, strict=True):
+            part[:] = content
+
     def look(self, view):
-        state, answers = self.worker.state, []
-        saved = bytes(state)
+        saved, answers = self.save(), []
         for match in self.others:
             player = match.line_up.players[0]
             if (handler := player.own_handlers[view.decision]) > max(Handler):
                 answers.append(call(handler, (view, player.params, Memory())))
-                ctypes.memmove(ctypes.addressof(state), saved, len(saved))  # its coin, and any standing orders
-        return [bytes(record) for record in (view, *linked(view))], answers
+                self.restore(saved)  # its coin, and any standing orders
+        return [bytes(record) for record in (view, *linked(view)) if not self.is_rules(record)], answers
+
+    def is_rules(self, record):
+        return len(self.rules) and ctypes.addressof(record) == ctypes.addressof(self.worker.state.rules)
 
     def decide(self, view):
         state, engine = self.worker.state, self.worker.engine
         self.choices += 1
-        saved, before, coin = bytes(state), self.look(view), view._coin.state
+        saved, before, coin = self.save(), self.look(view), view._coin.state
         engine.game_key += self.choices
         open_streams(engine)
         view._coin.state = coin
         call(self.match.redeal, (state, view.seat))
         if self.look(view) != before or any(overlaps(record, engine) for record in linked(view)):
             self.leaks.append((engine.game_number, view.decision))
-        ctypes.memmove(ctypes.addressof(state), saved, len(saved))
+        self.restore(saved)
         return view.random_option()

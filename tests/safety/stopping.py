@@ -39,7 +39,6 @@ def run_command(folder, command, stop_at, way, changes):
 
     os.chdir(folder)
     if "race.py" in command or "gate.toml" in command:
-        os.environ["NUMBA_DISABLE_JIT"] = "1"
         shorten_waits()
     pages.as_svg = lambda chart: f"<svg>{chart.grid}</svg>"  # drawing would take most of the time
     numbers, sys.argv = count(1), ["simulate", *command]
