@@ -1,4 +1,4 @@
-"""The limits of docs/limits.md: at each, just past it, and far past it."""
+"""The limits of docs/reference/limits.md: at each, just past it, and far past it."""
 
 import json
 import shutil

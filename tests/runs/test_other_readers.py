@@ -1,4 +1,4 @@
-"""pandas, polars and DuckDB read a result folder as docs/results.md shows."""
+"""pandas, polars and DuckDB read a result folder as docs/how-to/export-results.md shows."""
 
 import shutil
 from pathlib import Path
