@@ -46,7 +46,7 @@ def gain_or_lose(game: Game, pawn: Pawn, breaths: int) -> None:
 
 @verb(Usage(EVENTS, PLAYERS, Count(-999, 999), options=("leaving",)), Traits(lambda breaths: breaths))
 def breaths(game: Game, user: Pawn, target: Pawn, amount: int, effect: Effect) -> None:
-    """Gained up to the cap, or lost."""
+    """The target gains that many breaths, up to the cap. A negative amount is a loss."""
     gain_or_lose(game, target, max(amount, min(effect.leaving - target.breaths, 0)) if effect.leaving else amount)
 
 
@@ -65,14 +65,14 @@ def cancel(game: Game, user: Pawn) -> None:
 
 @verb(Usage(("on_meddled",), ("self",)), Traits(lambda _: 9.0))
 def reflect(game: Game, user: Pawn) -> None:
-    """As `cancel`, and this player plays the card back: it acts on the meddler alone."""
+    """The Meddling card has no effect on this player, who plays it back: it acts on the meddler alone."""
     game.is_cancelled = game.is_reflected = True
     tell(game, user, EventKind.REFLECT)
 
 
 @verb(Usage(EVENTS, ("rival", *BY_POSITION), usual_target="rival"), Traits(lambda _: -4.0))
 def swap_breaths(game: Game, user: Pawn, target: Pawn) -> None:
-    """With the card's player."""
+    """The target swaps breaths with the card's player."""
     gap = target.breaths - user.breaths
     if user.alive:
         gain_or_lose(game, user, gap)
@@ -81,7 +81,7 @@ def swap_breaths(game: Game, user: Pawn, target: Pawn) -> None:
 
 @verb(Usage(EVENTS, ("self",)), Traits())
 def none(game: Game) -> None:
-    """Nothing, as one side of a choice."""
+    """Nothing happens. Use it as one side of a choice."""
 
 
 @kernel
@@ -93,7 +93,9 @@ def pick_ingredient(game: Game, user: Pawn, among: int, effect: Effect, is_blind
 
 @verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda count: -9.0 * count, stops_a_win=True))
 def add_ingredient(game: Game, user: Pawn, target: Pawn, amount: int, effect: Effect) -> None:
-    """An unused ingredient joins the target's recipe: see `worsens_pick`. A face-down recipe gets one at random."""
+    """An unused ingredient joins the target's recipe. The setting `worsens_pick` says whether the card's player picks
+    it, but a face-down recipe always gets one at random.
+    """
     is_blind = game.rules.worsens_at_random or game.rules.variant == Variant.FLIP_FLOP
     for _ in range(amount):
         unused = ALL_INGREDIENTS & ~game.recipes[target.index]
@@ -103,7 +105,7 @@ def add_ingredient(game: Game, user: Pawn, target: Pawn, amount: int, effect: Ef
 
 @verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda count: 7.0 * count))
 def gain_ingredient(game: Game, user: Pawn, target: Pawn, amount: int, effect: Effect) -> None:
-    """One that the target needs, from the board. The card's player picks, if it can see the recipe."""
+    """The target gets a needed ingredient from the board. The card's player picks, if it can see the recipe."""
     is_blind = game.rules.variant == Variant.FLIP_FLOP and (game.rules.is_blind or user.index != target.index)
     for _ in range(amount):
         needed = still_needed(game, target, game.recipes[target.index]) & ~game.table.taken
@@ -115,7 +117,7 @@ def gain_ingredient(game: Game, user: Pawn, target: Pawn, amount: int, effect: E
 
 @verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda count: -8.0 * count, stops_a_win=True), takes="ingredients")
 def lose_ingredient(game: Game, user: Pawn, target: Pawn, amount: int, effect: Effect) -> None:
-    """One that the card's player picks must be fetched again."""
+    """The target loses an ingredient that the card's player picks, and must fetch it again."""
     for _ in range(amount):
         if target.held:
             remove_ingredient(game, target, pick_ingredient(game, user, target.held, effect, False))
@@ -123,7 +125,7 @@ def lose_ingredient(game: Game, user: Pawn, target: Pawn, amount: int, effect: E
 
 @verb(Usage(EVENTS, RIVALS, FEW, 1), Traits(lambda count: -8.0 * count, stops_a_win=True), takes="ingredients")
 def steal_ingredient(game: Game, user: Pawn, target: Pawn, amount: int, effect: Effect) -> None:
-    """The card's player takes one that it needs."""
+    """The card's player takes an ingredient that it needs from the target."""
     for _ in range(amount):
         among = target.held & known_needs(game, user)
         if among and user.alive:
@@ -132,7 +134,7 @@ def steal_ingredient(game: Game, user: Pawn, target: Pawn, amount: int, effect: 
 
 @verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda cards: 5.0 * cards))
 def draw_card(game: Game, user: Pawn, target: Pawn, amount: int) -> None:
-    """From the Meddling that was not dealt."""
+    """The target draws from the Meddling cards that were not dealt."""
     for _ in range(amount):
         draw_meddling(game, target)
     recompute_stats(game, target)
@@ -140,7 +142,9 @@ def draw_card(game: Game, user: Pawn, target: Pawn, amount: int) -> None:
 
 @verb(Usage(EVENTS, PLAYERS, FEW, 1, ("pick",)), Traits(lambda cards: 6.0 * cards))
 def take_discard(game: Game, user: Pawn, target: Pawn, amount: int, effect: Effect) -> None:
-    """The target takes Meddling of its choice from what has been played, but no copy of this card."""
+    """The target takes a Meddling card of its choice from those that have been played, but no copy of this card. With
+    `pick=top` it takes the last one played.
+    """
     for _ in range(amount):
         if effect.has_pick:
             card = take_top_discard(game, target.index, game.table.discards, effect.card)
@@ -180,28 +184,28 @@ def take_meddling(game: Game, user: Pawn, target: Pawn, keeps: bool) -> None:
 
 @verb(Usage(EVENTS, RIVALS, FEW, 1), Traits(lambda cards: -5.0 * cards), takes="cards")
 def steal_card(game: Game, user: Pawn, target: Pawn, amount: int) -> None:
-    """The card's player takes a Loot or Drop of its choice, or a Meddling card at random."""
+    """The card's player takes from the target a Loot or Drop of its choice, or a Meddling card at random."""
     for _ in range(amount):
         take_a_card(game, user, target, True)
 
 
 @verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda cards: -5.0 * cards), takes="cards")
 def discard_card(game: Game, user: Pawn, target: Pawn, amount: int) -> None:
-    """Picked as for `steal_card`, but it leaves the game."""
+    """The target loses a card, which is picked as for `steal_card` and leaves the game."""
     for _ in range(amount):
         take_a_card(game, user, target, False)
 
 
 @verb(Usage(EVENTS, RIVALS, FEW, 1), Traits(lambda cards: -5.0 * cards), takes="meddling")
 def steal_meddling(game: Game, user: Pawn, target: Pawn, amount: int) -> None:
-    """The card's player takes Meddling at random."""
+    """The card's player takes a Meddling card at random from the target."""
     for _ in range(min(amount, target.meddling_count) if user.alive and user.index != target.index else 0):
         take_meddling(game, user, target, True)
 
 
 @verb(Usage(EVENTS, PLAYERS, FEW, 1, ("pick",)), Traits(lambda cards: -5.0 * cards), takes="meddling")
 def discard_meddling(game: Game, user: Pawn, target: Pawn, amount: int, effect: Effect) -> None:
-    """At random, and it leaves the game."""
+    """The target loses a Meddling card at random, or with `pick=owner` one of its choice. It leaves the game."""
     for _ in range(min(amount, target.meddling_count)):
         if effect.has_pick:
             give_up_meddling(game, target)
@@ -228,5 +232,5 @@ def discard_this(game: Game, user: Pawn, target: Pawn, amount: int, effect: Effe
 
 @verb(Usage(EVENTS, PLAYERS, Count(-9999, 9999), 1, usual_target="self"), Traits(), takes="counters")
 def add_counters(game: Game, user: Pawn, target: Pawn, amount: int, effect: Effect) -> None:
-    """To the target's count on this card, or if negative off it."""
+    """The target's count on this card rises by that much. A negative amount lowers it."""
     change_counters(game, target, effect.card, amount)

@@ -45,7 +45,7 @@ def push(game: Game, user: Pawn, target: Pawn, amount: int, effect: Effect) -> N
 
 @verb(Usage(EVENTS, ("rival", *BY_POSITION), usual_target="rival"), Traits(lambda _: -4.0, stops_a_win=True))
 def swap_places(game: Game, user: Pawn, target: Pawn) -> None:
-    """Each lands on the other's space."""
+    """The target and the card's player each land on the other's space."""
     space = user.space
     if space != target.space and user.alive:
         relocate(game, user, target.space)
@@ -57,7 +57,9 @@ def swap_places(game: Game, user: Pawn, target: Pawn) -> None:
 
 @verb(Usage(EVENTS, ("space",), options=LASTS), Traits(lambda _: -2.0))
 def block(game: Game, user: Pawn, target: Pawn, amount: int, effect: Effect) -> None:
-    """The debris goes on an empty path space that cuts nobody off from an ingredient, for `debris_turns`."""
+    """The debris goes on an empty path space that cuts nobody off from an ingredient. It stays for the effect's
+    `duration`, or else for the setting `debris_turns`.
+    """
     board, table, options = game.rules.board, game.table, new_options(game, user)
     options.words = SPACE_WORDS
     for word in range(SPACE_WORDS):
@@ -76,7 +78,7 @@ def block(game: Game, user: Pawn, target: Pawn, amount: int, effect: Effect) -> 
 
 @verb(Usage(TRIGGERS, PLAYERS, options=LASTS), Traits(lambda _: 0.5, Doing.NEVER))
 def boat(game: Game) -> None:
-    """The target may use the boat spaces. Holding the card or the condition is all that it takes."""
+    """The target may use the boat spaces for as long as it holds the card, or the effect lingers on it."""
 
 
 @verb(Usage(EVENTS, PLAYERS), Traits(lambda _: -5.0, stops_a_win=True))

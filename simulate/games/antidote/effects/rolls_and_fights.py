@@ -22,7 +22,7 @@ FOES = ("monster", *PLAYERS)
     Traits(lambda steps: steps / MEAN_ROLL, Doing.MOVING, (Moment.MOVE_ROLL,)),
 )
 def steps(game: Game, user: Pawn, target: Pawn, amount: int, effect: Effect) -> None:
-    """That many more steps, or fewer."""
+    """The target moves that many more steps. A negative amount takes steps away."""
     target.move.bonus += max(amount, min(effect.leaving - target.steps_left, 0)) if effect.leaving else amount
     tell(game, target, EventKind.STEPS, target.steps_left)
 
@@ -32,7 +32,7 @@ def steps(game: Game, user: Pawn, target: Pawn, amount: int, effect: Effect) -> 
     Traits(lambda steps: steps / MEAN_ROLL - 1, Doing.MOVING, (Moment.MOVE_ROLL,)),
 )
 def set_steps(game: Game, user: Pawn, target: Pawn, amount: int) -> None:
-    """Exactly that many steps are left, whatever the die shows."""
+    """The target has exactly that many steps left, whatever the die shows."""
     target.move.face, target.move.bonus, target.move.is_fixed = 1, target.steps_taken + amount - 1, True
     tell(game, target, EventKind.STEPS, target.steps_left)
 
@@ -41,7 +41,7 @@ def set_steps(game: Game, user: Pawn, target: Pawn, amount: int) -> None:
     Usage(TRIGGERS, PLAYERS, Count(-10, 10), options=LASTS), Traits(lambda bonus: bonus / 3, Doing.STRIKING, D10_ROLLS)
 )
 def roll_bonus(game: Game, user: Pawn, target: Pawn, amount: int) -> None:
-    """Added to a d10, in a fight or a duel."""
+    """The amount is added to the target's d10, in a fight or a duel."""
     target.strike.bonus += amount
     tell(game, target, EventKind.BONUS, amount)
 
@@ -69,7 +69,7 @@ def free_roll(game: Game, user: Pawn, target: Pawn) -> None:
 
 @verb(Usage(EVENTS, PLAYERS, Count(1, 9), 1), Traits(lambda turns: turns))
 def extra_turn(game: Game, user: Pawn, target: Pawn, amount: int) -> None:
-    """That many more turns, straight after the target's present or next one."""
+    """The target takes that many more turns, straight after its present or next one."""
     target.extra_turns += amount
     tell(game, target, EventKind.EXTRA_TURNS, amount)
 
@@ -86,7 +86,7 @@ def skip_turn(game: Game, user: Pawn, target: Pawn, amount: int) -> None:
     Traits(lambda levels: -0.8 * levels, Doing.FIGHTING, (Moment.REVEAL,)),
 )
 def monster_level(game: Game, user: Pawn, target: Pawn, amount: int) -> None:
-    """For this fight, within 1 to 10."""
+    """The monster's level changes by that much for this fight, but stays within 1 to 10."""
     game.table.fight.level = max(1, min(game.table.fight.level + amount, BOSS_LEVEL))
     tell(game, target, EventKind.LEVEL, game.table.fight.level)
 

@@ -22,8 +22,8 @@ ONLY_WITH = {
 
 MEANINGS: Meanings = {
     "games": {
-        "outcome": "win, or shared_win when the tie-break is level too.",
-        "margin": "The highest score minus the next.",
+        "outcome": "How the game ended: win, or shared_win when the tie-break is level too.",
+        "margin": "The highest score minus the second highest.",
         "halfway_leader": "The seat last alone in front after half of the rounds, rounded up; missing if none was.",
         **for_each("book_{}", "The {} book that was drawn for the game.", words(Colour).values()),
         **for_each("witch_{}", "The {} witch that was drawn for the game.", words(Metal).values()),
@@ -60,7 +60,7 @@ MEANINGS: Meanings = {
         "draws": "The chips that it placed in this round.",
         "white_total": "The total of the white chips in its pot.",
         "exploded": "Whether its pot exploded.",
-        "scoring_space": "The scoring space that its pot reached.",
+        "scoring_space": "The index of the scoring space that its pot reached.",
         "essence": "Its essence marker at the round's end.",
         "took_points": "Whether it took the scoring space's points, which an exploded pot may give up for coins.",
         "points": "The points that it gained in this round.",

@@ -37,7 +37,7 @@ def schema(behaviours: Mapping[str, Behaviour]) -> Iterator[Setting]:
     yield from expansion_settings(behaviours)
     for colour in COLOURED:
         for book in books_of(behaviours, colour):
-            meaning = f"{book.title.capitalize()}: {by_size(colour, 'price')}. {book.about}"
+            meaning = f"{book.title.capitalize()}: the price of {chips_of(colour)}. {book.about}"
             yield Setting(price_key(book), per_size(colour, PRICE), meaning, "books", "prices")
     yield Setting("prices.orange_6", PRICE, "The price of the orange 6-chip.", "books", "prices")
     for behaviour in behaviours.values():
@@ -56,27 +56,32 @@ def per_size(colour: Colour, kind: Kind) -> Kind:
     return OneOrList(kind, len(sizes(colour)), len(sizes(colour)))
 
 
-def by_size(colour: Colour, what: str) -> str:
+def chips_of(colour: Colour) -> str:
     values = [f"{value_of(chip)}-" for chip in sizes(colour)]
-    return f"the {what} of the {', '.join(values[:-1])} and {values[-1]}chips" if values[1:] else f"the {what}"
+    by_size = f"{', '.join(values[:-1])} and {values[-1]}" if values[1:] else ""
+    return f"{colour_name(colour)} {by_size}chips"
 
 
 def game_settings(behaviours: Mapping[str, Behaviour]) -> Iterator[Setting]:
     plain: list[tuple[str, Kind, str]] = [
-        ("variant", OneOf(tuple(PRESETS["variant"])), "Which game to play."),
-        ("rounds", Whole(1, MOST_ROUNDS), "The last round, whatever its number, turns coins and rubies into points."),
-        ("white_limit", Whole(1, 99), "The pot explodes when its whites add up to more."),
+        (
+            "variant",
+            OneOf(tuple(PRESETS["variant"])),
+            "The base game, the game with one expansion, or all_in with both.",
+        ),
+        ("rounds", Whole(1, MOST_ROUNDS), "The number of rounds. The last one turns coins and rubies into points."),
+        ("white_limit", Whole(1, 99), "The pot explodes when its whites add up to more than this."),
         ("fortune_cards", Switch(), "Reveal a fortune card each round."),
         ("test_tubes", Switch(), "Play on the pots' test tube side."),
         ("witches", Switch(), "Play with The Herb Witches: all its parts, and locoweed book 5."),
         ("alchemists", Switch(), "Play with The Alchemists: all its parts, and locoweed book A."),
-        ("book_set", OneOf((*BOOK_SETS, RANDOM)), 'The book of every colour that is left at "set".'),
+        ("book_set", OneOf((*BOOK_SETS, RANDOM)), 'The book of each colour whose own setting is "set".'),
         ("extra_white_round", Whole(0, MOST_ROUNDS), "Everyone adds a white 1-chip in this round; 0 for never."),
         ("starting_rubies", Whole(0, 99), "Each player's rubies at the start."),
         (
             "stand_ins",
             ListOf(Name(tuple(behaviours), "book, card, witch or patient"), 0, 200),
-            "What is invented or guessed: results that rest on it say so.",
+            "The books, cards, witches and patients that are invented or guessed. Results that rest on one say so.",
         ),
         ("coins_per_point", RATE, "The coins that buy a point in the last round."),
     ]
@@ -105,14 +110,14 @@ def component_settings() -> Iterator[Setting]:
     yield Setting("die", reward_list(FROM_THE_DIE, 1, MOST_FACES), "The faces of the bonus die.", file)
     yield Setting("glasses", reward_list(FROM_A_GLASS, 1, MOST_GLASSES), "What the test tubes pay, in order.", file)
     for colour in (Colour.WHITE, *IN_THE_BASE_BOX):
-        meaning = f"In each starting bag, {by_size(colour, 'number')}."
+        meaning = f"The number of {chips_of(colour)} in each starting bag."
         yield Setting(
             f"starting_bag.{colour_name(colour)}", per_size(colour, Whole(0, 60)), meaning, file, "starting_bag"
         )
     boxes = {"supply": IN_THE_BASE_BOX, "herb_witch_supply": COLOURED, "alchemist_supply": (Colour.LOCOWEED,)}
     for box, colours in boxes.items():
         for colour in colours:
-            meaning = f"In this box, starting bags included, {by_size(colour, 'number')}."
+            meaning = f"The number of {chips_of(colour)} in this box, starting bags included."
             yield Setting(f"{box}.{colour_name(colour)}", per_size(colour, PILE), meaning, file, box)
     yield Setting("herb_witch_supply.orange_6", PILE, "The number of orange 6-chips.", file, "herb_witch_supply")
     for name in ("coins", "points"):
@@ -129,10 +134,10 @@ def row_settings(behaviour: Behaviour) -> Iterator[Setting]:
     """An effect's data row: its amounts are the further parameters of its functions."""
     file, row = FILES.get(behaviour.kind, "patients" if behaviour.name == "essence" else "witches"), behaviour.row
     if behaviour.kind == "card":
-        yield Setting(f"{row}.title", Text(), "The name in stories.", file, row)
-        yield Setting(f"{row}.copies", Whole(0, 50), "How many are in the deck.", file, row)
+        yield Setting(f"{row}.title", Text(), "The card's name, as replays show it.", file, row)
+        yield Setting(f"{row}.copies", Whole(0, 50), "How many are in the deck; 0 leaves it out.", file, row)
         needs = ListOf(OneOf(tuple(PARTS)), 0, len(PARTS))
-        yield Setting(f"{row}.needs", needs, "The parts without which it stays out of the deck.", file, row)
+        yield Setting(f"{row}.needs", needs, "The card is in the deck only if these parts are in play.", file, row)
     if behaviour.kind == "patient":
         parts = (*FROM_ESSENCE, "picks") if behaviour.name == "nervousness" else FROM_ESSENCE
         table, start = reward_list(parts, ESSENCE_SPACES, ESSENCE_SPACES), reward_list(FROM_THE_DIE, 1, 1).item
