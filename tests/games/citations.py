@@ -6,7 +6,7 @@ from tests import ROOT
 
 
 def in_the_rules(game, pattern):
-    text = (ROOT / "docs" / f"{game}-rules.md").read_text(encoding="utf-8")
+    text = (ROOT / "docs/reference" / game / "rules.md").read_text(encoding="utf-8")
     return {int(number) for number in re.findall(pattern, text, re.MULTILINE)}
 
 

@@ -1,7 +1,6 @@
 """What every registered game must do, in every variant."""
 
 import os
-import re
 
 import pandas as pd
 import pytest
@@ -70,11 +69,10 @@ def test_the_columns_keep_the_contract(results):
 
 
 def test_every_column_is_documented(play):
-    page = (ROOT / "docs" / f"{play.game}.md").read_text(encoding="utf-8")
-    families = tuple(re.findall(r"`(\w+_)<", page))
+    page = (ROOT / "docs/reference" / play.game / "columns.md").read_text(encoding="utf-8")
     for table in play.rules.tables(play.rules.usual_players).values():
         for column in table.columns:
-            assert f"`{column.name}`" in page or column.name.startswith(families)
+            assert f"\n| `{column.name}` |" in page
 
 
 def test_games_end_and_winners_split_the_win_at_every_table_size(play):

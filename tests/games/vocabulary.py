@@ -4,7 +4,7 @@ import re
 
 from tests import ROOT
 
-DOCS = ROOT / "docs"
+REFERENCE = ROOT / "docs/reference"
 
 
 def shows(*words):
@@ -22,8 +22,10 @@ def shown_in(*modules):
     return {word for test in tests for word in getattr(test, "words", ())}
 
 
-def section(page, heading):
-    return (DOCS / page).read_text(encoding="utf-8").split(f"\n## {heading}\n")[1].split("\n## ")[0]
+def section(game, heading):
+    """Of the game's effect-words.md: Triggers, Targets, Options, Words or Quantities."""
+    page = (REFERENCE / game / "effect-words.md").read_text(encoding="utf-8")
+    return page.split(f"\n## {heading}\n")[1].split("\n## ")[0]
 
 
 def words_with_a_row(text):

@@ -1,6 +1,5 @@
-"""Triggers, targets and options, as docs/antidote-cards.md defines them; and that no word goes untested."""
+"""Triggers, targets and options, as the manual's effect-words.md defines them; and that no word goes untested."""
 
-import re
 import sys
 
 import pytest
@@ -49,9 +48,9 @@ def test_every_word_of_the_vocabulary_has_a_test():
 
 
 def test_every_word_of_the_vocabulary_is_in_the_docs():
-    text = section("antidote-cards.md", "Effects")
-    assert words_with_a_row(text) == sorted([*TRIGGERS, *words(Target).values(), *verb.usages])
-    assert set(OPTIONS) <= set(re.findall(r"`(\w+)`", text))
+    expected = {"Triggers": TRIGGERS, "Targets": words(Target).values(), "Options": OPTIONS, "Words": verb.usages}
+    for heading, own in expected.items():
+        assert words_with_a_row(section("antidote", heading)) == sorted(own)
 
 
 # Triggers on Loot and Drops

@@ -1,4 +1,4 @@
-"""Each effect word does what its row in docs/antidote-cards.md says."""
+"""Each effect word does what its row in docs/reference/antidote/effect-words.md says."""
 
 import pytest
 

@@ -4,7 +4,7 @@ from pathlib import Path
 from tests import ROOT
 
 HERE = Path(__file__).parent
-RULES = (ROOT / "docs" / "quacks-rules.md").read_text(encoding="utf-8")
+RULES = (ROOT / "docs/reference/quacks/rules.md").read_text(encoding="utf-8")
 
 
 def test_every_numbered_rule_and_open_point_has_a_test_that_cites_it():
