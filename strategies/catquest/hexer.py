@@ -10,7 +10,7 @@ TICKING = 1 << Status.BURNING | 1 << Status.POISON
 bot = catquest.strategy(
     "hexer",
     "Spreads burning and poison, and disables the hardest hitter.",
-    spite=Param(1.2, 0.0, 9.0, "weighs statuses against plain damage"),
+    spite=Param(1.2, 0.0, 9.0, "how much it values statuses, against plain damage"),
     looks=Param(4, 1, 99, "how many families it compares for each place"),
 )
 

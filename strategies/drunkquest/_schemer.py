@@ -28,7 +28,7 @@ schemer = drunkquest.strategy(
     "schemer",
     base=drinker,
     thrift=Param(0.3, 0.0, 9.0, "what sparing itself a drink within its limit is worth"),
-    malice=Param(0.3, 0.0, 9.0, "how keen it is to harm the leader; it always fights a winning attempt"),
+    malice=Param(0.3, 0.0, 9.0, "how keen it is to harm the leader; even at 0, it opposes a winning attempt"),
     greed=Param(1.5, 0.0, 99.0, "what passing for a card is worth"),
     steals=Param(
         False, about="it moves monsters to itself at any time, rather than saving Moves for a winning attempt"

@@ -23,7 +23,7 @@ FOES = ("target", "attacker", "enemy_front", "enemy_back", "all_enemies", "enemy
 
 @verb(Usage(EVENTS, LIVING, HP, options=("leaving",)), Traits(lambda hp: -hp))
 def damage(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
-    """It is no attack: halving applies, but armour and blocks do not."""
+    """The target loses that much HP. This is not an attack, so halving applies, but armour and blocks do not."""
     if effect.leaving:  # the most that, once halved, leaves it so much
         amount = min(amount, max(cat.hp - effect.leaving, 0) * 4 // quarters_taken(game.rules, cat))
     suffer(game, cat, amount, Source.EFFECTS, owner.number)
@@ -31,19 +31,19 @@ def damage(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> Non
 
 @verb(Usage((DYING,), LIVING, HP, usual_target="self"), Traits(lambda hp: 15 + hp))
 def survive(game: Game, owner: Cat, cat: Cat, amount: int) -> None:
-    """It does not die, and has that many HP."""
+    """The effect's cat does not die, and is left with that much HP. The target must be `self`."""
     game.last_hp = max(game.last_hp, amount)
 
 
 @verb(Usage(EVENTS, LIVING, HP), Traits(lambda hp: hp))
 def heal(game: Game, owner: Cat, cat: Cat, amount: int) -> None:
-    """Up to the maximum HP."""
+    """The target regains that much HP, up to its maximum."""
     restore(game, cat, amount)
 
 
 @verb(Usage(EVENTS, LIVING, HP), Traits(lambda hp: -1.5 * hp))
 def drain(game: Game, owner: Cat, cat: Cat, amount: int) -> None:
-    """Like `damage`, and the effect's cat heals by what was lost."""
+    """The target takes damage as from `damage`, and the effect's cat heals by the HP that was lost."""
     lost = suffer(game, cat, amount, Source.EFFECTS, owner.number)
     if owner.hp and not game.is_over:
         restore(game, owner, lost)
@@ -51,7 +51,7 @@ def drain(game: Game, owner: Cat, cat: Cat, amount: int) -> None:
 
 @verb(Usage(EVENTS, LIVING, Count(-99, 99)), Traits(lambda energy: 4 * energy), takes="energy")
 def energy(game: Game, owner: Cat, cat: Cat, amount: int) -> None:
-    """Gained or lost, between 0 and the card's energy."""
+    """The target gains that much energy, or loses it if negative. It stays between 0 and the energy on its card."""
     cat.energy = max(min(cat.energy + amount, game.rules.cards[cat.card].energy), 0)
     tell(game, cat, EventKind.ENERGY, cat.energy)
     recompute_stats(game, cat)
@@ -59,19 +59,19 @@ def energy(game: Game, owner: Cat, cat: Cat, amount: int) -> None:
 
 @verb(Usage(EVENTS, LIVING, options=("duration",), needs=("status",)), Traits(lambda _: 0))
 def apply_status(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
-    """For its usual time, or for the `duration`."""
+    """Gives the target the `status`, for that status's usual time or for the `duration`."""
     inflict(game, cat, lowest_bit(effect.statuses), effect.duration, owner)
 
 
 @verb(Usage(EVENTS, LIVING, options=("status",)), Traits(lambda _: 5))
 def cure(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
-    """Ends the `status`, or without one every harmful status."""
+    """Ends the target's `status`, or all its harmful statuses if none is named."""
     relieve(game, cat, effect.statuses)
 
 
 @verb(Usage(EVENTS, LIVING), Traits(lambda _: -2))
 def force_swap(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
-    """It changes places with a touching cat that the effect's player picks, even if paralysed or frozen."""
+    """The target changes places with a touching cat, even if paralysed or frozen. The effect's player picks the cat."""
     if partners(game, cat):
         other = game.table.cats[choose(game.engine, owner.seat, Ask.PICK_AFFECTED, partners(game, cat), effect.card)]
         tell(game, cat, EventKind.SWAP, mention(other))
@@ -80,7 +80,7 @@ def force_swap(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) ->
 
 @verb(Usage(EVENTS, ("ally", "behind_self")), Traits(lambda _: 1))
 def swap_places(game: Game, owner: Cat, cat: Cat) -> None:
-    """With the effect's cat, even if paralysed or frozen."""
+    """The target changes places with the effect's cat, even if paralysed or frozen."""
     is_barred = (is_locked(game, owner) and cat.is_in_front) or (is_locked(game, cat) and owner.is_in_front)
     if owner.hp and cat.number != owner.number and not is_barred:
         tell(game, owner, EventKind.SWAP, mention(cat))
@@ -89,7 +89,8 @@ def swap_places(game: Game, owner: Cat, cat: Cat) -> None:
 
 @verb(Usage(EVENTS, LIVING[1:], options=("status",)), Traits(lambda _: -8))
 def pass_statuses(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
-    """The `status`, or else every harmful one, moves from the effect's cat to it with the time that is left."""
+    """Moves the `status` from the effect's cat to the target, with the time that it has left. If none is named, every
+    harmful status moves."""
     for status in members(owner.statuses & effect.statuses if cat.number != owner.number else 0):
         relieve(game, owner, 1 << status)
         inflict(game, cat, status, owner.timers[status], owner)
@@ -97,7 +98,8 @@ def pass_statuses(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect)
 
 @verb(Usage(("on_use",), ("target",)), Traits(lambda _: -25, changes_the_blow=True))
 def copy_attack(game: Game, owner: Cat, cat: Cat) -> None:
-    """This attack becomes one on the target's card, which its player picks: no `once` attack, and none that copies."""
+    """This attack becomes one of those on the target's card, whose cost is not paid. The attacking player picks it, but
+    cannot pick a `once` attack or one that copies."""
     attacks, options = game.rules.cards[cat.card].attacks, 0
     for place in range(len(attacks)):
         options |= (not (game.rules.cards[attacks[place]].once or game.rules.cards[attacks[place]].copies)) << place
@@ -117,7 +119,7 @@ def any_item(game: Game, cat: Cat) -> int:
 
 @verb(Usage(EVENTS, FOES), Traits(lambda _: -8), takes="items")
 def steal_item(game: Game, owner: Cat, cat: Cat) -> None:
-    """One of an enemy's items, at random, goes to the thief's supply."""
+    """One of the target's items, picked at random, goes to the thief's supply. The target must be an enemy."""
     kind = any_item(game, cat) if cat.seat != owner.seat else -1
     if kind >= 0:
         capture(game, cat, kind, True)
@@ -126,7 +128,7 @@ def steal_item(game: Game, owner: Cat, cat: Cat) -> None:
 
 @verb(Usage(EVENTS, LIVING), Traits(lambda _: -6), takes="items")
 def destroy_item(game: Game, owner: Cat, cat: Cat) -> None:
-    """One of its items, at random, leaves the game."""
+    """One of the target's items, picked at random, leaves the game."""
     kind = any_item(game, cat)
     if kind >= 0:
         destroy(game, cat, kind)
@@ -134,7 +136,7 @@ def destroy_item(game: Game, owner: Cat, cat: Cat) -> None:
 
 @verb(Usage((*EVENTS, DYING), ("self",)), Traits())
 def discard_this(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
-    """This item leaves the game."""
+    """The item that has this effect leaves the game."""
     kind = game.rules.cards[effect.card].kind
     if gear_of(game, cat).items[kind] == effect.card:
         destroy(game, cat, kind)
@@ -150,7 +152,7 @@ def destroy(game: Game, cat: Cat, kind: int) -> None:
 
 @verb(Usage(EVENTS, ("dead_ally", "self"), Decimal(0.01, 1), 0.5), Traits(lambda share: 60 * share))
 def revive(game: Game, owner: Cat, cat: Cat, amount: int) -> None:
-    """It returns to the back line with this share of its HP. `self` goes with `on_death`."""
+    """A dead cat returns to the back line with this share of its maximum HP. The target `self` goes with `on_death`."""
     place = game.table.cats[back_place_for(game, cat)]
     if place.number != cat.number:
         exchange(game, cat, place)
@@ -164,7 +166,7 @@ def revive(game: Game, owner: Cat, cat: Cat, amount: int) -> None:
 
 @verb(Usage(EVENTS, ("self",), Count(1, 9), 1), Traits(lambda items: 15 * items))
 def take_discard(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
-    """Its player takes back items that they have eaten or used, but no copy of this one."""
+    """The cat's player takes back that many items that they have eaten or used, but no copy of this item."""
     hand = game.hands[cat.seat]
     for _ in range(amount):
         item = take_from_discards(game, cat.seat, game.table.discards[cat.seat], Ask.TAKE_DISCARD, effect.card)
@@ -175,10 +177,10 @@ def take_discard(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) 
 
 @verb(Usage((*EVENTS, DYING), ("self",)), Traits())
 def none(game: Game) -> None:
-    """Nothing, as one side of a choice."""
+    """Does nothing. Use it as one side of a choice."""
 
 
 @verb(Usage((*EVENTS, DYING), LIVING, Count(-9999, 9999), 1, usual_target="self"), Traits(), takes="counters")
 def add_counters(game: Game, user: Cat, target: Cat, amount: int, effect: Effect) -> None:
-    """To the target's count on this card, or if negative off it."""
+    """Adds to the target's counters on this card. A negative amount takes some off."""
     change_counters(game, target, effect.card, amount)

@@ -39,78 +39,82 @@ def linger(game: Game, cat: Cat, amount: int, effect: Effect) -> None:
 
 @verb(lingering(Count(-999, 999)), Traits(lambda bonus: bonus, True))
 def damage_bonus(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
-    """Added to the printed damage of its attacks."""
+    """Adds the amount to the printed damage of the target's attacks."""
     linger(game, cat, amount, effect)
 
 
 @verb(replace(lingering(Decimal(0, 10)), is_scale=True), Traits(lambda scale: USUAL_BLOW * (scale - 1), True))
 def damage_scale(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
-    """Its attacks' damage is multiplied by this."""
+    """Multiplies the damage of the target's attacks by the amount."""
     linger(game, cat, amount, effect)
 
 
 @verb(lingering(), Traits(lambda _: 2, True))
 def pierce(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
-    """Its attacks ignore `reduce_damage`."""
+    """The target's attacks ignore `reduce_damage`."""
     linger(game, cat, amount, effect)
 
 
 @verb(lingering(Count(1, 9), 1), Traits(lambda hits: USUAL_BLOW * hits / 2, True))
 def extra_hits(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
-    """Its attacks hit their target that many more times, each with its own roll."""
+    """The target's attacks hit that many more times, each with its own roll of the die."""
     linger(game, cat, amount, effect)
 
 
 @verb(lingering(Count(-1, 5), 1), Traits(lambda faces: USUAL_BLOW * faces / 12, True))
 def crit_faces(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
-    """That many more faces of the die are critical for it."""
+    """That many more faces of the die give the target a critical hit."""
     linger(game, cat, amount, effect)
 
 
 @verb(lingering(Count(-999, 999)), Traits(lambda less: less, True))
 def reduce_damage(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
-    """Armour: taken off each hit on it, after rounding."""
+    """Takes the amount off each hit on the target, after rounding. This is how armour works."""
     linger(game, cat, amount, effect)
 
 
 @verb(replace(lingering(Decimal(0, 10)), is_scale=True), Traits(lambda scale: USUAL_BLOW * (1 - scale), True))
 def scale_taken(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
-    """Attacks on it are multiplied by this."""
+    """Multiplies the damage of attacks on the target by the amount."""
     linger(game, cat, amount, effect)
 
 
 @verb(lingering(Decimal(0, 10), 1.0), Traits(lambda share: USUAL_BLOW * share, True))
 def reflect(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
-    """An enemy that hits it takes this share of the damage too, at the same moment."""
+    """An enemy that hits the target takes this share of the damage too, at the same moment."""
     linger(game, cat, amount, effect)
 
 
 @verb(lingering(Count(-99, 99)), Traits(lambda cost: -4 * cost))
 def cost_change(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
-    """Added to its attacks' costs, which never fall below 0."""
+    """Adds the amount to the costs of the target's attacks, which never fall below 0."""
     linger(game, cat, amount, effect)
 
 
 @verb(lingering(None, None, "status"), Traits(lambda _: 2, True))
 def immune(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
-    """It cannot be given the `status`, or without one any harmful status. Unless passive, it needs a `duration`."""
+    """The target cannot be given the `status`, or any harmful status if none is named. Unless it is passive, it needs a
+    `duration` or an `until`."""
     linger(game, cat, amount, effect)
 
 
 @verb(lingering(), Traits(lambda _: -USUAL_BLOW / 2))
 def cannot_attack(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
-    """It may still make other moves. Unless passive, it needs a `duration`."""
+    """The target cannot attack, but may still make other moves. Unless it is passive, it needs a `duration` or an
+    `until`."""
     linger(game, cat, amount, effect)
 
 
 @verb(lingering(), Traits(lambda _: 3))
 def taunt(game: Game, owner: Cat, cat: Cat, amount: int, effect: Effect) -> None:
-    """An enemy that can reach it must attack it, or another that taunts. Unless passive, it needs a `duration`."""
+    """An enemy that can reach the target must attack it, or another cat that taunts. Unless it is passive, it needs a
+    `duration` or an `until`."""
     linger(game, cat, amount, effect)
 
 
 @verb(Usage(EVENTS, LIVING, Count(1, 9), 1), Traits(lambda hits: USUAL_BLOW * hits / 2, True))
 def block_next(game: Game, owner: Cat, cat: Cat, amount: int) -> None:
-    """The next that many hits on it do nothing, and set off no `on_hit`. Blocks do not pile up."""
+    """Blocks that many of the next hits on the target. A blocked hit does nothing, and sets off no `on_hit`. Blocks do
+    not pile up."""
     cat.blocks = max(cat.blocks, amount)
     tell(game, cat, EventKind.GUARD, cat.blocks)

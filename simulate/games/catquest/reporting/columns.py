@@ -9,21 +9,21 @@ from simulate.games.catquest.setup.collection import Collection
 
 MEANINGS: Meanings = {
     "games": {
-        "outcome": "win, draw or timeout.",
+        "outcome": "How the game ended: win, draw or timeout.",
         "first_kill_by": "The seat that scored the first kill; missing if there was none.",
         "first_kill_turn": "The turn of the first kill; missing if there was none.",
-        "lead_changes": "Kills that put another player in front than the last one who was.",
+        "lead_changes": "How often a kill gave the lead to a player other than the last leader.",
         "halfway_leader": "The seat that was last alone in front after half of the kills; missing if none had been.",
         "stake": "The cards staked by both players.",
     },
     "seats": {
-        "score": "Its kills that count.",
+        "score": "Its kills that count towards winning.",
         **for_each("cat_{}", "The family in place {}, from front left (1) to back right (6).", range(1, TEAM_SIZE + 1)),
         "upgrades_brought": "The upgrade cards that it brought.",
         "items_brought": "The item cards that it brought.",
         "kills": "Deaths of enemy cats, revived or not.",
         "hp_left": "The HP of all its cats at the end.",
-        "attacks": "Attacks that it paid for, on either side.",
+        "attacks": "Attacks that it paid for, whether on enemies or on its own cats.",
         "fallback_attacks": "How many of its attacks were the fallback attack.",
         "crits": "Critical hits that landed.",
         "swaps": "Moves in which it swapped cats.",
@@ -35,12 +35,14 @@ MEANINGS: Meanings = {
         "passes": "Turns in which it passed.",
         "wasted_turns": "Attacks lost to sleep or confusion.",
         "items_captured": "Items that it captured or stole.",
-        "healing": "HP that its cats really regained, levelling aside.",
-        **for_each("damage_{}", "HP that the rival's cats lost to {}, whoever caused it.", words(Source).values()),
+        "healing": "HP that its cats really regained, not counting level-ups.",
+        **for_each(
+            "damage_{}", "HP that the rival's cats really lost to {}, whoever caused it.", words(Source).values()
+        ),
         **for_each("applied_{}", "How often its cats gave the status {}, to either side.", words(Status).values()),
     },
     "cats": {
-        "start_position": "Where the cat started.",
+        "start_position": "The position in which the cat started.",
         "family": "The cat's family.",
         "final_level": "Its level at the end.",
         "is_rainbow": "Whether it is a rainbow cat.",

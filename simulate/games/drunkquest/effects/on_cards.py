@@ -38,18 +38,18 @@ def copy(game: Game, user: Player) -> None:
 
 @verb(IN_REPLY, Traits())
 def reflect(game: Game, user: Player) -> None:
-    """The answered card's player takes the place of its chosen target, and of this player. Drinks, Treasures and
-    levels that it adds are taken off instead. Its other effects on the monster stand."""
+    """Turns the answered card on its own player, who takes the place of its chosen target and of this player. Drinks,
+    Treasures and levels that it adds are taken off instead. Its other effects on the monster stand."""
     answered(game).reflected_by = user.index
     tell(game, user, EventKind.REFLECT)
 
 
 @verb(IN_REPLY, Traits())
 def undo_move(game: Game) -> None:
-    """The answered card's move never happens. Its other effects do."""
+    """The answered card does not move the monster. Its other effects still happen."""
     answered(game).cannot_move = True
 
 
 @verb(Usage(EVENTS, ("self",)), Traits())
 def none(game: Game) -> None:
-    """A party stunt, with no effect on the game."""
+    """Does nothing in the game. Use it for a party stunt, or as one side of a choice."""

@@ -49,7 +49,8 @@ def signed(game: Game, amount: int) -> int:
 
 @verb(Usage((*WHILE_IT_STANDS, "passive"), MONSTER, Count(-99, 99)), changes(lambda drinks: -drinks))
 def add_drinks(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
-    """Negative to take some off."""
+    """Adds drinks to the monster, or takes some off if negative. If `passive`, the change follows the monster's holder
+    and ends with its card."""
     if effect.moment == Moment.PASSIVE:
         game.passive_drinks += amount
     else:
@@ -59,35 +60,36 @@ def add_drinks(game: Game, user: Player, target: Player, amount: int, effect: Ef
 
 @verb(Usage(WHILE_IT_STANDS, MONSTER, Decimal(0, 10), is_scale=True), changes(lambda scale: USUAL_DRINKS * (1 - scale)))
 def scale_drinks(game: Game, user: Player, target: Player, amount: int) -> None:
-    """Multiplies the drinks so far, rounding up."""
+    """Multiplies the monster's drinks so far by the amount, rounding up."""
     game.table.fight.drinks = -(-game.table.fight.drinks * amount // 100)
     totals_changed(game)
 
 
 @verb(Usage(WHILE_IT_STANDS, MONSTER, Count(0, MOST_DRINKS)), changes(lambda drinks: USUAL_DRINKS - drinks))
 def set_drinks(game: Game, user: Player, target: Player, amount: int) -> None:
-    """Replaces the drinks so far."""
+    """Replaces the monster's drinks so far with the amount."""
     game.table.fight.drinks = amount
     totals_changed(game)
 
 
 @verb(Usage(UNTIL_THE_REWARD, MONSTER, Count(-20, 20)), changes(lambda cards: CARD * cards))
 def add_treasures(game: Game, user: Player, target: Player, amount: int) -> None:
-    """To its award."""
+    """Adds to the Treasures that the monster awards, or takes some off if negative."""
     game.table.fight.treasures += signed(game, amount)
     totals_changed(game)
 
 
 @verb(Usage(UNTIL_THE_REWARD, MONSTER, Count(-9, 9)), changes(lambda levels: LEVEL * levels))
 def add_levels(game: Game, user: Player, target: Player, amount: int) -> None:
-    """To its award, a Boss's too."""
+    """Adds to the levels that the monster awards, or takes some off if negative. It works on a Boss too."""
     game.table.fight.levels += signed(game, amount)
     totals_changed(game)
 
 
 @verb(Usage(WHILE_IT_STANDS, (*MONSTER, *(t for t in ONE_PLAYER if t not in ("holder", "chosen")))), NO_BOSS)
 def move(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
-    """With `monster`, to a player of the card's player's choice; otherwise to the target. Never a Boss."""
+    """Moves the monster to the target. With the target `monster`, the card's player picks who gets it. A Boss never
+    moves."""
     cause, seat = present_cause(game), target.index
     if cause.cannot_move or (game.table.fight.is_locked and game.rules.lock_holds):
         tell(game, holder_of(game), EventKind.STAYS)
@@ -109,7 +111,8 @@ def lock(game: Game) -> None:
 
 @verb(Usage(WHILE_IT_STANDS, MONSTER, Count(1, 3), 1), changes(lambda monsters: -USUAL_DRINKS * monsters))
 def add_monster(game: Game, user: Player, target: Player, amount: int) -> None:
-    """Drawn monsters join the fight with their numbers and abilities, up to 8 in all. A Boss adds one level."""
+    """Draws that many monsters, which join the fight with their numbers and abilities, up to 8 in all. A Boss that is
+    drawn adds one level."""
     for _ in range(amount):
         if 0 < len(game.table.fight.monsters) < MOST_MONSTERS and not game.is_over:
             card = draw_monster(game)
@@ -119,7 +122,8 @@ def add_monster(game: Game, user: Player, target: Player, amount: int) -> None:
 
 @verb(Usage(WHILE_IT_STANDS, MONSTER), NO_BOSS)
 def replace_monster(game: Game) -> None:
-    """A drawn monster takes its place, and all changes to its numbers go. A Boss comes as by `add_monster`."""
+    """A newly drawn monster takes the monster's place, and all changes to its numbers are lost. A Boss that is drawn
+    comes in as it does with `add_monster`."""
     card = draw_monster(game)
     if card != NO_CARD:
         clear_monsters(game)
@@ -129,14 +133,14 @@ def replace_monster(game: Game) -> None:
 
 @verb(Usage(WHILE_IT_STANDS, MONSTER), changes(lambda _: USUAL_DRINKS - LEVEL))
 def discard_monster(game: Game) -> None:
-    """The Circle ends with no fight and no award."""
+    """Discards the monster, so that the Circle ends with no fight and no award."""
     tell(game, holder_of(game), EventKind.GONE)
     end_fight(game)
 
 
 @verb(Usage(WHILE_IT_STANDS, MONSTER), changes(lambda _: 1.0))
 def mute_ability(game: Game) -> None:
-    """Its ability does nothing more in this fight."""
+    """The monster's ability does nothing more in this fight."""
     game.table.fight.is_muted, game.table.fight.listens = True, 0
     tell(game, holder_of(game), EventKind.MUTE)
     add_up_passives(game)

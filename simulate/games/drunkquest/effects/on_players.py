@@ -49,7 +49,7 @@ RIVALS = tuple(target for target in PLAYERS if target not in ("self", "all"))
 
 @verb(Usage(EVENTS, PLAYERS, Count(1, 99)), Traits(lambda drinks: -drinks))
 def drink(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
-    """The target drinks."""
+    """The target takes that many drinks."""
     drunk = take_drinks(game, target, amount, source_of(game, effect.card), user.index)
     present_cause(game).longest_drink = max(present_cause(game).longest_drink, drunk)
 
@@ -65,7 +65,8 @@ def modifiers_of(game: Game, player: Player, effect: Effect) -> Modifiers:
 
 @verb(Usage(TRIGGERS, PLAYERS, Count(1, 99)), Traits(lambda drinks: drinks))
 def reduce_drinks(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
-    """Off what the target is about to drink, or else off its share of this fight; if `passive`, of every fight."""
+    """Takes the amount off what the target is about to drink, or otherwise off its share of this fight. If `passive`,
+    it comes off the target's share of every fight."""
     if target.is_drinking and effect.moment != Moment.PASSIVE:
         target.about_to_drink = max(target.about_to_drink - amount, 0)
         tell(game, target, EventKind.SPARED, target.about_to_drink)
@@ -75,13 +76,13 @@ def reduce_drinks(game: Game, user: Player, target: Player, amount: int, effect:
 
 @verb(Usage(EVENTS, PLAYERS, CARDS, 1), Traits(lambda cards: CARD * cards))
 def draw(game: Game, user: Player, target: Player, amount: int) -> None:
-    """Treasures."""
+    """The target draws that many Treasures."""
     draw_treasures(game, target, amount)
 
 
 @verb(Usage(EVENTS, PLAYERS, CARDS, 1, PICK), Traits(lambda cards: -CARD * cards), takes="cards")
 def discard(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
-    """Cards of the target's choice."""
+    """The target discards that many cards of its choice, or at random with `pick=random`."""
     if effect.has_pick:
         for _ in range(min(amount, target.hand_size)):
             card = blind_pick(game, target)
@@ -103,7 +104,8 @@ def steal_card(game: Game, user: Player, target: Player, amount: int) -> None:
 
 @verb(Usage(EVENTS, PLAYERS, FEW, 1, PICK), Traits(lambda cards: 1.5 * CARD * cards))
 def take_discard(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
-    """The target takes cards of its choice from the discard pile, but no copy of this one."""
+    """The target takes cards of its choice from the discard pile, but no copy of this card. With `pick=top`, it takes
+    those discarded last."""
     for _ in range(amount):
         if effect.has_pick:
             card = take_top_discard(game, target.index, game.table.discards, effect.card)
@@ -135,7 +137,7 @@ def demand_card(game: Game, user: Player, target: Player, amount: int) -> None:
 
 @verb(Usage(EVENTS, ("self",), FEW, 1, needs=("to",)), Traits(lambda _: 0.5))
 def pass_cards(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
-    """Every player picks that many, and then all hand them to a neighbour at once."""
+    """Every player picks that many cards, and then all hand them to a neighbour at once."""
     aside, playing = game.to_deal, game.table.playing
     aside.clear()
     for seat in members(playing):
@@ -151,7 +153,7 @@ def pass_cards(game: Game, user: Player, target: Player, amount: int, effect: Ef
 
 @verb(Usage(EVENTS, ONE_RIVAL), Traits())
 def swap_heroes(game: Game, user: Player, target: Player) -> None:
-    """With the card's player. The result columns keep the Hero that was dealt."""
+    """The target swaps Heroes with the card's player. The result columns keep the Hero that was dealt."""
     user.hero, target.hero = target.hero, user.hero
     tell(game, user, EventKind.SWAP_HEROES, target.index)
 
@@ -164,21 +166,21 @@ def ready_hero(game: Game, user: Player, target: Player) -> None:
 
 @verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda turns: -LEVEL / 2 * turns))
 def skip_turn(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
-    """In that many of its turns to come, the target reveals no monster."""
+    """The target misses that many of its coming turns, and so reveals no monster in them."""
     target.turns_to_skip = min(target.turns_to_skip + amount, 99)
     tell(game, target, EventKind.MODIFIER, effect.card)
 
 
 @verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda turns: LEVEL / 2 * turns))
 def extra_turn(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
-    """Taken straight after the target's present or next turn."""
+    """The target takes that many extra turns, straight after its present or next turn."""
     target.extra_turns = min(target.extra_turns + amount, 99)
     tell(game, target, EventKind.MODIFIER, effect.card)
 
 
 @verb(Usage(EVENTS, ONE_RIVAL), Traits(lambda _: -CARD))
 def swap_hands(game: Game, user: Player, target: Player) -> None:
-    """With the card's player."""
+    """The target swaps hands with the card's player."""
     if target.index != user.index and user.is_in:
         aside = game.to_deal
         aside.clear()
@@ -207,7 +209,7 @@ def take_a_permanent(game: Game, user: Player, target: Player) -> int:
 
 @verb(Usage(EVENTS, PLAYERS, options=PICK), Traits(lambda _: -2 * CARD), takes="permanents")
 def destroy_permanent(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
-    """One that the card's player picks is discarded."""
+    """One of the target's Permanents is discarded. The card's player picks it, or with `pick=owner` the target does."""
     card = take_a_permanent(game, target if effect.has_pick else user, target)
     if card != NO_CARD:
         throw_away(game, target, card)
@@ -215,7 +217,7 @@ def destroy_permanent(game: Game, user: Player, target: Player, amount: int, eff
 
 @verb(Usage(EVENTS, ("self",)), Traits())
 def discard_this(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
-    """This Permanent goes to the discards."""
+    """The Permanent that has this effect goes to the discard pile."""
     slot = game.rules.cards[effect.card].slot
     if user.laid[slot] == effect.card:
         user.laid[slot] = NO_CARD
@@ -225,7 +227,7 @@ def discard_this(game: Game, user: Player, target: Player, amount: int, effect: 
 
 @verb(Usage(EVENTS, RIVALS), Traits(lambda _: -3 * CARD), takes="permanents")
 def steal_permanent(game: Game, user: Player, target: Player) -> None:
-    """The card's player picks one, and lays it at once."""
+    """The card's player takes one of the target's Permanents, of their choice, and lays it at once."""
     card = take_a_permanent(game, user, target) if target.index != user.index and user.is_in else NO_CARD
     if card != NO_CARD:
         tell(game, user, EventKind.STEAL, card, target.index)
@@ -234,7 +236,7 @@ def steal_permanent(game: Game, user: Player, target: Player) -> None:
 
 @verb(Usage(EVENTS, PLAYERS, Count(-9, 9)), Traits(lambda levels: LEVEL * levels), takes="spare_levels")
 def level(game: Game, user: Player, target: Player, amount: int) -> None:
-    """Gained or lost: see `win_by` and `min_level`."""
+    """The target gains that many levels, or loses them if negative, as far as `win_by` and `min_level` allow."""
     after_level_up(game, target, change_level(game, target, amount, False))
 
 
@@ -246,7 +248,8 @@ def keep_level(game: Game) -> None:
 
 @verb(Usage(TRIGGERS, PLAYERS, Count(-5, 5), options=("what",)), Traits(lambda bonus: bonus / 2))
 def roll_bonus(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
-    """Added to the die for `what=run` or `what=hero`, or else for both."""
+    """Adds the amount to the target's die: for running with `what=run`, for its Hero with `what=hero`, and otherwise
+    for both."""
     modifiers = modifiers_of(game, target, effect)
     if effect.what >> Kind.RUN & 1:
         modifiers.run_bonus += amount
@@ -256,13 +259,14 @@ def roll_bonus(game: Game, user: Player, target: Player, amount: int, effect: Ef
 
 @verb(Usage(TRIGGERS, PLAYERS, options=("what",)), Traits(lambda _: 0.7))
 def reroll(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
-    """The target may roll such a die again, once."""
+    """The target may roll its die again, once: for running with `what=run`, for its Hero with `what=hero`, and
+    otherwise for both."""
     modifiers_of(game, target, effect).rerolls |= effect.what
 
 
 @verb(Usage(TRIGGERS, PLAYERS, Count(-20, 20)), Traits(lambda cards: cards / 3))
 def hand_limit(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
-    """Added to the target's limit."""
+    """Adds the amount to the target's hand limit."""
     modifiers_of(game, target, effect).hand_limit += amount
     if effect.moment != Moment.PASSIVE:
         settle_limit(game, target)
@@ -270,21 +274,22 @@ def hand_limit(game: Game, user: Player, target: Player, amount: int, effect: Ef
 
 @verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda slots: -CARD * slots))
 def skip_slot(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
-    """The target loses its next slots, in this Circle or later ones."""
+    """The target loses that many of its next slots, in this Circle or later ones."""
     target.slots_to_skip = min(target.slots_to_skip + amount, 99)
     tell(game, target, EventKind.MODIFIER, effect.card)
 
 
 @verb(Usage(EVENTS, PLAYERS, FEW, 1), Traits(lambda slots: CARD * slots))
 def extra_slot(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
-    """Taken straight after the target's present or next slot."""
+    """The target takes that many extra slots, straight after its present or next slot."""
     target.extra_slots = min(target.extra_slots + amount, 99)
     tell(game, target, EventKind.MODIFIER, effect.card)
 
 
 @verb(Usage(TRIGGERS, PLAYERS), Traits(lambda _: 1.0))
 def immune(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
-    """What others play has no player effects on the target; their Permanents do. On `on_targeted`, only that card."""
+    """The cards that others play have no effect on the target as a player, but their Permanents still do. With
+    `on_targeted`, the target is immune only to that one card."""
     if present_cause(game).moment == Moment.ON_TARGETED:
         game.is_spared = True
     else:
@@ -293,12 +298,13 @@ def immune(game: Game, user: Player, target: Player, amount: int, effect: Effect
 
 @verb(Usage(TRIGGERS, (*MONSTER, *PLAYERS), needs=("what",)), Traits(lambda _: -1.0))
 def forbid(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
-    """Running, help, the Hero or a kind of card: to the target, or with `monster` to all."""
+    """Forbids the target what `what` names: running, help, the Hero or a kind of card. With the target `monster`, it is
+    forbidden to everybody."""
     for index in members(game.table.playing if effect.target == Target.MONSTER else 1 << target.index):
         modifiers_of(game, game.table.players[index], effect).forbidden |= effect.what
 
 
 @verb(Usage(EVENTS, PLAYERS, Count(-9999, 9999), 1, usual_target="self"), Traits(), takes="counters")
 def add_counters(game: Game, user: Player, target: Player, amount: int, effect: Effect) -> None:
-    """To the target's count on this card, or if negative off it."""
+    """Adds to the target's counters on this card. A negative amount takes some off."""
     change_counters(game, target, effect.card, amount)
