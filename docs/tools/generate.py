@@ -132,7 +132,8 @@ def effect_words(game: str) -> Iterator[str]:
         amount = usage.amount.allowed if usage.amount else ""
         amount += "" if usage.usual_amount is None else f"; {usage.usual_amount} if left out"
         aims = some_of(usage.targets, targets) + (f"; `{usage.usual_target}` if left out" if usage.usual_target else "")
-        own = ", ".join(f"`{option}`" + " (needed)" * (option in usage.needs) for option in usage.options)
+        taken = dict.fromkeys((*usage.needs, *usage.options))
+        own = ", ".join(f"`{option}`" + " (needed)" * (option in usage.needs) for option in taken)
         does = inspect.getdoc(words.word_exports[name].function)
         rows.append((f"`{name}`", does, amount, aims, some_of(usage.triggers, triggers), own))
     yield table(("Word", "What it does", "Amount", "Targets", "Triggers", "Options"), rows)
