@@ -1,4 +1,4 @@
-"""Each effect word does what its row in docs/catquest-cards.md says."""
+"""Each effect word does what its row in docs/reference/catquest/effect-words.md says."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Each built-in bot does what docs/drunkquest.md says."""
+"""Each built-in bot does what docs/reference/drunkquest/bots.md says."""
 
 import pytest
 

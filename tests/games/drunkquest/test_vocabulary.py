@@ -1,4 +1,4 @@
-"""Triggers, targets and options, as docs/drunkquest-cards.md defines them; and that no word goes untested."""
+"""Triggers, targets and options, as the game's effect-words.md defines them; and that no word goes untested."""
 
 import re
 import sys
@@ -36,7 +36,7 @@ def test_every_word_of_the_vocabulary_has_a_test():
 
 
 def test_every_word_of_the_vocabulary_has_a_row_in_the_docs():
-    text = section("drunkquest-cards.md", "Effects")
+    text = "".join(section("drunkquest", heading) for heading in ("Triggers", "Targets", "Options", "Words"))
     assert words_with_a_row(text) == WORDS
     assert set(re.findall(r"`(\w+)`", text)) >= CHOICES - set(TREASURE_KINDS)
 

@@ -1,4 +1,4 @@
-"""Each effect word, as docs/drunkquest-cards.md defines it."""
+"""Each effect word, as docs/reference/drunkquest/effect-words.md defines it."""
 
 import pytest
 
