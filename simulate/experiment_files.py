@@ -22,5 +22,9 @@ COMMANDS: dict[str, Callable[..., Results | Study]] = {
 
 
 def experiment(file: PathLike, **options: Any) -> Results | Study:
-    """`options` take the place of the file's own values."""
+    """Run an experiment file, as `simulate run FILE.toml` does.
+
+    It returns `Results` if the file describes a run, and a `Study` if it names a study. `options` take the place of the
+    file's own values.
+    """
     return COMMANDS[study_in(file)](file, **options)

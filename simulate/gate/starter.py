@@ -53,7 +53,11 @@ HEADER = "# A balance gate: run it with `simulate check`. After a change that yo
 def new_check(
     game: PathLike, file: PathLike | None = None, *, minutes: float | None = None, **options: Unpack[Options]
 ) -> Path:
-    """Measure the game, write a check file that it passes with its baseline and its bot, and return the file's path."""
+    """Write a starter check file that the game passes, with its baseline and its bot, and return the file's path.
+
+    This is `simulate check --init`. `file` must end in .toml, and is GAME-balance.toml unless you name it. `minutes` is
+    about how long to spend on measuring the game.
+    """
     setup = setup_for("check", game, options)
     plan, minutes = setup.plan(), minutes_in("minutes", USUAL_MINUTES if minutes is None else minutes)
     path = Path(file or f"{plan.rules.kernel.name}-balance.toml")

@@ -54,9 +54,14 @@ def tune(
     resume: bool = False,
     **options: Unpack[Options],
 ) -> Study:
-    """`trials` is the most candidates, and `games` the most for each. `out` is a rules file, a sheet or a folder.
+    """Search for the smallest change that passes the check file `file`, and return a `Study`.
 
-    With `learn`, retuning trains each bot for that many minutes.
+    `vary` names the values that may change, as in `compare`. `trials` is the most candidates to try, and `games` the
+    most games for each. With `retune`, the bots are tuned afresh for each candidate, in `budget` games. With `learn`,
+    they are retuned by training each for that many minutes.
+
+    `out` is where the change is written: a rule file, a copy of the sheet as CSV, or a folder. Without `out` nothing is
+    written, and `summary()["fix"]` has the change.
     """
     setup = setup_for("check", file, options, vary=vary, trials=trials, retune=retune, budget=budget, learn=learn)
     if Path(out or "").suffix.lower() in {*TABLE_SUFFIXES, *SPREADSHEETS} - {".csv"}:

@@ -23,20 +23,25 @@ from simulate.report.progress import notify
 
 
 class Verdicts:
-    """What `check` returns."""
+    """The outcome of the balance gate, which `check` and `assert_balanced` return.
+
+    Its `verdict` is `"pass"`, `"fail"` or `"inconclusive"`. The object itself is true only for a pass.
+    """
 
     def __init__(self, files: list[dict[str, Any]], private_paths: Mapping[str, str]) -> None:
         self.verdict = worst(file["verdict"] for file in files)
         self._files, self._private = files, private_paths
 
     def summary(self) -> dict[str, Any]:
-        """What `--json` prints."""
+        """Return what `simulate check --json` prints, as a dict."""
         return {"verdict": self.verdict, "files": as_json(self._files)}
 
     def markdown(self) -> str:
+        """Return the verdicts as Markdown text, for a pull request."""
         return as_markdown(replaced(self.summary(), self._private))
 
     def junit(self) -> str:
+        """Return the verdicts as JUnit XML, for a CI system to show."""
         return as_junit(replaced(self.summary(), self._private))
 
     def __bool__(self) -> bool:
@@ -78,9 +83,10 @@ def check(
     minutes: float | None = None,
     **options: Unpack[Options],
 ) -> Verdicts:
-    """Judge one check file or several. `only` names checks, and `against` a git commit to measure drift from.
+    """Judge one check file or a list of them, and return the `Verdicts`.
 
-    `games` takes the place of max_games, and `minutes` is each file's budget.
+    `only` names the checks to judge, and `against` is a git commit to measure drift from. `minutes` is the budget for
+    each file, and `games` takes the place of its `max_games`.
     """
     outcomes, typed = [], []
     for run in check_runs(files, options, only=only, against=against, minutes=minutes):
@@ -103,7 +109,11 @@ def assert_balanced(
     minutes: float | None = None,
     **options: Unpack[Options],
 ) -> Verdicts:
-    """For pytest: raises AssertionError unless every check passes, so on an inconclusive one too."""
+    """Judge check files in a pytest test, and return the `Verdicts` if every check passes.
+
+    Otherwise it raises `AssertionError`, which it also does for an inconclusive check. Its arguments are those of
+    `check`.
+    """
     __tracebackhide__ = True
     verdicts = check(files, only=only, against=against, minutes=minutes, **options)
     if not verdicts:
@@ -114,7 +124,11 @@ def assert_balanced(
 def update_baseline(
     files: Paths, *, only: Only = None, minutes: float | None = None, **options: Unpack[Options]
 ) -> Baselines:
-    """Write each check file's baseline beside it, and return their paths. `only` names the checks to measure."""
+    """Accept the game as it now is: write each check file's baseline beside it, and return their paths as a list.
+
+    This is `simulate check --update`. The list's `str()` and `summary()` say which figures moved. `only` names the
+    checks to measure, and `minutes` is the budget for each file.
+    """
     every, written = check_runs(files, options, updating=True, only=only, minutes=minutes), []
     for key in (key for key in RULE_OPTIONS if key in every[0].setup.given):
         raise InputError(f"a baseline is of the check file as it stands: put the change to {key} in the file")

@@ -43,9 +43,14 @@ def train(
     report: PathLike | None = None,
     **options: Unpack[Options],
 ) -> Study:
-    """Train a league, and write it to the new file `out`. `strategies` are rivals to train against, in place of itself.
+    """Train a league of self-taught bots, write it to the new .bot file `out`, and return a `Study` of it.
 
-    The budget is `games` or `minutes`. `report` is a new or empty folder for the report that is returned.
+    The budget is `minutes` or `games`. The league trains against itself, unless `strategies` names rivals. `from_` is a
+    trained bot to adapt, a scripted one to start from, or `"random"` for none.
+
+    `favour` names cards or actions that it must take, and `forbid` those that it must do without. With `across_rules`,
+    it also trains on other table sizes, variants and random edits. `report` is a new or empty folder to save the study
+    in.
     """
     setup = setup_for(
         "train", game, options, from_=from_, favour=favour, forbid=forbid, minutes=minutes, across_rules=across_rules

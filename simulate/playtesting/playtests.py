@@ -33,7 +33,11 @@ SELDOM = 0.01  # of games with no winner: below this, a blank is likelier to be 
 def playtests(
     game: PathLike, sheet: PathLike, *, out: PathLike | None = None, resume: bool = False, **options: Unpack[Options]
 ) -> Study:
-    """`sheet` has a row for each player of each real game. Each of `strategies` plays `games` at a table of its own."""
+    """Set your record of real games beside the simulation, and return a `Study`.
+
+    `sheet` is the path of a spreadsheet with a row for each player of each real game. `strategies` are the bots that
+    people may resemble. Each of them plays at a table of its own, `games` times for each table size in the sheet.
+    """
     setup = replace(setup_for("playtests", game, options), second=str(sheet))
     if "precision" in setup.given:
         raise InputError("playtests takes no precision, since the recorded games set that; give a number of games")

@@ -21,7 +21,10 @@ if TYPE_CHECKING:
 
 
 class Study:
-    """It shows as tables in a terminal, and with its figures in a notebook."""
+    """The findings, tables and figures of a study or a report.
+
+    It shows as tables in a terminal, and with its figures in a notebook.
+    """
 
     def __init__(
         self,
@@ -40,11 +43,11 @@ class Study:
 
     @property
     def findings(self) -> list[str]:
-        """Plain sentences, the largest first."""
+        """What was found, as a list of plain sentences with the largest finding first."""
         return list(self._document.findings)
 
     def table(self, name: str | None = None) -> "pd.DataFrame":
-        """The main one, unless another is named."""
+        """Return the table called `name` as a DataFrame. Without a name, it is the study's first and main table."""
         import pandas as pd
 
         if name is not None and name not in self._tables:
@@ -53,11 +56,15 @@ class Study:
 
     @property
     def figures(self) -> list[str]:
-        """The titles of its figures."""
+        """The titles of the study's figures, as a list."""
         return [chart.title for chart in self._document.charts]
 
     def figure(self, title: str | int = 0) -> "Figure":
-        """A new matplotlib figure to restyle or save: by its title, a part of that, or its place in `figures`."""
+        """Return one of the figures as a matplotlib `Figure`, to restyle or save.
+
+        `title` is its title, a part of that, or its place in `figures`, counted from 0. Each call draws a new figure,
+        so your changes do not reach the report that `save` writes.
+        """
         from simulate.report.figures import as_figure  # matplotlib is slow to import
 
         charts, wanted = self._document.charts, str(title).lower()
@@ -70,7 +77,7 @@ class Study:
         return as_figure(found[0], " ".join(stand_in_warning(self._facts)))
 
     def summary(self) -> dict[str, Any]:
-        """What `--json` prints."""
+        """Return what the study's command prints with `--json`, as a dict."""
         facts = self._facts
         summary: dict[str, Any] = as_json(
             {
@@ -88,7 +95,10 @@ class Study:
         return summary
 
     def save(self, folder: PathLike) -> Path:
-        """Write report.html, report.md and its figures, replacing earlier ones. A study adds its tables."""
+        """Write the report into `folder`, replacing an earlier one, and return the path of report.html.
+
+        It also writes report.md and its figures, and a study adds its tables.
+        """
         with nullcontext() if self._kind == "report" else holding(Path(folder)):  # a run may be writing there
             self._write(Path(folder))
         return Path(folder) / "report.html"

@@ -37,14 +37,16 @@ MOST_FIXED = 3
 
 
 class Review(Study):
+    """What `review` returns: a `Study` that also has a verdict."""
+
     @property
     def verdict(self) -> str:
-        """`balanced`, `problems` or `undecided`."""
+        """The verdict on the game or the edit: `"balanced"`, `"problems"` or `"undecided"`."""
         return str(self._more["verdict"])
 
     @property
     def findings(self) -> list[str]:
-        """Each one's text, the worst first. `table()` has their figures, commands and fixes."""
+        """The text of each finding, as a list with the worst first. `table()` has their figures, commands and fixes."""
         return [row["text"] for row in self._tables["findings"]]
 
 
@@ -60,9 +62,13 @@ def review(
     resume: bool = False,
     **options: Unpack[Options],
 ) -> Review:
-    """Whether the game is balanced; or with `set`, `rules` or `against`, what that edit did.
+    """Say whether a game is balanced, and return a `Review`. With `set`, `rules` or `against`, it reviews that edit.
 
-    The budget is `minutes` or `games`. `strategies` join the panel, and a trained one takes the league's place.
+    `against` is the game before the edit: rule files, a run, a baseline or an earlier review. The budget is `minutes`
+    or `games`, and `only` names the cards or kinds of card to spend it on. `title` and `remarks` are your own words for
+    the top of the page.
+
+    `strategies` join the panel of bots, and a trained one among them takes the place of the self-taught league.
     """
     own = {"against": against, "minutes": minutes, "only": only, "title": title, "remarks": remarks}
     setup = setup_for("review", game, options, **own)

@@ -62,7 +62,12 @@ def bench(
     set: Mapping[str, Any] | None = None,
     seconds: float = 2.0,
 ) -> dict[str, list[dict[str, Any]]]:
-    """Games per CPU second with each bot in every seat, and how the first or default bot scales over threads."""
+    """Measure how fast games are played, and return the measurements as a dict.
+
+    Its `speeds` are the games per CPU second with each bot in every seat. Its `threads` show how the first bot, or the
+    default one, scales over threads. Without `game`, every built-in game is measured. `seconds` is about how long each
+    measurement lasts.
+    """
     if not 0 < seconds <= LONGEST_SECONDS:
         raise InputError(f"seconds must be above 0 and at most {LONGEST_SECONDS}, not {seconds}")
     if game is None and (strategies or variant or rules or set):

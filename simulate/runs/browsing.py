@@ -30,6 +30,7 @@ GENRES = ("race", "deck", "draft", "coop", "teams", "grid")  # of `new game --li
 
 
 def list_games() -> list[dict[str, Any]]:
+    """Return the games that `simulate games` lists, as a dict for each with its name, variants and table sizes."""
     listing = []
     for listed in game_names():
         try:
@@ -46,7 +47,11 @@ def list_games() -> list[dict[str, Any]]:
 
 
 def list_strategies(game: str) -> dict[str, Any]:
-    """The built-in bots with their parameters, and the decisions that a bot can override."""
+    """Return what `simulate strategies` lists, as a dict.
+
+    Its `strategies` are the built-in bots with their parameters, and `default` names the one that plays unless you
+    choose. Its `decisions` are those that a bot of yours can override.
+    """
     definition = find_game(game)
     decisions = [
         {"name": d.name, "question": d.question, "answer": d.answers.__name__, "default": d.default_text}
@@ -88,7 +93,10 @@ def list_rules(
     set: Mapping[str, Any] | None = None,
     out: PathLike | None = None,
 ) -> list[dict[str, Any]]:
-    """Validate the rules and list every setting. With `out`, also write them there as editable files."""
+    """Validate the rules, and return a dict for each setting, with its `key`, `value`, `allowed` and `meaning`.
+
+    With `out`, it also writes the rules to that new or empty folder, as files that you can edit.
+    """
     configured = make_rules(game, variant, rules, set)
     at_table = configured.at_table(size := table_size(configured, players))
     at_table.check_players(size)
@@ -110,13 +118,16 @@ def list_rules(
 def list_cards(
     game: str, *, variant: str | None = None, rules: Paths = None, set: Mapping[str, Any] | None = None
 ) -> list[dict[str, str]]:
-    """What each card with effects does, in plain words."""
+    """Say what each card with effects does, and return a dict for each.
+
+    A dict has the card's `table`, its id as `card`, and in `does` a plain sentence.
+    """
     tables = make_rules(game, variant, rules, set).card_sentences()
     return [{"table": table, "card": card, "does": text} for table in tables for card, text in tables[table].items()]
 
 
 def new_strategy(game: str, name: PathLike) -> Path:
-    """Write a small working bot to `name`.py, and return that path."""
+    """Write a small working bot for `game` to `name`.py, for you to edit, and return that path."""
     definition = find_game(game)
     decision = next((decision.name for decision in definition.rules.kernel.decisions), "choose")
     entry = installed("games").get(definition.name)
@@ -137,7 +148,11 @@ def new_strategy(game: str, name: PathLike) -> Path:
 
 
 def new_game(name: PathLike, like: str = "race") -> Path:
-    """Write a small working game to `name`.py, with its sheet if it has cards, and return the game's path."""
+    """Write a small working game to `name`.py, for you to edit, and return that path.
+
+    `like` is the kind of game, as for `simulate new game --like`. If the game has cards, their sheet is written beside
+    it.
+    """
     stem = checked_name(Path(name).name.removesuffix(".py"), "a game")
     require_importable(stem)
     if like not in GENRES:

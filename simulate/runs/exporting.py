@@ -27,8 +27,11 @@ Only = str | Sequence[str] | None
 
 
 def export(folder: PathLike, out: PathLike, *, only: Only = None, games: int | None = None) -> dict[str, Any]:
-    """Write one workbook if `out` ends in .xlsx, and otherwise a folder of CSV files. `only` names tables, and `games`
-    keeps the first so many."""
+    """Write the tables of a result folder or a saved study for a spreadsheet, and return what `--json` prints.
+
+    It writes one workbook if `out` ends in .xlsx, and otherwise a folder of CSV files. `only` names the tables to
+    write, and `games` keeps only the first so many games.
+    """
     (source,), (target,) = paths("the folder", [folder]), paths("out", [out])
     is_workbook = target.suffix.lower() == WORKBOOK
     if target.suffix.lower() in OTHER_FILES and not target.is_dir():

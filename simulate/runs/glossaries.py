@@ -35,7 +35,10 @@ class Glossary:
 
 
 def glossary(game: PathLike, **options: Unpack[Options]) -> Glossary:
-    """The `settings`, `bots`, `columns` and `cards` of a game, with the options of `run`. No game is played."""
+    """Return a game's names with their meanings, without playing it.
+
+    The result has `settings`, `bots`, `columns` and `cards`, which work as those of `Results` do.
+    """
     plan = setup_for("run", game, options).plan()
     columns = {name: ["game", *(column.name for column in table.columns)] for name, table in plan.tables().items()}
     columns["seats"].insert(columns["seats"].index("won") + 1, "win_share")

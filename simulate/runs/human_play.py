@@ -65,7 +65,12 @@ def play(
     trust: Paths = None,
     **options: Unpack[Options],
 ) -> dict[str, Any]:
-    """Play a game yourself, or go on with the one in a folder. It asks with `input`, and returns the outcome."""
+    """Play a game yourself against bots, and return what `simulate play --json` prints. It asks with `input`.
+
+    `game` may also be the folder of a saved game, which then goes on. `seat` is the seat for a person, counted from 0,
+    or a list of seats. `advisor` is the bot that gives hints. `out` is the folder to save the game in, and `trust`
+    names Python files that a saved game may run.
+    """
     setup = setup_for("play", game, options, seat=seat)
     for key in (key for key in NOT_FOR_ONE_GAME if key in setup.given):
         raise InputError(f"play does not take {key}")

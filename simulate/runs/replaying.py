@@ -49,6 +49,13 @@ class Turn(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Replay:
+    """One game, told move by move. In a notebook it shows one turn at a time, with buttons.
+
+    `story` is the whole game as text. Unless it `matches` its stored rows, `differences` lists where it now comes out
+    otherwise. `changed` lists what has been edited since the run. For a game that people played, `partings` describes
+    the choices in which they differed most from their advisor.
+    """
+
     story: str
     differences: list[str]  # from the stored rows
     changed: list[str]  # what has been edited since the run
@@ -63,7 +70,10 @@ class Replay:
 
     @cached_property
     def turns(self) -> list[Turn]:
-        """By their numbers."""
+        """The turns as a list, by their numbers. Turn 0 is the setup.
+
+        Each has its `story`, and in `table` the table after it, with all that any seat can see.
+        """
         transcript = self._transcript
         ends = pairwise([0, *(events for _, events in transcript.turn_starts[1:]), len(transcript.events)])
         stories = ("\n".join(lines_of(transcript, transcript.events[start:stop])).strip("\n") for start, stop in ends)
@@ -71,7 +81,7 @@ class Replay:
 
     @cached_property
     def choices(self) -> list[str]:
-        """Numbered as `choice` and `option` take them, for a run that starts there."""
+        """A line of text for each choice and its options, numbered as `choice` and `option` take them."""
         found = []
         for number, (asked, choice) in enumerate(zip(self._transcript.asked, self._transcript.choices, strict=True), 1):
             options = (
@@ -85,10 +95,12 @@ class Replay:
 
     @property
     def matches(self) -> bool:
+        """Whether the game came out just as it is stored."""
         return not self.differences
 
     @property
     def verdict(self) -> str:
+        """A sentence that says whether the game matches the stored one, and if not, what has changed."""
         if self.matches:
             return "This matches the stored game." if self.is_stored else ""
         cause = "Nothing that the run recorded has changed: does a bot use a clock, a file or unseeded randomness?"
@@ -115,11 +127,14 @@ def replay(
     trust: Paths = None,
     **options: Unpack[Options],
 ) -> Replay:
-    """Tell game number `game` of a result folder, for which `strategies` supplies any bots that came from no file.
-    The Python files that it names run only if you have played them as they are, or name them in `trust`.
+    """Tell game number `game` of a result folder, counted from 0, and return a `Replay`.
 
-    `folder` may also be a game or an experiment file, with the options of `run`; then `item` gives that item, or
-    two, to the seat that `impact` gives it to, or with `without` plays the other arm.
+    The Python files that the folder names run only if you have played them as they are, or if you name them in `trust`.
+    `strategies` supplies any bots that came from no file.
+
+    To tell a game that is not stored, give a game or an experiment file as `folder`, with the options of `run`. Then
+    `item` hands one item, or a list of two, to the seat that `impact` hands it to. With `without`, that seat does
+    without it instead.
     """
     number, source = whole("the game number", game, 0, 10**18), str(folder)
     if options.get("scheduler") is not None:

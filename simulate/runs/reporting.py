@@ -44,7 +44,7 @@ MOST_THREADS = 4
 
 
 def write_report(folder: PathLike, *, out: PathLike | None = None) -> Study:
-    """Write report.html and report.md into a result folder, or into `out`."""
+    """Write report.html and report.md into a result folder, or into `out`, and return the report as a `Study`."""
     run, target = StoredRun(Path(folder)), Path(folder if out is None else out)
     require_writable(target, PAGES, is_report)
     report = report_on(run)

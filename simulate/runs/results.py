@@ -37,7 +37,11 @@ Where = str | Mapping[str, Any] | None
 
 
 class Results:
-    """Made by `run` and `load`. Tables are read when they are first used."""
+    """The games of a run, or of several. `run` and `load` return it.
+
+    Its tables are read when they are first used. In a notebook it shows as tables and figures. `folder`, `manifest`,
+    `summary`, `report` and `replay` need results that come from one folder.
+    """
 
     def __init__(self, folders: Sequence[Path], counts: WinCounts | None = None, plan: Plan | None = None) -> None:
         self._runs = [StoredRun(folder.absolute()) for folder in folders]
@@ -49,44 +53,50 @@ class Results:
 
     @property
     def folder(self) -> Path:
+        """The path of the result folder."""
         return self._only_run().folder
 
     @property
     def manifest(self) -> Manifest:
+        """The folder's manifest as a dict. It records the rules, the bots and the seed of the run."""
         return self._only_run().manifest
 
     @cached_property
     def games(self) -> "pd.DataFrame":
-        """A row per game."""
+        """A DataFrame with a row for each game."""
         return self.table("games")
 
     @cached_property
     def seats(self) -> "pd.DataFrame":
-        """A row per seat and game."""
+        """A DataFrame with a row for each seat of each game."""
         return self.table("seats")
 
     @cached_property
     def settings(self) -> Terms:
-        """The rules' settings. Each completes by tab and shows its meaning, as do `bots`, `columns` and `cards`."""
+        """The names of the rules' settings. They complete by Tab, and each shows its meaning."""
         return self._glossary.settings
 
     @cached_property
     def bots(self) -> Terms:
-        """The game's bots, and those that played."""
+        """The names of the game's bots, and of those that played. They work as `settings` do."""
         return self._glossary.bots
 
     @cached_property
     def columns(self) -> Terms:
-        """The columns of every table, for `by`, `where` and `mean`."""
+        """The names of the columns of every table, for `by`, `where` and `mean`. They work as `settings` do."""
         return self._glossary.columns
 
     @cached_property
     def cards(self) -> Terms:
-        """The cards and pieces, and what each does."""
+        """The names of the cards and pieces, with what each does. They work as `settings` do."""
         return self._glossary.cards
 
     def table(self, name: str, *, trust: Paths = None, strategies: Entry | Sequence[Entry] = ()) -> "pd.DataFrame":
-        """Any table. For a detail table that was not stored, the games are played again, as for `simulate.replay`."""
+        """Return the table called `name` as a DataFrame.
+
+        For a detail table that was not stored, the games are played again. `trust` then names Python files that may
+        run, and `strategies` supplies any bots that came from no file.
+        """
         from simulate.store.frames import settings_of, side_by_side  # `simulate run` does without pandas, which is slow
 
         for tables in self._tables.values():
@@ -95,15 +105,19 @@ class Results:
         return side_by_side(frames, settings_of(self._runs, {column for frame in frames for column in frame.columns}))
 
     def win_rates(self, by: Names | None = "strategy", *, bins: Cuts = None, where: Where = None) -> "Estimates":
-        """The `win_rate` of each group of seats, with a 95% interval from `low` to `high`. `.plot()` draws them.
+        """Return a DataFrame with the `win_rate` of each group of seats, and a 95% interval from `low` to `high`.
 
-        by: a column of any table; a card, for those with it and without; a family of columns such as "bought_*"; or
-            a list of those.
-        bins: for a column of numbers, how many ranges, or where each starts. A dict gives them by column.
-        where: a pandas query such as "strategy == 'odds'", or a dict of the values to keep.
+        `by` makes the groups. It is a column of any table; a card, for the seats with it and without; a family of
+        columns such as `"bought_*"`; or a list of those.
 
-        A game played for score has `mean_score`. What happens during a game shows a correlation: `impact` measures
-        causes. Refused if most games timed out.
+        `bins` cuts a column of numbers into ranges. It says how many there are, or where each starts. A dict gives them
+        column by column.
+
+        `where` picks the rows. It is a pandas query such as `"strategy == 'odds'"`, or a dict of the values to keep.
+
+        The result's `plot()` draws it. A game played for score has `mean_score` in place of `win_rate`. Grouping by
+        what happens during a game shows a correlation, whereas `impact` measures causes. If most games timed out, it
+        raises `GameError`.
         """
         from simulate.runs.grouping import win_rates
 
@@ -114,22 +128,30 @@ class Results:
         return win_rates(tables, by, bins, where, callers_variables(), fair.pop() if len(fair) == 1 else None)
 
     def mean(self, column: Names, by: Names | None = None, *, bins: Cuts = None, where: Where = None) -> "Estimates":
-        """The `mean` of a column of any table, or of several, with a 95% interval. The rest is as in `win_rates`."""
+        """Return a DataFrame with the `mean` of `column` in each group, and a 95% interval from `low` to `high`.
+
+        `column` is a column of numbers from any table, a list of them, or a family such as `"vp_*"`. With several, the
+        result has a further column, called `column`, that tells them apart. The mean of a true-or-false column, a card
+        or an outcome is a share, as in `mean("timeout")`.
+
+        `by`, `bins` and `where` are as in `win_rates`, but without `by` all rows make one group.
+        """
         from simulate.runs.grouping import means
 
         return means(list(self._tables.values()), column, by, bins, where, callers_variables())
 
     def summary(self) -> dict[str, Any]:
-        """What `simulate run --json` prints."""
+        """Return what `simulate run --json` prints, as a dict."""
         return self._summary(self._only_run())
 
     def replay(self, game: int, trust: Paths = None) -> Replay:
+        """Return a `Replay` of game number `game`, counted from 0. `trust` names Python files that may run."""
         bots = [entry.strategy for entry in self._plan.contestants] if self._plan else []
         played = code_files(self._plan) if self._plan else []
         return replay(self.folder, game, strategies=bots, trust=[*played, *paths("trust", trust)])
 
     def report(self) -> "Study":
-        """Its findings and figures. `save` writes them."""
+        """Return the run's findings and figures as a `Study`. Nothing is written until you call its `save`."""
         from simulate.runs.reporting import report_on
 
         return report_on(self._only_run(), self._plan)
@@ -182,7 +204,10 @@ def callers_variables() -> dict[str, Any]:
 
 
 def load(*folders: PathLike | Iterable[PathLike]) -> Results:
-    """Open one result folder, or several: then `run` and the settings in which they differ become columns."""
+    """Open one result folder or several, and return their `Results`.
+
+    With several, `run` and the settings in which they differ become columns.
+    """
     found = [path for given in folders for path in paths("a result folder", given)]
     if not found:
         raise InputError("load needs at least one result folder")

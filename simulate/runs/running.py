@@ -45,9 +45,10 @@ def run(
     resume: bool = False,
     **options: Unpack[Options],
 ) -> Results:
-    """Play the games of a game or an experiment file. The arguments are the options of `simulate run`.
+    """Play a game many times, as `simulate run` does, and return the `Results`.
 
-    Without `out` the rows go to a temporary folder, which lasts as long as the returned object.
+    `detail` names further tables to store, such as `"rounds"`. `out` is a new or empty folder for the results. Without
+    it they go to a temporary folder, which lasts as long as the returned object.
     """
     setup = setup_for("run", game, options, detail=detail)
     if setup.file and setup.file.study not in ("run", "check"):

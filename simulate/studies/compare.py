@@ -62,7 +62,15 @@ def compare(
     resume: bool = False,
     **options: Unpack[Options],
 ) -> Study:
-    """What `set`, `rules` or `variant` change; or the two values of `vary`; or two experiments or runs."""
+    """Play two rule sets on the same seeds, and return a `Study` of what differs.
+
+    The first is the game as it stands, and the second has your `set`, `rules` or `variant`. Or `vary` gives two values
+    of one setting. Or `game` and `second` are two experiment files, two result folders or two `Results`. `only` names
+    the columns whose means to compare.
+
+    Here and in other studies, `vary` is text such as `"players=2..4"`, a list of such texts, or a dict such as
+    `{"rounds": [7, 9]}`.
+    """
     if isinstance(game, Results) or isinstance(second, Results):
         given = [side for side in (game, second) if side is not None]
         runs = [run for side in given for run in (side._runs if isinstance(side, Results) else [StoredRun(Path(side))])]

@@ -17,7 +17,10 @@ from simulate.studies.study_run import StudyRun
 
 
 def explain(game: PathLike, *, out: PathLike | None = None, resume: bool = False, **options: Unpack[Options]) -> Study:
-    """Two `strategies` sit at one table. Each difference is the first less the second."""
+    """Show where the gap between two bots comes from, and return a `Study`.
+
+    The two `strategies` sit at one table. Each difference is the first bot's figure less the second's.
+    """
     setup = setup_for("explain", game, options)
     plan = setup.plan()
     if len(plan.labels) != 2:

@@ -47,9 +47,11 @@ def impact(
     resume: bool = False,
     **options: Unpack[Options],
 ) -> Study:
-    """Rank items by the change in one seat's win rate. `games` counts for each arm of each item.
+    """Rank cards, pieces and actions by how much each changes one seat's win rate, and return a `Study`.
 
-    With `vary`, it charts their worth across those values instead.
+    `only` names the items to measure, by name, by kind, or by a pattern such as `"blue*"`. `games` are played with each
+    item, and as many without it. With `vary`, written as in `compare`, it charts the items' worth across those values
+    instead.
     """
     setup = setup_for("impact", game, options, only=only, vary=vary)
     if setup.get("vary"):

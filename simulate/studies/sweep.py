@@ -56,7 +56,12 @@ def sweep(
     resume: bool = False,
     **options: Unpack[Options],
 ) -> Study:
-    """`games` counts for each point. With `rulings`, it flips each open point of the rules instead."""
+    """Play one or two settings over a grid of values, and return a `Study`.
+
+    `vary` gives the settings and their values, written as in `compare`. `games` counts for each point of the grid, and
+    `only` names the columns whose means to show. With `rulings`, it flips each open point of the rules instead, and
+    `only` names open points.
+    """
     setup = setup_for("sweep", game, options, vary=vary, rulings=rulings, only=only)
     if setup.get("rulings") and not setup.get("vary"):
         return sweep_rulings(setup, out, resume)

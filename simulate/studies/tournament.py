@@ -44,10 +44,13 @@ def tournament(
     resume: bool = False,
     **options: Unpack[Options],
 ) -> Study:
-    """`games` are shared among the tables of the matrix, and as many again among the other mixes.
+    """Play bots against each other, and return a `Study` with a ranking, a matrix and the equilibrium mix.
 
-    `ladder` is the number of games for each rung of `lookahead` on the skill ladder. With `learn`, its last rung is a
-    bot that is trained for that many minutes.
+    All of the game's bots play unless you give `strategies`, and `only` names those to keep. `games` are shared among
+    the tables of the matrix, and as many again among the other mixes of bots.
+
+    `ladder` is the number of games for each rung of `lookahead` on the skill ladder, or 0 for none. With `learn`, the
+    ladder's last rung is a bot that is trained for that many minutes.
     """
     setup = setup_for("tournament", game, options, only=only, ladder=ladder, learn=learn)
     ladder = setup.get("ladder") and whole("the ladder's number of games", setup.get("ladder"), 0, 10**6)
