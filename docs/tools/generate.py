@@ -7,6 +7,7 @@ A page asks for a part with `<!-- generated: PART [GAME] -->`, and the part reac
 
 import inspect
 import re
+import textwrap
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from importlib import import_module
 from itertools import groupby
@@ -73,7 +74,7 @@ def signature(name: str, function: Callable[..., Any]) -> str:
 def docstring(name: str, thing: object) -> list[str]:
     if not (text := inspect.getdoc(thing)):
         raise ValueError(f"{name} is public, so it needs a docstring")
-    return list(map(plain, text.split("\n\n")))
+    return [textwrap.fill(plain(paragraph), 120, break_on_hyphens=False) for paragraph in text.split("\n\n")]
 
 
 def functions() -> Iterator[str]:
@@ -85,21 +86,25 @@ def functions() -> Iterator[str]:
 def classes() -> Iterator[str]:
     for name in simulate.__all__:
         if inspect.isclass(kind := getattr(simulate, name)):
-            yield from (f"### {name}", *docstring(name, kind))
-            rows = [
-                (f"`{signature(key, it) if inspect.isfunction(it) else key}`", " ".join(docstring(f"{name}.{key}", it)))
-                for key, it in sorted(vars(kind).items())
-                if key[0] != "_" and hasattr(it, "__get__")
-            ]
-            yield from [table(("Member", "Meaning"), rows).replace("\\\\", "\\")] if rows else []
+            yield from (f"### The class {name}", *docstring(name, kind))
+            for key, member in sorted(vars(kind).items()):
+                if key[0] != "_" and hasattr(member, "__get__"):
+                    yield f"#### {name}.{key}"
+                    yield from [f"`{signature(key, member)}`"] if inspect.isfunction(member) else []
+                    yield from docstring(f"{name}.{key}", member)
 
 
 def options() -> Iterator[str]:
-    meanings = {each.name: each for each in cli.commands["run"].params if isinstance(each, click.Option)}
+    flags = {each.name: each for each in cli.commands["run"].params if isinstance(each, click.Option)}
+    unlike_the_option = {
+        "strategies": "A bot or a list of bots. Each is a name, FILE.py or FILE.bot, as for `-s`, or a bot object.",
+        "rules": "A rule file or folder, or a list of them; DIR@REF for those at a git commit.",
+        "set": 'The settings to change, as a dict such as `{"rounds": 7}`.',
+        "progress": "`True` shows a progress bar.",
+    }
     rows = [
-        (f"`{key}`", f"`{meanings[key].opts[-1]}`", meanings[key].help)
+        (f"`{key}`", code(flags[key].opts[-1:]) if key in flags else "", unlike_the_option.get(key) or flags[key].help)
         for key in Options.__annotations__
-        if key in meanings
     ]
     yield table(("Argument", "On the command line", "Meaning"), rows)
 
