@@ -1,11 +1,10 @@
 """Effect words and quantities that a rules folder adds in Python."""
 
-import re
-
 import pytest
 
 import simulate
 from tests import ROOT
+from tests.manual.pages import examples_in
 
 EXAMPLE = ROOT / "experiments/own_words"
 ANTIDOTE = '''
@@ -48,7 +47,7 @@ def folder(tmp_path, source):
 
 
 def test_the_manual_shows_the_example_whole():
-    shown = re.findall(r"```(?:py|text)\n(.*?)```", (ROOT / "docs/own-words.md").read_text("utf-8"), re.DOTALL)
+    shown = [example.code for example in examples_in("docs/how-to/add-an-effect-word.md") if example.file]
     assert shown == [(EXAMPLE / name).read_text("utf-8") for name in ("words.py", "treasures_additions.csv")]
 
 

@@ -1,7 +1,6 @@
 """The published fixture, used as a designer would."""
 
 import gc
-import re
 import subprocess
 import sys
 import weakref
@@ -15,15 +14,21 @@ from simulate.testing.drunkquest import Scene
 from simulate.testing.rows import write_table
 from simulate.testing.stage import Stage
 from tests import ROOT
+from tests.manual.pages import examples_in
 
 ROUND = {"id": "round", "kind": "instant", "effects": "play: all drink 2"}
 
 
 def test_the_examples_in_the_docs_pass(tmp_path):
-    examples = re.findall("```py\n(.*?)```", (ROOT / "docs/testing-cards.md").read_text("utf-8"), re.S)
-    (tmp_path / "test_cards.py").write_text("\n".join(examples), "utf-8")
-    command = [sys.executable, "-m", "pytest", str(tmp_path), "--basetemp", str(tmp_path / "temp")]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=300)
+    sheet, test, mend = (example.code for example in examples_in("docs/how-to/test-your-cards.md") if example.file)
+    wrong, right = (line[1:] for line in mend.splitlines())
+    others = [example.code for example in examples_in("docs/reference/scenes.md") if example.language == "py"]
+    (tmp_path / "mycards").mkdir()
+    (tmp_path / "mycards/treasures_additions.csv").write_text(sheet.replace(wrong, right), "utf-8")
+    (tmp_path / "test_cards.py").write_text(test, "utf-8")
+    (tmp_path / "test_others.py").write_text("\n".join(others), "utf-8")
+    command = [sys.executable, "-m", "pytest", "--basetemp", str(tmp_path / "temp")]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stdout
 
 

@@ -21,7 +21,7 @@ def mine(tmp_path):
 
 
 def test_the_docs_show_the_example_as_it_is():
-    page = (ROOT / "docs" / "own-effects.md").read_text()
+    page = (ROOT / "docs/how-to/add-a-quacks-book-or-card.md").read_text("utf-8")
     assert (HOUSE_RULES / "effects.py").read_text() in page
     assert (HOUSE_RULES / "numbers.toml").read_text() in page
 
