@@ -124,8 +124,8 @@ def card_rules(game: str) -> CardRules:
 
 
 def some_of(own: Collection[str], every: Collection[str]) -> str:
-    missing = [word for word in every if word not in own]
-    return "any" if not missing else f"any but {code(missing)}" if len(missing) < len(own) else code(own)
+    missing = sorted(word for word in every if word not in own)
+    return "any" if not missing else f"any but {code(missing)}" if len(missing) < len(own) else code(sorted(own))
 
 
 def effect_words(game: str) -> Iterator[str]:

@@ -66,12 +66,15 @@ def matching(patterns: Iterable[str]) -> list[str]:
 @click.option("--against", metavar="REF", help="Measure drift from this git commit, with its rules, bots and code.")
 @click.option("--minutes", type=float, help="A budget for each file: about this long on two cores.")
 @click.option("--only", multiple=True, metavar="NAME", help="Judge or update only this check. Repeatable.")
-@judging_options
+@judging_options("The most games to play.  [default: the file's max_games]")
 @json_option
 @click.option("--junit", metavar="FILE", help="Also write the verdicts as JUnit XML.")
 @click.option("--markdown", metavar="FILE", help="Also write them as Markdown, for a pull request.")
 def check(files: tuple[str, ...], init: str | None, update: bool, as_json: bool, **options: Any) -> None:
-    """Judge check files. Exits with 0 for pass, 1 for fail and 3 for inconclusive. -n replaces max_games."""
+    """Judge whether a game still passes the balance checks in a file.
+
+    It exits with 0 for a pass, 1 for a failure, and 3 if the games did not settle it.
+    """
     from simulate.report.gate_output import holds_verdicts
 
     outputs = {kind: Path(path) for kind in ("junit", "markdown") if (path := options.pop(kind))}

@@ -73,16 +73,15 @@ machine_options = stacked(
     click.option("--jobs", type=int, help="Threads.  [default: every usable CPU]"),
     click.option("--scheduler", metavar="ADDRESS", help="Play on a Dask cluster, such as tcp://127.0.0.1:8786."),
 )
-judging_options = stacked(
-    click.option("-n", "--games", type=Count(), help="How many games to play.  [default: 100000]"),
-    table_options,
-    rule_options,
-    seed_option,
-    machine_options,
-    seats_option,
-)
+
+
+def judging_options(games: str = "How many games to play.  [default: 100000]") -> Callable[[F], F]:
+    count = click.option("-n", "--games", type=Count(), help=games)
+    return stacked(count, table_options, rule_options, seed_option, machine_options, seats_option)
+
+
 play_options = stacked(
-    judging_options,
+    judging_options(),
     click.option(
         "--precision",
         type=float,

@@ -37,7 +37,7 @@ trust_option = click.option(
 @click.option("--resume", is_flag=True, help="Take up the run in --out where it stopped, or extend it to a larger -n.")
 @json_option
 def run(game: str, out: str | None, as_json: bool, **options: Any) -> None:
-    """Play games, write them as parquet, and print win rates. An experiment file may name a study instead."""
+    """Let bots play many games, store them, and print who wins. An experiment file may name a study instead."""
     from simulate.planning.experiments import is_experiment, read_experiment, study_in
     from simulate.report.progress import notify
     from simulate.report.terminal import show, summary_blocks

@@ -18,7 +18,6 @@ from simulate.cli.studies import (
     resume_option,
     run_study,
     study_options,
-    vary_option,
 )
 
 
@@ -44,19 +43,21 @@ def exploit(game: str, iterate: int | None, **options: Any) -> None:
 
 @click.command()
 @click.argument("file", metavar="CHECKFILE")
-@vary_option
+@click.option(
+    "--vary", multiple=True, metavar="KEY=LOW..HIGH|A,B,C", help="A setting or a card's cell that may change."
+)
 @click.option("--trials", type=int, help="The most candidates to try.  [default: 40]")
 @click.option("--retune", is_flag=True, default=None, help="Tune the bots afresh for each candidate.")
 @click.option("--budget", type=Count(), help="Games for each such tuning.  [default: 40000]")
 @learn_option("Retune by training each bot for this long.")
-@judging_options
+@judging_options("The most games for each candidate.  [default: the file's max_games, up to 100000]")
 @click.option("--out", metavar="FILE.toml|FILE.csv|DIR", help="The rules file, a copy of the sheet, or a folder.")
 @resume_option
 @json_option
 def tune(file: str, out: str | None, as_json: bool, **options: Any) -> None:
     """Search for the smallest change that passes a check file, and write it as a rules file.
 
-    -n is the most games for each candidate. Exits with 1 if nothing works, or 3 if some are undecided.
+    It exits with 1 if nothing works, or 3 if some are undecided.
     """
     names = (f"{Path(file).stem}-fix{f'-{number}' if number > 1 else ''}.toml" for number in count(1))
     out = out or next(name for name in names if not Path(name).exists())

@@ -132,13 +132,12 @@ def explain(game: str, **options: Any) -> None:
 @click.command()
 @click.argument("game", metavar="GAME|EXPERIMENT.toml")
 @click.argument("sheet")
-@judging_options
+@judging_options("The games for each bot at each table size.  [default: 4000]")
 @output_options
 def playtests(game: str, sheet: str, **options: Any) -> None:
     """Set a record of real games beside the simulation.
 
     SHEET is a CSV or .xlsx file with a row for each player, and any of seat, character, score, winner, minutes and
-    drinks. -s names the bots that people may resemble; the default is all. -n counts for each bot at each table size,
-    and here its default is 4000.
+    drinks. -s names the bots that people may resemble; the default is all.
     """
     run_study("playtests", game, sheet, **options)

@@ -20,7 +20,7 @@ from simulate.gate.judging import Judgement
 from simulate.gate.limit_texts import check_limit, figure_limit, style_of
 from simulate.gate.untested import first_games_are_same
 from simulate.playing.batch_runner import value_warning
-from simulate.report.provenance import warnings_in
+from simulate.report.provenance import once_each, warnings_in
 
 Row = dict[str, Any]
 
@@ -158,7 +158,7 @@ def verdicts_of(judgement: Judgement) -> Row:
 
 
 def outcome_of(run: CheckRun, verdicts: Row) -> Row:
-    facts, stand_ins = run.facts, list(dict.fromkeys(verdicts["stand_ins"]))
+    facts, stand_ins = run.facts, once_each(verdicts["stand_ins"])
     notes = [*filter(None, [run.earlier.note]), *verdicts["warnings"]]
     # A book that is not in play is brought in for its trial.
     tried = [

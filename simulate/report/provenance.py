@@ -1,5 +1,6 @@
 """What every report says about where its figures come from. `facts` is a manifest, or shaped like one."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -20,6 +21,14 @@ def subtitle(facts: Mapping[str, Any], games: str) -> str:
     position = f", from {facts['start']['about']}" if "start" in facts else ""
     position += f', where it took "{taken}"' if (taken := facts.get("start", {}).get("taken")) else ""
     return f"{facts['game']} ({facts['rules']['variant']}), {players}, seed {facts['seed']}: {games}{position}"
+
+
+def once_each(stand_ins: Iterable[str]) -> list[str]:
+    """The rules before and after an edit may count a table's stand-ins differently. The first count is kept."""
+    found: dict[str, str] = {}
+    for text in stand_ins:
+        found.setdefault(re.sub(r"^\d+ of the \d+ in ", "", text), text)
+    return list(found.values())
 
 
 def stand_in_warning(facts: Mapping[str, Any]) -> list[str]:

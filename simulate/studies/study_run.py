@@ -29,7 +29,7 @@ from simulate.report.data_files import Row
 from simulate.report.document import Document, Section
 from simulate.report.folder import PROGRESS, stored_summary
 from simulate.report.progress import notify
-from simulate.report.provenance import provenance, stand_in_warning, subtitle
+from simulate.report.provenance import once_each, provenance, stand_in_warning, subtitle
 from simulate.report.study import Interrupted, Study
 from simulate.store.folders import next_free_folder
 from simulate.store.locks import LOCK, holding, locked
@@ -190,7 +190,7 @@ class StudyRun(BatchRunner):
         **more: Any,
     ) -> Study:
         setup, short = self.setup, []
-        stand_ins = list(self.stand_ins or self.plan.rules.stand_ins())
+        stand_ins = once_each(self.stand_ins or self.plan.rules.stand_ins())
         facts = describe(self.plan, setup.command(self.kind)) | {"stand_ins": stand_ins}
         if self.is_partial:
             place = f", at {self.doing}" if self.doing else ""

@@ -42,6 +42,7 @@ def small(monkeypatch):
 
     def little(setup, key, default=None):
         most, value = {"budget": 400, "trials": 2, "ladder": 0, "max_games": 2000}.get(key), get(setup, key, default)
+        most = MOST_GAMES if key == "games" and sys.argv[1:2] == ["playtests"] else most
         return value if most is None else most if value is None else min(value, most)
 
     monkeypatch.setattr(Setup, "games", property(few_games))

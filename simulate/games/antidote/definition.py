@@ -159,7 +159,7 @@ class AntidoteRules(CardRules):
         ]
 
     def remarks(self, params: Mapping[str, Mapping[str, Any]]) -> list[str]:
-        return ["The game itself wins in the outcome all_expired."]
+        return ["The outcome all_expired means that every player ran out of breaths, so that the game itself won."]
 
     def files(self) -> dict[str, str]:
         picture = draw_board(self.board_map, self.board, self.cards["board"], self.settings["recipe_size"])
