@@ -14,32 +14,16 @@ from simulate.registry import GAMES, find_game
 class Roles(NamedTuple):
     simple: str
     best: str
-    earlier: str  # the best bot before any search, with the defaults that it had then
     games: int  # for each row of `lookahead`
     rollouts: tuple[int, ...]  # to try over the simple bot, besides the default
     most_rollouts: int  # over the best bot
 
 
 ROLES = {
-    "quacks": Roles(
-        "threshold",
-        "expectimax",
-        "expectimax:coin=0.2,greed=1.15,droplet=1,ruby=1.2,effects=1.2,flask=3,patience=1.3,whim=12,doubt=2,"
-        "daring=0,hoard=1",
-        400,
-        (16, 200),
-        100,
-    ),
-    "antidote": Roles(
-        "casual",
-        "treasure_hunter",
-        "treasure_hunter:loot_detour=10,duel_above=20,retreat_from=9,meddle_within=35,reserve=4",
-        500,
-        (50,),
-        400,
-    ),
-    "catquest": Roles("brawler", "evolver", "evolver:danger=1.5,looks=5", 200, (14, 50), 600),
-    "drunkquest": Roles("party", "chugger", "chugger", 300, (14, 200), 150),
+    "quacks": Roles("threshold", "expectimax", 400, (16, 200), 100),
+    "antidote": Roles("casual", "treasure_hunter", 500, (50,), 400),
+    "catquest": Roles("brawler", "evolver", 200, (14, 50), 600),
+    "drunkquest": Roles("party", "chugger", 300, (14, 200), 150),
 }
 SCRIPTED_GAMES = 20_000
 
@@ -51,7 +35,7 @@ def play(game: str, bot: str, table: str, games: int, jobs: int | None) -> None:
     rates = simulate.run(game, games=games, strategies=line_up, jobs=jobs, seed=2026).summary()["strategies"]
     speed, rate = games / (time.process_time() - began), rates[0]
     found = f"{rate['win_rate']:.1%} ({rate['low']:.1%} to {rate['high']:.1%})"
-    print(f"{game}: {bot} against {table[:30]}: {found}; {games} games, {speed:.1f} a CPU second", flush=True)
+    print(f"{game}: {bot} against {table}: {found}; {games} games, {speed:.1f} a CPU second", flush=True)
 
 
 def main() -> None:
@@ -63,10 +47,8 @@ def main() -> None:
     for game in options.games:
         roles, usual = ROLES[game], find_game(game).rules.usual_rollouts
         few, many = (max(int(games * options.scale), 8) for games in (roles.games, SCRIPTED_GAMES))
-        for table in ([roles.earlier] if roles.earlier != roles.best else []) + (
-            ["threshold:white=7"] if game == "quacks" else []
-        ):
-            play(game, roles.best, table, many, options.jobs)
+        if game == "quacks":
+            play(game, roles.best, "threshold:white=7", many, options.jobs)
         for rollouts in sorted({*roles.rollouts, usual}):
             play(game, f"lookahead:base={roles.simple},rollouts={rollouts}", roles.simple, few, options.jobs)
         play(game, f"lookahead:base={roles.best},rollouts={roles.most_rollouts}", roles.best, few, options.jobs)

@@ -1,4 +1,4 @@
-"""A balance simulator for tabletop games. docs/python.md describes the public API, which `__init__.pyi` lists."""
+"""A balance simulator for tabletop games. docs/reference/python.md describes the names in `__init__.pyi`."""
 
 import lazy_loader
 

@@ -1,4 +1,4 @@
-"""The speed table of docs/performance.md: this checkout beside the release, an earlier commit, C and OpenSpiel.
+"""Speeds for docs/reference/performance.md: this checkout beside the release, an earlier commit, C and OpenSpiel.
 
     pip install open_spiel && python experiments/speed/table.py [--only TEXT]... [--repeats R]
 

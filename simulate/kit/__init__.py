@@ -1,4 +1,4 @@
-"""What a game of your own is built from. docs/own-game.md is the tutorial, and lists these names."""
+"""What a game of your own is built from. docs/reference/kit.md lists these names."""
 
 from simulate.engine.meanings import BY_SEAT, UNREAD, Bits, SeatSet
 from simulate.engine.params import Param

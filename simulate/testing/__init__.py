@@ -1,4 +1,4 @@
-"""Test your own cards: set a scene in the game's words, play, and look at the result. See docs/testing-cards.md."""
+"""Test your own cards: set a scene, play, and look at the result. See docs/how-to/test-your-cards.md."""
 
 import lazy_loader
 

@@ -1,4 +1,4 @@
-"""All that a designer's own effect word or quantity imports. docs/own-words.md explains it."""
+"""All that a designer's own effect word or quantity imports. See docs/reference/effects-in-python.md."""
 
 from simulate.engine.primitives import kernel, members
 from simulate.framework.kernel.card_counters import change_counters, counters_on

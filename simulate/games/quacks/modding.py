@@ -1,4 +1,4 @@
-"""All that a designer's own book or card imports. docs/own-effects.md explains it."""
+"""All that a designer's own book or card imports. See docs/reference/effects-in-python.md."""
 
 from simulate.engine.primitives import members
 from simulate.games.quacks.effects.catalogue import appraises, book, card

@@ -1,4 +1,4 @@
-"""The rows that a game writes. docs/antidote.md explains each column."""
+"""The rows that a game writes. docs/reference/antidote/columns.md explains each column."""
 
 from simulate.engine.rows import Flag, GameRow, Maybe, SeatRow
 

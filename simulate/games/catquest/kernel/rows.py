@@ -1,4 +1,4 @@
-"""The rows that a game writes. docs/catquest.md explains each column."""
+"""The rows that a game writes. docs/reference/catquest/columns.md explains each column."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""The rows that a game writes. docs/drunkquest.md explains each column."""
+"""The rows that a game writes. docs/reference/drunkquest/columns.md explains each column."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""The rows that a game writes. docs/quacks.md explains each column."""
+"""The rows that a game writes. docs/reference/quacks/columns.md explains each column."""
 
 from typing import Annotated
 
