@@ -17,12 +17,12 @@ from simulate.kit.game import FUNCTIONS
 from simulate.kit.kernel.state import State
 from simulate.registry import installed_game
 from tests import ROOT
+from tests.manual.pages import PAGES
 from tests.processes import started, wait_until
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("plain_python")]
 
 PIG, BIDS = ROOT / "experiments/own_games/pig.py", ROOT / "tests/own_games/bids.py"
-PAGE = (ROOT / "docs/own-game.md").read_text("utf-8")
 
 
 @pytest.fixture
@@ -279,12 +279,12 @@ def test_a_broken_entry_point_is_named(cli, package, entry, said):
     assert said in listing.err
 
 
-def test_the_tutorial_is_the_file():
+def test_the_walk_through_is_the_file():
     def lines(text):
         return [line for line in text.splitlines() if line]
 
-    tutorial = PAGE[: PAGE.index("## Reference")]
-    assert lines("".join(re.findall(r"```py\n(.*?)```", tutorial, re.S))) == lines(PIG.read_text("utf-8"))
+    page = PAGES["docs/how-to/write-your-own-game.md"]
+    assert lines("".join(re.findall(r"```py\n(.*?)```", page, re.S))) == lines(PIG.read_text("utf-8"))
 
 
 def first_player_wins(goal=100, hold=20):
@@ -332,7 +332,7 @@ def test_the_reference_has_every_public_name():
     internal = ("add_zone", "check_parts", "complete", "kernel", "known_setting", "may_look_ahead")
     names = [*kit.__all__, *FUNCTIONS, *(f"g.{name}" for name in public(State))]
     names += [f"game.{name}" for name in methods if name[0] != "_" and name not in internal]
-    pages = PAGE + "".join((ROOT / f"docs/{name}.md").read_text("utf-8") for name in ("own-cards", "who-wins"))
+    pages = PAGES["docs/reference/kit.md"] + PAGES["docs/how-to/decide-who-wins.md"]
     assert "g.deal" in names
     assert [name for name in names if not re.search(rf"(`|kit\.|@|= |\n){name}\b", pages)] == []
 
