@@ -228,7 +228,8 @@ class Edited:
             finding.details.append(opinion(inquiry, second, other, 1 if own.value > 0 else -1))
         elif second == self.panel.league and standard.is_clear(other, self.confidence):
             inquiry.open.append(item.title)
-        is_one_sided = bool(finding) != standard.is_clear(other, self.confidence) or own.value * other.value < 0
+        has_moved, sees_it = (standard.is_clear(shift, self.confidence) for shift in (own, other))
+        is_one_sided = (not sees_it if finding else sees_it and not has_moved) or own.value * other.value < 0
         if is_one_sided and standard.is_clear(gap := own.minus(other), self.confidence, HARMFUL):
             what = "the edit changes its worth by" if item.name in self.edit.earlier else "it is worth"
             disagreement(inquiry, item, what, {self.panel.judge: own, second: other}, gap, SEARCH)

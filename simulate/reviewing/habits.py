@@ -60,11 +60,11 @@ def use_of(inquiry: Inquiry, item: Item, share: float) -> str:
     """What the strongest bot does with a card: given it, or where it has to choose it, before and after the edit."""
     bot, earlier = inquiry.rating(item).bot, inquiry.edit.earlier if inquiry.edit else {}
     with_it, without_it = (arm_with(bot, (item, has_it)) for has_it in (True, False))
-    other_items, lead, unlike = inquiry.items, f"Given {item.title}, {bot} opts for", "without it"
+    other_items, lead, unlike = inquiry.items, f"Given {item.title}, {bot} opts", "without it"
     if item.is_chosen:
         with_it, lead, unlike = (
             left_to_itself(bot, item),
-            f"Left to itself, {bot} opts for",
+            f"Left to itself, {bot} opts",
             "when it is barred",
         )
     if item.is_chosen and item.name in earlier:
@@ -84,8 +84,9 @@ def use_of(inquiry: Inquiry, item: Item, share: float) -> str:
     titles[item.name] = item.title if item.is_chosen else "using it"
     told = [item.name] * (item.name in now and now[item.name].offered > 0)
     told += [name for name in sorted(moves, key=lambda name: -weight(name))[:MOST_TOLD] if weight(name)]
+    trends = {name: "more often " if move.value > 0 else "less often " for name, move in moves.items()}
     counts = [
-        f"{titles[name]} ({now[name].taken.value:.1f} times a game"
+        f"{trends.get(name, '')}for {titles[name]} ({now[name].taken.value:.1f} times a game"
         + (f"; {then[name].taken.value:.1f} {unlike})" if name != item.name or without_it.is_before else ")")
         for name in told
     ]

@@ -48,7 +48,7 @@ def test_a_use_that_no_script_knows_is_found_and_the_bots_are_said_to_disagree()
         ("bots_disagree", "learned"),
     ]
     assert holds(found["findings"][0], worth(2 + 11 - 3) - worth(2))
-    assert "dare (1.0 times a game" in " ".join(found["sentences"])
+    assert "more often for dare (1.0 times a game" in " ".join(found["sentences"])
 
 
 @pytest.mark.parametrize(
@@ -69,6 +69,12 @@ def test_an_edit_gets_the_verdict_that_the_odds_give(effects, verdict, kinds):
 def test_an_edit_that_mends_a_card_is_no_problem():
     edit_sheet("Twig,1,score: points 2", "Twig,1,score: points 9")
     assert review(set=reading("twig", "score: points 2"))["verdict"] == "balanced"
+
+
+def test_bots_that_both_see_a_card_gain_much_do_not_disagree():
+    edit_sheet("Twig,1,score: points 2", "Twig,1,score: points -6")
+    found = review(set=reading("twig", "score: points -1; dare: points 6"), games=None, minutes=0.2)
+    assert (found["verdict"], found["findings"]) == ("balanced", [])
 
 
 def test_a_seat_s_edge_is_found_and_mended():

@@ -218,7 +218,8 @@ class Teller:
         if owner in EXTREMES:
             about = self.language.quantities[term.name].about.replace("{who}", "one").replace("{user}", names["self"])
             among = "them" if clause.target in self.language.groups else "all"
-            text = f"the {'highest' if owner == 'most' else 'lowest'} among {among} of {about}"
+            text, noun = "the highest" if owner == "most" else "the lowest", about.removeprefix("one's ")
+            text += f" among {among} of {about}" if noun == about else f" {noun} among {among}"
         elif term.dice and not term.dice.lowest:
             coins = counted(term.dice.number, "coin")
             if self.is_said(f"{owner} flips {coins}", names):
