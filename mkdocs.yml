@@ -7,8 +7,7 @@ theme:
   name: readthedocs
   highlightjs: false # it would be fetched from another site
   navigation_depth: 3
-markdown_extensions:
-  - toc: {permalink: true}
+extra_css: [site.css]
 not_in_nav: project/
 validation:
   omitted_files: warn

@@ -1,5 +1,6 @@
 """The commands that list things and write files to start from."""
 
+from pathlib import Path
 from typing import Any
 
 import click
@@ -71,7 +72,8 @@ def rules(game: str, as_json: bool, **options: Any) -> None:
     if as_json:
         print_json({"settings": settings, "cards": cards})
     elif options["out"] is not None:
-        click.echo(f"Wrote {len(settings)} settings to {options['out']}. Edit them, and pass the folder to --rules.")
+        written = f"{len(settings)} settings" + " and the card tables" * any(Path(options["out"]).glob("*.csv"))
+        click.echo(f"Wrote {written} to {options['out']}. Edit them, and pass the folder to --rules.")
     else:
         rows = [(s["key"], as_toml(s["value"]), s["allowed"], s["meaning"]) for s in settings]
         effects = [table(("Table", "Card", "What it does"), (list(card.values()) for card in cards))] if cards else []
