@@ -96,7 +96,12 @@ def strategy(game: str, name: str) -> None:
 
 @new.command("game")
 @click.argument("name")
-@click.option("--like", default="race", metavar="race|deck|draft|coop|teams|grid", help="The kind.  [default: race]")
+@click.option(
+    "--like",
+    default="race",
+    metavar="race|deck|draft|coop|teams|grid",
+    help="The template to start from.  [default: race]",
+)
 def new_game(name: str, like: str) -> None:
     """Write a small working game to NAME.py, and its cards beside it."""
     path = simulate.new_game(name, like)

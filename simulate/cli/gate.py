@@ -69,7 +69,7 @@ def matching(patterns: Iterable[str]) -> list[str]:
 @judging_options("The most games to play.  [default: the file's max_games]")
 @json_option
 @click.option("--junit", metavar="FILE", help="Also write the verdicts as JUnit XML.")
-@click.option("--markdown", metavar="FILE", help="Also write them as Markdown, for a pull request.")
+@click.option("--markdown", metavar="FILE", help="Also write the verdicts as Markdown, for a pull request.")
 def check(files: tuple[str, ...], init: str | None, update: bool, as_json: bool, **options: Any) -> None:
     """Judge whether a game still passes the balance checks in a file.
 

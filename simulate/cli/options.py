@@ -70,7 +70,7 @@ seats_option = click.option(
     "--fixed-seats", is_flag=True, default=None, help="Seat the bots as listed, rather than in every seating."
 )
 machine_options = stacked(
-    click.option("--jobs", type=int, help="Threads.  [default: every usable CPU]"),
+    click.option("--jobs", type=int, help="How many threads to play on.  [default: every usable CPU]"),
     click.option("--scheduler", metavar="ADDRESS", help="Play on a Dask cluster, such as tcp://127.0.0.1:8786."),
 )
 
@@ -86,7 +86,7 @@ play_options = stacked(
         "--precision",
         type=float,
         metavar="HALF_WIDTH",
-        help="Play until every win rate is this sharp, such as 0.002; -n is then the most.",
+        help="Stop once every win rate is known to within this, such as 0.002, or at the number of games.",
     ),
 )
 position_options = stacked(

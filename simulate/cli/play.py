@@ -90,10 +90,12 @@ def play(game: str, as_json: bool, **options: Any) -> None:
 @rule_options
 @seed_option
 @seats_option
-@click.option("--item", multiple=True, metavar="NAME", help="Give it to the seat that `impact` does. Twice for a pair.")
-@click.option("--without", is_flag=True, help="With --item: play the arm in which that seat does without it.")
+@click.option(
+    "--item", multiple=True, metavar="NAME", help="Give this card to one seat, as `impact` does. Twice for a pair."
+)
+@click.option("--without", is_flag=True, help="With --item: play the same game, but with that seat doing without it.")
 @position_options
-@click.option("--choices", is_flag=True, help="List its choices by number, in place of the story.")
+@click.option("--choices", is_flag=True, help="List the game's choices by number, in place of the story.")
 @trust_option
 def replay(folder: str, game_number: int, choices: bool, **options: Any) -> None:
     """Tell one game, move by move. Games are numbered from 0. The options are for a game that is not stored."""

@@ -20,15 +20,15 @@ from simulate.cli.studies import only_option, resume_option, run_study
 @click.option(
     "--minutes", type=float, help="Work that takes about this long on two cores.  [default: 5; 1 for an edit]"
 )
-@click.option("-n", "--games", type=Count(), help="Or the number of games to play.")
+@click.option("-n", "--games", type=Count(), help="A budget in games, in place of --minutes.")
 @only_option("A card or a kind to spend the budget on.")
 @table_options
 @rule_options
 @seed_option
 @machine_options
-@click.option("--title", help="Your own title for the page.")
-@click.option("--remarks", help="Your own words, for the top of the page.")
-@click.option("--out", metavar="DIR", help="A new or empty folder for the page.  [default: a new one under runs/]")
+@click.option("--title", help="Your own title for the report.")
+@click.option("--remarks", help="Your own words, for the top of the report.")
+@click.option("--out", metavar="DIR", help="A new or empty folder for the report.  [default: a new one under runs/]")
 @resume_option
 @json_option
 def review(game: str, out: str | None, **options: Any) -> None:

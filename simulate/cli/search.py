@@ -48,7 +48,7 @@ def exploit(game: str, iterate: int | None, **options: Any) -> None:
 )
 @click.option("--trials", type=int, help="The most candidates to try.  [default: 40]")
 @click.option("--retune", is_flag=True, default=None, help="Tune the bots afresh for each candidate.")
-@click.option("--budget", type=Count(), help="Games for each such tuning.  [default: 40000]")
+@click.option("--budget", type=Count(), help="With --retune: the games for each tuning.  [default: 40000]")
 @learn_option("Retune by training each bot for this long.")
 @judging_options("The most games for each candidate.  [default: the file's max_games, up to 100000]")
 @click.option("--out", metavar="FILE.toml|FILE.csv|DIR", help="The rules file, a copy of the sheet, or a folder.")

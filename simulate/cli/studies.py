@@ -100,7 +100,7 @@ def impact(game: str, **options: Any) -> None:
 @click.command()
 @click.argument("game", metavar="GAME|EXPERIMENT.toml")
 @vary_option
-@click.option("--rulings", is_flag=True, default=None, help="Flip each open point of the rules instead.")
+@click.option("--rulings", is_flag=True, default=None, help="Try the other reading of each ruling, in place of --vary.")
 @only_option("A column whose mean to show; with --rulings, an open point.")
 @study_options
 def sweep(game: str, **options: Any) -> None:
@@ -112,7 +112,10 @@ def sweep(game: str, **options: Any) -> None:
 @click.argument("game", metavar="GAME|EXPERIMENT.toml")
 @only_option("A bot to keep.")
 @click.option(
-    "--ladder", type=int, metavar="GAMES", help="For each rung of lookahead; 0 for none.  [default: -n / 500]"
+    "--ladder",
+    type=int,
+    metavar="GAMES",
+    help="Games for each lookahead bot on the skill ladder; 0 for none.  [default: -n / 500]",
 )
 @learn_option("Train a bot for this long, as the ladder's last rung.")
 @study_options
