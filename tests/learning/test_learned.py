@@ -54,6 +54,22 @@ def test_its_rows_depend_neither_on_threads_nor_on_compiling(game):
 
 
 @pytest.mark.parametrize("game", GAMES)
+def test_it_reads_nothing_that_the_last_game_left_behind(game):
+    """Its work counts each input that it reads, so a stale one shows even where it tips no choice."""
+
+    def work_in(worker, number):
+        worker.workspace.space.work = 0
+        worker.start_chunk(number)
+        worker.play(number, 1)
+        return worker.workspace.space.work
+
+    for variant in plan_for(game).rules.variants() if game == "quacks" else [None]:
+        match = Match(plan_for(game, variant=variant))
+        used = Worker(match, 1)
+        assert [work_in(used, n) for n in range(8)] == [work_in(Worker(match, 1), n) for n in range(8)]
+
+
+@pytest.mark.parametrize("game", GAMES)
 def test_its_choices_do_not_change_with_what_is_hidden(game):
     """It is asked each question twice: once after all that it cannot know has been dealt afresh, luck included."""
     match = Match(plan_for(game))

@@ -24,7 +24,9 @@ Spans = Annotated[Stack[Span], MOST_SPANS]
 @kernel
 def copy_spans(spans: Stack[Span], target: int, source: int) -> None:
     for span in spans:
-        size = span.size + (span.item_size * load_int(source + span.length_at) if span.item_size else 0)
+        size = span.size
+        if span.item_size:  # the target's further items too, since a game may raise a list's length without adding any
+            size += span.item_size * max(load_int(source + span.length_at), load_int(target + span.length_at))
         copy_bytes(target + span.start, source + span.start, size)
 
 

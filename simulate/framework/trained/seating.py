@@ -39,7 +39,7 @@ from simulate.framework.trained.kernel.records import (
 )
 from simulate.framework.trained.league import League, Member, Weights
 
-COPIED_WHOLE = 16_384  # bytes; of a longer stack only the length is put back before a game
+COPIED_WHOLE = 16_384  # bytes; of a longer stack only the items in use are put back before a game
 CACHE_LINE = 16  # numbers
 
 

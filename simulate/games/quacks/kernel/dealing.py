@@ -44,18 +44,29 @@ def unlock_colours(game: Game, round_number: int) -> None:
 
 @kernel
 def set_up_seat(game: Game, seat: Seat, index: int) -> None:
+    """A bot may read any field, so each is reset. Clearing the whole seat would write its long lists too."""
     seats = len(game.seats)
     seat.index, seat.left, seat.right = index, clockwise(index, 1, seats), clockwise(index, seats - 1, seats)
     seat.score = seat.droplet = seat.tube = seat.rats = seat.coins = 0
     seat.tails = seat.next_rats = seat.essence = seat.picks = 0
+    seat.droplet_price = seat.flask_price = seat.kept = seat.score_before = seat.abandoned = seat.measure = 0
+    seat.black_spaces, seat.used_card = 0, False
     seat.slots, seat.patient = SHARED_SLOTS, NO_PATIENT
     seat.rubies, seat.flask = game.rules.starting_rubies_by_seat[index], True
     clear(seat.pot)
     clear(seat.owned)
     clear(seat.tally)
+    clear(seat.cure)
     seat.bag.clear()
     seat.waiting.clear()
+    seat.leaving.clear()
+    seat.bowl.clear()
+    seat.held.clear()
+    seat.hand.clear()
+    seat.spread.clear()
     seat.openers.clear()
+    seat.keeping.clear()
+    seat.basket.clear()
     seat.offers.clear()
     for chip in game.rules.starting_bag:
         put_in_bag(game, seat, chip)
