@@ -66,6 +66,8 @@ class Condition:
             kept = rows.eval(self.query, engine="python", local_dict=dict(self.variables), global_dict={})
         except Exception as error:
             raise InputError(f'where="{self.shown}" cannot be worked out: {error}. It takes {EXAMPLES}') from None
+        if isinstance(kept, pd.DataFrame):  # pandas took it for an assignment
+            raise InputError(f'where="{self.shown}" has a single =. Write == for "is equal to"')
         if not (isinstance(kept, pd.Series) and kept.dtype == np.bool_):
             raise InputError(f'where="{self.shown}" is not true or false for each row. It takes {EXAMPLES}')
         return rows[kept]

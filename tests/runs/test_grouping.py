@@ -165,6 +165,7 @@ def test_a_plot_has_the_groups_on_an_axis_and_the_intervals_as_error_bars(quacks
         ({"where": {"strategy": "casul"}}, 'Did you mean "casual"'),
         ({"where": "score >"}, "cannot be worked out"),
         ({"where": "score"}, "not true or false"),
+        ({"where": "score = 0"}, "Write == for"),
         ({"where": "score > 999"}, "no row where score > 999"),
         ({"bins": 3}, "it has none"),
         ({"by": ["score", "draws"], "bins": 3}, "say which"),
