@@ -28,7 +28,9 @@ def test_letter_case_and_whole_floats_are_forgiven(tmp_path):
 def test_an_edit_to_the_written_files_is_the_only_change_and_set_overrides_it(tmp_path):
     simulate.list_rules("quacks", out=tmp_path)
     game = tmp_path / "game.toml"
-    assert "# The pot explodes when its whites add up to more. (a whole number from 1 to 99)" in game.read_text()
+    assert (
+        "# The pot explodes when its whites add up to more than this. (a whole number from 1 to 99)" in game.read_text()
+    )
     game.write_text(game.read_text().replace("book_set = 1", "book_set = 3"))
     assert changed(rules=tmp_path) == {"book_set": 3}
     assert changed(rules=tmp_path, set={"book_set": 2}) == {"book_set": 2}

@@ -277,9 +277,8 @@ def test_the_cost_of_a_parting_is_what_the_rules_give(keys, cli, shared_build, m
     (parting,) = keys("1\n1\n1\n", GUESSING, "--advisor", "bidder:amount=6", "--json").json["partings"]
     assert 'You took "0", and bidder:amount=6 "6"' in parting["text"]
     assert parting["low"] < 0.9 * 0.5 < parting["high"] < 0.5  # the 10 is worth half a win, whatever the rival has
-    again = cli(
-        *shell.words_of(parting["command"].replace("guessing.py", str(GUESSING)))[1:], "-n", 4000, "--json"
-    ).json
+    _, command, _, *options = shell.words_of(parting["command"])
+    again = cli(command, GUESSING, *options, "-n", 4000, "--json").json
     assert again["findings"][0].startswith("With the answer changed from 0 to 6, the win rate of seat 0 rises")
     assert "The bots are bidder:amount=6, bidder" in " ".join(again["warnings"])
 
